@@ -17,6 +17,7 @@ linters:
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: call through the method table }]
           allow:
             - github.com/tuiharness/tuiharness/core/api
+            - github.com/tuiharness/tuiharness/core/server
             - github.com/tuiharness/tuiharness/core/fault
         core:
           files: ["**/core/**", "!$test"]
@@ -40,6 +41,7 @@ linters:
           deny:
             - { pkg: github.com/tuiharness/tuiharness/core/server, desc: the shared library links no server }
             - { pkg: github.com/coder/websocket, desc: the shared library links no server }
+            - { pkg: github.com/modelcontextprotocol, desc: the shared library links no server }
             - { pkg: github.com/spf13/cobra, desc: the shared library links no CLI }
         session:
           files: ["**/core/session/**"]

@@ -11,6 +11,7 @@ GO_SOURCES := go.mod go.sum core/render/trace.html $(shell find core cmd binding
 VENV := build/venv
 NODE_DIST := bindings/node/dist/index.js
 APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
+PEERS := bindings/node/test/peers/node_modules/.package-lock.json
 GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread -Wl,-rpath,'$$ORIGIN'
@@ -74,7 +75,7 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 test-python: all $(VENV)/installed $(APPS)
 	$(VENV)/bin/pytest
 
-test-node: all $(NODE_DIST) $(VENV)/installed $(APPS)
+test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
 
 # node-pty compiles against the headers of the installed Node, so that nothing else is downloaded.
@@ -82,7 +83,7 @@ bench/node_modules/node-pty/build: bench/node_modules/.package-lock.json
 	cd bench && npm_config_nodedir="$$(node -p 'path.join(process.execPath, "../..")')" npm rebuild node-pty
 	@touch $@
 
-bench: all $(VENV)/installed $(NODE_DIST) $(APPS) bench/node_modules/node-pty/build
+bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) bench/node_modules/node-pty/build
 	$(VENV)/bin/pip install --quiet --requirement bench/requirements.txt
 	$(GO) build -o build/bench-emulators ./bench/emulators
 	$(VENV)/bin/python bench/run.py $(BENCH)

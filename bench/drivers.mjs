@@ -26,20 +26,15 @@ async function nodePty([command, ...args], tuned) {
     terminal._core.writeSync(data);
     check();
   });
+  const line = (row) =>
+    terminal.buffer.active.getLine(terminal.buffer.active.baseY + row).translateToString(true);
   const shows = (text) => {
-    const buffer = terminal.buffer.active;
-    for (let row = 0; row < terminal.rows; row++) {
-      if (
-        buffer
-          .getLine(buffer.baseY + row)
-          .translateToString(true)
-          .includes(text)
-      )
-        return true;
-    }
+    for (let row = 0; row < terminal.rows; row++) if (line(row).includes(text)) return true;
     return false;
   };
   return {
+    text: () => Array.from({ length: terminal.rows }, (_, row) => line(row)).join("\n"),
+    onOutput: (listener) => terminal.onWriteParsed(listener),
     send: (text) => child.write(text),
     waitFor: (text) =>
       new Promise((resolve) => {

@@ -191,6 +191,15 @@ def settling() -> None:
     )
 
 
+def wizard() -> None:
+    names = ["MCP over stdio", "MCP over HTTP", "TuiSession", "node-pty + xterm.js, AgentCore's waits"]
+    ms = interleaved(names, lambda name: float(subprocess.check_output(["node", BENCH / "wizard.mjs", name])))
+    table(
+        ["The wizard", "ms", "times as fast"],
+        ([name, figure(ms[name]), figure(ms[names[-1]] / ms[name])] for name in names),
+    )
+
+
 def chosen(names: list[str]) -> list[str]:
     return [
         name
@@ -199,7 +208,7 @@ def chosen(names: list[str]) -> list[str]:
     ]
 
 
-SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling)}
+SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling, wizard)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", default=list(SUITES), help=", ".join(SUITES))
 parser.add_argument("--rounds", type=int, default=5)

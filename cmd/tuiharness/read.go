@@ -77,30 +77,18 @@ func (c *cli) detect() *cobra.Command {
 	command.Flags().Bool("structured", false, "has no effect")
 	_ = command.Flags().MarkHidden("structured") // it was added just above
 	return c.onSession(command, 0, 0, func(id string, _ []string) error {
-		detected, err := c.client.Detect(c.ctx, id)
-		if err != nil {
+		var detected api.DetectResult
+		if err := c.client.CallOn(c.ctx, id, "detect", &detected); err != nil {
 			return err
 		}
 		var lines []string
-		for _, element := range detected.Elements {
-			lines = append(lines, describeElement(element, *verbose))
+		for _, e := range detected.Elements {
+			line := fmt.Sprintf("%s%s %q", strings.Repeat("  ", 1+strings.Count(e.Ref, "/")), e.Role, e.Label)
+			if *verbose {
+				line = fmt.Sprintf("@%s [%s] %q @%d,%d %dx%d", e.Ref, e.Role, e.Label, e.Bounds.Row, e.Bounds.Col, e.Bounds.Width, e.Bounds.Height)
+			}
+			lines = append(lines, line+e.States())
 		}
 		return c.print(detected, cmp.Or(strings.Join(lines, "\n"), "(no elements detected)"))
 	})
-}
-
-func describeElement(e sdk.Element, verbose bool) string {
-	line := fmt.Sprintf("%s%s %q", strings.Repeat("  ", 1+strings.Count(e.Ref, "/")), e.Role, e.Label)
-	if verbose {
-		line = fmt.Sprintf("@%s [%s] %q @%d,%d %dx%d", e.Ref, e.Role, e.Label, e.Bounds.Row, e.Bounds.Col, e.Bounds.Width, e.Bounds.Height)
-	}
-	for _, state := range []struct {
-		holds bool
-		text  string
-	}{{e.Focused, " (focused)"}, {e.Checked, " (checked)"}, {!e.Enabled, " (disabled)"}, {e.Value != "", fmt.Sprintf(" = %q", e.Value)}} {
-		if state.holds {
-			line += state.text
-		}
-	}
-	return line
 }

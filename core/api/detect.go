@@ -100,6 +100,7 @@ type ChooseParams struct {
 	// Key confirms the item. It is Enter by default; a check box wants Space.
 	Key       *string `json:"key"`
 	TimeoutMs *Millis `json:"timeout_ms"`
+	SettleParams
 }
 
 func choose(c *call, p *ChooseParams) (session.Settled, error) {
@@ -111,5 +112,5 @@ func choose(c *call, p *ChooseParams) (session.Settled, error) {
 		return session.Settled{}, fault.New(fault.Validation, `choose needs the field "label"`)
 	}
 	c.label = "choose " + fault.Quote(p.Label)
-	return c.session.Choose(c.ctx, p.Label, confirm, session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: SettleParams{}.options()})
+	return c.session.Choose(c.ctx, p.Label, confirm, session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()})
 }

@@ -16,6 +16,9 @@ type ExecParams struct {
 	TimeoutMs *Millis `json:"timeout_ms"`
 }
 
+// ExecResult is the result of exec.
+type ExecResult = session.Executed
+
 // check returns the text to wait for, if any.
 func (p *ExecParams) check() (*screen.Pattern, error) {
 	if p.Input == nil {
@@ -24,7 +27,7 @@ func (p *ExecParams) check() (*screen.Pattern, error) {
 	return patternOf(p.WaitText, p.WaitRegex)
 }
 
-func execute(c *call, p *ExecParams) (*session.Executed, error) {
+func execute(c *call, p *ExecParams) (*ExecResult, error) {
 	until, err := p.check()
 	if err != nil {
 		return nil, err

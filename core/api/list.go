@@ -7,16 +7,17 @@ import (
 
 // SessionInfo describes an open session.
 type SessionInfo struct {
-	Session  int64        `json:"session"`
-	Name     string       `json:"name"`
-	Pid      int          `json:"pid"`
-	Command  string       `json:"command"`
-	Args     []string     `json:"args"`
-	Cwd      string       `json:"cwd"`
-	Emulator string       `json:"emulator"`
-	Cols     int          `json:"cols"`
-	Rows     int          `json:"rows"`
-	Exit     *screen.Exit `json:"exit"`
+	Session   int64        `json:"session"`
+	Name      string       `json:"name"`
+	Pid       int          `json:"pid"`
+	Command   string       `json:"command"`
+	Args      []string     `json:"args"`
+	Cwd       string       `json:"cwd"`
+	Emulator  string       `json:"emulator"`
+	Cols      int          `json:"cols"`
+	Rows      int          `json:"rows"`
+	Alternate bool         `json:"alternate"`
+	Exit      *screen.Exit `json:"exit"`
 }
 
 // ListResult is the result of list.
@@ -32,7 +33,7 @@ func list(c *call, _ *struct{}) (*ListResult, error) {
 			Command: e.command[0], Args: e.command[1:], Cwd: e.cwd, Emulator: e.emulator,
 		}
 		if view, err := e.session.View(0); err == nil { // a failed session is listed, so that it can be closed
-			info.Cols, info.Rows, info.Exit = view.Cols, len(view.Rows), view.Exit
+			info.Cols, info.Rows, info.Alternate, info.Exit = view.Cols, len(view.Rows), view.Alternate, view.Exit
 		}
 		result.Sessions = append(result.Sessions, info)
 	}

@@ -69,7 +69,7 @@ func look(c *call, p *LookParams) (*Look, error) {
 		if base := c.looked.Swap(view.Frame); base != nil {
 			before, result.BaseHash = base.Lines(), base.Hash()
 		}
-		result.Changes = changesBetween(before, whole.Lines)
+		result.Changes = ChangesBetween(before, whole.Lines)
 	}
 	if parts.elements || parts.changes {
 		result.State = stateOf(view.Frame)
@@ -77,7 +77,8 @@ func look(c *call, p *LookParams) (*Look, error) {
 	return result, nil
 }
 
-func changesBetween(before, after []string) []Change {
+// ChangesBetween returns the rows of after that differ from before.
+func ChangesBetween(before, after []string) []Change {
 	changes := []Change{}
 	for row, line := range after {
 		switch last := len(changes) - 1; {

@@ -22,6 +22,32 @@ type PictureParams struct {
 	// Scale and Font, the path of a font file, are for PNG.
 	Scale *int   `json:"scale"`
 	Font  string `json:"font"`
+	// Cursor, if false, leaves the cursor out. Foreground and Background replace the theme's.
+	Cursor     *bool  `json:"cursor"`
+	Foreground *Color `json:"foreground"`
+	Background *Color `json:"background"`
+	// Window is for SVG.
+	Window *WindowParams `json:"window"`
+}
+
+// WindowParams put a picture in a window. The lengths are in pixels.
+type WindowParams struct {
+	TitleBar   bool     `json:"title_bar"`
+	Title      string   `json:"title"`
+	Padding    *int     `json:"padding"`
+	Radius     *int     `json:"radius"`
+	FontSize   *float64 `json:"font_size"`
+	FontFamily string   `json:"font_family"`
+}
+
+func (p *WindowParams) resolve() (render.Window, error) {
+	const defaultPadding, defaultRadius, maxPixels = 10, 8, 1000
+	padding, radius, size := valueOr(p.Padding, defaultPadding), valueOr(p.Radius, defaultRadius), valueOr(p.FontSize, render.DefaultFontSize)
+	return render.Window{
+			TitleBar: p.TitleBar, Title: p.Title, Padding: float64(padding), Radius: float64(radius), FontSize: size, FontFamily: p.FontFamily,
+		}, cmp.Or(
+			inRange("padding", padding, 0, maxPixels), inRange("radius", radius, 0, maxPixels), inRange("font_size", int(size), 1, maxPixels),
+		)
 }
 
 // Picture is a drawn screen.
@@ -75,6 +101,10 @@ func (p *PictureParams) draw(frame *screen.Frame, theme *screen.Theme) (picture 
 			return nil, err
 		}
 	}
+	theme, frame = new(*theme), new(*frame)
+	theme.Foreground = theme.Resolve(screen.Color(valueOr(p.Foreground, 0)), theme.Foreground)
+	theme.Background = theme.Resolve(screen.Color(valueOr(p.Background, 0)), theme.Background)
+	frame.Cursor.Visible = frame.Cursor.Visible && valueOr(p.Cursor, true)
 	region, err := p.Region.resolve()
 	if err == nil {
 		frame, err = cropTo(frame, region)
@@ -89,6 +119,9 @@ func (p *PictureParams) draw(frame *screen.Frame, theme *screen.Theme) (picture 
 }
 
 func (p *PictureParams) render(picture *Picture, frame *screen.Frame, theme *screen.Theme) (err error) {
+	if p.Window != nil && picture.Format != "svg" {
+		return fault.New(fault.Validation, "window goes only with the format svg")
+	}
 	switch picture.Format {
 	case "png":
 		var font []byte
@@ -101,7 +134,13 @@ func (p *PictureParams) render(picture *Picture, frame *screen.Frame, theme *scr
 		}
 		return err
 	case "svg":
-		picture.Text = render.SVG(frame, theme)
+		if p.Window == nil {
+			picture.Text = render.SVG(frame, theme)
+		} else if window, err := p.Window.resolve(); err == nil {
+			picture.Text = render.WindowSVG(frame, theme, window)
+		} else {
+			return err
+		}
 	case "ansi":
 		picture.Text = render.ANSI(frame)
 	case "text":

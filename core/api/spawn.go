@@ -139,15 +139,21 @@ func (p *SpawnParams) check() (term.Options, error) {
 	return options, cmp.Or(emulatorErr, themeErr, checkSize(options.Cols, options.Rows), inRange("scrollback", options.Scrollback, 0, MaxScrollback))
 }
 
+// Variables turns what os.Environ gives into a base_env.
+func Variables(environ []string) map[string]string {
+	variables := map[string]string{}
+	for _, variable := range environ {
+		if name, value, ok := strings.Cut(variable, "="); ok && name != "" {
+			variables[name] = value
+		}
+	}
+	return variables
+}
+
 func (p *SpawnParams) resolveCommand(environ func() []string, termName string) proc.Command {
 	base := p.BaseEnv
 	if base == nil {
-		base = map[string]string{}
-		for _, variable := range environ() {
-			if name, value, ok := strings.Cut(variable, "="); ok && name != "" {
-				base[name] = value
-			}
-		}
+		base = Variables(environ())
 	}
 	dir := absolute(p.Cwd)
 	if _, inherited := base["PWD"]; inherited && p.Cwd != "" {

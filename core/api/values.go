@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 	"strings"
 	"time"
@@ -29,6 +30,9 @@ func (m *Millis) decode(value gjson.Result, path string) error {
 	*m = Millis(math.Round(value.Num * float64(time.Millisecond)))
 	return nil
 }
+
+// MarshalJSON lets a front end pass on a duration that it has decoded.
+func (m Millis) MarshalJSON() ([]byte, error) { return json.Marshal(milliseconds(time.Duration(m))) }
 
 func (m *Millis) or(fallback time.Duration) time.Duration {
 	if m == nil {

@@ -159,3 +159,9 @@ func patternOf(text, regex *string) (*screen.Pattern, error) {
 	}
 	return nil, nil
 }
+
+// CheckRegex refuses a pattern that a wait would refuse.
+func CheckRegex(source string) error {
+	_, err := screen.Regex(source)
+	return err
+}

@@ -2,7 +2,11 @@
 // It does no I/O. Where the evidence is weak it reports nothing.
 package element
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"fmt"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 // Bounds is the rectangle of cells that an element covers.
 type Bounds struct {
@@ -44,6 +48,27 @@ type Element struct {
 	Ref string `json:"ref"`
 	// Parent is the Ref of the element that holds this one, or "".
 	Parent string `json:"parent"`
+}
+
+// String describes the element in one line.
+func (e Element) String() string {
+	return fmt.Sprintf("%s %q at row %d, col %d%s", e.Role, e.Label, e.Bounds.Row, e.Bounds.Col, e.States())
+}
+
+// States is the end of a line about the element, such as " (focused)".
+func (e Element) States() (text string) {
+	for _, state := range []struct {
+		holds bool
+		text  string
+	}{
+		{e.Focused, " (focused)"}, {e.Selected && !e.Focused, " (selected)"}, {e.Checked, " (checked)"}, {!e.Enabled, " (disabled)"},
+		{e.Value != "", fmt.Sprintf(" = %q", e.Value)},
+	} {
+		if state.holds {
+			text += state.text
+		}
+	}
+	return text
 }
 
 const (

@@ -13,13 +13,21 @@ const fontFamilies = `'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', mo
 // SVG draws a frame with the viewer's own fonts. It has no ids, scripts or links, and the same frame
 // always gives the same bytes.
 func SVG(frame *screen.Frame, theme *screen.Theme) string {
+	width, height := sizeOf(frame)
+	return svgStart(float64(width), float64(height), fontFamilies) + svgBody(frame, theme) + "</svg>\n"
+}
+
+func svgStart(width, height float64, families string) string {
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="%s" font-size="%v">`+"\n",
+		width, height, families, fontSize)
+}
+
+func svgBody(frame *screen.Frame, theme *screen.Theme) string {
 	var image svg
 	paint(&image, frame, theme)
 	image.flushRect()
 	image.flushText()
-	width, height := sizeOf(frame)
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="%s" font-size="%v">`+"\n"+
-		`<g shape-rendering="crispEdges">`+"\n%s</g>\n%s</svg>\n", width, height, fontFamilies, fontSize, &image.shapes, &image.texts)
+	return fmt.Sprintf(`<g shape-rendering="crispEdges">`+"\n%s</g>\n%s", &image.shapes, &image.texts)
 }
 
 // svg joins neighbouring rectangles, and ASCII text, into single elements.

@@ -27,7 +27,7 @@ const (
 	applicationError = -32000
 )
 
-// connection is one client. Its calls and subscriptions end with it, and its sessions do not.
+// connection is one client. Its calls and subscriptions end with it, and so do only the sessions that it owns.
 type connection struct {
 	*Daemon
 	ctx    context.Context
@@ -38,6 +38,7 @@ type connection struct {
 	mu               sync.Mutex
 	lastSubscription int64
 	subscriptions    map[int64]context.CancelFunc
+	owned            []int64
 }
 
 type handler func(ctx context.Context, params []byte) (any, error)
@@ -66,6 +67,11 @@ func (d *Daemon) serveConnection(w http.ResponseWriter, request *http.Request) {
 		AllowPush: true, DisableBuiltin: true, Concurrency: maxCallsAtOnce, NewContext: func() context.Context { return c.ctx },
 	})
 	_ = c.rpc.Start(c).Wait() // how a client left is of no interest
+	var closing sync.WaitGroup
+	for _, session := range c.owned {
+		closing.Go(func() { _, _ = invoke[any](context.Background(), d, "close", object{"session": session}) }) // it may be closed already
+	}
+	closing.Wait()
 }
 
 // Assign implements jrpc2.Assigner.
@@ -131,6 +137,8 @@ func (c *connection) tableMethod(method string) handler {
 			time.AfterFunc(time.Second, c.stop)
 			return struct{}{}, nil
 		})
+	case "own":
+		return taking(c.own)
 	case "cancel":
 		return c.cancelCall
 	case "subscribe":
@@ -161,5 +169,15 @@ func (c *connection) cancelCall(_ context.Context, raw []byte) (any, error) {
 		return nil, errors.Join(fault.New(fault.Validation, `cancel needs the field "id", that of a call in progress`), err)
 	}
 	c.rpc.CancelRequest(string(params.ID))
+	return struct{}{}, nil
+}
+
+func (c *connection) own(ctx context.Context, p *api.Target) (any, error) {
+	if _, err := invoke[any](ctx, c.Daemon, "read", object{"session": p.Session}); err != nil {
+		return nil, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.owned = append(c.owned, *p.Session)
 	return struct{}{}, nil
 }

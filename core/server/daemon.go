@@ -4,13 +4,10 @@ package server
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"io"
 	"log"
 	"net/http"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -85,44 +82,24 @@ func (d *Daemon) Serve(ctx context.Context) {
 func (d *Daemon) TCPAddr() string { return d.listeners.tcpAddr }
 
 func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
-	switch refusal := d.checkToken(request); {
+	switch refusal := CheckToken(request, d.Token); {
 	case request.Header.Get("Origin") != "":
-		refuse(w, http.StatusForbidden, fault.New(fault.AuthFailed, "the daemon does not serve web pages"))
+		Refuse(w, http.StatusForbidden, fault.New(fault.AuthFailed, "the daemon does not serve web pages"))
 	case request.URL.Path == "/health":
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // the client may have gone
 	case refusal != nil:
-		refuse(w, http.StatusUnauthorized, refusal)
+		Refuse(w, http.StatusUnauthorized, refusal)
 	default:
 		select {
 		case d.connections <- struct{}{}:
 			defer func() { <-d.connections }()
 			d.serveConnection(w, request)
 		default:
-			refuse(w, http.StatusServiceUnavailable, fault.New(fault.LimitExceeded, "the daemon already has %d connections", d.MaxConnections).
+			Refuse(w, http.StatusServiceUnavailable, fault.New(fault.LimitExceeded, "the daemon already has %d connections", d.MaxConnections).
 				Suggest("Raise TUIHARNESS_MAX_CONNECTIONS."))
 		}
 	}
-}
-
-// checkToken compares hashes, so that the time taken shows not even the token's length.
-func (d *Daemon) checkToken(request *http.Request) *fault.Error {
-	given, ok := strings.CutPrefix(request.Header.Get("Authorization"), "Bearer ")
-	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(d.Token))
-	switch {
-	case d.Token == "":
-	case !ok:
-		return fault.New(fault.AuthRequired, "the daemon needs a token").Suggest("Set TUIHARNESS_TOKEN.")
-	case subtle.ConstantTimeCompare(got[:], want[:]) != 1:
-		return fault.New(fault.AuthFailed, "the token is wrong").Suggest("Set TUIHARNESS_TOKEN to the one that the daemon was started with.")
-	}
-	return nil
-}
-
-func refuse(w http.ResponseWriter, status int, cause error) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(api.Failure(cause).JSON()) // the client may have gone
 }
 
 // call runs a method of the table, and keeps the state directory in step with it.

@@ -33,6 +33,7 @@ type chooser struct {
 // whole list has no item with exactly the label does it take the one that contains it, in any letter case.
 func (s *Session) Choose(ctx context.Context, label string, confirm input.Key, delivery Delivery) (Settled, error) {
 	c := &chooser{Session: s, delivery: delivery}
+	c.delivery.Settle = Settle{Limit: delivery.Settle.Limit} // the caller's way of settling is for the confirming key
 	reached, err := c.reach(ctx, label)
 	if err == nil && !reached {
 		near := slices.DeleteFunc(slices.Clone(c.seen), func(seen string) bool { return !strings.Contains(strings.ToLower(seen), strings.ToLower(label)) })

@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import {
+  closeAll,
+  isAvailable,
+  KEY_MAP,
+  LaunchError,
+  LIGHT_THEME,
+  resolveKey,
+  SPECIAL_KEY_VALUES,
+  TuiSession,
+  unavailableReason,
+  WaitForTimeoutError,
+} from "tuiharness/agentcore";
+import { afterEach, expect, test } from "vitest";
+import { INPUTS } from "../../../examples/apps/ink/deploy-questions.mjs";
+import { isAlive, PATIENT, ROOT, runHost } from "./support.mjs";
+
+afterEach(closeAll);
+
+const sh = (script: string, options = {}) =>
+  TuiSession.launch({ command: "sh", args: ["-c", script], cols: 40, rows: 3, ...options });
+
+test("a long wizard is completed without a wait", async () => {
+  const session = await TuiSession.launch({
+    command: "node",
+    args: [join(ROOT, "examples/apps/ink/deploy.mjs")],
+  });
+  for (const { keys, specialKey, shows } of INPUTS) {
+    const result = await (keys ? session.sendKeys(keys) : session.sendSpecialKey(specialKey));
+    expect(result.screen.lines.join("\n")).toContain(shows);
+    expect(result.lines).toEqual(result.screen.lines);
+  }
+});
+
+test("the key table is what the core sends", async () => {
+  const session = await sh("stty raw -echo; printf ready; exec od -An -v -tx1 -w1", { rows: 200 });
+  for (const key of SPECIAL_KEY_VALUES) await session.sendSpecialKey(key);
+  const sent = session
+    .readScreen()
+    .lines.join("")
+    .replace(/ready|\s/g, "");
+  expect(SPECIAL_KEY_VALUES).toHaveLength(35);
+  expect(sent).toBe(Buffer.from(Object.values(KEY_MAP).join("")).toString("hex"));
+  expect(resolveKey("f5")).toBe("\x1b[15~");
+  expect(() => resolveKey("toString")).toThrow("Unknown special key");
+});
+
+test("screens, info and close have AgentCore's shapes", async () => {
+  const session = await sh("seq 3; echo $WORD; exec cat", { env: { WORD: "hi" }, cwd: "/" });
+  const size = { dimensions: { cols: 40, rows: 3 }, bufferType: "normal" };
+  const screen = { lines: ["3", "hi", ""], cursor: { x: 0, y: 2 }, ...size };
+  expect(await session.waitFor(/(?<=h)I/i)).toEqual(screen);
+  expect(session.readScreen({ includeScrollback: true, numbered: true }).lines).toEqual([
+    "1 | 1",
+    "2 | 2",
+    "3 | 3",
+    "4 | hi",
+    "5 | ",
+  ]);
+  expect(session.info).toMatchObject({ sessionId: session.sessionId, cwd: "/", alive: true, ...size });
+  expect(await session.close()).toEqual({ exitCode: null, signal: "SIGTERM", finalScreen: screen });
+  expect([session.alive, session.readScreen(), (await session.close()).signal]).toEqual([
+    false,
+    screen,
+    "SIGTERM",
+  ]);
+});
+
+test("an explicit waitMs outlasts a pause that settling would not", async () => {
+  const session = await sh("read line; sleep 0.4; echo late; exec cat");
+  expect(await session.sendSpecialKey("enter", 2000)).toMatchObject({
+    settled: true,
+    lines: ["", "late", ""],
+  });
+});
+
+test("a failed launch has the exit code and the screen", async () => {
+  const error = await sh("echo boom; exit 3").catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(LaunchError);
+  expect(error).toMatchObject({ command: "sh", exitCode: 3, screen: { lines: ["boom", "", ""] } });
+  expect(error.message).toMatch(/^Failed to launch: sh -c echo boom; exit 3\n.*boom$/s);
+  await expect(TuiSession.launch({ command: "no-such-program" })).rejects.toBeInstanceOf(LaunchError);
+});
+
+test("a wait fails at its timeout, at an exit, and on a dead session", async () => {
+  const session = await sh("echo hi; read line");
+  const error = await session.waitFor("never", 1).catch((thrown) => thrown);
+  expect(error).toMatchObject({ pattern: "never", screen: { lines: ["hi", "", ""] } });
+  expect(error.message).toMatch(
+    /^Timed out after \d+ms waiting for "never"\nScreen \(1 non-empty lines\):\nhi$/,
+  );
+  const waiting = expect(session.waitFor("never", 10 * PATIENT)).rejects.toBeInstanceOf(WaitForTimeoutError);
+  await Promise.all([waiting, session.sendSpecialKey("enter")]);
+  expect((await session.waitFor("hi")).lines[0]).toBe("hi");
+  for (const dead of [() => session.waitFor("never"), () => session.sendKeys("a")]) {
+    await expect(dead()).rejects.toThrow(`Session ${session.sessionId} is not alive`);
+  }
+});
+
+test("a screenshot takes the options, and its title stays text", async () => {
+  const session = await sh("echo hi; exec cat");
+  const svg = session.screenshot({
+    theme: LIGHT_THEME,
+    title: "<b>&\x01",
+    fontFamily: '"Mono"',
+    borderRadius: 3,
+  });
+  expect(svg).toMatch(/font-family="&#34;Mono&#34;.*rx="3" fill="#ffffff".*<circle.*>&lt;b&gt;&amp;<.*>hi</s);
+  const bare = {
+    showWindowChrome: false,
+    padding: 0,
+    fontSize: 33.2,
+    theme: { ...LIGHT_THEME, background: "#123456" },
+  };
+  expect(session.screenshot(bare)).toMatch(/^<svg [^>]*width="840" height="160".*#123456/s);
+  expect(session.screenshot({ showCursor: false }).length).toBeLessThan(session.screenshot().length);
+});
+
+test("closeAll ends every session, and availability is reported", async () => {
+  const pids = (await Promise.all([sh("cat"), sh("cat")])).map((session) => session.info.pid);
+  await closeAll();
+  expect([pids.filter(isAlive), isAvailable, unavailableReason]).toEqual([[], true, ""]);
+  const script = 'const h = require("tuiharness/agentcore"); console.log(h.isAvailable, h.unavailableReason)';
+  expect(await runHost(script, { TUIHARNESS_LIBRARY: "/missing.so" })).toMatch(
+    /^false cannot load \/missing.so/,
+  );
+});
