@@ -18,6 +18,8 @@ linters:
           allow:
             - github.com/tuiharness/tuiharness/core/api
             - github.com/tuiharness/tuiharness/core/server
+            - github.com/tuiharness/tuiharness/core/files
+            - github.com/tuiharness/tuiharness/core/thread
             - github.com/tuiharness/tuiharness/core/fault
         core:
           files: ["**/core/**", "!$test"]
@@ -45,7 +47,12 @@ linters:
             - { pkg: github.com/spf13/cobra, desc: the shared library links no CLI }
         session:
           files: ["**/core/session/**"]
-          deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above session }]
+          deny:
+            - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above session }
+            - { pkg: github.com/tuiharness/tuiharness/core/agent, desc: agent is above session }
+        agent:
+          files: ["**/core/agent/**", "!$test"]
+          deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
         terminals:
           files: ["**/core/term/**"]
           list-mode: lax
@@ -61,6 +68,8 @@ linters:
               "**/core/screen/**",
               "**/core/render/**",
               "**/core/cast/**",
+              "**/core/files/**",
+              "**/core/thread/**",
               "**/core/snapshot/**",
               "**/core/element/**",
               "!$test",
@@ -78,6 +87,7 @@ linters:
             [
               "**/core/screen/**",
               "**/core/term/**",
+              "**/core/thread/**",
               "**/core/input/**",
               "**/core/render/**",
               "**/core/snapshot/**",

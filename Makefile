@@ -7,16 +7,17 @@ GO_LDFLAGS ?=
 LIBRARY := $(BUILD)/libtuiharness.so
 KEEPER := $(BUILD)/tuiharness-keeper
 CLI := $(BUILD)/tuiharness
-GO_SOURCES := go.mod go.sum core/render/trace.html $(shell find core cmd bindings/go -name '*.go' ! -name '*_test.go')
+GO_SOURCES := go.mod go.sum core/render/trace.html core/agent/profiles.toml $(shell find core cmd bindings/go -name '*.go' ! -name '*_test.go')
 VENV := build/venv
 NODE_DIST := bindings/node/dist/index.js
 APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
 PEERS := bindings/node/test/peers/node_modules/.package-lock.json
+AGENTS := examples/agents/node_modules/.package-lock.json
 GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread -Wl,-rpath,'$$ORIGIN'
 
-.PHONY: all node demo test test-go test-c test-python test-node bench lint clean
+.PHONY: all node demo test test-go test-c test-python test-node test-agents bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -78,12 +79,20 @@ test-python: all $(VENV)/installed $(APPS)
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
 
+# Claude Code's install script only links its binary into place.
+$(AGENTS): examples/agents/package.json examples/agents/package-lock.json
+	cd examples/agents && npm ci --ignore-scripts --no-audit --no-fund && node node_modules/@anthropic-ai/claude-code/install.cjs
+
+test-agents: all $(NODE_DIST) $(VENV)/installed $(PEERS) $(AGENTS)
+	examples/agents/offline $(VENV)/bin/pytest --numprocesses 2 examples/agents
+	examples/agents/offline node_modules/.bin/vitest run --config examples/agents/vitest.config.mts
+
 # node-pty compiles against the headers of the installed Node, so that nothing else is downloaded.
 bench/node_modules/node-pty/build: bench/node_modules/.package-lock.json
 	cd bench && npm_config_nodedir="$$(node -p 'path.join(process.execPath, "../..")')" npm rebuild node-pty
 	@touch $@
 
-bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) bench/node_modules/node-pty/build
+bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_modules/node-pty/build
 	$(VENV)/bin/pip install --quiet --requirement bench/requirements.txt
 	$(GO) build -o build/bench-emulators ./bench/emulators
 	$(VENV)/bin/python bench/run.py $(BENCH)

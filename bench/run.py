@@ -200,6 +200,18 @@ def wizard() -> None:
     )
 
 
+def agents() -> None:
+    def row(agent: str, source: str) -> list[str]:
+        command = [ROOT / "examples/agents/offline", sys.executable, BENCH / "agents.py", agent, source]
+        result = json.loads(subprocess.check_output(list(map(str, command))))
+        return [agent, source, *map(figure, (result["launch"], median(result["lags"]), max(result["lags"])))]
+
+    table(
+        ["Agent", "source", "launch, ms", "end noticed, median ms", "worst ms"],
+        (row(agent, source) for agent in ("claude", "codex") for source in ("status", "hooks", "screen")),
+    )
+
+
 def chosen(names: list[str]) -> list[str]:
     return [
         name
@@ -208,7 +220,7 @@ def chosen(names: list[str]) -> list[str]:
     ]
 
 
-SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling, wizard)}
+SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling, wizard, agents)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", default=list(SUITES), help=", ".join(SUITES))
 parser.add_argument("--rounds", type=int, default=5)

@@ -132,6 +132,9 @@ func (c channel) Close() error { return c.socket.CloseNow() }
 // Disconnect ends the connection and its calls. The sessions go on.
 func (c *Client) Disconnect() { _ = c.rpc.Close() } // it reports only how the socket ended
 
+// IsClosed reports whether the connection has ended, on either side.
+func (c *Client) IsClosed() bool { return c.rpc.IsStopped() }
+
 // Params are the parameters of a method, as in docs/methods.md.
 type Params = map[string]any
 

@@ -44,7 +44,7 @@ func (l *listening) isServedBy(status sdk.Status) bool {
 }
 
 func (c *cli) daemon() *cobra.Command {
-	group := &cobra.Command{Use: "daemon", Short: "Start, stop or ask about the daemon, which other commands start by themselves"}
+	group := commandGroup("daemon", "Start, stop or ask about the daemon, which other commands start by themselves")
 	start := &cobra.Command{Use: "start", Short: "Start it in the background", Example: "  TUIHARNESS_TOKEN=$(openssl rand -hex 16) tuiharness daemon start --tcp"}
 	run := &cobra.Command{Use: "run", Short: "Run it in the foreground"}
 	startFlags, runFlags := listeningFlags(start), listeningFlags(run)
@@ -57,7 +57,6 @@ func (c *cli) daemon() *cobra.Command {
 		command.Args, command.RunE = cobra.NoArgs, func(*cobra.Command, []string) error { return action() }
 		group.AddCommand(command)
 	}
-	group.Args, group.RunE = cobra.NoArgs, func(*cobra.Command, []string) error { return group.Help() }
 	return group
 }
 

@@ -35,7 +35,7 @@ func (c *cli) press() *cobra.Command {
 
 func (c *cli) choose() *cobra.Command {
 	command := &cobra.Command{Use: "choose LABEL", Short: "Move a menu's selection to an item and confirm it", Example: "  tuiharness choose 'Green tea'\n  tuiharness choose --key Space Docker"}
-	key, timeout := command.Flags().String("key", "Enter", "the key that confirms"), timeoutFlag(command)
+	key, timeout := command.Flags().String("key", "Enter", "the key that confirms"), timeoutFlag(command, "5000")
 	return c.onSession(command, 1, 1, func(id string, args []string) error {
 		return c.done(c.client.Choose(c.ctx, id, args[0], sdk.Option{"key": *key}, timeout.option()))
 	})

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -44,10 +45,11 @@ func (c *cli) mcp() *cobra.Command {
 		}
 		config := mcp.Config{Table: mcp.InProcess(os.Environ), Command: args, MaxSessions: *limit}
 		if *inDaemon {
-			if err := c.connect(); err != nil {
+			daemon := &daemonTable{cli: c}
+			if _, err := daemon.connection(); err != nil {
 				return err
 			}
-			config.Table, config.Launched = c.client, c.shareSession
+			config.Table, config.Launched = daemon, daemon.share
 		}
 		ctx, stop := signal.NotifyContext(c.ctx, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
@@ -61,9 +63,32 @@ func (c *cli) mcp() *cobra.Command {
 	return command
 }
 
-// shareSession has the daemon close a session even if this process is killed.
-func (c *cli) shareSession(ctx context.Context, session int64) (attach string, err error) {
-	return "tuiharness attach " + server.ID(session), c.client.Call(ctx, "own", sdk.Params{"session": session}, nil)
+// daemonTable outlives a daemon. The next one has the old sessions' last screens, under the same handles.
+type daemonTable struct {
+	mu  sync.Mutex
+	cli *cli
+}
+
+func (t *daemonTable) connection() (_ *sdk.Client, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.cli.client == nil || t.cli.client.IsClosed() {
+		err = t.cli.connect()
+	}
+	return t.cli.client, err
+}
+
+func (t *daemonTable) Call(ctx context.Context, method string, params sdk.Params, result any) error {
+	client, err := t.connection()
+	if err != nil {
+		return err
+	}
+	return client.Call(ctx, method, params, result)
+}
+
+// share has the daemon close a session even if this process is killed.
+func (t *daemonTable) share(ctx context.Context, session int64) (attach string, err error) {
+	return "tuiharness attach " + server.ID(session), t.Call(ctx, "own", sdk.Params{"session": session}, nil)
 }
 
 func serveMCP(ctx context.Context, tools *mcp.Server, port string) error {

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
-	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 )
 
 func currentFile() string { return filepath.Join(sdk.StateDir(), "current") }
@@ -23,7 +23,7 @@ func current() string {
 }
 
 func setCurrent(id string) error {
-	return api.WriteFile("the current session to", currentFile(), []byte(id+"\n"), 0o600)
+	return files.Write("the current session to", currentFile(), []byte(id+"\n"), 0o600)
 }
 
 var idForm = regexp.MustCompile(`^\d{8}$`)

@@ -38,9 +38,9 @@ func (d *duration) milliseconds() *float64 {
 
 func (d *duration) option() sdk.Option { return sdk.Option{"timeout_ms": d.milliseconds()} }
 
-func timeoutFlag(command *cobra.Command) *duration {
+func timeoutFlag(command *cobra.Command, fallback string) *duration {
 	timeout := new(duration)
-	command.Flags().Var(timeout, "timeout", "milliseconds, or a time such as 10s (default 5000)")
+	command.Flags().Var(timeout, "timeout", "milliseconds, or a time such as 10s (default "+fallback+")")
 	return timeout
 }
 
@@ -49,7 +49,7 @@ func (c *cli) wait() *cobra.Command {
 		Use: "wait [TEXT]", Short: "Wait until the screen or the program is in some state",
 		Example: "  tuiharness wait Saved\n  tuiharness wait --gone Loading --timeout 30s\n  tuiharness wait --exit",
 	}
-	flags, timeout := command.Flags(), timeoutFlag(command)
+	flags, timeout := command.Flags(), timeoutFlag(command, "5000")
 	conditions := map[string]any{
 		"text":   flags.String("text", "", "until this is shown"),
 		"gone":   flags.String("gone", "", "until this is not shown"),
@@ -83,7 +83,7 @@ func (c *cli) exec() *cobra.Command {
 		Use: "exec LINE", Short: "Run a line in a shell or REPL, and print its output and the screen as JSON",
 		Example: "  tuiharness exec 'ls -l' | jq -r .output\n  tuiharness exec --wait-text Listening 'npm start'",
 	}
-	text, timeout := command.Flags().String("wait-text", "", "return when this is in the output"), timeoutFlag(command)
+	text, timeout := command.Flags().String("wait-text", "", "return when this is in the output"), timeoutFlag(command, "5000")
 	return c.onSession(command, 1, 1, func(id string, args []string) error {
 		options := []sdk.Option{timeout.option()}
 		if *text != "" {

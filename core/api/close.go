@@ -31,6 +31,8 @@ func (e Ending) resolve() (syscall.Signal, time.Duration, error) {
 type CloseParams struct {
 	Target
 	Ending
+	// Keep leaves an agent's workspace.
+	Keep bool `json:"keep"`
 }
 
 // CloseResult is the result of close.
@@ -44,7 +46,9 @@ func closeSession(c *call, p *CloseParams) (*CloseResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.label = "close"
+	if c.label = "close"; p.Keep && c.agent != nil {
+		c.agent.Workspace.Keep()
+	}
 	view, err := c.client.registry.close(c.entry, signal, grace)
 	if err != nil {
 		return nil, err
@@ -57,6 +61,9 @@ func (r *Registry) close(e *entry, signal syscall.Signal, grace time.Duration) (
 	defer r.remove(e)
 	if e.inGroup != nil {
 		e.inGroup.leave(e.member)
+	}
+	if e.agent != nil {
+		defer e.stopAgent()
 	}
 	return e.session.Close(signal, grace)
 }
@@ -85,7 +92,12 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 	chosen := func(owner *Client, g *group) bool {
 		return only == nil && owner == c.client || only != nil && g == only
 	}
-	c.client.registry.endGroups(func(g *group) bool { return chosen(g.owner, g) })
+	for _, ended := range c.client.registry.endGroups(func(g *group) bool { return chosen(g.owner, g) }) {
+		defer ended.removeWorkspaces()
+	}
+	if only == nil {
+		c.client.endLogins()
+	}
 	owned := slices.DeleteFunc(c.client.registry.all(), func(e *entry) bool { return !chosen(e.owner, e.inGroup) })
 	failures := make([]error, len(owned))
 	var closing sync.WaitGroup

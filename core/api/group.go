@@ -1,11 +1,11 @@
 package api
 
 import (
-	"maps"
 	"path/filepath"
 	"strconv"
 	"sync"
 
+	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
@@ -28,9 +28,10 @@ type group struct {
 	GroupParams
 	owner *Client
 
-	mu        sync.Mutex
-	snapshots int
-	secrets   []string
+	mu         sync.Mutex
+	snapshots  int
+	secrets    []string
+	workspaces []*agent.Workspace
 	trace
 }
 
@@ -61,10 +62,31 @@ func (r *Registry) findGroup(id *int64) (*group, error) {
 	return nil, fault.New(fault.Validation, "there is no open group %d", *id).Suggest("A test's fixture cannot be used after the test has ended.")
 }
 
-func (r *Registry) endGroups(chosen func(*group) bool) {
+func (r *Registry) endGroups(chosen func(*group) bool) (ended []*group) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	maps.DeleteFunc(r.groups, func(_ int64, g *group) bool { return chosen(g) })
+	for id, g := range r.groups {
+		if chosen(g) {
+			ended = append(ended, g)
+			delete(r.groups, id)
+		}
+	}
+	return ended
+}
+
+// adopt leaves a workspace until the group ends, when it is known whether the test has failed.
+func (g *group) adopt(w *agent.Workspace) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.workspaces = append(g.workspaces, w)
+}
+
+func (g *group) removeWorkspaces() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, w := range g.workspaces {
+		w.Remove()
+	}
 }
 
 // snapshotPath numbers the snapshots that have no name, from the second on.

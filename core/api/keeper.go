@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/proc"
 )
 
@@ -17,7 +18,7 @@ var installedKeeper = "../libexec/tuiharness/tuiharness-keeper"
 func FindKeeper(library string) {
 	if path, ok := os.LookupEnv("TUIHARNESS_KEEPER"); ok {
 		if proc.Keeper = path; path != "" {
-			proc.Keeper = absolute(path)
+			proc.Keeper = files.Absolute(path)
 		}
 		return
 	}
@@ -26,17 +27,9 @@ func FindKeeper(library string) {
 	}
 	proc.Keeper = ""
 	for _, relative := range []string{"tuiharness-keeper", installedKeeper} {
-		if path, err := exec.LookPath(filepath.Join(filepath.Dir(absolute(library)), relative)); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(files.Absolute(library)), relative)); err == nil {
 			proc.Keeper = path
 			return
 		}
 	}
-}
-
-// absolute leaves a path as it is if the working directory is gone.
-func absolute(path string) string {
-	if resolved, err := filepath.Abs(path); err == nil {
-		return resolved
-	}
-	return path
 }

@@ -7,8 +7,10 @@ import (
 
 // SessionInfo describes an open session.
 type SessionInfo struct {
-	Session   int64        `json:"session"`
-	Name      string       `json:"name"`
+	Session int64  `json:"session"`
+	Name    string `json:"name"`
+	// Agent is the profile of a session that holds a conversation.
+	Agent     string       `json:"agent,omitzero"`
 	Pid       int          `json:"pid"`
 	Command   string       `json:"command"`
 	Args      []string     `json:"args"`
@@ -31,6 +33,9 @@ func list(c *call, _ *struct{}) (*ListResult, error) {
 		info := SessionInfo{
 			Session: e.id, Name: e.name, Pid: e.session.Pid(),
 			Command: e.command[0], Args: e.command[1:], Cwd: e.cwd, Emulator: e.emulator,
+		}
+		if e.agent != nil {
+			info.Agent = e.agent.Profile().Name
 		}
 		if view, err := e.session.View(0); err == nil { // a failed session is listed, so that it can be closed
 			info.Cols, info.Rows, info.Alternate, info.Exit = view.Cols, len(view.Rows), view.Alternate, view.Exit

@@ -93,7 +93,7 @@ func ChangesBetween(before, after []string) []Change {
 }
 
 func stateOf(frame *screen.Frame) string {
-	text := strings.TrimSpace(frame.Rows[frame.Cursor.Row].Slice(0, frame.Cursor.Col))
+	text := strings.TrimSpace(frame.BeforeCursor())
 	switch {
 	case text == "":
 		return "idle"

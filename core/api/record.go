@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
@@ -36,7 +37,7 @@ func openRecording(path string, withInput bool) (*session.Recording, error) {
 	if withInput {
 		mode = 0o600
 	}
-	file, err := openFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	file, err := files.Open(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
 	if err != nil {
 		return nil, fault.File("write the recording", path, err)
 	}

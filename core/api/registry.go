@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -23,6 +24,8 @@ type Registry struct {
 	entries     map[int64]*entry
 	lastGroupID int64
 	groups      map[int64]*group
+	lastLoginID int64
+	logins      map[int64]*pendingLogin
 }
 
 // entry is an open session.
@@ -34,6 +37,8 @@ type entry struct {
 	// inGroup and member are nil for a session outside any group.
 	inGroup *group
 	member  *member
+	// agent is nil unless the session holds a conversation.
+	agent *agent.Agent
 
 	// looked is the frame of the latest look for changes.
 	looked atomic.Pointer[screen.Frame]
@@ -47,7 +52,7 @@ type entry struct {
 
 // NewRegistry returns an empty registry. environ gives the default base_env, as os.Environ does.
 func NewRegistry(environ func() []string) *Registry {
-	return &Registry{environ: environ, entries: map[int64]*entry{}, groups: map[int64]*group{}}
+	return &Registry{environ: environ, entries: map[int64]*entry{}, groups: map[int64]*group{}, logins: map[int64]*pendingLogin{}}
 }
 
 // Client is one caller. It may use any session of its registry, and owns those that it spawns.
@@ -65,6 +70,9 @@ func (r *Registry) add(e *entry) error {
 	}
 	e.id = cmp.Or(e.id, r.lastID+1)
 	r.lastID, r.entries[e.id] = max(r.lastID, e.id), e
+	if e.agent != nil {
+		e.agent.Start(e.session, e.id)
+	}
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/cast"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/term"
 	"github.com/tuiharness/tuiharness/core/term/xterm"
@@ -64,7 +65,7 @@ func replay(c *call, p *ReplayParams) (*ReplayResult, error) {
 
 // play reads the whole file, for its length and its markers, and returns the frame that was asked for.
 func (p *ReplayParams) play(ctx context.Context, result *ReplayResult) (*screen.Frame, error) {
-	file, err := openFile(p.Path, os.O_RDONLY, 0)
+	file, err := files.Open(p.Path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/render"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -19,6 +20,8 @@ type ReportParams struct {
 	TraceDir string `json:"trace_dir"`
 	// Failure is the text that the report will follow. A screen that it shows is not repeated.
 	Failure string `json:"failure"`
+	// Failed keeps the workspaces of the group's agents.
+	Failed bool `json:"failed"`
 }
 
 // ReportResult is the result of report.
@@ -39,11 +42,17 @@ func report(c *call, p *ReportParams) (result ReportResult, err error) {
 		m.refresh()
 		parts = append(parts, m.describe(p.Failure, g.secrets))
 	}
+	for _, w := range g.workspaces {
+		if p.Failed {
+			w.Keep()
+			parts = append(parts, "Workspace: "+w.Root)
+		}
+	}
 	if p.TraceDir != "" && len(g.steps) > 0 {
 		title := cmp.Or(p.Title, g.Name)
-		result.Trace = absolute(filepath.Join(p.TraceDir, fileName(title)+".html"))
+		result.Trace = files.Absolute(filepath.Join(p.TraceDir, fileName(title)+".html"))
 		page := render.Trace(title, g.redactedSteps(g.secrets), g.dropped)
-		if err := WriteFile("the trace", result.Trace, []byte(page), sharedFile); err != nil {
+		if err := files.Write("the trace", result.Trace, []byte(page), sharedFile); err != nil {
 			// The test's own failure matters more, so this one only goes into the text.
 			result.Trace, parts = "", append(parts, "No trace: "+err.Error())
 		} else {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/render"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -86,7 +87,7 @@ func FormatOf(path string) (string, error) {
 
 // Save writes the picture to a file.
 func (p *Picture) Save(path string) error {
-	return WriteFile("the screenshot", path, append([]byte(p.Text), p.Base64...), sharedFile)
+	return files.Write("the screenshot", path, append([]byte(p.Text), p.Base64...), sharedFile)
 }
 
 func (p *PictureParams) draw(frame *screen.Frame, theme *screen.Theme) (picture *Picture, err error) {
@@ -126,7 +127,7 @@ func (p *PictureParams) render(picture *Picture, frame *screen.Frame, theme *scr
 	case "png":
 		var font []byte
 		if p.Font != "" {
-			font, err = readFile("the font", p.Font)
+			font, err = files.Read("the font", p.Font)
 		}
 		scale := valueOr(p.Scale, 1)
 		if err = cmp.Or(err, inRange("scale", scale, 1, maxScale)); err == nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/snapshot"
@@ -57,7 +58,7 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 	if err := s.resolve(); err != nil {
 		return nil, err
 	}
-	text, err := readFile("the snapshot", p.Path)
+	text, err := files.Read("the snapshot", p.Path)
 	switch _, statErr := os.Stat(p.Path); {
 	case errors.Is(statErr, fs.ErrNotExist) && s.policy.missing:
 		return s.write("written")
@@ -155,7 +156,7 @@ func (s *snapshotter) write(status string) (*SnapshotResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &SnapshotResult{s.Path, status}, WriteFile("the snapshot", s.Path, []byte(snapshot.Of(frame, s.Styles).String()), sharedFile)
+	return &SnapshotResult{s.Path, status}, files.Write("the snapshot", s.Path, []byte(snapshot.Of(frame, s.Styles).String()), sharedFile)
 }
 
 func (s *snapshotter) failMissing() error {

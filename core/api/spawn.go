@@ -6,7 +6,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -56,7 +58,9 @@ type SpawnParams struct {
 	Theme      string             `json:"theme"`
 	Scrollback *int               `json:"scrollback"`
 	Check      bool               `json:"check"`
-	Group      *int64             `json:"group"`
+	// DrawMs is how long to wait for a screen that is still blank after settling.
+	DrawMs *Millis `json:"draw_ms"`
+	Group  *int64  `json:"group"`
 	// Record is the path of a recording that starts with the first byte.
 	Record      string `json:"record"`
 	RecordInput bool   `json:"record_input"`
@@ -72,7 +76,10 @@ type SpawnResult struct {
 	session.Settled
 }
 
-func spawn(c *call, p *SpawnParams) (_ *SpawnResult, err error) {
+func spawn(c *call, p *SpawnParams) (*SpawnResult, error) { return spawnFor(c, p, nil) }
+
+// spawnFor starts the program of an agent, if there is one.
+func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (_ *SpawnResult, err error) {
 	if c.group, err = c.client.registry.findGroup(p.Group); err != nil {
 		return nil, err
 	}
@@ -95,7 +102,7 @@ func spawn(c *call, p *SpawnParams) (_ *SpawnResult, err error) {
 		return nil, err
 	}
 	c.entry = &entry{
-		session: started, owner: c.client, inGroup: c.group,
+		session: started, owner: c.client, inGroup: c.group, agent: conversation,
 		name: p.Name, command: argv, cwd: command.Dir, emulator: p.Emulator, theme: options.Theme,
 		defaultTimeout: p.TimeoutMs.or(defaultTimeout),
 	}
@@ -105,6 +112,9 @@ func spawn(c *call, p *SpawnParams) (_ *SpawnResult, err error) {
 	var settled session.Settled
 	if err = c.client.registry.add(c.entry); err == nil {
 		settled, err = started.Settle(c.ctx, p.options())
+	}
+	if err == nil && p.DrawMs != nil {
+		settled, err = started.AwaitDrawing(c.ctx, p.DrawMs.or(0), p.options(), settled)
 	}
 	if err == nil && p.Check {
 		err = checkLaunch(started, p.Command)
@@ -155,7 +165,7 @@ func (p *SpawnParams) resolveCommand(environ func() []string, termName string) p
 	if base == nil {
 		base = Variables(environ())
 	}
-	dir := absolute(p.Cwd)
+	dir := files.Absolute(p.Cwd)
 	if _, inherited := base["PWD"]; inherited && p.Cwd != "" {
 		base["PWD"] = dir // some programs trust it over getcwd
 	}

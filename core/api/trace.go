@@ -65,7 +65,7 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 	done := step{Step: render.Step{Label: c.label, Duration: time.Since(started), Before: before, After: c.tracedFrame(), Result: "ok"}}
 	if err != nil {
 		failure := fault.From(err)
-		message, _, _ := strings.Cut(failure.Message, "\n\nScreen (") // the page shows the screen itself
+		message := failure.Headline() // the page shows the screen itself
 		done.Result, done.Failure = string(failure.Code), strings.Clone(message[:min(len(message), maxFailureBytes)])
 	} else if described, ok := result.(interface{ Summary() string }); ok {
 		done.Result = described.Summary()

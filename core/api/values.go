@@ -41,6 +41,14 @@ func (m *Millis) or(fallback time.Duration) time.Duration {
 	return time.Duration(*m)
 }
 
+// JSON is any value, left as it was given.
+type JSON json.RawMessage
+
+func (j *JSON) decode(value gjson.Result, _ string) error {
+	*j = JSON(value.Raw)
+	return nil
+}
+
 // Rows is an amount of history, given as a count or as true for all of it.
 type Rows int
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime/debug"
+	"strings"
 )
 
 // Code names a kind of failure. Codes are public: they are added, never renamed.
@@ -27,6 +28,11 @@ const (
 	FileError       Code = "FILE_ERROR"
 	Forked          Code = "FORKED"
 	Internal        Code = "INTERNAL"
+
+	AgentFailed      Code = "AGENT_FAILED"
+	UnexpectedDialog Code = "UNEXPECTED_DIALOG"
+	Unscripted       Code = "UNSCRIPTED_PROMPT"
+	LoginFailed      Code = "LOGIN_FAILED"
 
 	ConnectionFailed     Code = "CONNECTION_FAILED"
 	AuthRequired         Code = "AUTH_REQUIRED"
@@ -59,6 +65,11 @@ var Catalog = map[Code]Kind{
 	Forked:          {Category: "host"},
 	Internal:        {Category: "internal"},
 
+	AgentFailed:      {Category: "agent"},
+	UnexpectedDialog: {Category: "agent"},
+	Unscripted:       {Category: "agent"},
+	LoginFailed:      {Category: "agent"},
+
 	ConnectionFailed:     {Category: "transport", Retryable: true},
 	AuthRequired:         {Category: "auth"},
 	AuthFailed:           {Category: "auth"},
@@ -90,6 +101,12 @@ func New(code Code, format string, args ...any) *Error {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Headline is the message without the screen that it may end in.
+func (e *Error) Headline() string {
+	headline, _, _ := strings.Cut(e.Message, "\n\nScreen (")
+	return headline
+}
 
 // Suggest says what to try next.
 func (e *Error) Suggest(format string, args ...any) *Error {

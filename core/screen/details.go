@@ -34,6 +34,8 @@ type Status struct {
 	App     string `json:"app"`
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
+	// Starts counts the changes to the state "working", which a reader of State alone could miss.
+	Starts int `json:"-"`
 }
 
 // MouseTracking says which mouse events a program asked for.

@@ -36,6 +36,13 @@ type Frame struct {
 	History []*Row
 }
 
+// BeforeCursor returns the text left of the cursor in its row, with the spaces at its end.
+func (f *Frame) BeforeCursor() string {
+	row := f.Rows[f.Cursor.Row]
+	text := strings.TrimRight(row.Slice(0, f.Cursor.Col), " ")
+	return text + strings.Repeat(" ", max(0, f.Cursor.Col-row.column(len(text))))
+}
+
 // Row returns a row of the viewport or, for a negative index, of the history.
 func (f *Frame) Row(index int) *Row {
 	if index < 0 {

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -88,6 +89,17 @@ func (p *Pattern) String() string {
 func (p *Pattern) Matches(text string) (bool, error) {
 	found, err := p.find(text, 1)
 	return len(found) > 0, err
+}
+
+// Groups returns the first match in text and then its groups, or nil. A search that takes too long finds none.
+func (p *Pattern) Groups(text string) (groups []string) {
+	matches, _ := p.find(text, 1)
+	for _, offsets := range matches {
+		for span := range slices.Chunk(offsets, 2) {
+			groups = append(groups, text[max(0, span[0]):max(0, span[1])])
+		}
+	}
+	return groups
 }
 
 // find returns up to limit matches, each as the byte offsets of its groups in regexp's layout.

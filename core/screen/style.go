@@ -67,6 +67,9 @@ func ParseColor(text string) (Color, error) {
 	if index, err := strconv.ParseUint(text, 10, 8); err == nil {
 		return Indexed(int(index)), nil
 	}
+	if len(text) == len("#rgb") && text[0] == '#' {
+		text = string([]byte{'#', text[1], text[1], text[2], text[2], text[3], text[3]})
+	}
 	if digits, ok := strings.CutPrefix(text, "#"); ok && len(digits) == len("rrggbb") {
 		if value, err := strconv.ParseUint(digits, 16, 24); err == nil {
 			return rgbColor | Color(value), nil

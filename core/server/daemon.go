@@ -125,6 +125,8 @@ func (d *Daemon) keepStateInStep(result any) {
 	switch result := result.(type) {
 	case *api.SpawnResult:
 		d.store.follow(d.running, result.Session)
+	case *api.AgentResult:
+		d.store.follow(d.running, result.Session)
 	case *api.CloseResult, *api.CloseAllResult:
 		d.store.forgetClosed()
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/files"
 )
 
 const (
@@ -59,8 +60,8 @@ func ask[R any](ctx context.Context, s *store, method string, params object) *R 
 
 func (s *store) restore(registry *api.Registry) {
 	s.skipped, s.stored = []string{}, map[int64]bool{}
-	files, _ := os.ReadDir(s.dir) // it has just been locked, so it is there
-	for _, file := range files {
+	entries, _ := os.ReadDir(s.dir) // it has just been locked, so it is there
+	for _, file := range entries {
 		var id int64
 		if _, err := fmt.Sscanf(file.Name(), sessionFile, &id); err == nil && filepath.Base(s.path(sessionFile, id)) == file.Name() {
 			if err := s.restoreSession(id); err != nil {
@@ -108,7 +109,7 @@ func (s *store) follow(ctx context.Context, id int64) {
 func (s *store) reserve(id int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if id > s.lastID && s.report(api.WriteFile("the last id", s.path(lastIDFile, id), nil, privateFile)) {
+	if id > s.lastID && s.report(files.Write("the last id", s.path(lastIDFile, id), nil, privateFile)) {
 		_ = os.Remove(s.path(lastIDFile, s.lastID)) // the first time, there is none
 		s.lastID = id
 	}
@@ -140,7 +141,7 @@ func (s *store) save(id int64) *api.Update {
 
 func (s *store) write(session storedSession) {
 	content, err := json.Marshal(session)
-	if s.report(err) && s.report(api.WriteFile("the state", s.path(sessionFile, session.Session), content, privateFile)) {
+	if s.report(err) && s.report(files.Write("the state", s.path(sessionFile, session.Session), content, privateFile)) {
 		s.stored[session.Session] = true
 	}
 }

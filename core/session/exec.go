@@ -50,21 +50,11 @@ type execution struct {
 
 // Exec waits for a prompt, types a line, waits until the command has finished, and returns its output.
 func (s *Session) Exec(ctx context.Context, command Exec) (*Executed, error) {
-	e := &execution{Session: s, Exec: command, deadline: time.Now().Add(command.Timeout)}
-	if err := acquire(ctx, s.executing, command.Timeout); ctx.Err() != nil && err != nil {
-		return nil, fault.New(fault.Cancelled, "cancelled before anything was sent")
-	} else if err != nil {
-		return nil, fault.New(fault.Timeout, "timed out after %d ms waiting for an earlier exec; nothing was sent", command.Timeout.Milliseconds())
-	}
-	defer func() { <-s.executing }()
-	if err := e.typeLine(ctx); err != nil {
+	e, err := s.enter(ctx, command)
+	if err != nil {
 		return nil, err
 	}
-	s.attach(e.transcript)
-	defer s.detach(e.transcript)
-	if err := s.write(ctx, "\r", command.Timeout); err != nil {
-		return nil, err
-	}
+	defer e.release()
 	command.Entered()
 	for {
 		outcome, err := s.Until(ctx, e.done(), time.Until(e.deadline))
@@ -80,6 +70,31 @@ func (s *Session) Exec(ctx context.Context, command Exec) (*Executed, error) {
 			return nil, e.failure(outcome)
 		}
 	}
+}
+
+// enter waits for a prompt and sends a line. Its output is collected until release.
+func (s *Session) enter(ctx context.Context, command Exec) (*execution, error) {
+	e := &execution{Session: s, Exec: command, deadline: time.Now().Add(command.Timeout)}
+	if err := acquire(ctx, s.executing, command.Timeout); ctx.Err() != nil && err != nil {
+		return nil, fault.New(fault.Cancelled, "cancelled before anything was sent")
+	} else if err != nil {
+		return nil, fault.New(fault.Timeout, "timed out after %d ms waiting for an earlier exec; nothing was sent", command.Timeout.Milliseconds())
+	}
+	err := e.typeLine(ctx)
+	if err == nil {
+		s.attach(e.transcript)
+		err = s.write(ctx, "\r", command.Timeout)
+	}
+	if err != nil {
+		e.release()
+		return nil, err
+	}
+	return e, nil
+}
+
+func (e *execution) release() {
+	e.detach(e.transcript)
+	<-e.executing
 }
 
 // confirm looks again after a settle, and returns nil if the first look was misled: a prompt may be

@@ -176,6 +176,9 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 // Revision differs between two views if anything has happened in between.
 func (v View) Revision() uint64 { return v.updates }
 
+// Updated is closed at the first update after the view.
+func (v View) Updated() <-chan struct{} { return v.updated }
+
 // Dump returns output that draws the screen again, with the secrets hidden.
 func (s *Session) Dump() string {
 	s.mu.Lock()

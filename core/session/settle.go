@@ -110,6 +110,21 @@ func (s *Session) settle(ctx context.Context, options Settle, sent string, befor
 	}
 }
 
+// AwaitDrawing gives a program that has settled on a blank screen more time, and settles again if it
+// draws or ends. Otherwise it returns the earlier result.
+func (s *Session) AwaitDrawing(ctx context.Context, limit time.Duration, options Settle, earlier Settled) (Settled, error) {
+	drawn := Condition{Awaited: "the program to draw", Check: func(view View) (Verdict, error) {
+		return Verdict{Met: strings.Join(view.Lines(), "") != "" || view.Exit != nil}, nil
+	}}
+	if first, err := s.Until(ctx, drawn, 0); err != nil || first.Met {
+		return earlier, err
+	}
+	if later, err := s.Until(ctx, drawn, limit); err != nil || !later.Met {
+		return earlier, err
+	}
+	return s.Settle(ctx, options)
+}
+
 func (s *Session) noteRest(view View) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -10,6 +10,7 @@ import type { Exit, Screen, Settled } from "./values.js";
 
 const WAIT_TIMEOUT = 10_000;
 const LAUNCH_LIMIT = 6000;
+const DRAW_LIMIT = 2000;
 const CLOSE_GRACE = 5000;
 
 /** What each key sends in a terminal's default modes. sendSpecialKey follows the program's current ones. */
@@ -206,6 +207,7 @@ export class TuiSession {
         cols,
         rows,
         check: true,
+        drawTimeout: DRAW_LIMIT,
         settleTimeout: LAUNCH_LIMIT,
         timeout: WAIT_TIMEOUT,
       };

@@ -1,7 +1,7 @@
 // Between JavaScript's names and types and those of the method table.
 
 import { types } from "node:util";
-import type { Area, Text } from "./options.js";
+import type { Area, SpawnOptions, Text } from "./options.js";
 import type { Screen, Screenshot } from "./values.js";
 
 export type Params = Record<string, unknown>;
@@ -9,10 +9,12 @@ export type Params = Record<string, unknown>;
 const DURATIONS = new Map([
   ["timeout", "timeout_ms"],
   ["settleTimeout", "settle_ms"],
+  ["drawTimeout", "draw_ms"],
   ["quiet", "quiet_ms"],
   ["pause", "pause_ms"],
   ["grace", "grace_ms"],
   ["at", "at_ms"],
+  ["delay", "delay_ms"],
 ]);
 
 /** Renames options. Unknown ones go through too, for the core to refuse. */
@@ -22,6 +24,14 @@ export function toParams(options: object): Params {
     params[DURATIONS.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] = value;
   }
   return params;
+}
+
+export function environment(
+  env: SpawnOptions["env"] = {},
+  baseEnv: SpawnOptions["baseEnv"] = process.env,
+): Params {
+  const changes = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value ?? null]));
+  return { env: changes, base_env: baseEnv };
 }
 
 export function encode(params: Params): string {
@@ -58,6 +68,9 @@ export function toScreenshot({ format, text = "", base64, missing = [] }: Pictur
   return { format, text, missing, data: base64 ? Buffer.from(base64, "base64") : Buffer.from(text) };
 }
 
+/** The fields whose values are not ours: a tool's arguments, and a request to a model. */
+const FOREIGN = new Set(["input", "body"]);
+
 /** Renames the keys of a result to camelCase, at any depth. */
 export function camelCased<T>(value: T): T {
   if (Array.isArray(value)) return value.map(camelCased) as T;
@@ -65,7 +78,7 @@ export function camelCased<T>(value: T): T {
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [
       key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
-      camelCased(inner),
+      FOREIGN.has(key) ? inner : camelCased(inner),
     ]),
   ) as T;
 }

@@ -67,6 +67,8 @@ export class LimitError extends TuiError {}
 export class ExpectationError extends TuiError {}
 /** A snapshot, recording, picture or font could not be read or written. */
 export class FileError extends TuiError {}
+/** A turn or a login failed, a prompt had no scripted reply, or a dialog was in the way. */
+export class AgentError extends TuiError {}
 /** The library cannot run in this process. */
 export class HostError extends TuiError {}
 
@@ -80,5 +82,6 @@ const BY_CATEGORY: Record<string, typeof TuiError> = {
   limit: LimitError,
   assertion: ExpectationError,
   file: FileError,
+  agent: AgentError,
   host: HostError,
 };

@@ -1,3 +1,5 @@
+export { Agent, checkAuth, launchAgent } from "./agent.js";
+export type * from "./agent-types.js";
 export { call } from "./channel.js";
 export * from "./errors.js";
 export { availability } from "./library.js";
@@ -5,4 +7,5 @@ export { Locator } from "./locator.js";
 export type * from "./options.js";
 export { replay } from "./replay.js";
 export { spawn, Terminal } from "./terminal.js";
+export type * from "./thread-types.js";
 export type * from "./values.js";

@@ -32,6 +32,8 @@ export interface SpawnOptions extends SettleOptions {
   scrollback?: number;
   /** Reject with LaunchError if the program fails before it has settled. */
   check?: boolean;
+  /** How long to wait for a screen that is still blank after settling. */
+  drawTimeout?: number;
   /** The default for the terminal's waits (5000). */
   timeout?: number;
   /** Record to this asciicast file from the first byte. */
@@ -102,6 +104,8 @@ export interface CloseOptions {
   signal?: NodeJS.Signals;
   /** How long it has before it is killed (1000). */
   grace?: number;
+  /** Leave an agent's workspace. */
+  keep?: boolean;
 }
 
 /** A condition on a style. What is left out may be anything. */

@@ -2,6 +2,7 @@ import { callOn, sendMouse, TARGET } from "./calls.js";
 import { call } from "./channel.js";
 import {
   camelCased,
+  environment,
   type Params,
   textOrRegex,
   toAreas,
@@ -50,10 +51,9 @@ export async function spawn(
   command: string | readonly string[],
   options: SpawnOptions = {},
 ): Promise<Terminal> {
-  const { signal, env = {}, baseEnv = process.env, ...rest } = options;
+  const { signal, env, baseEnv, ...rest } = options;
   const [program, ...args] = [command].flat();
-  const changes = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value ?? null]));
-  const params = { command: program, args, env: changes, base_env: baseEnv, ...toParams(rest) };
+  const params = { command: program, args, ...environment(env, baseEnv), ...toParams(rest) };
   const { session, pid } = await call<{ session: number; pid: number }>("spawn", params, { signal });
   return new Terminal(session, pid);
 }

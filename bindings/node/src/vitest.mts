@@ -2,6 +2,8 @@
 
 import { basename, dirname, join } from "node:path";
 import { test as base, expect, inject, type RunnerTask, type TestAPI } from "vitest";
+import { type Agent, launchAgent } from "./agent.js";
+import type { AgentOptions } from "./agent-types.js";
 import { call } from "./channel.js";
 import { matchers, type TuiMatchers } from "./matchers.mjs";
 import type { SpawnOptions } from "./options.js";
@@ -11,6 +13,8 @@ import { spawn, type Terminal } from "./terminal.js";
 export interface Tui {
   /** Like `spawn` of tuiharness. The terminal is traced, and closed when the test ends. */
   spawn(command: string | readonly string[], options?: SpawnOptions): Promise<Terminal>;
+  /** Like `launchAgent` of tuiharness, with the e2e.toml above the test. A failure keeps the workspace. */
+  launchAgent(agent?: string, options?: AgentOptions): Promise<Agent>;
 }
 
 /** Set these in vitest's configuration as `test.provide.tui`. The rest are defaults for `tui.spawn`. */
@@ -46,7 +50,13 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
     const { group } = await call<{ group: number }>("open_group", opened);
     const earlierErrors = task.result?.errors?.length ?? 0;
 
-    await use({ spawn: (command, options) => spawn(command, { ...defaults, ...options, group }) });
+    const { timeout, cols, rows, emulator, theme } = defaults;
+    const agentDefaults = { timeout, cols, rows, emulator, theme, searchFrom: dirname(filepath) };
+
+    await use({
+      spawn: (command, options) => spawn(command, { ...defaults, ...options, group }),
+      launchAgent: (agent, options) => launchAgent(agent, { ...agentDefaults, ...options, group }),
+    });
 
     try {
       const error = task.result?.errors?.[earlierErrors];
@@ -55,6 +65,7 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
           group,
           title: [projectName, fileName, ...namesOf(task)].filter(Boolean).join(" > "),
           trace_dir: trace === "off" ? undefined : traceDir,
+          failed: Boolean(error),
           failure: error?.message?.toWellFormed(),
         });
         if (error && text) {

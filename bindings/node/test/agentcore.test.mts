@@ -67,10 +67,10 @@ test("screens, info and close have AgentCore's shapes", async () => {
 });
 
 test("an explicit waitMs outlasts a pause that settling would not", async () => {
-  const session = await sh("read line; sleep 0.4; echo late; exec cat");
+  const session = await sh("printf %s '>'; read line; sleep 0.4; echo late; exec cat");
   expect(await session.sendSpecialKey("enter", 2000)).toMatchObject({
     settled: true,
-    lines: ["", "late", ""],
+    lines: [">", "late", ""],
   });
 });
 
@@ -110,14 +110,14 @@ test("a screenshot takes the options, and its title stays text", async () => {
     showWindowChrome: false,
     padding: 0,
     fontSize: 33.2,
-    theme: { ...LIGHT_THEME, background: "#123456" },
+    theme: { ...LIGHT_THEME, background: "#135" },
   };
-  expect(session.screenshot(bare)).toMatch(/^<svg [^>]*width="840" height="160".*#123456/s);
+  expect(session.screenshot(bare)).toMatch(/^<svg [^>]*width="840" height="160".*#113355/s);
   expect(session.screenshot({ showCursor: false }).length).toBeLessThan(session.screenshot().length);
 });
 
 test("closeAll ends every session, and availability is reported", async () => {
-  const pids = (await Promise.all([sh("cat"), sh("cat")])).map((session) => session.info.pid);
+  const pids = (await Promise.all([sh("echo 1; cat"), sh("echo 2; cat")])).map((session) => session.info.pid);
   await closeAll();
   expect([pids.filter(isAlive), isAvailable, unavailableReason]).toEqual([[], true, ""]);
   const script = 'const h = require("tuiharness/agentcore"); console.log(h.isAvailable, h.unavailableReason)';

@@ -128,7 +128,11 @@ test("without a command, the server's default runs, or else the shell", async ({
   expect(await firstLine({ command: "echo" })).toBe("");
   const shell = await launch({ command: null });
   expect(shell.dimensions).toEqual({ cols: 100, rows: 30 });
-  expect(await shell("tui_exec", { input: "echo $0" })).toEqual({ output: "sh", finished: true });
+  expect(await shell("tui_exec", { input: "echo $0" })).toEqual({
+    output: "sh",
+    finished: true,
+    prompt: "$",
+  });
 });
 
 test("a failed launch is an error with the exit code and the screen", async ({ mcp, launch, dir }) => {
@@ -141,8 +145,15 @@ test("a failed launch is an error with the exit code and the screen", async ({ m
   expect(await mcp.call("tui_list_sessions")).toEqual({ sessions: [] });
 });
 
+test("a launch waits for a program that has drawn nothing yet", async ({ launch }) => {
+  expect((await launch(sh("sleep 0.5; echo late; exec cat"))).screen.lines[0]).toBe("late");
+  await expect(launch(sh("sleep 0.5; exit 3"))).rejects.toThrow("Exit code: 3");
+});
+
 test("the refusal of an eleventh session says which to close", async ({ launch }) => {
-  const results = await Promise.allSettled(Array.from({ length: 12 }, () => launch({ command: "cat" })));
+  const results = await Promise.allSettled(
+    Array.from({ length: 12 }, () => launch(sh("echo ready; exec cat"))),
+  );
   const open = results.flatMap((result) => result.value ?? []);
   expect(open).toHaveLength(10);
   for (const term of open) await term("tui_read_screen");
@@ -153,7 +164,7 @@ test("the refusal of an eleventh session says which to close", async ({ launch }
   const { exit } = await open[4]("tui_action", { specialKey: "ctrl+d", until: "exit" });
   expect(exit).toEqual({ exitCode: 0, signal: null });
   await expect(launch({})).rejects.toThrow(
-    new RegExp(`${refusal}${open[4].sessionId} \\(cat\\), whose program`),
+    new RegExp(`${refusal}${open[4].sessionId} \\(sh .*cat\\), whose program`),
   );
   await open[4]("tui_close");
   await launch({});
@@ -215,7 +226,7 @@ test("tui_action takes every kind of input", async ({ launch }) => {
 });
 
 test("an explicit waitMs outlasts a pause that settling would not", async ({ launch }) => {
-  const term = await launch(sh("read line; sleep 0.4; echo late; exec cat"));
+  const term = await launch(sh("printf go; read line; sleep 0.4; echo late; exec cat"));
   expect((await term("tui_send_keys", { specialKey: "enter", waitMs: 2000 })).screen.lines[1]).toBe("late");
 });
 
@@ -244,6 +255,8 @@ test("tui_exec bounds its output, and returns what a slow command has printed", 
   const shell = await launch({});
   const long = await shell("tui_exec", { input: "seq 20000" });
   expect([long.truncated, long.output.length, long.output.slice(-5)]).toEqual([true, 32768, "20000"]);
+  expect((await shell("tui_exec", { input: "read -p 'Name? ' name" })).prompt).toBe("Name?");
+  await shell("tui_action", { submit: "me" });
   const slow = await shell("tui_exec", { input: "echo started; sleep 999", timeoutMs: 1500 });
   expect(slow).toEqual({ output: "started", finished: false, timedOut: true });
 });
@@ -288,13 +301,15 @@ test("a bad line is answered, and the end of the input ends a wait and every pro
   const reply = async () => JSON.parse((await replies.next()).value);
   server.stdin.write("{nonsense\n");
   expect((await reply()).error.code).toBe(-32700);
+  send(0, "ping", { padding: "x".repeat(17 << 20) });
+  expect((await reply()).error.code).toBe(-32700);
   send(1, "initialize", {
     protocolVersion: "2025-06-18",
     capabilities: {},
     clientInfo: { name: "a", version: "1" },
   });
   expect((await reply()).result.serverInfo.name).toBe("tui-harness");
-  send(2, "tools/call", { name: "tui_launch", arguments: sh("trap '' HUP TERM; sleep 999") });
+  send(2, "tools/call", { name: "tui_launch", arguments: sh("trap '' HUP TERM; echo ready; sleep 999") });
   const { sessionId, pid } = JSON.parse((await reply()).result.content[0].text);
   send(3, "tools/call", {
     name: "tui_wait_for",
@@ -317,9 +332,14 @@ test("HTTP needs the token, and refuses other sites' pages", async ({ http }) =>
 test("HTTP clients share the sessions, and each one's programs end with it", async ({ http }) => {
   const [polite, rude, staying] = await Promise.all([http.connect(), http.connect(), http.connect()]);
   const [first, second, third] = await Promise.all(
-    [polite, rude, staying].map(({ call }) => call("tui_launch", { command: "cat" })),
+    [polite, rude, staying].map(({ call }) => call("tui_launch", echoing())),
   );
   expect((await staying.call("tui_list_sessions")).sessions).toHaveLength(3);
+  const changes = async ({ call }) =>
+    (await call("tui_read_screen", { sessionId: third.sessionId, changesOnly: true })).screen.changes;
+  await polite.call("tui_send_keys", { sessionId: third.sessionId, keys: "!" });
+  await staying.raw("tui_screenshot", { sessionId: third.sessionId, format: "png" });
+  expect([await changes(polite), await changes(staying)]).toEqual([[], [{ row: 0, lines: ["ready !"] }]]);
   await polite.transport.terminateSession();
   expect(isAlive(first.pid)).toBe(false);
   await Promise.all([polite.close(), rude.close()]);
@@ -340,7 +360,8 @@ test("with --daemon a person sees the session, which ends even if the server is 
     expect(closed.attach).toBe("tuiharness attach 00000001");
     expect(cli("show", "-s", "00000001")).toContain(`mine ${dir.split("-").at(-1)}`);
     cli("close", "00000001");
-    const { pid } = await call("tui_launch", { command: "cat" });
+    cli("daemon", "stop");
+    const { pid } = await call("tui_launch", echoing());
     await expect(call("tui_read_screen", { sessionId: closed.sessionId })).rejects.toThrow(
       /^Session not found/,
     );

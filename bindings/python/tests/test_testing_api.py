@@ -40,7 +40,7 @@ def test_pictures_and_recordings(echoing, tmp_path):
     assert ">ready</text>" in early.screenshot.text
 
 
-@pytest.mark.parametrize("name", ["Terminal", "Locator", "TerminalAssertions", "LocatorAssertions"])
+@pytest.mark.parametrize("name", ["Terminal", "Agent", "Locator", "TerminalAssertions", "LocatorAssertions"])
 def test_the_asyncio_api_has_the_same_methods(name):
     def public(module):
         return {member for member in dir(getattr(module, name)) if not member.startswith("_")}

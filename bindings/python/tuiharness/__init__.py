@@ -4,9 +4,11 @@ from . import aio
 from ._channel import call
 from ._library import availability
 from ._version import __version__
+from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect
-from .blocking import Locator, Terminal, replay, spawn
+from .blocking import Agent, Locator, Terminal, check_auth, launch_agent, replay, spawn
 from .errors import (
+    AgentError,
     CancelledError,
     Error,
     ExpectationError,
@@ -40,10 +42,14 @@ from .values import (
 )
 
 __all__ = [
+    "Agent",
+    "AgentError",
+    "Auth",
     "Availability",
     "CancelledError",
     "Cursor",
     "Details",
+    "Dialog",
     "Element",
     "Error",
     "Executed",
@@ -57,6 +63,7 @@ __all__ = [
     "Locator",
     "Mark",
     "Match",
+    "ModelRequest",
     "Position",
     "Region",
     "Replay",
@@ -66,15 +73,21 @@ __all__ = [
     "SessionError",
     "Settled",
     "Status",
+    "Subagent",
     "Terminal",
+    "Todo",
+    "ToolCall",
     "Tui",
+    "Turn",
     "ValidationError",
     "WaitTimeoutError",
     "__version__",
     "aio",
     "availability",
     "call",
+    "check_auth",
     "expect",
+    "launch_agent",
     "replay",
     "spawn",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -43,10 +43,12 @@ T = TypeVar("T")
 _DURATIONS = {
     "timeout": "timeout_ms",
     "settle_timeout": "settle_ms",
+    "draw_timeout": "draw_ms",
     "quiet": "quiet_ms",
     "pause": "pause_ms",
     "grace": "grace_ms",
     "at": "at_ms",
+    "delay": "delay_ms",
 }
 _FLAGS = {re.IGNORECASE: "i", re.DOTALL: "s", re.VERBOSE: "x"}
 
@@ -59,11 +61,15 @@ class Call(Generic[T]):
 
 
 def call(method: str, convert: Callable[[Any], T], /, **arguments: Any) -> Call[T]:
+    return Call(method, params_of(arguments), convert)
+
+
+def params_of(arguments: Mapping[str, Any]) -> dict[str, Any]:
     params = {}
     for name, value in arguments.items():
         if value is not None:
             params[_DURATIONS.get(name, name)] = _milliseconds(value) if name in _DURATIONS else value
-    return Call(method, params, convert)
+    return params
 
 
 def _milliseconds(seconds: object) -> object:
@@ -324,5 +330,5 @@ def replay(
     return call("replay", Replay.from_json, path=path, screenshot=drawing, **options)
 
 
-def close(signal: str | None, grace: float | None) -> Call[Exit]:
-    return call("close", lambda result: Exit(**result["exit"]), signal=signal, grace=grace)
+def close(signal: str | None, grace: float | None, keep: bool = False) -> Call[Exit]:
+    return call("close", lambda result: Exit(**result["exit"]), signal=signal, grace=grace, keep=keep)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from . import _calls, _channel, _claims, _library
+from . import _agent_calls, _calls, _channel, _claims, _library
 from ._calls import Call
 from ._targets import BaseLocator, BaseTerminal, Target
+from .agent_options import AgentOptions, ProfileOptions
+from .agent_values import Auth
 from .options import Command, SpawnOptions
 from .values import Exit
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -86,11 +89,36 @@ class Terminal(BaseTerminal[Locator]):
             self._exit = _run(_calls.close(signal, grace), self._params)
         return self._exit
 
-    def __enter__(self) -> Terminal:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Agent(Terminal):
+    """A terminal whose program holds a conversation. `workspace` is the directory in which it runs."""
+
+    ask = _method(_agent_calls.ask)
+    wait_for_idle = _method(_agent_calls.wait_for_idle)
+    approve = _method(_agent_calls.approve)
+    deny = _method(_agent_calls.deny)
+    answer = _method(_agent_calls.answer)
+    interrupt = _method(_agent_calls.interrupt)
+    events = _method(_agent_calls.events)
+    script = _method(_agent_calls.script)
+    requests = _method(_agent_calls.requests)
+    state = _method(_agent_calls.state)
+
+    def __init__(self, launched: dict[str, Any]) -> None:
+        super().__init__(launched)
+        self.workspace = Path(launched["workspace"])
+        self.config_dir = Path(launched["config_dir"])
+
+    def __exit__(self, *failure: object) -> None:
+        """A block that fails leaves the workspace."""
+        if self._exit is None:
+            self._exit = _run(_calls.close(None, None, keep=any(failure)), self._params)
 
 
 class TerminalAssertions(Target):
@@ -121,6 +149,33 @@ def spawn(command: Command, **options: Unpack[SpawnOptions]) -> Terminal:
     settled. No shell is involved."""
     __tracebackhide__ = True
     return Terminal(_run(_calls.spawn(command, options), {}))
+
+
+def launch_agent(agent: str | None = None, **options: Unpack[AgentOptions]) -> Agent:
+    """Starts a coding agent or a REPL by its profile's name, and returns once it is ready for a prompt."""
+    __tracebackhide__ = True
+    return Agent(_run(_agent_calls.launch(agent, options), {}))
+
+
+def check_auth(
+    agent: str | None = None,
+    *,
+    login: bool = False,
+    browser: Command | Callable[[str], str | None] | None = None,
+    timeout: float | None = None,
+    **options: Unpack[ProfileOptions],
+) -> Auth:
+    """Says whether an agent has a login, after logging in if asked to. `browser` is given the consent
+    page's URL, and prints or returns the URL that the provider redirects to, or nothing if it has gone
+    there. Without one, a person logs in at the terminal."""
+    __tracebackhide__ = True
+    started = _run(_agent_calls.auth(agent, login, browser, timeout, options), {})
+    if "login" not in started or not callable(browser):
+        return _agent_calls.to_auth(started)
+    try:
+        return _agent_calls.to_auth(_run(_agent_calls.redirect(started, url=browser(started["url"])), {}))
+    finally:
+        _run(_agent_calls.redirect(started, abandon=True), {})
 
 
 def _function(build: Callable[P, Call[T]]) -> Callable[P, T]:

@@ -70,6 +70,10 @@ class FileError(Error):
     """A snapshot, recording, picture or font could not be read or written."""
 
 
+class AgentError(Error):
+    """A turn or a login failed, a prompt had no scripted reply, or a dialog was in the way."""
+
+
 class HostError(Error):
     """The library cannot run in this process: it is missing, or the process has forked."""
 
@@ -84,6 +88,7 @@ _BY_CATEGORY: dict[str, type[Error]] = {
     "limit": LimitError,
     "assertion": ExpectationError,
     "file": FileError,
+    "agent": AgentError,
     "host": HostError,
 }
 

@@ -1,9 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from . import aio, blocking
 from ._channel import call
+from .agent_options import AgentOptions
 from .options import Command, SpawnOptions, StrPath
 
 if TYPE_CHECKING:
@@ -13,11 +14,19 @@ if TYPE_CHECKING:
 class Tui:
     """The terminals of one test: pytest's `tui` fixture."""
 
-    def __init__(self, name: str, snapshot_dir: StrPath, update: str | None, defaults: SpawnOptions) -> None:
+    def __init__(
+        self,
+        name: str,
+        snapshot_dir: StrPath,
+        update: str | None,
+        defaults: SpawnOptions,
+        search_from: StrPath = "",
+    ) -> None:
         self._group: int = call("open_group", {"name": name, "snapshot_dir": snapshot_dir, "update": update})[
             "group"
         ]
         self._defaults: SpawnOptions = {**defaults, "group": self._group}
+        self._agent_defaults = cast(AgentOptions, {**self._defaults, "search_from": search_from})
 
     def spawn(self, command: Command, **options: Unpack[SpawnOptions]) -> blocking.Terminal:
         """Like tuiharness.spawn. The terminal is traced, and closed when the test ends."""
@@ -29,11 +38,23 @@ class Tui:
         __tracebackhide__ = True
         return await aio.spawn(command, **self._defaults | options)
 
-    def report(self, title: str, trace_dir: StrPath | None, failure: str = "") -> str:
+    def launch_agent(self, agent: str | None = None, **options: Unpack[AgentOptions]) -> blocking.Agent:
+        """Like tuiharness.launch_agent, with the e2e.toml above the test. A failure keeps the workspace."""
+        __tracebackhide__ = True
+        return blocking.launch_agent(agent, **self._agent_defaults | options)
+
+    async def launch_agent_async(
+        self, agent: str | None = None, **options: Unpack[AgentOptions]
+    ) -> aio.Agent:
+        """The same, with the asyncio API."""
+        __tracebackhide__ = True
+        return await aio.launch_agent(agent, **self._agent_defaults | options)
+
+    def report(self, title: str, trace_dir: StrPath | None, failure: str = "", failed: bool = False) -> str:
         """Returns the last screens that `failure` does not show, and the path of the trace, if any."""
         readable = failure.encode(errors="replace").decode()
         params = {"group": self._group, "title": title, "trace_dir": trace_dir, "failure": readable}
-        return str(call("report", params)["text"])
+        return str(call("report", params | {"failed": failed})["text"])
 
     def close(self) -> None:
         call("close_all", {"group": self._group})

@@ -52,6 +52,8 @@ class SpawnOptions(SettleOptions, total=False):
     scrollback: int
     check: bool
     """Raise LaunchError if the program fails before it has settled."""
+    draw_timeout: float
+    """How long to wait for a screen that is still blank after settling."""
     timeout: float
     """The default for the terminal's waits (5 s)."""
     record: StrPath

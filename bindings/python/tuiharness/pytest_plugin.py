@@ -58,7 +58,8 @@ def tui(request: pytest.FixtureRequest) -> Iterator[Tui]:
     name = request.node.nodeid.partition("::")[2].replace("::", ".")
     snapshot_dir = request.path.parent / "__snapshots__" / request.path.stem
     update = "all" if request.config.getoption("--snapshot-update", False) else None
-    with contextlib.closing(Tui(name, snapshot_dir, update, _spawn_defaults(request.config))) as terminals:
+    terminals = Tui(name, snapshot_dir, update, _spawn_defaults(request.config), request.path.parent)
+    with contextlib.closing(terminals):
         request.node.stash[_TUI] = terminals
         yield terminals
         del request.node.stash[_TUI]
@@ -70,7 +71,8 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
     terminals, trace = item.stash.get(_TUI, None), item.config.getini("tui_trace")
     if terminals and (report.failed or (trace == "on" and report.when == "call")):
         trace_dir = None if trace == "off" else item.config.rootpath / item.config.getini("tui_trace_dir")
-        text = terminals.report(item.nodeid, trace_dir, str(call.excinfo.value) if call.excinfo else "")
+        failure = str(call.excinfo.value) if call.excinfo else ""
+        text = terminals.report(item.nodeid, trace_dir, failure, report.failed)
         if not text:
             return
         # A section of the failure itself is shown whatever --show-capture says, and reaches JUnit reports.

@@ -22,7 +22,7 @@ func (s *Server) addInputTools() {
 			"A pattern that does not come is found: false, not an error.", request.action)
 	addTool(s, "tui_exec", "Run Command", openWorld,
 		"Run a line in a session that is at a shell or REPL prompt, wait until the prompt is back, and return only that command's output. "+
-			"For a command that asks something or never ends, give waitText. finished: false means that it is still running.", request.exec)
+			"For a command that asks something or never ends, give waitText. finished: false means that it is still running. Check that prompt is the shell's, and not a question.", request.exec)
 }
 
 type keyArgs struct {
@@ -91,7 +91,7 @@ func (a *actionArgs) input() (*input, error) {
 	add(len(a.Press) > 0, "press", "send", object{"keys": a.Press})
 	add(a.Submit != nil, "submit", "send", object{"submit": a.Submit})
 	add(a.Paste != "", "paste", "send", object{"paste": a.Paste})
-	add(a.Choose != "", "choose", "choose", object{"label": a.Choose, "key": a.ConfirmKey})
+	add(a.Choose != "", "choose", "choose", object{"label": a.Choose, "key": a.ConfirmKey, "timeout_ms": a.TimeoutMs})
 	if a.Mouse != nil {
 		add(true, "mouse", "send", a.Mouse.params())
 	}
@@ -189,6 +189,9 @@ type executed struct {
 	// Truncated says that the start of the output is left out.
 	Truncated bool `json:"truncated,omitzero"`
 	TimedOut  bool `json:"timedOut,omitzero"`
+	// Prompt is the cursor's row at the end. It may be a question of the command's, which looks just like a prompt.
+	Prompt string      `json:"prompt,omitzero"`
+	Exit   *exitStatus `json:"exit,omitzero"`
 }
 
 func (r request) exec(args *execArgs) (any, error) {
@@ -206,6 +209,8 @@ func (r request) exec(args *execArgs) (any, error) {
 			return nil, explain("Failed to run the command in session "+t.id+": ", err)
 		}
 		result = executed{Output: output, TimedOut: true}
+	} else if result.Exit = exitOf(api.ReadResult{Screen: done.Screen}); result.Exit == nil && done.Finished {
+		result.Prompt = done.Screen.Lines[done.Screen.Cursor.Row]
 	}
 	if extra := len(result.Output) - maxOutputBytes; extra > 0 {
 		result.Output, result.Truncated = strings.ToValidUTF8(result.Output[extra:], ""), true

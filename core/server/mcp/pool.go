@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,8 +21,8 @@ type terminal struct {
 	created time.Time
 	// owner is the client that launched it, and with which it ends.
 	owner *sdk.ServerSession
-	// shown is the rows that a tool returned last.
-	shown atomic.Pointer[[]string]
+	// shown has, for each client, the rows that a tool returned to it last.
+	shown sync.Map
 }
 
 // pool is the open sessions, the least recently used first.
@@ -94,6 +93,9 @@ func (p *pool) forget(client *sdk.ServerSession) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.clients, client)
+	for _, t := range p.open {
+		t.shown.Delete(client)
+	}
 }
 
 // admit puts a new session in its reserved place, and sees to it that it ends with its client.

@@ -138,18 +138,17 @@ func (r request) screenshot(args *screenshotArgs) (any, error) {
 	if err := r.call(t, "screenshot", params, &picture); err != nil {
 		return nil, err
 	}
-	shown, err := r.read(t, readingArgs{Numbered: true})
-	if err != nil {
+	var now api.ReadResult
+	if err := r.call(t, "read", object{}, &now); err != nil {
 		return nil, err
 	}
 	if result.Format == "text" {
-		picture.Text = boxed(shown.Screen)
+		picture.Text = boxed(now)
 		result.Screenshot = picture.Text
 	} else {
 		result.SVG, result.Missing = picture.Text, picture.Missing
 	}
-	shown.Screen.Lines = nil
-	result.Metadata.screenState, result.Metadata.Timestamp = shown.Screen, timestamp(time.Now())
+	result.Metadata.screenState, result.Metadata.Timestamp = withoutLines(now), timestamp(time.Now())
 	if args.SavePath != "" {
 		result.SavePath, _ = filepath.Abs(args.SavePath) // if that fails, so does saving
 		err = picture.Save(args.SavePath)
@@ -161,9 +160,8 @@ func (r request) screenshot(args *screenshotArgs) (any, error) {
 }
 
 // boxed draws AgentCore's text screenshot, whose borders are not of one length.
-func boxed(screen screenState) string {
-	size := screen.Dimensions
-	header := fmt.Sprintf("TUI Screenshot (%dx%d)", size.Cols, size.Rows)
+func boxed(now api.ReadResult) string {
+	header := fmt.Sprintf("TUI Screenshot (%dx%d)", now.Cols, now.Rows)
 	return fmt.Sprintf("┌─ %s %s┐\n %s\n└%s┘",
-		header, strings.Repeat("─", max(0, size.Cols-len(header)-4)), strings.Join(screen.Lines, "\n "), strings.Repeat("─", size.Cols+2))
+		header, strings.Repeat("─", max(0, now.Cols-len(header)-4)), strings.Join(numbered(now.Lines), "\n "), strings.Repeat("─", now.Cols+2))
 }

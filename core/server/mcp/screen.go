@@ -69,20 +69,15 @@ func (r request) read(t *terminal, args readingArgs) (*reading, error) {
 }
 
 func (r request) show(t *terminal, now api.ReadResult, args readingArgs) (*reading, error) {
-	result := &reading{Screen: screenState{
-		Cursor: cursor{now.Cursor.Col, now.Cursor.Row}, Dimensions: dimensions{now.Cols, now.Rows}, BufferType: bufferType(now.Alternate),
-	}}
-	before := t.shown.Swap(&now.Lines)
+	result := &reading{Screen: withoutLines(now), Exit: exitOf(now)}
+	before, _ := t.shown.Swap(r.client, now.Lines)
 	switch lines := slices.Concat(now.Scrollback, now.Lines); {
 	case args.ChangesOnly && before != nil:
-		result.Screen.Changes = api.ChangesBetween(*before, now.Lines)
+		result.Screen.Changes = api.ChangesBetween(before.([]string), now.Lines)
 	case args.Numbered:
 		result.Screen.Lines = numbered(lines)
 	default:
 		result.Screen.Lines = lines
-	}
-	if now.Exit != nil {
-		result.Exit = &exitStatus{now.Exit.Code, now.Exit.Signal}
 	}
 	if !args.Elements {
 		return result, nil
@@ -94,6 +89,17 @@ func (r request) show(t *terminal, now api.ReadResult, args readingArgs) (*readi
 		result.Elements = append(result.Elements, element.String())
 	}
 	return result, err
+}
+
+func withoutLines(now api.ReadResult) screenState {
+	return screenState{Cursor: cursor{now.Cursor.Col, now.Cursor.Row}, Dimensions: dimensions{now.Cols, now.Rows}, BufferType: bufferType(now.Alternate)}
+}
+
+func exitOf(now api.ReadResult) *exitStatus {
+	if now.Exit == nil {
+		return nil
+	}
+	return &exitStatus{now.Exit.Code, now.Exit.Signal}
 }
 
 func numbered(lines []string) []string {

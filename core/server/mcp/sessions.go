@@ -20,6 +20,7 @@ import (
 const (
 	defaultCols, defaultRows = 100, 30
 	defaultTimeoutMs         = 10_000
+	drawLimitMs              = 2000
 	launchLimitMs            = 6000
 )
 
@@ -61,7 +62,7 @@ func (r request) launch(args *launchArgs) (any, error) {
 	}
 	var spawned api.SpawnResult
 	t, attach, err := r.start("spawn", &spawned, object{
-		"command": args.Command, "args": args.Args, "cwd": args.Cwd, "env": args.Env, "check": true, "settle_ms": launchLimitMs,
+		"command": args.Command, "args": args.Args, "cwd": args.Cwd, "env": args.Env, "check": true, "draw_ms": drawLimitMs, "settle_ms": launchLimitMs,
 		"cols": cmp.Or(args.Cols, new(defaultCols)), "rows": cmp.Or(args.Rows, new(defaultRows)), "timeout_ms": defaultTimeoutMs,
 	}, &spawned.Session)
 	if err != nil {
@@ -79,19 +80,25 @@ func (r request) start(method string, result any, params object, handle *int64) 
 	if params["cwd"], err = filepath.Abs(params["cwd"].(string)); err != nil {
 		return nil, "", fault.File("resolve", "the working directory", err)
 	}
-	params["base_env"] = api.Variables(os.Environ())
+	env := api.Variables(os.Environ())
+	delete(env, "INIT_CWD") // npm's, where it has started the server: a program would take it for its own directory
+	params["base_env"] = env
 	if err := r.reserve(); err != nil {
 		return nil, "", err
 	}
 	defer func() { r.admit(t) }()
-	if err := r.Table.Call(r, method, params, result); err != nil {
+	// A daemon may start the program although the call is cancelled, and its handle would be lost.
+	bounded := context.WithoutCancel(r)
+	if err := r.Table.Call(bounded, method, params, result); err != nil {
 		return nil, "", err
 	}
-	t = &terminal{id: uuid.NewString(), handle: *handle, created: time.Now(), owner: r.client}
 	if r.Launched != nil {
-		attach, err = r.Launched(context.WithoutCancel(r), t.handle)
+		attach, err = r.Launched(bounded, *handle)
 	}
-	return t, attach, err
+	if err != nil || r.Err() != nil {
+		return nil, "", cmp.Or(err, r.Table.Call(bounded, "close", object{"session": *handle}, nil), say("The launch was cancelled."))
+	}
+	return &terminal{id: uuid.NewString(), handle: *handle, created: time.Now(), owner: r.client}, attach, nil
 }
 
 func launchFailure(err error, args *launchArgs) error {

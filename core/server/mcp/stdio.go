@@ -37,22 +37,33 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 
 // passMessages answers the lines that are not messages itself. In the SDK, one of them would end the session.
 func passMessages(in io.Reader, messages, replies io.Writer) error {
-	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, maxMessageBytes)
-	for lines.Scan() {
-		line := bytes.TrimSpace(lines.Bytes())
-		if len(line) == 0 {
-			continue
+	for lines := bufio.NewReader(in); ; {
+		line, err := readLine(lines)
+		if err != nil {
+			return err
 		}
 		to := messages
 		if _, err := jsonrpc.DecodeMessage(line); err != nil {
-			to, line = replies, []byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"the line is not one JSON-RPC message"}}`)
+			to, line = replies, []byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"the line is not one JSON-RPC message of up to 16 MiB"}}`)
 		}
 		if _, err := fmt.Fprintf(to, "%s\n", line); err != nil {
 			return err
 		}
 	}
-	return lines.Err()
+}
+
+// readLine returns the next line that is not blank. Of one that is too long, it keeps only the start.
+func readLine(lines *bufio.Reader) (line []byte, err error) {
+	for more := true; more || len(line) == 0; {
+		var piece []byte
+		if piece, more, err = lines.ReadLine(); err != nil {
+			return nil, err
+		}
+		if line = append(line, piece[:min(len(piece), maxMessageBytes-len(line))]...); !more {
+			line = bytes.TrimSpace(line)
+		}
+	}
+	return line, nil
 }
 
 type sharedWriter struct {

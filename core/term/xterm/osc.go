@@ -90,7 +90,14 @@ func (t *Terminal) reportedStatus(argument string) {
 	if record.State == "" {
 		return
 	}
-	t.status = slices.DeleteFunc(t.status, func(old screen.Status) bool { return old.ID == record.ID })
+	var old screen.Status
+	if index := slices.IndexFunc(t.status, func(each screen.Status) bool { return each.ID == record.ID }); index >= 0 {
+		old = t.status[index]
+		t.status = slices.Delete(t.status, index, index+1)
+	}
+	if record.Starts = old.Starts; record.State == "working" && old.State != "working" {
+		record.Starts++
+	}
 	if record.State != "clear" {
 		t.status = pushBounded(t.status, record, maxStatusRecords)
 	}

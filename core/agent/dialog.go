@@ -1,0 +1,128 @@
+package agent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/thread"
+)
+
+// The kinds of dialog that a turn may stop at. Any other is unexpected.
+const (
+	Permission = "permission"
+	Question   = "question"
+	// Startup is a dialog before the first prompt, such as whether to trust the directory.
+	Startup = "startup"
+)
+
+const maxDialogRows = 30
+
+// Dialog is a question on the agent's screen. It is the value of the thread's interrupt.
+type Dialog struct {
+	Kind    string   `json:"kind"`
+	Text    string   `json:"text"`
+	Options []string `json:"options"`
+	// Tool is the call that a permission is for, where that is known.
+	Tool *thread.Part `json:"tool,omitzero"`
+	// selected is the index of the marked option.
+	selected int
+}
+
+func (d *Dialog) sameAs(other *Dialog) bool {
+	return other != nil && d.Text == other.Text && slices.Equal(d.Options, other.Options)
+}
+
+var numberedOption = regexp.MustCompile(`^\s*(\d+)\. (.+)$`)
+
+// readDialog returns the list of options around the last row that has the mark, or nil.
+func readDialog(lines []string, mark Pattern) *Dialog {
+	marked := len(lines) - 1
+	for marked >= 0 && !mark.in(lines[marked]) {
+		marked--
+	}
+	if marked < 0 {
+		return nil
+	}
+	lines = slices.Clone(lines)
+	lines[marked] = strings.Replace(lines[marked], mark.groups(lines[marked])[0], "", 1)
+	rows := optionRows(lines, marked)
+	dialog := &Dialog{Text: textAbove(lines[:rows[0]]), selected: slices.Index(rows, marked)}
+	for _, row := range rows {
+		dialog.Options = append(dialog.Options, strings.TrimSpace(numberedOption.ReplaceAllString(lines[row], "$2")))
+	}
+	return dialog
+}
+
+// optionRows takes the rows from the number 1 on, between which descriptions may stand. Without
+// numbers, it takes the marked row's neighbours.
+func optionRows(lines []string, marked int) (rows []int) {
+	if numberedOption.MatchString(lines[marked]) {
+		for row, line := range lines {
+			if found := numberedOption.FindStringSubmatch(line); found != nil {
+				if found[1] == "1" && row <= marked {
+					rows = nil
+				}
+				rows = append(rows, row)
+			}
+		}
+		return rows
+	}
+	first := marked
+	for first > 0 && lines[first-1] != "" {
+		first--
+	}
+	for row := first; row <= marked || row < len(lines) && lines[row] != ""; row++ {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// textAbove reads upward to the dialog's top: a solid rule, or two blank rows.
+func textAbove(lines []string) string {
+	var text []string
+	for row := len(lines) - 1; row >= max(0, len(lines)-maxDialogRows); row-- {
+		line := strings.TrimSpace(lines[row])
+		if strings.HasPrefix(line, "───") || len(text) > 0 && line == "" && lines[row+1] == "" {
+			break
+		}
+		if strings.Trim(line, "╌") != "" {
+			text = append(text, line)
+		}
+	}
+	slices.Reverse(text)
+	return strings.Join(text, "\n")
+}
+
+// Answer is a reply to a dialog: an option's label or, without one, yes or no.
+type Answer struct {
+	Option  string
+	Approve bool
+}
+
+// denial is the index that stands for the profile's deny key.
+const denial = -1
+
+// resolve returns the index of the option that an answer means. A part of a label will do if only one has it.
+func (d *Dialog) resolve(answer Answer, approve Pattern) (int, error) {
+	if answer.Option == "" && !answer.Approve {
+		return denial, nil
+	}
+	index := slices.IndexFunc(d.Options, approve.in)
+	if answer.Option != "" {
+		contains := func(label string) bool {
+			return strings.Contains(strings.ToLower(label), strings.ToLower(answer.Option))
+		}
+		if index = slices.Index(d.Options, answer.Option); index < 0 {
+			if index = slices.IndexFunc(d.Options, contains); slices.ContainsFunc(d.Options[index+1:], contains) {
+				index = -1
+			}
+		}
+	}
+	if index < 0 {
+		return 0, fault.New(fault.InvalidInput, "the answer fits none of the dialog's options, or several; nothing was typed").
+			Suggest("Answer with one of: %q", d.Options).With("options", d.Options)
+	}
+	return index, nil
+}

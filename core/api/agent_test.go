@@ -1,0 +1,207 @@
+package api_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+)
+
+func (d *driver) agentParams(options ...object) object {
+	return merged(object{
+		"search_from": d.TempDir(), "timeout_ms": patient,
+		"base_env": object{"PATH": os.Getenv("PATH"), "HOME": os.Getenv("HOME"), "TMPDIR": d.TempDir(), "LANG": "C.UTF-8"},
+	}, options)
+}
+
+func (d *driver) launch(options ...object) *terminal {
+	d.Helper()
+	launched := d.ok("agent_launch", d.agentParams(options...))
+	return &terminal{d, launched.Get("session").Int(), launched}
+}
+
+var (
+	pythonREPL = object{"command": "python3", "args": []string{"-q"}, "prompt": ">>> $", "env": object{"PYTHON_BASIC_REPL": "1"}}
+	shellREPL  = object{"command": "sh", "prompt": `^\$ $`, "env": object{"PS1": "$ "}}
+)
+
+func (t *terminal) ask(prompt string, options ...object) gjson.Result {
+	t.Helper()
+	return t.ok("agent_ask", t.with(merged(object{"prompt": prompt}, options)))
+}
+
+func (d *driver) write(path, content string) string {
+	d.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		d.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
+		d.Fatal(err)
+	}
+	return path
+}
+
+func (d *driver) exists(path string, want bool) {
+	d.Helper()
+	if _, err := os.Stat(path); (err == nil) != want {
+		d.Errorf("whether %s exists should be %v", path, want)
+	}
+}
+
+func TestAREPLsTurnIsTheTextThatItAdded(t *testing.T) {
+	onEachEmulator(t, func(d *driver) {
+		repl := d.launch(pythonREPL, object{"emulator": d.emulator})
+		for _, turn := range [][2]string{
+			{"6 * 7", "42"},
+			{"import time", ""},
+			{`print(">>> ", end="", flush=True); time.sleep(.3); print("late")`, ">>> late"},
+			{"for word in 'ab':\n  print(word)\n\nprint('c')", "a\nb\nc"},
+			{"print('x' * 150, end='')", strings.Repeat("x", 150)},
+			{"len('" + strings.Repeat("é", 9000) + "')", "9000"},
+		} {
+			d.equal(repl.ask(turn[0]).Get("[status,reply]"), fmt.Sprintf(`["done",%q]`, turn[1]))
+		}
+	})
+}
+
+func TestAREPLQueuesIsInterruptedAndExits(t *testing.T) {
+	d := parallelDriver(t)
+	repl := d.launch(pythonREPL)
+	d.equal(repl.ask("print('go' * 2); __import__('time').sleep(999)", object{"wait": false}).Get("status"), "running")
+	repl.waitFor("gogo")
+	d.fails("agent_ask", repl.with(object{"prompt": "print('never')", "timeout_ms": 1}), "TIMEOUT", "gogo")
+	d.equal(d.ok("thread_state", repl.with()).Get("state.queue"), "[]")
+
+	stopped := d.ok("agent_interrupt", repl.with())
+	if d.equal(stopped.Get("status"), "interrupted"); !strings.HasSuffix(stopped.Get("reply").Str, "KeyboardInterrupt") {
+		t.Errorf("the reply is %s", stopped.Get("reply"))
+	}
+	d.fails("agent_answer", repl.with(object{"approve": true}), "INVALID_INPUT", "no dialog")
+	d.fails("agent_ask", repl.with(object{"prompt": " \n"}), "VALIDATION_ERROR", "empty")
+	d.fails("agent_ask", repl.with(object{"prompt": "print('bye' * 2); exit(3)"}), "SESSION_EXITED", "code 3", "byebye")
+	d.fails("agent_ask", repl.with(object{"prompt": "1"}), "SESSION_EXITED", "code 3")
+	d.equal(d.ok("thread_state", repl.with()).Get("state.[status.phase,error.code]"), `["idle","SESSION_EXITED"]`)
+}
+
+func TestClosingEndsAnAsk(t *testing.T) {
+	d := parallelDriver(t)
+	repl := d.launch(shellREPL)
+	asking := repl.later(context.Background(), "agent_ask", object{"prompt": "echo go$?; sleep 999"})
+	repl.waitFor("go0")
+	repl.close()
+	d.isError(<-asking, "SESSION_EXITED")
+}
+
+func TestTheWorkspaceIsARepositoryThatIsRemovedUnlessKept(t *testing.T) {
+	d := parallelDriver(t)
+	source := filepath.Dir(d.write(filepath.Join(t.TempDir(), "copied.txt"), "copied"))
+	shell := d.launch(shellREPL, object{"copy": source, "files": object{"bin/run": "#!/bin/sh\necho ran", "a.json": object{"b": 1}}})
+	d.equal(shell.ask("bin/run; git ls-files; git status --short; cat a.json").Get("reply"), "ran\na.json\nbin/run\ncopied.txt\n{\"b\": 1}")
+	shell.close()
+	d.exists(filepath.Dir(shell.spawned.Get("workspace").Str), false)
+
+	for _, kept := range []*terminal{d.launch(shellREPL, object{"keep": true}), d.launch(shellREPL, object{"cwd": source})} {
+		kept.close()
+		d.exists(kept.spawned.Get("workspace").Str, true)
+	}
+	for _, failed := range []bool{false, true} {
+		group := object{"group": d.ok("open_group", object{}).Get("group").Int()}
+		member := d.launch(shellREPL, group)
+		member.close()
+		workspace := member.spawned.Get("workspace").Str
+		if text := d.ok("report", merged(object{"failed": failed}, []object{group})).Get("text").Str; strings.Contains(text, filepath.Dir(workspace)) != failed {
+			t.Errorf("with failed %v, the report is %s", failed, text)
+		}
+		d.ok("close_all", group)
+		d.exists(workspace, failed)
+	}
+}
+
+func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
+	d := parallelDriver(t)
+	home, temporary := t.TempDir(), t.TempDir()
+	env := object{"base_env": object{"PATH": os.Getenv("PATH"), "HOME": home, "TMPDIR": temporary}}
+	claude := object{"agent": "claude", "command": "false"}
+	script := func(replies ...any) object { return object{"script": []object{{"prompt": "a", "replies": replies}}} }
+	for _, c := range []struct {
+		base, params   object
+		code, mentions string
+	}{
+		{claude, object{"agent": "cluade"}, "VALIDATION_ERROR", `did you mean "claude"`},
+		{claude, object{"config_dir": "~/.claude"}, "VALIDATION_ERROR", "your own configuration"},
+		{claude, object{"permission_mode": "yolo"}, "VALIDATION_ERROR", "skip"},
+		{claude, object{"profile": object{"bussy": "x"}}, "VALIDATION_ERROR", `did you mean "busy"`},
+		{claude, object{"profile": object{"sources": []string{"psychic"}}}, "VALIDATION_ERROR", "hooks"},
+		{claude, object{"profile": object{"config": object{"../x.json": object{}}}}, "VALIDATION_ERROR", "not inside"},
+		{claude, script("one", "two"), "VALIDATION_ERROR", "would never be sent"},
+		{claude, script(object{"command": "ls", "subagent": "x"}), "VALIDATION_ERROR", "only one of command and subagent"},
+		{claude, script(object{"status": 200}), "VALIDATION_ERROR", "from 400 to 599"},
+		{claude, script("fine"), "LAUNCH_FAILED", "exited with code 1 while starting"},
+		{shellREPL, script("fine"), "VALIDATION_ERROR", "no way to use a scripted model"},
+		{shellREPL, object{"files": object{"../out": ""}}, "VALIDATION_ERROR", "not inside the workspace"},
+		{shellREPL, object{"files": object{"a.txt": 1}}, "VALIDATION_ERROR", "must be a string"},
+		{shellREPL, object{"prompt": "("}, "VALIDATION_ERROR", "bad pattern"},
+		{shellREPL, object{"prompt": "never", "profile": object{"launch_timeout_ms": 2000}}, "TIMEOUT", "to be ready"},
+		{shellREPL, object{"command": "no-such-program"}, "LAUNCH_FAILED", "no-such-program"},
+		{shellREPL, object{"copy": "/no/such/directory"}, "FILE_ERROR", "cannot copy"},
+	} {
+		d.fails("agent_launch", d.agentParams(env, c.base, c.params), c.code, c.mentions)
+	}
+	d.equal(d.ok("list", object{}).Get("sessions"), "[]")
+	for _, dir := range []string{home, temporary} {
+		if left, _ := os.ReadDir(dir); len(left) > 0 {
+			t.Errorf("%v is left", left)
+		}
+	}
+	d.fails("agent_wait", d.bash().with(), "VALIDATION_ERROR", "holds no conversation")
+}
+
+func TestE2ETomlIsFoundAboveAndReadAsPeopleSaveIt(t *testing.T) {
+	d := parallelDriver(t)
+	project, home := t.TempDir(), t.TempDir()
+	d.write(filepath.Join(project, "bin/my agent"), "#!/bin/sh\necho \"$@ in $MY_HOME\"; PS1='> ' exec sh")
+	d.write(filepath.Join(home, "agent/settings.json"), "\ufeff"+`{"mine": 12345678901234567890, "list": ["a"]}`)
+	d.write(filepath.Join(project, "e2e.toml"), "\ufeff"+strings.ReplaceAll(`default = "mine"
+
+[agents.base]
+command = "./bin/my agent"
+prompt = '^> $'
+config_env = "MY_HOME"
+config."settings.json" = { list = ["b"], trusted = "{workspace}" }
+
+[agents.mine]
+extends = "base"
+config_dir = "~/agent"
+args = ["one"]
+`, "\n", "\r\n"))
+	env := object{"PATH": os.Getenv("PATH"), "HOME": home, "TMPDIR": t.TempDir()}
+	for range 2 {
+		mine := d.launch(object{"search_from": filepath.Join(project, "tests/deep"), "args": []string{"two"}, "base_env": env, "cols": 300})
+		mine.waitFor("one two in " + filepath.Join(home, "agent"))
+		settings, _ := os.ReadFile(filepath.Join(home, "agent/settings.json"))
+		d.equal(gjson.GetBytes(settings, "[mine,list.@ugly,trusted]"), fmt.Sprintf(`[12345678901234567890,["a","b"],%s]`, mine.spawned.Get("workspace").Raw))
+	}
+	d.write(filepath.Join(home, "agent/settings.json"), "{broken")
+	d.fails("agent_launch", d.agentParams(object{"search_from": project, "base_env": env}), "FILE_ERROR", "settings.json")
+}
+
+func TestAFaultInE2ETomlNamesItsLine(t *testing.T) {
+	d := parallelDriver(t)
+	for content, mentions := range map[string]string{
+		"[agents.claude]\n\ncomand = 'x'":                                `line 3: unknown key "comand"; did you mean "command"`,
+		"\ncommand = 'x'":                                                `line 2: the key "command" is misplaced`,
+		"[claude]\ncommand = 'x'":                                        `line 1: unknown key "claude"`,
+		"[agents.claude]\ntimeout_ms = '5s'":                             "line 2: ",
+		"[agents.claude]\n\nbusy = '('":                                  "line 3: bad pattern",
+		"[agents.claude]\ndeny_key = 'Escpae'":                           `line 2: unknown key "Escpae"`,
+		"[agents.claude]\ncommand = \"C:\\bin":                           "line 2: ",
+		"[agents.claude]\nextends = 'b'\n[agents.b]\nextends = 'claude'": "extends itself",
+	} {
+		path := d.write(filepath.Join(t.TempDir(), "e2e.toml"), content)
+		d.fails("agent_launch", d.agentParams(object{"config_file": path, "command": "false"}), "VALIDATION_ERROR", mentions)
+	}
+}

@@ -1,0 +1,90 @@
+// Package files reads and writes whole files, with the catalog's errors.
+package files
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// maxBytes bounds a file that is read whole: a font, a snapshot or settings.
+const maxBytes = 128 << 20
+
+// Open does not block on a FIFO that has no other end.
+func Open(path string, flags int, mode os.FileMode) (*os.File, error) {
+	if flags&os.O_CREATE != 0 {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return nil, err
+		}
+	}
+	return os.OpenFile(path, flags|syscall.O_NONBLOCK, mode)
+}
+
+// Read returns a whole file. what names it in an error.
+func Read(what, path string) ([]byte, error) {
+	file, err := Open(path, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, fault.File("read "+what, path, err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if err == nil && len(content) > maxBytes {
+		err = fmt.Errorf("it is larger than %d bytes", maxBytes)
+	}
+	if err != nil {
+		return nil, fault.File("read "+what, path, err)
+	}
+	return content, nil
+}
+
+// Write replaces a file in one step, so that a failure leaves the old one and a parallel reader never sees half.
+func Write(what, path string, content []byte, mode os.FileMode) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fault.File("write "+what, path, errors.New("it is not a regular file"))
+	}
+	temporary := filepath.Join(filepath.Dir(path), ".tuiharness-"+rand.Text())
+	file, err := Open(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return fault.File("write "+what, path, err)
+	}
+	defer os.Remove(temporary)
+	_, err = file.Write(content)
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		return fault.File("write "+what, path, err)
+	}
+	return nil
+}
+
+// Absolute leaves a path as it is if the working directory is gone.
+func Absolute(path string) string {
+	if resolved, err := filepath.Abs(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+// ReadText is Read for UTF-8 or, after a byte-order mark, UTF-16.
+func ReadText(what, path string) ([]byte, error) {
+	content, err := Read(what, path)
+	if err != nil {
+		return nil, err
+	}
+	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return nil, fault.File("decode", path, err)
+	}
+	return content, nil
+}
