@@ -7,8 +7,9 @@ type Status struct {
 	Pid      int    `json:"pid"`
 	StateDir string `json:"state_dir"`
 	// TCP is the address that it listens on besides its socket, or "".
-	TCP string `json:"tcp"`
-	TLS bool   `json:"tls"`
+	TCP     string   `json:"tcp"`
+	TLS     bool     `json:"tls"`
+	Origins []string `json:"origins,omitzero"`
 	// Skipped describes the state files that it could not restore.
 	Skipped []string `json:"skipped"`
 }

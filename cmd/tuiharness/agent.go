@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -69,11 +68,8 @@ func launchFlags(command *cobra.Command) func(name string) (sdk.Params, error) {
 		if *script == "" {
 			return params, nil
 		}
-		rules, err := files.ReadText("the script", *script)
-		if err == nil && !json.Valid(rules) {
-			err = fault.New(fault.Validation, "the script %s is not valid JSON", *script)
-		}
-		params["script"] = json.RawMessage(rules)
+		rules, err := files.ReadJSON("the script", *script)
+		params["script"] = rules
 		return params, err
 	}
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -93,4 +95,27 @@ func startDetached(args []string, logPath string) (exited chan error, err error)
 	exited = make(chan error, 1)
 	go func() { exited <- daemon.Wait() }()
 	return exited, nil
+}
+
+// daemonTable outlives a daemon. The next one has the old sessions' last screens, under the same handles.
+type daemonTable struct {
+	mu  sync.Mutex
+	cli *cli
+}
+
+func (t *daemonTable) connection() (_ *sdk.Client, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.cli.client == nil || t.cli.client.IsClosed() {
+		err = t.cli.connect()
+	}
+	return t.cli.client, err
+}
+
+func (t *daemonTable) Call(ctx context.Context, method string, params sdk.Params, result any) error {
+	client, err := t.connection()
+	if err != nil {
+		return err
+	}
+	return client.Call(ctx, method, params, result)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -25,6 +26,7 @@ const defaultAddr = "127.0.0.1:7600"
 type listening struct {
 	tcp             bool
 	addr, cert, key string
+	origins         []string
 }
 
 func listeningFlags(command *cobra.Command) *listening {
@@ -33,6 +35,7 @@ func listeningFlags(command *cobra.Command) *listening {
 	flags.StringVar(&l.addr, "addr", "", "the TCP address (default TUIHARNESS_ADDR, or "+defaultAddr+")")
 	flags.StringVar(&l.cert, "tls-cert", "", "a PEM certificate, for TLS on TCP")
 	flags.StringVar(&l.key, "tls-key", "", "its PEM key")
+	flags.StringArrayVar(&l.origins, "allow-origin", nil, "the origin of web pages that may use the threads")
 	return l
 }
 
@@ -40,7 +43,8 @@ func listeningFlags(command *cobra.Command) *listening {
 func (l *listening) isServedBy(status sdk.Status) bool {
 	port := l.addr[strings.LastIndexByte(l.addr, ':')+1:]
 	samePort := port == "" || port == "0" || strings.HasSuffix(status.TCP, ":"+strings.TrimSuffix(port, "/"))
-	return (!l.tcp || status.TCP != "") && samePort && (l.cert == "" || status.TLS)
+	refused := slices.ContainsFunc(l.origins, func(origin string) bool { return !slices.Contains(status.Origins, origin) })
+	return !refused && (!l.tcp || status.TCP != "") && samePort && (l.cert == "" || status.TLS)
 }
 
 func (c *cli) daemon() *cobra.Command {
@@ -63,7 +67,7 @@ func (c *cli) daemon() *cobra.Command {
 func (c *cli) runDaemon(l *listening) error {
 	config := server.Config{
 		Socket: sdk.SocketPath(), StateDir: sdk.StateDir(), Token: sdk.Setting("TOKEN"),
-		CertFile: l.cert, KeyFile: l.key, Log: log.New(os.Stderr, "", log.LstdFlags),
+		CertFile: l.cert, KeyFile: l.key, Origins: l.origins, Log: log.New(os.Stderr, "", log.LstdFlags),
 	}
 	if l.tcp {
 		config.Addr = cmp.Or(l.addr, sdk.Setting("ADDR"), defaultAddr)
@@ -96,10 +100,13 @@ func (c *cli) startDaemon(l *listening) error {
 				flags = append(flags, name+absolute)
 			}
 		}
+		for _, origin := range l.origins {
+			flags = append(flags, "--allow-origin="+origin)
+		}
 		status, err = c.launchDaemon(flags)
 	}
 	if err == nil && !l.isServedBy(status) {
-		err = fault.New(fault.DaemonAlreadyRunning, "a daemon (pid %d) is running with other TCP or TLS settings", status.Pid).Suggest("Run tuiharness daemon stop first.")
+		err = fault.New(fault.DaemonAlreadyRunning, "a daemon (pid %d) is running with other TCP, TLS or origin settings", status.Pid).Suggest("Run tuiharness daemon stop first.")
 	}
 	if err = cmp.Or(err, checkVersion(status)); err != nil {
 		return err

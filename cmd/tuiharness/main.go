@@ -63,7 +63,7 @@ Exit codes: 2 usage, 3 timeout, 4 no such session or its program has ended, 5 da
 	root.AddCommand(
 		c.create(), c.list(), c.close(), c.screenshot(), c.detect(), c.typeText(), c.input(), c.press(), c.choose(),
 		c.mouseClick(), c.mouseMove(), c.resize(), c.wait(), c.exec(), c.pipeline(), c.record(), c.replay(),
-		c.attach(), c.mcp(), c.agent(), c.ping(), c.daemon(), c.doctor(),
+		c.attach(), c.mcp(), c.agent(), c.thread(), c.focus(), c.relay(), c.ping(), c.daemon(), c.doctor(),
 	)
 	return root
 }

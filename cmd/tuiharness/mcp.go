@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -61,29 +60,6 @@ func (c *cli) mcp() *cobra.Command {
 		return tools.ServeStdio(ctx, os.Stdin, os.Stdout)
 	}
 	return command
-}
-
-// daemonTable outlives a daemon. The next one has the old sessions' last screens, under the same handles.
-type daemonTable struct {
-	mu  sync.Mutex
-	cli *cli
-}
-
-func (t *daemonTable) connection() (_ *sdk.Client, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.cli.client == nil || t.cli.client.IsClosed() {
-		err = t.cli.connect()
-	}
-	return t.cli.client, err
-}
-
-func (t *daemonTable) Call(ctx context.Context, method string, params sdk.Params, result any) error {
-	client, err := t.connection()
-	if err != nil {
-		return err
-	}
-	return client.Call(ctx, method, params, result)
 }
 
 // share has the daemon close a session even if this process is killed.

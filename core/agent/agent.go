@@ -77,7 +77,9 @@ type Agent struct {
 	// pending is the dialog that waits for an answer, and answer the option that was chosen in the latest one.
 	pending *thread.Interrupt
 	answer  *int
-	failure *fault.Error
+	// reported is the id of the dialog that a turn has last shown to a caller, until that has answered it.
+	reported string
+	failure  *fault.Error
 	// revision counts the changes of the state. changed is closed at the next one.
 	revision int64
 	changed  chan struct{}
@@ -178,7 +180,7 @@ func (a *Agent) advance() {
 }
 
 func (a *Agent) begin(t *turn) {
-	a.current, a.latest, a.failure, t.first = t, t, nil, len(a.main.messages)
+	a.current, a.latest, a.failure, a.reported, t.first = t, t, nil, "", len(a.main.messages)
 	if t.prompt != "" {
 		a.main.echo(t.id, t.prompt)
 	} else {

@@ -166,6 +166,10 @@ func (a *Agent) Answer(ctx context.Context, answer Answer, wait bool, timeout ti
 	if a.pending == nil {
 		return nil, cmp.Or[error](copyOf(a.failure), a.view.Failure(fault.InvalidInput, "no dialog waits for an answer, so nothing was typed"))
 	}
+	if a.reported != "" && a.reported != a.pending.ID {
+		return nil, a.view.Failure(fault.InvalidInput, "the dialog that was returned has gone, and another one shows, so nothing was typed").
+			Suggest("Wait for idle to see the new one.")
+	}
 	t := a.latest
 	if err := a.resume(a.pending.ID, answer); err != nil {
 		return nil, err
@@ -189,8 +193,9 @@ func (a *Agent) report(t *turn, err error) (*Turn, error) {
 		return nil, err
 	}
 	result := &Turn{Status: "done", Todos: a.main.todos, Screen: a.view.Screen()}
-	switch {
+	switch a.reported = ""; {
 	case a.pending != nil && (!t.ended || !a.ready):
+		a.reported = a.pending.ID
 		if result.Status, result.Dialog = "needs_answer", a.pending.Value.(*Dialog); result.Dialog.Kind == Permission {
 			result.Status = "needs_approval"
 		}

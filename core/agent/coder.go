@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +19,8 @@ const (
 	transcriptLag = 3 * time.Second
 	// abortLag replaces it for the end of an interrupted turn, which Claude Code may not record at all.
 	abortLag = 400 * time.Millisecond
+	// firstReportLag is how long a screen that looks ready is not believed, while OSC 7501 may still come.
+	firstReportLag = 5 * time.Second
 	// keyLag is how long a key that has been read is given to take effect, before it counts as dropped.
 	keyLag = time.Second
 	// clearLag is the same for a key that may well have nothing to do.
@@ -32,6 +35,8 @@ type coder struct {
 	// readings has what each source says. The one of source is believed.
 	readings map[string]reading
 	source   string
+	// before has the readings from when the turn's prompt was submitted.
+	before map[string]reading
 }
 
 func (c *coder) debounce() time.Duration { return duration(c.profile.DebounceMs, defaultDebounce) }
@@ -40,7 +45,7 @@ func (c *coder) dialog() *Dialog {
 	if !c.profile.Dialog.in(c.screen.text) {
 		return nil
 	}
-	return readDialog(c.screen.lines, c.profile.Mark)
+	return readDialog(slices.DeleteFunc(slices.Clone(c.screen.lines), c.profile.DialogNoise.in), c.profile.Mark)
 }
 
 func (c *coder) now() reading { return c.readings[c.source] }
@@ -56,6 +61,10 @@ func (c *coder) look() (_ activity, again bool) {
 	}
 	if c.now().activity == unknown { // only the screen can show that the agent has started
 		c.source, c.readings["screen"] = "screen", reading{activity: c.fromScreen().activity}
+	}
+	// Under load, an agent draws its input box well before its first report.
+	if !c.ready && c.now().activity == idle && c.source == "screen" && c.profile.Sources[0] == "status" && c.screen.stillFor() < firstReportLag {
+		c.readings["screen"] = reading{activity: working}
 	}
 	activity := c.now().activity
 	// A screen that only changes is not a turn: a person may be typing.
@@ -75,9 +84,11 @@ func (c *coder) start() error {
 }
 
 func (c *coder) run(t *turn) error {
-	if t.prompt != "" {
-		if worked, err := c.submit(t); err != nil || !worked {
+	if c.before = nil; t.prompt != "" {
+		if worked, err := c.submit(t); err != nil {
 			return err
+		} else if !worked {
+			return cmp.Or(c.checkCommand(t), c.clearInput(t))
 		}
 	}
 	for c.until(func() bool { return c.now().activity != working || t.cancelled }, forever) {
@@ -105,14 +116,15 @@ func (c *coder) unexpectedDialog() error {
 }
 
 // needsSpace finds the end of a prompt at which Enter would add a line, or accept a completion.
-var needsSpace = regexp.MustCompile(`\\$|(^|\s)[@$]\S*$`)
+var needsSpace = regexp.MustCompile(`\\$|(^|\s)[@$:#]\S*$`)
 
 // submit enters the prompt and sees that it was taken. A slash command may be done without any work.
 func (c *coder) submit(t *turn) (worked bool, err error) {
 	if !c.until(func() bool { return !c.profile.Dialog.in(c.screen.text) }, c.debounce()) {
 		return false, c.unexpectedDialog()
 	}
-	text, before, screenBefore := t.prompt, c.readings, c.screen.changes
+	text, screenBefore := t.prompt, c.screen.changes
+	c.before = c.readings
 	if needsSpace.MatchString(text) {
 		text += " "
 	}
@@ -122,13 +134,14 @@ func (c *coder) submit(t *turn) (worked bool, err error) {
 	}); err != nil {
 		return false, err
 	}
-	begun := func() bool { return c.now().starts > before[c.source].starts }
+	begun := func() bool { return c.now().starts > c.before[c.source].starts }
 	isCommand := strings.HasPrefix(text, "/") || strings.HasPrefix(text, "!")
 	shown := func() bool {
 		return isCommand && c.screen.changes > screenBefore && c.screen.stillFor() >= c.debounce()
 	}
 	if !c.until(func() bool { return begun() || shown() }, reactionLimit) {
-		return false, c.view.Failure(fault.AgentFailed, "%s did not take the prompt %s", c.profile.Name, fault.Quote(t.prompt))
+		failure := c.view.Failure(fault.AgentFailed, "%s did not take the prompt %s", c.profile.Name, fault.Quote(t.prompt))
+		return false, cmp.Or[error](failure, c.clearInput(t))
 	}
 	c.take(t)
 	return begun(), nil
@@ -146,23 +159,35 @@ func (c *coder) conclude(t *turn) error {
 	if !stopped && c.transcripts.subagentsAtWork() {
 		c.until(func() bool { return !c.transcripts.subagentsAtWork() }, abortLag)
 	}
+	t.denied = t.denied && (c.main.open || c.main.aborted) // Codex goes on without an MCP tool
 	t.interrupted = t.interrupted && (c.main.open || c.main.aborted) || c.main.aborted && !t.denied
 	silent, refused := len(c.main.parts()) == 0, c.main.echoed && c.main.begun
 	if silent || refused || c.source == "hooks" { // only OSC 7501 after a reply is sure to follow the painting
 		c.settle()
 	}
 	if refused || t.interrupted && silent {
-		return c.clearInput(strings.Count(t.prompt, "\n") + len(t.prompt)/c.view.Cols)
+		return cmp.Or(c.checkCommand(t), c.clearInput(t))
 	}
 	if now.activity == failed || c.main.failure != "" {
 		return c.view.Failure(fault.AgentFailed, "the turn failed: %s", cmp.Or(c.main.failure, now.detail, "see the screen"))
 	}
+	return c.checkCommand(t)
+}
+
+// checkCommand fails if the screen says that the prompt is a slash command that the agent does not have.
+func (c *coder) checkCommand(t *turn) error {
+	for _, line := range c.screen.lines {
+		if found := c.profile.UnknownCommand.groups(line); len(found) > 1 && t.prompt != "" && found[1] == strings.Fields(t.prompt)[0] {
+			return c.view.Failure(fault.AgentFailed, "%s has no command %s", c.profile.Name, found[1])
+		}
+	}
 	return nil
 }
 
-// clearInput takes up to two presses for each row that a prompt may fill.
-func (c *coder) clearInput(moreRows int) error {
-	for presses := 0; c.profile.ClearKey.keys != nil && presses < 2*moreRows+3; presses++ {
+// clearInput takes a prompt out of the input box, where the next would be added to it. That takes up to two presses for each row that a prompt may fill.
+func (c *coder) clearInput(t *turn) error {
+	rows := 1 + strings.Count(t.prompt, "\n") + len(t.prompt)/c.view.Cols
+	for presses := 0; c.profile.ClearKey.keys != nil && !c.profile.Dialog.in(c.screen.text) && presses <= 2*rows; presses++ {
 		before := c.screen.changes
 		if err := c.press(c.profile.ClearKey); err != nil || !c.until(func() bool { return c.screen.changes != before }, clearLag) {
 			return err

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
@@ -62,9 +64,70 @@ func (a *Agent) resume(id string, answer Answer) error {
 	}
 	option, err := a.pending.Value.(*Dialog).resolve(answer, a.profile.Approve)
 	if err == nil {
-		a.pending, a.answer = nil, &option
+		a.pending, a.answer, a.reported = nil, &option, ""
 	}
 	return err
+}
+
+// Apply carries out a client's commands in order, and returns the state after them, with the reasons of those that it refused.
+func (a *Agent) Apply(commands []thread.Command) (_ Snapshot, refused []*fault.Error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	// A cancel is for the turn that ran when the batch came, not for one that the batch starts.
+	running, refused := a.current, []*fault.Error{}
+	for _, command := range commands {
+		if err := a.apply(command, running); err != nil {
+			refused = append(refused, fault.From(err))
+		}
+	}
+	if len(commands) > 0 {
+		a.dispatch()
+	}
+	return a.snapshot(), refused
+}
+
+func (a *Agent) apply(command thread.Command, running *turn) (err error) {
+	switch command.Type {
+	case thread.SendMessage:
+		if slices.ContainsFunc(command.Parts, func(part thread.Part) bool { return part.Type != thread.TextPart }) {
+			return fault.New(fault.InvalidInput, "a terminal takes only text, so the message %s was not sent", fault.Quote(command.ID))
+		}
+		if !a.sent[command.ID] && !a.main.has(command.ID) {
+			_, err = a.enqueue(command.ID, thread.TextOf(command.Parts), command.Behavior == thread.Steer)
+		}
+	case thread.Resume:
+		err = a.resume(command.InterruptID, readAnswer(gjson.ParseBytes(command.Value)))
+	case thread.Cancel:
+		a.cancel(running)
+	case thread.CancelQueued:
+		if t := a.unqueue(command.ID); t != nil {
+			t.ended, t.failure = true, fault.New(fault.Cancelled, "the prompt was taken out of the queue")
+		}
+	case thread.SendNow:
+		if t := a.unqueue(command.ID); t != nil {
+			a.queue = slices.Insert(a.queue, 0, t)
+		}
+	default:
+		err = fault.New(fault.InvalidInput, "a terminal has no use for the command %s", fault.Quote(command.Type))
+	}
+	return err
+}
+
+// readAnswer takes true or "approve", false or "deny", or an option's label, alone or as an object's approved or option.
+// Anything else is a label that no option has.
+func readAnswer(value gjson.Result) Answer {
+	for _, field := range []string{"approved", "option"} {
+		if value.IsObject() && value.Get(field).Exists() {
+			value = value.Get(field)
+		}
+	}
+	switch {
+	case value.IsBool() || value.Str == "approve" || value.Str == "deny":
+		return Answer{Approve: value.Type == gjson.True || value.Str == "approve"}
+	case value.Str != "":
+		return Answer{Option: value.Str}
+	}
+	return Answer{Option: "\x00"}
 }
 
 // Snapshot is the thread's state, with the number of its change.

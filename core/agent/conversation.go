@@ -131,10 +131,10 @@ func (c *chain) stream(text string) {
 	}
 }
 
-// call adds a tool call. An input that is not JSON is taken as a text.
+// call adds a tool call. An input that is not JSON, or is nested too deeply for a state, is taken as a text.
 func (c *chain) call(id, name, input string) {
 	encoded := []byte(input)
-	if !json.Valid(encoded) {
+	if !json.Valid(encoded) || thread.Depth(encoded) > thread.MaxDepth/2 {
 		encoded, _ = json.Marshal(input) // any string can be encoded
 	}
 	c.addPart(thread.Part{Type: thread.ToolPart, ToolCallID: id, ToolName: name, Input: encoded, State: thread.Running})
@@ -154,6 +154,13 @@ func (c *conversation) result(id, output string, isError bool) (call thread.Part
 		}
 	}
 	return call
+}
+
+// has reports whether a message or a tool call has an id.
+func (c *conversation) has(id string) bool {
+	return slices.ContainsFunc(c.messages, func(message thread.Message) bool {
+		return message.ID == id || slices.ContainsFunc(message.Parts, func(part thread.Part) bool { return part.ToolCallID == id })
+	})
 }
 
 // noteFile records a file that a tool has written or deleted.

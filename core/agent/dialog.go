@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -36,7 +37,7 @@ func (d *Dialog) sameAs(other *Dialog) bool {
 
 var numberedOption = regexp.MustCompile(`^\s*(\d+)\. (.+)$`)
 
-// readDialog returns the list of options around the last row that has the mark, or nil.
+// readDialog returns the list of options around the last row that has the mark, or nil. It changes lines.
 func readDialog(lines []string, mark Pattern) *Dialog {
 	marked := len(lines) - 1
 	for marked >= 0 && !mark.in(lines[marked]) {
@@ -45,18 +46,19 @@ func readDialog(lines []string, mark Pattern) *Dialog {
 	if marked < 0 {
 		return nil
 	}
-	lines = slices.Clone(lines)
-	lines[marked] = strings.Replace(lines[marked], mark.groups(lines[marked])[0], "", 1)
+	found := mark.groups(lines[marked])[0]
+	lines[marked] = strings.Replace(lines[marked], found, strings.Repeat(" ", utf8.RuneCountInString(found)), 1)
 	rows := optionRows(lines, marked)
 	dialog := &Dialog{Text: textAbove(lines[:rows[0]]), selected: slices.Index(rows, marked)}
 	for _, row := range rows {
-		dialog.Options = append(dialog.Options, strings.TrimSpace(numberedOption.ReplaceAllString(lines[row], "$2")))
+		label, _, _ := strings.Cut(strings.TrimSpace(numberedOption.ReplaceAllString(lines[row], "$2")), "  ") // a description may follow
+		dialog.Options = append(dialog.Options, label)
 	}
 	return dialog
 }
 
 // optionRows takes the rows from the number 1 on, between which descriptions may stand. Without
-// numbers, it takes the marked row's neighbours.
+// numbers, it takes the neighbours that are indented as the marked row is.
 func optionRows(lines []string, marked int) (rows []int) {
 	if numberedOption.MatchString(lines[marked]) {
 		for row, line := range lines {
@@ -69,12 +71,18 @@ func optionRows(lines []string, marked int) (rows []int) {
 		}
 		return rows
 	}
+	indent := func(row int) int { return len(lines[row]) - len(strings.TrimLeft(lines[row], " ")) }
+	within := func(row int) bool {
+		return row >= 0 && row < len(lines) && lines[row] != "" && indent(row) >= indent(marked)
+	}
 	first := marked
-	for first > 0 && lines[first-1] != "" {
+	for within(first - 1) {
 		first--
 	}
-	for row := first; row <= marked || row < len(lines) && lines[row] != ""; row++ {
-		rows = append(rows, row)
+	for row := first; row <= marked || within(row); row++ {
+		if indent(row) == indent(marked) {
+			rows = append(rows, row)
+		}
 	}
 	return rows
 }

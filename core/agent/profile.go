@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	_ "embed" // for the built-in profiles
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -72,6 +73,10 @@ type Profile struct {
 	Mark    Pattern `toml:"mark"`
 	Approve Pattern `toml:"approve"`
 	Deny    Pattern `toml:"deny"`
+	// DialogNoise finds the rows of a dialog that change while it is being answered.
+	DialogNoise Pattern `toml:"dialog_noise"`
+	// UnknownCommand has the command's name as its group.
+	UnknownCommand Pattern `toml:"unknown_command"`
 	// DialogDelayMs is how long a new dialog ignores keys.
 	DialogDelayMs *uint32 `toml:"dialog_delay_ms"`
 
@@ -132,17 +137,20 @@ func (p Pattern) groups(text string) []string {
 
 func (p Pattern) in(text string) bool { return p.groups(text) != nil }
 
-// Key is a key's name. The empty one presses nothing.
+// Key is the names of one or more keys, with spaces between them. The empty one presses nothing.
 type Key struct{ keys []input.Key }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (k *Key) UnmarshalText(text []byte) error {
-	if k.keys = nil; len(text) == 0 {
-		return nil
+	k.keys = nil
+	for name := range strings.FieldsSeq(string(text)) {
+		key, err := input.ParseKey(name)
+		if err != nil {
+			return err
+		}
+		k.keys = append(k.keys, key)
 	}
-	key, err := input.ParseKey(string(text))
-	k.keys = []input.Key{key}
-	return err
+	return nil
 }
 
 func namedKey(name string) (key Key) {

@@ -52,6 +52,10 @@ func (c *coder) fromStatus() (now reading) {
 			now.starts = record.Starts
 		}
 	}
+	// A first report that comes only after the prompt is about the time before it.
+	if before, submitted := c.before["status"]; submitted && c.current != nil && before.activity == unknown && now.starts == 0 {
+		return reading{}
+	}
 	return now
 }
 

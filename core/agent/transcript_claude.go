@@ -18,6 +18,7 @@ type claudeFormat struct{}
 var (
 	commandName = regexp.MustCompile(`<command-name>(.*?)</command-name>`)
 	commandArgs = regexp.MustCompile(`(?s)<command-args>(.*?)</command-args>`)
+	colours     = regexp.MustCompile(`\x1b\[[\d;]*m`)
 	localOutput = regexp.MustCompile(`(?s)^<(?:local-command|bash)-std(?:out|err)>(.*?)</`)
 )
 
@@ -63,7 +64,7 @@ func (claudeFormat) readPrompt(c *chain, text string) {
 	case strings.HasPrefix(text, "<task-notification>"):
 		c.begin()
 	case output != nil:
-		c.say(thread.TextPart, output[1])
+		c.say(thread.TextPart, colours.ReplaceAllString(output[1], ""))
 		c.end("", false)
 	case name != nil && strings.HasPrefix(text, "<command-"):
 		args := append(commandArgs.FindStringSubmatch(text), "", "")[1]

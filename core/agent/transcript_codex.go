@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,6 +12,9 @@ import (
 )
 
 type codexFormat struct{}
+
+// refusal finds the output of a call that a hook has blocked or that Codex cannot run, which has no item to say so.
+var refusal = regexp.MustCompile(`^(.*blocked by PreToolUse hook|unsupported call|failed to parse|approval policy is|\w+ failed: )|aborted by user$`)
 
 func (f codexFormat) read(c *chain, record gjson.Result) {
 	payload := record.Get("payload")
@@ -29,19 +33,11 @@ func (f codexFormat) read(c *chain, record gjson.Result) {
 		c.call(id, payload.Get("name").Str, cmp.Or(payload.Get("arguments").Str, payload.Get("input").Str))
 	case "response_item function_call_output", "response_item custom_tool_call_output":
 		output := model.TextOf(payload.Get("output"))
-		// A call that a hook has blocked, or that Codex cannot run, has no item that says so.
-		refused := strings.Contains(firstLine(output), "blocked by PreToolUse hook") || strings.HasPrefix(output, "unsupported call") ||
-			strings.HasPrefix(output, "failed to parse") || strings.HasPrefix(output, "approval policy is") || strings.HasSuffix(output, "aborted by user")
-		call := c.result(id, output, c.failedCalls[id] || refused)
+		call := c.result(id, output, c.failedCalls[id] || refusal.MatchString(output))
 		if delete(c.failedCalls, id); call.ToolName == "update_plan" && !call.IsError {
 			c.todos = readTodos(gjson.GetBytes(call.Input, "plan"), "step")
 		}
 	}
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }
 
 // readItem takes the messages from here. Among the response items, injected context looks like a prompt.

@@ -34,9 +34,7 @@ type AuthResult struct {
 // pendingLogin waits for its caller's browser.
 type pendingLogin struct {
 	*agent.Login
-	owner   *Client
 	timeout time.Duration
-	expiry  *time.Timer
 }
 
 func checkAuth(c *call, p *AuthParams) (result *AuthResult, err error) {
@@ -117,59 +115,30 @@ type RedirectParams struct {
 }
 
 func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
-	pending := c.client.registry.takeLogin(p.Login)
-	if pending != nil {
-		defer pending.end()
+	pending, found := findHeld[*pendingLogin](c.client.registry, p.Login, true)
+	if found {
+		defer pending.release()
 	}
 	switch {
 	case p.Abandon:
 		return &AuthResult{}, nil
-	case pending == nil:
+	case !found:
 		return nil, fault.New(fault.LoginFailed, "login %d is not waiting for a redirect; its time may have run out", p.Login)
 	}
 	return confirmLogin(c, pending.Workspace, pending.Finish(c.ctx, p.URL, pending.timeout))
 }
 
-func (l *pendingLogin) end() {
-	l.expiry.Stop()
+func (l *pendingLogin) release() {
 	l.Close()
 	l.Workspace.Remove()
 }
 
+// holdLogin ends a login whose caller has not come back in time.
 func (c *Client) holdLogin(login *agent.Login, timeout time.Duration) int64 {
-	r := c.registry
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.lastLoginID++
-	id := r.lastLoginID
-	r.logins[id] = &pendingLogin{login, c, timeout, time.AfterFunc(timeout, func() { r.abandonLogin(id) })}
+	id := c.hold(&pendingLogin{login, timeout})
+	time.AfterFunc(timeout, func() {
+		defer fault.Recover(func(*fault.Error) {})
+		c.registry.release(id)
+	})
 	return id
-}
-
-func (r *Registry) takeLogin(id int64) *pendingLogin {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	defer delete(r.logins, id)
-	return r.logins[id]
-}
-
-func (r *Registry) abandonLogin(id int64) {
-	defer fault.Recover(func(*fault.Error) {})
-	if pending := r.takeLogin(id); pending != nil {
-		pending.end()
-	}
-}
-
-func (c *Client) endLogins() {
-	var own []int64
-	c.registry.mu.Lock()
-	for id, pending := range c.registry.logins {
-		if pending.owner == c {
-			own = append(own, id)
-		}
-	}
-	c.registry.mu.Unlock()
-	for _, id := range own {
-		c.registry.abandonLogin(id)
-	}
 }

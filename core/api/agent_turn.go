@@ -95,15 +95,3 @@ func events(c *call, p *EventsParams) (*EventsResult, error) {
 	found, err := c.agent.Events(c.ctx, p.Name, p.Count, p.timeout(c))
 	return &EventsResult{found}, err
 }
-
-// StateParams are the parameters of thread_state.
-type StateParams struct {
-	Target
-	// After is the revision that the caller has. Without it, the call returns at once.
-	After *int64 `json:"after"`
-}
-
-// Snapshot is the result of thread_state.
-type Snapshot = agent.Snapshot
-
-func threadState(c *call, p *StateParams) (Snapshot, error) { return c.agent.Watch(c.ctx, p.After) }

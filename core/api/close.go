@@ -96,7 +96,7 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 		defer ended.removeWorkspaces()
 	}
 	if only == nil {
-		c.client.endLogins()
+		c.client.releaseHeld()
 	}
 	owned := slices.DeleteFunc(c.client.registry.all(), func(e *entry) bool { return !chosen(e.owner, e.inGroup) })
 	failures := make([]error, len(owned))

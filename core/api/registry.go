@@ -18,14 +18,16 @@ import (
 // Registry holds the open sessions by handle. Handles count up from 1 and are never reused.
 type Registry struct {
 	environ func() []string
+	// focused is the session that agentInput goes to by default, or 0.
+	focused atomic.Int64
 
 	mu          sync.Mutex
 	lastID      int64
 	entries     map[int64]*entry
 	lastGroupID int64
 	groups      map[int64]*group
-	lastLoginID int64
-	logins      map[int64]*pendingLogin
+	lastHeldID  int64
+	held        map[int64]held
 }
 
 // entry is an open session.
@@ -52,7 +54,7 @@ type entry struct {
 
 // NewRegistry returns an empty registry. environ gives the default base_env, as os.Environ does.
 func NewRegistry(environ func() []string) *Registry {
-	return &Registry{environ: environ, entries: map[int64]*entry{}, groups: map[int64]*group{}, logins: map[int64]*pendingLogin{}}
+	return &Registry{environ: environ, entries: map[int64]*entry{}, groups: map[int64]*group{}, held: map[int64]held{}}
 }
 
 // Client is one caller. It may use any session of its registry, and owns those that it spawns.
@@ -76,7 +78,10 @@ func (r *Registry) add(e *entry) error {
 	return nil
 }
 
-var nameForm = regexp.MustCompile(`^\pL[\pL\pN_.-]{0,63}$`)
+// nameForm takes a UUID too, but no number, which would be a handle.
+var nameForm = regexp.MustCompile(`^(\d[\d.:-]*)?[\pL_][\pL\pN_.:-]*$|^\d+-[\d-]+$`)
+
+const maxNameBytes = 256
 
 func (r *Registry) checkName(name string) error {
 	r.mu.Lock()
@@ -85,8 +90,8 @@ func (r *Registry) checkName(name string) error {
 }
 
 func (r *Registry) checkNameLocked(name string) error {
-	if name != "" && !nameForm.MatchString(name) {
-		return fault.New(fault.Validation, `the name %s must be a letter followed by up to 63 letters, digits, "_", "." or "-"`, fault.Quote(name))
+	if name != "" && (!nameForm.MatchString(name) || len(name) > maxNameBytes) {
+		return fault.New(fault.Validation, `the name %s must be up to %d letters, digits, "_", ".", ":" and "-", and not a number`, fault.Quote(name), maxNameBytes)
 	}
 	for _, other := range r.entries {
 		if name != "" && other.name == name {

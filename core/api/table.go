@@ -69,6 +69,13 @@ var methods = index(
 	method("agent_auth", "Check an agent's login, and log in if asked to.", checkAuth),
 	method("agent_redirect", "Finish a login with the redirect that the caller's browser has got.", finishLogin),
 	method("thread_state", "Return the conversation, at once or after its next change.", onAgent(threadState)),
+	method("thread_send", "Apply a batch of commands to the conversation.", onAgent(sendCommands)),
+	ordered(method("agent_input", "Type an agentInput message into the session that it is for.", agentInput)),
+	method("focus", "Make a session the one that agentInput goes to by default.", focus),
+	method("harness_step", "Take a thread client's loop through one event.", stepHarness),
+	method("stream_open", "Start one request of a thread client.", openStream),
+	method("stream_next", "Wait for a request's next state, or its end.", nextState),
+	method("stream_close", "End a request.", closeStream),
 	method("list", "List the open sessions.", list),
 	method("close", "End the program and all of its descendants, and forget the session.", closeSession),
 	method("close_all", "Close the sessions of a group, or all that this client has spawned.", closeAll),
@@ -125,6 +132,9 @@ func (t *Target) target() *Target { return t }
 
 type targeted interface{ target() *Target }
 
+// routed is implemented by parameters that find their session themselves, or else none.
+type routed interface{ route(*Registry) *entry }
+
 // Request is a call as a front end received it.
 type Request struct {
 	Method string
@@ -157,7 +167,7 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 	if err != nil {
 		return new(Failure(err)), nil
 	}
-	if method.ordered {
+	if method.ordered && entry != nil {
 		turn = entry.inputs.join()
 	}
 	if quick, ok := params.(hasty); ok && turn.isReady() {
@@ -184,6 +194,9 @@ func (c *Client) resolve(request Request) (method Method, params any, entry *ent
 	params = reflect.New(method.Params).Interface()
 	if err := Decode(request.Params, params); err != nil {
 		return method, nil, nil, err
+	}
+	if message, ok := params.(routed); ok {
+		return method, params, message.route(c.registry), nil
 	}
 	named, ok := params.(targeted)
 	if !ok {

@@ -49,6 +49,9 @@ func (j *JSON) decode(value gjson.Result, _ string) error {
 	return nil
 }
 
+// MarshalJSON implements json.Marshaler.
+func (j JSON) MarshalJSON() ([]byte, error) { return json.RawMessage(j).MarshalJSON() }
+
 // Rows is an amount of history, given as a count or as true for all of it.
 type Rows int
 

@@ -33,6 +33,8 @@ const (
 	UnexpectedDialog Code = "UNEXPECTED_DIALOG"
 	Unscripted       Code = "UNSCRIPTED_PROMPT"
 	LoginFailed      Code = "LOGIN_FAILED"
+	BackendFailed    Code = "BACKEND_FAILED"
+	BadStream        Code = "BAD_STREAM"
 
 	ConnectionFailed     Code = "CONNECTION_FAILED"
 	AuthRequired         Code = "AUTH_REQUIRED"
@@ -69,6 +71,8 @@ var Catalog = map[Code]Kind{
 	UnexpectedDialog: {Category: "agent"},
 	Unscripted:       {Category: "agent"},
 	LoginFailed:      {Category: "agent"},
+	BackendFailed:    {Category: "transport"},
+	BadStream:        {Category: "transport"},
 
 	ConnectionFailed:     {Category: "transport", Retryable: true},
 	AuthRequired:         {Category: "auth"},

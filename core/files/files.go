@@ -2,8 +2,10 @@
 package files
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -85,6 +87,19 @@ func ReadText(what, path string) ([]byte, error) {
 	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	if err != nil {
 		return nil, fault.File("decode", path, err)
+	}
+	return content, nil
+}
+
+// ReadJSON is ReadText for a file that must hold one JSON value.
+func ReadJSON(what, path string) (json.RawMessage, error) {
+	content, err := ReadText(what, path)
+	if err != nil {
+		return nil, err
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(content, new(json.RawMessage))); ok {
+		line := 1 + bytes.Count(content[:max(0, syntax.Offset-1)], []byte("\n"))
+		return nil, fault.New(fault.Validation, "%s %s is not valid JSON: on line %d: %v", what, path, line, syntax)
 	}
 	return content, nil
 }

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"net/http"
+	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -30,4 +32,29 @@ func Refuse(w http.ResponseWriter, status int, cause error) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(api.Failure(cause).JSON()) // the client may have gone
+}
+
+func checkOrigins(origins []string) error {
+	for _, origin := range origins {
+		if parsed, err := url.Parse(origin); err != nil || parsed.Host == "" || parsed.Scheme+"://"+parsed.Host != origin || strings.Contains(origin, "*") {
+			return fault.New(fault.Validation, "%s is not an origin such as https://app.example.com, without a path or a wildcard", fault.Quote(origin))
+		}
+	}
+	return nil
+}
+
+// allowOrigin reports whether a page's origin is on the list, and if so tells the browser.
+func allowOrigin(w http.ResponseWriter, request *http.Request, origins []string) bool {
+	origin := request.Header.Get("Origin")
+	if !slices.ContainsFunc(origins, func(allowed string) bool { return strings.EqualFold(allowed, origin) }) {
+		return false
+	}
+	w.Header().Set("Vary", "Origin")
+	w.Header().Set("Access-Control-Allow-Origin", origin)
+	if request.Method == http.MethodOptions {
+		w.Header().Set("Access-Control-Allow-Methods", http.MethodPost)
+		w.Header().Set("Access-Control-Allow-Headers", request.Header.Get("Access-Control-Request-Headers"))
+		w.Header().Set("Access-Control-Allow-Private-Network", "true")
+	}
+	return true
 }

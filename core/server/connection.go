@@ -129,7 +129,7 @@ func (c *connection) tableMethod(method string) handler {
 	switch method {
 	case "ping":
 		return taking(func(context.Context, *struct{}) (any, error) {
-			return object{"status": "ok", "version": api.Version, "pid": os.Getpid(), "tcp": c.TCPAddr(), "tls": c.CertFile != "", "state_dir": c.StateDir, "skipped": c.store.skipped}, nil
+			return object{"status": "ok", "version": api.Version, "pid": os.Getpid(), "tcp": c.TCPAddr(), "tls": c.CertFile != "", "origins": c.Origins, "state_dir": c.StateDir, "skipped": c.store.skipped}, nil
 		})
 	case "shutdown":
 		return taking(func(context.Context, *struct{}) (any, error) {

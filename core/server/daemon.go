@@ -8,6 +8,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -15,7 +16,7 @@ import (
 )
 
 const (
-	// DefaultMaxConnections is the limit on open WebSockets.
+	// DefaultMaxConnections is the limit on open WebSockets and thread responses.
 	DefaultMaxConnections = 64
 	handshakeLimit        = 10 * time.Second
 )
@@ -28,8 +29,10 @@ type Config struct {
 	// Token, if set, is required on both transports.
 	Token             string
 	CertFile, KeyFile string
-	MaxConnections    int
-	Log               *log.Logger
+	// Origins are those of the web pages that may use the threads.
+	Origins        []string
+	MaxConnections int
+	Log            *log.Logger
 }
 
 // Daemon holds sessions for its clients.
@@ -37,7 +40,7 @@ type Daemon struct {
 	Config
 	client *api.Client
 	store  *store
-	// connections has room for each WebSocket that may be open.
+	// connections has room for each WebSocket and thread response that may be open.
 	connections chan struct{}
 	listeners   *listeners
 
@@ -49,6 +52,9 @@ type Daemon struct {
 func Listen(config Config) (*Daemon, error) {
 	if config.MaxConnections <= 0 {
 		config.MaxConnections = DefaultMaxConnections
+	}
+	if err := checkOrigins(config.Origins); err != nil {
+		return nil, err
 	}
 	listening, err := listen(config)
 	if err != nil {
@@ -82,9 +88,18 @@ func (d *Daemon) Serve(ctx context.Context) {
 func (d *Daemon) TCPAddr() string { return d.listeners.tcpAddr }
 
 func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
+	serve, origin := d.serveConnection, request.Header.Get("Origin")
+	isThread := strings.HasPrefix(request.URL.Path, threadsPath)
+	if isThread {
+		serve = d.serveThread
+	} else if request.URL.Path == inputPath {
+		serve = d.serveInput
+	}
 	switch refusal := CheckToken(request, d.Token); {
-	case request.Header.Get("Origin") != "":
-		Refuse(w, http.StatusForbidden, fault.New(fault.AuthFailed, "the daemon does not serve web pages"))
+	case origin != "" && (!isThread || !allowOrigin(w, request, d.Origins)):
+		Refuse(w, http.StatusForbidden, fault.New(fault.AuthFailed, "the daemon serves web pages only threads, and only if it was started with --allow-origin"))
+	case origin != "" && request.Method == http.MethodOptions: // a browser asks first, without the token
+		w.WriteHeader(http.StatusNoContent)
 	case request.URL.Path == "/health":
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // the client may have gone
@@ -94,7 +109,7 @@ func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
 		select {
 		case d.connections <- struct{}{}:
 			defer func() { <-d.connections }()
-			d.serveConnection(w, request)
+			serve(w, request)
 		default:
 			Refuse(w, http.StatusServiceUnavailable, fault.New(fault.LimitExceeded, "the daemon already has %d connections", d.MaxConnections).
 				Suggest("Raise TUIHARNESS_MAX_CONNECTIONS."))

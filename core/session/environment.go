@@ -13,7 +13,7 @@ var hostOnlyVariables = []string{
 	"APPVEYOR", "BITBUCKET_COMMIT", "BUILDKITE", "CIRCLECI", "CODEBUILD_BUILD_ARN", "DRONE",
 	"GITHUB_ACTIONS", "GITLAB_CI", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD", "TRAVIS",
 	// With these, a program could drive the daemon that runs it.
-	"TUIHARNESS_TOKEN", "AWN_TOKEN",
+	"TUIHARNESS_TOKEN", "TUIHARNESS_RELAY_TOKEN", "AWN_TOKEN",
 	// These describe the terminal that the host runs in, not ours.
 	"COLUMNS", "LINES", "TERMCAP", "TERM_PROGRAM", "TERM_PROGRAM_VERSION", "TERM_SESSION_ID",
 	"TERMINAL_EMULATOR", "LC_TERMINAL", "LC_TERMINAL_VERSION", "INSIDE_EMACS", "WINDOWID",

@@ -46,10 +46,17 @@ def test_a_reply_and_what_was_sent(tui, name):
 def test_long_and_awkward_prompts_arrive_whole(tui, name):
     agent = tui.launch_agent(name, script={"start": "Got it"}, files={"notes.txt": "x"})
     lines = "\n".join(f"line {number} of a long prompt, é" for number in range(1700))
-    for prompt in ["start\n" + lines, "start " + "x" * 5000, "start\n\nend", "start C:\\", "start @notes"]:
+    for prompt in [
+        "start\n" + lines,
+        "start " + "x" * 5000,
+        "start\n\nend",
+        "start C:\\",
+        "start @notes",
+        "start :smile",
+    ]:
         assert agent.ask(prompt).reply == "Got it"
         assert prompt in agent.requests()[-1].prompt
-    assert len(agent.requests()) == 5
+    assert len(agent.requests()) == 6
 
 
 @each_source
@@ -220,6 +227,10 @@ def test_slash_commands(tui, name):
         assert agent.ask("hello").reply == "Hi"
         assert agent.ask(command).status == "done"
     assert agent.ask("hello again").reply == "Hi"
+    with pytest.raises(AgentError, match="has no command /nosuch"):
+        agent.ask("/nosuch")
+    agent.ask("hello")
+    assert agent.requests()[-1].prompt == "hello"
     agent.ask("/status")
     with pytest.raises(AgentError, match="shows a dialog"):
         agent.ask("hello")

@@ -22,6 +22,8 @@ from .errors import (
     WaitTimeoutError,
 )
 from .fixture import Tui
+from .harness import Harness, HarnessManager, HarnessSnapshot, HarnessTransport
+from .transports import AgentTransport, HttpHarnessTransport
 from .values import (
     Availability,
     Cursor,
@@ -44,6 +46,7 @@ from .values import (
 __all__ = [
     "Agent",
     "AgentError",
+    "AgentTransport",
     "Auth",
     "Availability",
     "CancelledError",
@@ -56,7 +59,12 @@ __all__ = [
     "Exit",
     "ExpectationError",
     "FileError",
+    "Harness",
+    "HarnessManager",
+    "HarnessSnapshot",
+    "HarnessTransport",
     "HostError",
+    "HttpHarnessTransport",
     "InputError",
     "LaunchError",
     "LimitError",

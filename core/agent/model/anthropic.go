@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,27 +14,33 @@ type anthropic struct{}
 
 func (anthropic) read(header http.Header, body gjson.Result) Request {
 	request := Request{Tools: strs(body.Get("tools.#.name")), Subagent: header.Get("X-Claude-Code-Agent-Id") != ""}
+	// loading says that the texts after the tool's result are what it has loaded.
+	loading := false
 	for _, message := range body.Get("messages").Array() {
 		role := message.Get("role").Str
 		if role == "assistant" {
 			request.step++
+			loading = slices.ContainsFunc(strs(message.Get("content.#.name")), func(name string) bool { return name == "Skill" || name == "ToolSearch" })
 		}
 		for _, block := range message.Get("content").Array() {
 			switch text := cmp.Or(block.Str, block.Get("text").Str); {
 			case role != "user":
 			case block.Get("type").Str == "tool_result":
 				request.ToolResults = append(request.ToolResults, TextOf(block.Get("content")))
-			case text != "" && !hasAnyPrefix(text, "<system-reminder>", "[Request interrupted"), strings.Contains(text, "\nStop hook feedback:\n"):
+			case hasAnyPrefix(text, "[Request interrupted"):
+				loading = false
+			case text != "" && !loading && !hasAnyPrefix(text, "<system-reminder>"), strings.Contains(text, "\nStop hook feedback:\n"):
 				request.Prompt, request.ToolResults, request.step = text, []string{}, 0
 			}
 		}
 	}
-	switch {
-	case len(request.Tools) == 0 && body.Get("output_config.format").Exists():
+	// A hook of the type "prompt" asks for a format too, and is for the script to answer.
+	switch format := body.Get("output_config.format"); {
+	case format.Get("schema.properties.title").Exists():
 		request.side = titleReply
-	case len(request.Tools) == 0 && !request.Subagent, hasAnyPrefix(request.Prompt, "CRITICAL: Respond with TEXT ONLY"):
+	case len(request.Tools) == 0 && !request.Subagent && !format.Exists(), hasAnyPrefix(request.Prompt, "CRITICAL: Respond with TEXT ONLY"):
 		request.side = summaryReply
-	case hasAnyPrefix(request.Prompt, "<task-notification>"):
+	case hasAnyPrefix(request.Prompt, "<task-notification>", "<bash-stdout>"):
 		request.side = closingReply
 	}
 	return request

@@ -212,8 +212,10 @@ func (r request) exec(args *execArgs) (any, error) {
 	} else if result.Exit = exitOf(api.ReadResult{Screen: done.Screen}); result.Exit == nil && done.Finished {
 		result.Prompt = done.Screen.Lines[done.Screen.Cursor.Row]
 	}
-	if extra := len(result.Output) - maxOutputBytes; extra > 0 {
-		result.Output, result.Truncated = strings.ToValidUTF8(result.Output[extra:], ""), true
-	}
+	result.Output, result.Truncated = lastOf(result.Output), result.Truncated || len(result.Output) > maxOutputBytes
 	return result, nil
+}
+
+func lastOf(output string) string {
+	return strings.ToValidUTF8(output[max(0, len(output)-maxOutputBytes):], "")
 }

@@ -59,6 +59,7 @@ func New(config Config) *Server {
 	s.addSessionTools()
 	s.addInputTools()
 	s.addReadingTools()
+	s.addAgentTools()
 	return s
 }
 

@@ -1,0 +1,79 @@
+package api
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/thread"
+)
+
+// HarnessParams are the parameters of harness_step. The core keeps nothing between two steps, so a
+// client that is never disposed of leaks nothing.
+type HarnessParams struct {
+	// Loop is from the previous step, and State is the latest snapshot's or, for the event "state", the new one.
+	Loop  JSON `json:"loop"`
+	State JSON `json:"state"`
+	// Event is open, command, resume, tick, state, end, stop or dispose.
+	Event   string `json:"event"`
+	Command JSON   `json:"command"`
+	// Request is the number of the one that has brought a state or has ended, with Failure if it failed.
+	Request int    `json:"request"`
+	Failure string `json:"failure"`
+}
+
+type loop struct {
+	thread.Loop
+	// Shown is the hash of the latest snapshot.
+	Shown string `json:"shown"`
+}
+
+// HarnessResult is the result of harness_step.
+type HarnessResult struct {
+	Loop loop `json:"loop"`
+	thread.Effects
+	// Snapshot is there if it has changed.
+	Snapshot json.RawMessage `json:"snapshot,omitzero"`
+}
+
+func stepHarness(_ *call, p *HarnessParams) (result HarnessResult, err error) {
+	l := &result.Loop
+	if p.Loop != nil && json.Unmarshal(p.Loop, l) != nil {
+		return result, fault.New(fault.Validation, "loop is not what an earlier step returned")
+	}
+	switch p.Event {
+	case "open":
+	case "command":
+		if _, err := thread.ReadCommand(p.Command); err != nil {
+			return result, err
+		}
+		result.Effects = l.Send(json.RawMessage(p.Command))
+	case "resume":
+		result.Effects = l.Resume()
+	case "tick":
+		result.Effects = l.Tick()
+	case "state":
+		if !l.Receive(p.Request) {
+			return result, nil
+		}
+	case "end":
+		result.Effects = l.End(p.Request, p.Failure)
+	case "stop":
+		result.Effects = l.Stop()
+	case "dispose":
+		result.Effects = l.Dispose()
+	default:
+		return result, fault.Unknown(fault.Validation, "event", p.Event, []string{"open", "command", "resume", "tick", "state", "end", "stop", "dispose"})
+	}
+	snapshot, err := l.Show([]byte(cmp.Or(string(p.State), "null")))
+	if err != nil {
+		return result, err
+	}
+	encoded, err := encode(snapshot)
+	if hash := fmt.Sprintf("%x", sha256.Sum256(encoded)); hash != l.Shown {
+		l.Shown, result.Snapshot = hash, encoded
+	}
+	return result, err
+}
