@@ -7,6 +7,7 @@ linters:
     errcheck:
       exclude-functions:
         - golang.org/x/sys/unix.Close
+        - (*github.com/coder/websocket.Conn).CloseNow
         - (*github.com/tuiharness/tuiharness/core/fault.Error).Suggest
     depguard:
       # Imports point one way: each layer may use only those below it.

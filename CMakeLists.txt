@@ -21,8 +21,8 @@ file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_F
 set(out ${PROJECT_BINARY_DIR}/go)
 file(RELATIVE_PATH relative_out ${PROJECT_SOURCE_DIR} ${out})
 add_custom_target(tuiharness-build ALL
-  COMMAND ${MAKE_PROGRAM} all BUILD=${relative_out} GO=${GO_PROGRAM} CC=${CMAKE_C_COMPILER}
-          "GO_LDFLAGS=-X github.com/tuiharness/tuiharness/core/api.installedKeeper=${lib_to_keeper}"
+  COMMAND ${MAKE_PROGRAM} all ${relative_out}/THIRD-PARTY-NOTICES BUILD=${relative_out} GO=${GO_PROGRAM} CC=${CMAKE_C_COMPILER}
+          "GO_LDFLAGS=${TUIHARNESS_GO_LDFLAGS} -X github.com/tuiharness/tuiharness/core/api.installedKeeper=${lib_to_keeper}"
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   BYPRODUCTS ${out}/libtuiharness.so ${out}/tuiharness-keeper ${out}/tuiharness
   VERBATIM)
@@ -38,6 +38,7 @@ configure_file(capi/install/tuiharness-config.cmake.in tuiharness-config.cmake @
 configure_file(capi/install/tuiharness.pc.in tuiharness.pc @ONLY)
 write_basic_package_version_file(tuiharness-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
+install(FILES ${out}/THIRD-PARTY-NOTICES TYPE DOC)
 install(FILES include/tuiharness.h TYPE INCLUDE)
 install(PROGRAMS ${out}/libtuiharness.so TYPE LIB)
 install(PROGRAMS ${out}/tuiharness TYPE BIN)

@@ -17,7 +17,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread -Wl,-rpath,'$$ORIGIN'
 
-.PHONY: all node demo test test-go test-c test-python test-node test-agents bench lint clean
+.PHONY: all node demo test test-go test-c test-python test-node test-agents test-install soak dist generate bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -31,6 +31,10 @@ $(LIBRARY): $(GO_SOURCES) $(wildcard capi/*.*) include/tuiharness.h
 $(KEEPER) $(CLI): $(GO_SOURCES)
 	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o $@ ./cmd/$(@F)
 	@touch $@
+
+$(BUILD)/THIRD-PARTY-NOTICES: go.sum
+	@mkdir -p $(@D)
+	GO="$(GO)" sh capi/install/notices.sh > $@
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -71,13 +75,28 @@ test-go:
 test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c
 	$(BUILD)/example-c
-	capi/test/install_test.sh
 
 test-python: all $(VENV)/installed $(APPS)
 	$(VENV)/bin/pytest
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
+
+ARCHIVE = tuiharness-$(shell node -p 'require("./package.json").version')-$(shell uname -sm | tr 'A-Z ' 'a-z-')
+
+# The wheel is built from the sdist, which shows that the sdist is whole.
+dist: $(VENV)/installed node_modules/.package-lock.json
+	rm -rf dist build/archive
+	$(VENV)/bin/python -m build --no-isolation --outdir dist
+	npm pack --silent --pack-destination dist
+	cmake -S . -B build/archive --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DTUIHARNESS_GO_LDFLAGS='-s -w'
+	cmake --build build/archive
+	cmake --install build/archive --prefix build/archive/$(ARCHIVE)
+	tar --create --gzip --owner=0 --group=0 --file dist/$(ARCHIVE).tar.gz --directory build/archive $(ARCHIVE)
+	cd dist && sha256sum * > SHA256SUMS
+
+test-install: dist
+	$(VENV)/bin/pytest capi/test/test_install.py
 
 # Claude Code's install script only links its binary into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json
@@ -109,4 +128,4 @@ lint: $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	npx tsc --project examples/vitest
 
 clean:
-	rm -rf build node_modules bindings/node/dist
+	rm -rf build dist node_modules bindings/node/dist

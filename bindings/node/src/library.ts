@@ -35,14 +35,15 @@ export function library(): Library {
       category: "host",
       message: `cannot load ${path}: ${(cause as Error).message}`,
       retryable: false,
-      suggestion: "Run make in the checkout, or set TUIHARNESS_LIBRARY to the library's path.",
+      suggestion:
+        "Install a package that was built for this system, run make in a checkout, or set TUIHARNESS_LIBRARY.",
       context: {},
     });
   }
 }
 
 function find(): string {
-  const bundled = [join(__dirname, "lib", FILE_NAME), join(PACKAGE_ROOT, "build", FILE_NAME)];
+  const bundled = [join(PACKAGE_ROOT, "build", FILE_NAME), join(__dirname, "lib", FILE_NAME)];
   return process.env.TUIHARNESS_LIBRARY || (bundled.find(existsSync) ?? FILE_NAME);
 }
 

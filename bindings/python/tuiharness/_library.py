@@ -39,7 +39,7 @@ def _find() -> str:
 
 
 def _unavailable(message: str) -> errors.HostError:
-    suggestion = "Run make in the checkout, or set TUIHARNESS_LIBRARY to the library's path."
+    suggestion = "Install a wheel for this system, run make in a checkout, or set TUIHARNESS_LIBRARY."
     return errors.HostError(message, "UNAVAILABLE", "host", suggestion=suggestion)
 
 

@@ -1,0 +1,12 @@
+#!/bin/sh
+# Prints the licences of what is compiled into the binaries: Go, its modules and the fonts.
+set -eu
+go=${GO:-go}
+{
+    echo "Go $("$go" env GOROOT)"
+    "$go" list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./capi ./cmd/... | sort -u
+} | while read -r name dir; do
+    for file in "$dir"/LICEN[CS]E* "$dir"/COPYING* "$dir"/NOTICE*; do
+        [ ! -f "$file" ] || printf '==== %s: %s\n\n%s\n\n' "$name" "${file##*/}" "$(cat "$file")"
+    done
+done
