@@ -95,6 +95,9 @@ dist: $(VENV)/installed node_modules/.package-lock.json
 	tar --create --gzip --owner=0 --group=0 --file dist/$(ARCHIVE).tar.gz --directory build/archive $(ARCHIVE)
 	cd dist && sha256sum * > SHA256SUMS
 
+soak: all $(VENV)/installed
+	TUIHARNESS_SOAK=full $(VENV)/bin/pytest --durations=0 -rP bindings/python/tests/test_soak.py
+
 test-install: dist
 	$(VENV)/bin/pytest capi/test/test_install.py
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import jobs
 import loads
+import scaling
 from jobs import BENCH, SCRATCH
 
 ROOT = BENCH.parent
@@ -212,6 +213,23 @@ def agents() -> None:
     )
 
 
+def scale() -> None:
+    def cost(name: str, size: int) -> dict[str, float]:
+        command = [sys.executable, str(BENCH / "scaling.py"), name, str(size)]
+        runs = [json.loads(subprocess.check_output(command)) for _ in range(options.rounds)]
+        return {key: median(run[key] for run in runs) for key in runs[0]}
+
+    def row(name: str, size: int) -> list[str]:
+        usual, large = cost(name, size), cost(name, 10 * size)
+        megabytes = f"{usual['megabytes']:.0f}, {large['megabytes']:.0f}"
+        return [name, f"{size:,}", figure(usual["ms"]), with_ratio(large["ms"], usual["ms"]), megabytes]
+
+    table(
+        ["Work", "size", "ms", "ms at ten times the size", "MB added at each"],
+        (row(name, size) for name, (_, size) in scaling.WORK.items()),
+    )
+
+
 def chosen(names: list[str]) -> list[str]:
     return [
         name
@@ -220,7 +238,7 @@ def chosen(names: list[str]) -> list[str]:
     ]
 
 
-SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling, wizard, agents)}
+SUITES = {suite.__name__: suite for suite in (emulators, speed, memory, settling, wizard, agents, scale)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("suites", nargs="*", default=list(SUITES), help=", ".join(SUITES))
 parser.add_argument("--rounds", type=int, default=5)

@@ -49,7 +49,7 @@ def elsewhere(tmp_path, monkeypatch):
 def without_compilers(tmp_path, monkeypatch):
     programs = tmp_path / "path"
     programs.mkdir()
-    for name in ("sh", "env", "cat", "mkdir", "dirname", "vim", "node", "npm", "git"):
+    for name in ("sh", "env", "cat", "mkdir", "dirname", "vim", "node", "npm", "git", "git-upload-pack"):
         (programs / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(programs))
 

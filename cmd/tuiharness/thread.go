@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -28,8 +29,10 @@ func (c *cli) threadOpen() *cobra.Command {
 	id := flags.String("id", "", "the thread's id, which is the session's name")
 	prompt := flags.String("prompt", "", "a pattern for a REPL's prompt, the text left of the cursor")
 	profile := flags.String("profile", "", "claude, codex or a profile of e2e.toml")
-	command.MarkFlagsOneRequired("prompt", "profile")
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if *id == "" || *prompt+*profile == "" {
+			return fault.New(fault.Validation, "usage: %s", command.UseLine())
+		}
 		params, err := launch(*profile)
 		if err != nil {
 			return err
@@ -47,7 +50,7 @@ func (c *cli) threadOpen() *cobra.Command {
 }
 
 // onThread completes a command that takes a thread's id and more arguments, and makes one command of them.
-// It prints the assistant's messages from the one that it has sent, or from the turn that it has answered.
+// It prints the turn that it has started, or else the latest.
 func (c *cli) onThread(command *cobra.Command, more int, build func(args []string, now thread.State) (sdk.Params, error)) *cobra.Command {
 	noWait := command.Flags().Bool("no-wait", false, "return without waiting for the agent")
 	return c.onNamedThread(command, more, func(id string, args []string, now api.Snapshot) error {
@@ -61,44 +64,69 @@ func (c *cli) onThread(command *cobra.Command, more int, build func(args []strin
 		} else if len(applied.Refused) > 0 {
 			return applied.Refused[0]
 		}
-		for now = applied.Snapshot; !*noWait && now.State.Status.Phase == thread.Running; {
+		sent, _ := order["id"].(string)
+		own := cmp.Or(sent, latestPrompt(now.State))
+		turn, over := turnOf(applied.State, own)
+		for now = applied.Snapshot; !*noWait && !over && now.State.Status.Phase == thread.Running; turn, over = turnOf(now.State, own) {
 			if now, err = c.threadState(id, &now.Revision); err != nil {
 				return err
 			}
 		}
-		if failure := now.State.Error; failure != nil {
-			return fault.New(fault.Code(failure.Code), "%s", failure.Message)
-		}
-		shown := now.State.Messages.View()
-		start := 0
-		for index, message := range shown.Messages {
-			if message.ID == order["id"] || order["id"] == nil && message.Role == thread.User {
-				start = index + 1
-			}
-		}
-		if order["id"] != nil && start == 0 { // it is still queued
-			start = len(shown.Messages)
-		}
-		shown.Messages = shown.Messages[start:]
-		return c.print(now.State, describeThread(shown, now.State))
+		return c.printTurn(turn, now.State, over, order["type"] != thread.Cancel)
 	})
 }
 
-func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string, args []string, now api.Snapshot) error) *cobra.Command {
-	command.Args, command.RunE = cobra.RangeArgs(more, more+1), func(_ *cobra.Command, args []string) error {
-		if len(args) > more {
-			if err := command.Flags().Set("session", args[0]); err != nil {
-				return err
-			}
-			args = args[1:]
+func latestPrompt(state thread.State) (id string) {
+	for _, message := range state.Messages.View().Messages {
+		if message.Role == thread.User {
+			id = message.ID
 		}
-		return c.runOnSession(command, args, more, more, func(id string, args []string) error {
-			now, err := c.threadState(id, nil)
-			if err != nil {
-				return err
-			}
-			return run(id, args, now)
-		})
+	}
+	return id
+}
+
+// turnOf returns the messages from a prompt to the next, and whether there is a next.
+func turnOf(state thread.State, prompt string) (turn thread.Transcript[thread.Message], over bool) {
+	turn = state.Messages.View()
+	start := slices.IndexFunc(turn.Messages, func(message thread.Message) bool { return message.ID == prompt })
+	if start < 0 {
+		return thread.Transcript[thread.Message]{}, false
+	}
+	turn.Messages = turn.Messages[start:]
+	if next := slices.IndexFunc(turn.Messages[1:], func(message thread.Message) bool { return message.Role == thread.User }); next >= 0 {
+		turn.Messages, over = turn.Messages[:next+1], true
+	}
+	return turn, over
+}
+
+// printTurn leaves out the prompt, and what the state says about later turns.
+func (c *cli) printTurn(turn thread.Transcript[thread.Message], state thread.State, over, mayFail bool) error {
+	failure, rest := state.Error, state
+	if len(turn.Messages) > 0 {
+		failure, turn.Messages = turn.Messages[0].Error, turn.Messages[1:]
+	}
+	if rest.Error = nil; over {
+		rest = thread.State{}
+	}
+	if failure == nil || !mayFail {
+		return c.print(state, describeThread(turn, rest))
+	}
+	if !c.json && len(turn.Messages) > 0 {
+		fmt.Println(describeThread(turn, rest))
+	}
+	return fault.New(fault.Code(failure.Code), "%s", failure.Message)
+}
+
+func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string, args []string, now api.Snapshot) error) *cobra.Command {
+	command.Args, command.RunE = cobra.ExactArgs(1+more), func(_ *cobra.Command, args []string) error {
+		if err := c.connect(); err != nil {
+			return err
+		}
+		now, err := c.threadState(args[0], nil)
+		if err != nil {
+			return err
+		}
+		return run(args[0], args[1:], now)
 	}
 	return command
 }
@@ -109,7 +137,7 @@ func (c *cli) threadState(id string, after *int64) (now api.Snapshot, err error)
 }
 
 func (c *cli) threadSend() *cobra.Command {
-	command := &cobra.Command{Use: "send [ID] TEXT", Short: "Send a message, or standard input for -, and print what follows it"}
+	command := &cobra.Command{Use: "send ID TEXT", Short: "Send a message, or standard input for -, and print what follows it"}
 	steer := command.Flags().Bool("steer", false, "put it at the front of the queue")
 	return c.onThread(command, 1, func(args []string, _ thread.State) (sdk.Params, error) {
 		text, err := textOrStdin(args[0])
@@ -122,7 +150,7 @@ func (c *cli) threadSend() *cobra.Command {
 }
 
 func (c *cli) threadAnswer() *cobra.Command {
-	command := &cobra.Command{Use: "answer [ID] approve|deny|OPTION", Short: "Answer the thread's interrupt"}
+	command := &cobra.Command{Use: "answer ID approve|deny|TEXT", Short: "Answer the thread's interrupt"}
 	interrupt := command.Flags().String("interrupt", "", "the interrupt's id, so that no later one is answered instead")
 	return c.onThread(command, 1, func(args []string, now thread.State) (sdk.Params, error) {
 		if now.Interrupt == nil {
@@ -133,13 +161,13 @@ func (c *cli) threadAnswer() *cobra.Command {
 }
 
 func (c *cli) threadCancel() *cobra.Command {
-	return c.onThread(&cobra.Command{Use: "cancel [ID]", Short: "Stop the turn that is running"}, 0, func([]string, thread.State) (sdk.Params, error) {
+	return c.onThread(&cobra.Command{Use: "cancel ID", Short: "Stop the turn that is running"}, 0, func([]string, thread.State) (sdk.Params, error) {
 		return sdk.Params{"type": thread.Cancel}, nil
 	})
 }
 
 func (c *cli) threadShow() *cobra.Command {
-	return c.onNamedThread(&cobra.Command{Use: "show [ID]", Short: "Print the conversation"}, 0, func(_ string, _ []string, now api.Snapshot) error {
+	return c.onNamedThread(&cobra.Command{Use: "show ID", Short: "Print the conversation"}, 0, func(_ string, _ []string, now api.Snapshot) error {
 		return c.print(now.State, describeThread(now.State.Messages.View(), now.State))
 	})
 }

@@ -29,6 +29,8 @@ const (
 type program interface {
 	// look takes in what has happened. again asks for another look soon, even if the screen stays as it is.
 	look() (_ activity, again bool)
+	// free says that no turn of a person's has begun since the last one ended.
+	free() bool
 	// start returns when the program is ready for a prompt.
 	start() error
 	// run enters a turn's prompt, if it has one, and returns at the turn's end.
@@ -68,15 +70,16 @@ type Agent struct {
 	polling  bool
 	hooks    hookLog
 	main     *chain
-	ready    bool
-	current  *turn
-	latest   *turn
-	queue    []*turn
+	// ready says that the program has started, and over that it has gone.
+	ready, over bool
+	current     *turn
+	latest      *turn
+	queue       []*turn
 	// sent has the id of every message that was ever accepted.
 	sent map[string]bool
-	// pending is the dialog that waits for an answer, and answer the option that was chosen in the latest one.
+	// pending is the dialog that waits for an answer, and answer what was chosen in the latest one.
 	pending *thread.Interrupt
-	answer  *int
+	answer  *choice
 	// reported is the id of the dialog that a turn has last shown to a caller, until that has answered it.
 	reported string
 	failure  *fault.Error
@@ -96,7 +99,7 @@ func New(w *Workspace, scripted *model.Server) *Agent {
 		hooks: hookLog{tail: tail{path: w.path(hookLogName)}},
 	}
 	a.ctx, a.stop = context.WithCancel(context.Background())
-	if a.program = (repl{a}); a.profile.Format != "" {
+	if a.program = (&repl{Agent: a}); a.profile.Format != "" {
 		a.program = &coder{Agent: a, transcripts: newTranscripts(w, a.main)}
 	}
 	return a
@@ -154,24 +157,25 @@ func (a *Agent) converse() *fault.Error {
 	return a.view.Failure(fault.SessionExited, "%s %v", a.profile.Name, a.view.Exit).With("exit", a.view.Exit)
 }
 
+func (a *Agent) debounce() time.Duration { return duration(a.profile.DebounceMs, defaultDebounce) }
+
 func (a *Agent) gone() bool { return a.view.Exit != nil || a.ctx.Err() != nil }
 
 // shutDown leaves the queue in the state, to show what was never typed.
 func (a *Agent) shutDown(failure *fault.Error) {
-	a.stop()
-	if a.current != nil {
+	if a.stop(); a.current != nil {
 		a.finish(failure)
 	}
 	for _, t := range a.queue {
 		t.ended, t.failure = true, failure
 	}
-	a.failure = failure
+	a.failure, a.over = failure, true
 	a.publish()
 }
 
 // advance begins the next turn, if the program is free for one.
 func (a *Agent) advance() {
-	if a.ready && a.current == nil && len(a.queue) > 0 && !a.gone() {
+	if a.ready && a.current == nil && len(a.queue) > 0 && !a.gone() && a.program.free() {
 		next := a.queue[0]
 		a.queue = a.queue[1:]
 		a.begin(next)
@@ -184,7 +188,7 @@ func (a *Agent) begin(t *turn) {
 	if t.prompt != "" {
 		a.main.echo(t.id, t.prompt)
 	} else {
-		a.main.begin()
+		a.main.join()
 	}
 	a.publish()
 }
@@ -204,7 +208,9 @@ func (a *Agent) finish(err error) {
 			t.failure = a.view.Failure(unscripted.Code, "%s", unscripted.Message).Suggest("%s", unscripted.Suggestion).With("prompt", unscripted.Context["prompt"])
 		}
 	}
-	a.main.close()
+	if a.main.close(); t.first < len(a.main.messages) { // the state's own error may be cleared at once, by the next turn
+		a.main.messages[t.first].Error = threadError(t.failure)
+	}
 	a.current, a.pending, a.failure, t.ended, t.end = nil, nil, t.failure, true, len(a.main.messages)
 }
 

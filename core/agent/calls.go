@@ -74,6 +74,7 @@ func workOf(messages []thread.Message, subagents map[string]thread.Transcript[th
 // await blocks until a condition holds. The agent must be locked.
 func (a *Agent) await(ctx context.Context, timeout time.Duration, awaited string, holds func() bool) error {
 	expired := time.After(timeout)
+	a.nudge()
 	for !holds() {
 		changed := a.changed
 		if err := a.unlocked(func() error {
@@ -146,14 +147,14 @@ func (a *Agent) WaitIdle(ctx context.Context, timeout time.Duration) (*Turn, err
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	err := a.await(ctx, timeout, a.profile.Name+" to be idle", func() bool { return !a.isRunning() })
-	if err == nil && a.gone() {
+	if err == nil && a.over {
 		err = copyOf(a.failure)
 	}
 	return a.report(a.latest, err)
 }
 
 func (a *Agent) isRunning() bool {
-	return a.pending == nil && a.ctx.Err() == nil && (a.current != nil || !a.ready)
+	return a.pending == nil && !a.over && (a.current != nil || len(a.queue) > 0 || !a.ready || !a.program.free())
 }
 
 // Answer answers the dialog that shows, or is about to, and waits as Ask does.
@@ -182,8 +183,8 @@ func (a *Agent) Answer(ctx context.Context, answer Answer, wait bool, timeout ti
 func (a *Agent) Interrupt(ctx context.Context, timeout time.Duration) (*Turn, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.cancel(a.current)
 	t := a.latest
-	a.cancel(t)
 	a.dispatch()
 	return a.report(t, a.await(ctx, timeout, "the turn to stop", func() bool { return t.ended }))
 }
@@ -237,8 +238,8 @@ func (a *Agent) Events(ctx context.Context, name string, count int, timeout time
 		switch {
 		case len(events) >= count:
 			return events, nil
-		case a.gone():
-			return nil, copyOf(cmp.Or(a.failure, fault.New(fault.SessionExited, "the session was closed")))
+		case a.over:
+			return nil, copyOf(a.failure)
 		case ctx.Err() != nil:
 			return nil, fault.New(fault.Cancelled, "cancelled while waiting for a hook event")
 		case time.Now().After(deadline):

@@ -39,8 +39,6 @@ type coder struct {
 	before map[string]reading
 }
 
-func (c *coder) debounce() time.Duration { return duration(c.profile.DebounceMs, defaultDebounce) }
-
 func (c *coder) dialog() *Dialog {
 	if !c.profile.Dialog.in(c.screen.text) {
 		return nil
@@ -74,6 +72,9 @@ func (c *coder) look() (_ activity, again bool) {
 	return activity, c.transcripts.subagentsAtWork() || c.screen.stillFor() < 2*c.debounce()
 }
 
+// free leaves it to the agent, which queues a prompt that comes in mid-turn.
+func (c *coder) free() bool { return true }
+
 func (c *coder) start() error {
 	for c.until(func() bool { return c.now().activity != working }, forever) && c.now().activity == blocked {
 		if err := c.awaitAnswer(&turn{}, Startup); err != nil {
@@ -84,6 +85,10 @@ func (c *coder) start() error {
 }
 
 func (c *coder) run(t *turn) error {
+	if closed := func() bool { return !c.profile.Dialog.in(c.screen.text) }; t.prompt == "" && t.cancelled && !closed() {
+		t.cancelled, t.interrupted = false, true
+		return c.pressUntil(c.profile.InterruptKey, closed, "the interrupt key")
+	}
 	if c.before = nil; t.prompt != "" {
 		if worked, err := c.submit(t); err != nil {
 			return err
@@ -112,7 +117,7 @@ func (c *coder) run(t *turn) error {
 
 func (c *coder) unexpectedDialog() error {
 	return c.view.Failure(fault.UnexpectedDialog, "%s shows a dialog that is not a permission or a question", c.profile.Name).
-		Suggest("Answer it with keys, or add the setting that prevents it to the profile's config.")
+		Suggest("Close it with interrupt, answer it with keys, or add the setting that prevents it to the profile's config.")
 }
 
 // needsSpace finds the end of a prompt at which Enter would add a line, or accept a completion.

@@ -38,7 +38,7 @@ func (c *coder) awaitAnswer(t *turn, kind string) error {
 	if c.answer == nil || c.until(gone, time.Until(takesKeysAt)) {
 		return nil
 	}
-	return c.choose(t, *c.answer, gone)
+	return c.choose(t, c.answer.option, gone)
 }
 
 // choose moves the mark to an option, sees that it is there, and confirms it.

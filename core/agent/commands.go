@@ -1,10 +1,10 @@
 package agent
 
 import (
-	"context"
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -17,6 +17,11 @@ const maxQueued = 1000
 // dispatch hands what the commands have changed to the goroutine.
 func (a *Agent) dispatch() {
 	a.advance()
+	a.nudge()
+}
+
+// nudge makes the goroutine look. Input that a program does not echo would not wake it.
+func (a *Agent) nudge() {
 	select {
 	case a.wake <- struct{}{}:
 	default:
@@ -27,7 +32,7 @@ func (a *Agent) enqueue(id, prompt string, first bool) (*turn, error) {
 	switch {
 	case strings.TrimSpace(prompt) == "":
 		return nil, fault.New(fault.Validation, "the prompt is empty")
-	case a.ctx.Err() != nil:
+	case a.over:
 		return nil, copyOf(a.failure)
 	case len(a.queue) == maxQueued:
 		return nil, fault.New(fault.LimitExceeded, "%d messages are queued already", maxQueued)
@@ -55,6 +60,8 @@ func (a *Agent) unqueue(id string) *turn {
 func (a *Agent) cancel(t *turn) {
 	if t != nil && t == a.current {
 		t.cancelled, a.pending = true, nil
+	} else if a.current == nil && !a.over && a.failure != nil && a.failure.Code == fault.UnexpectedDialog {
+		a.begin(&turn{id: uuid.NewString(), taken: true, cancelled: true}) // so that a remote client can close a panel
 	}
 }
 
@@ -62,11 +69,18 @@ func (a *Agent) resume(id string, answer Answer) error {
 	if a.pending == nil || a.pending.ID != id {
 		return fault.New(fault.InvalidInput, "the interrupt %s no longer waits for an answer, so nothing was typed", fault.Quote(id))
 	}
-	option, err := a.pending.Value.(*Dialog).resolve(answer, a.profile.Approve)
-	if err == nil {
-		a.pending, a.answer, a.reported = nil, &option, ""
+	dialog := a.pending.Value.(*Dialog)
+	chosen, err := dialog.resolve(answer, a.profile.Approve)
+	switch {
+	case err != nil:
+		return err
+	case dialog.Kind == Input && chosen.option == denial:
+		a.cancel(a.current)
+	default:
+		a.pending, a.answer = nil, &chosen
 	}
-	return err
+	a.reported = ""
+	return nil
 }
 
 // Apply carries out a client's commands in order, and returns the state after them, with the reasons of those that it refused.
@@ -113,57 +127,19 @@ func (a *Agent) apply(command thread.Command, running *turn) (err error) {
 	return err
 }
 
-// readAnswer takes true or "approve", false or "deny", or an option's label, alone or as an object's approved or option.
-// Anything else is a label that no option has.
+// readAnswer takes true or "approve", false or "deny", or any text, alone or as an object's approved or option.
 func readAnswer(value gjson.Result) Answer {
 	for _, field := range []string{"approved", "option"} {
 		if value.IsObject() && value.Get(field).Exists() {
 			value = value.Get(field)
 		}
 	}
-	switch {
-	case value.IsBool() || value.Str == "approve" || value.Str == "deny":
-		return Answer{Approve: value.Type == gjson.True || value.Str == "approve"}
-	case value.Str != "":
-		return Answer{Option: value.Str}
+	var answer Answer
+	if value.Type == gjson.String {
+		answer.Text = &value.Str
 	}
-	return Answer{Option: "\x00"}
-}
-
-// Snapshot is the thread's state, with the number of its change.
-type Snapshot struct {
-	Revision int64        `json:"revision"`
-	State    thread.State `json:"state"`
-}
-
-// Watch returns the state once its revision is not after, or the program has gone. Without after, it returns at once.
-func (a *Agent) Watch(ctx context.Context, after *int64) (Snapshot, error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	err := a.await(ctx, forever, "the thread to change", func() bool { return after == nil || a.revision != *after || a.ctx.Err() != nil && a.failure != nil })
-	return a.snapshot(), err
-}
-
-// Extras is what the thread's state has of its terminal. The screen stays out, since clients upload the whole state.
-type Extras struct {
-	Session    int64  `json:"session"`
-	ScreenHash string `json:"screenHash"`
-}
-
-func (a *Agent) snapshot() Snapshot {
-	c := a.main.conversation
-	state := thread.State{
-		Messages: slices.Clone(c.messages), Queue: []thread.Queued{}, Files: c.files, Todos: c.todos, Title: c.title,
-		Status: thread.Status{Phase: thread.Idle}, Interrupt: a.pending, Extras: Extras{a.handle, a.view.Hash()},
+	if value.IsBool() || value.Str == "approve" || value.Str == "deny" {
+		answer.Approve = new(value.Type == gjson.True || value.Str == "approve")
 	}
-	for _, t := range a.queue {
-		state.Queue = append(state.Queue, thread.Queued{ID: t.id, Parts: thread.Text(t.prompt)})
-	}
-	if a.isRunning() {
-		state.Status.Phase = thread.Running
-	}
-	if a.failure != nil {
-		state.Error = &thread.Error{Message: a.failure.Headline(), Code: string(a.failure.Code)}
-	}
-	return Snapshot{a.revision, state}
+	return answer
 }

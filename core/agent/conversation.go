@@ -32,6 +32,8 @@ type chain struct {
 	*conversation
 	// leaf is the id of the last message, or of the tool call that has started a subagent.
 	leaf *string
+	// prompts has the index of each of the user's messages.
+	prompts []int
 	// reply is the index of the turn's assistant message, or 0 while there is none.
 	reply int
 	// open says that the turn has not ended, and failure why it ended if that was an error.
@@ -46,6 +48,9 @@ type chain struct {
 }
 
 func (c *chain) add(id, role string, parts []thread.Part) {
+	if role == thread.User || len(c.prompts) == 0 {
+		c.prompts = append(c.prompts, len(c.messages))
+	}
 	c.messages = append(c.messages, thread.Message{ID: id, ParentID: c.leaf, Role: role, Parts: parts})
 	c.leaf = &id
 	c.changes++
@@ -56,6 +61,14 @@ func (c *chain) echo(id, prompt string) {
 	c.add(id, thread.User, thread.Text(prompt))
 	c.reply, c.echoed, c.begun = 0, true, false
 	c.open, c.failure, c.aborted = true, "", false
+}
+
+// join starts a turn that someone else has begun, whose prompt may not be known yet.
+func (c *chain) join() {
+	if !c.open {
+		c.reply = 0
+	}
+	c.begin()
 }
 
 func (c *chain) begin() { c.open, c.begun, c.failure, c.aborted = true, true, "", false }

@@ -14,6 +14,8 @@ import (
 const (
 	Permission = "permission"
 	Question   = "question"
+	// Input is a REPL's program that waits for a line, away from the prompt.
+	Input = "input"
 	// Startup is a dialog before the first prompt, such as whether to trust the directory.
 	Startup = "startup"
 )
@@ -103,34 +105,46 @@ func textAbove(lines []string) string {
 	return strings.Join(text, "\n")
 }
 
-// Answer is a reply to a dialog: an option's label or, without one, yes or no.
+// Answer is a reply to a dialog: yes or no, or else an option's label. To an Input dialog, Text comes first.
 type Answer struct {
-	Option  string
-	Approve bool
+	Approve *bool
+	Text    *string
 }
 
-// denial is the index that stands for the profile's deny key.
+// choice is the index of an option or, for an Input dialog, a line to type.
+type choice struct {
+	option int
+	line   string
+}
+
+// denial is the option that stands for the profile's deny key.
 const denial = -1
 
-// resolve returns the index of the option that an answer means. A part of a label will do if only one has it.
-func (d *Dialog) resolve(answer Answer, approve Pattern) (int, error) {
-	if answer.Option == "" && !answer.Approve {
-		return denial, nil
-	}
-	index := slices.IndexFunc(d.Options, approve.in)
-	if answer.Option != "" {
+// resolve finds what an answer means. A part of a label will do if only one has it.
+func (d *Dialog) resolve(answer Answer, approve Pattern) (choice, error) {
+	index := -1
+	switch {
+	case d.Kind == Input && answer.Text != nil && !strings.ContainsAny(*answer.Text, "\r\n"):
+		return choice{line: *answer.Text}, nil
+	case answer.Approve != nil && !*answer.Approve:
+		return choice{option: denial}, nil
+	case d.Kind == Input:
+		return choice{}, fault.New(fault.InvalidInput, "the program asks for one line of text; nothing was typed")
+	case answer.Approve != nil:
+		index = slices.IndexFunc(d.Options, approve.in)
+	case answer.Text != nil && *answer.Text != "":
 		contains := func(label string) bool {
-			return strings.Contains(strings.ToLower(label), strings.ToLower(answer.Option))
+			return strings.Contains(strings.ToLower(label), strings.ToLower(*answer.Text))
 		}
-		if index = slices.Index(d.Options, answer.Option); index < 0 {
+		if index = slices.Index(d.Options, *answer.Text); index < 0 {
 			if index = slices.IndexFunc(d.Options, contains); slices.ContainsFunc(d.Options[index+1:], contains) {
 				index = -1
 			}
 		}
 	}
 	if index < 0 {
-		return 0, fault.New(fault.InvalidInput, "the answer fits none of the dialog's options, or several; nothing was typed").
+		return choice{}, fault.New(fault.InvalidInput, "the answer fits none of the dialog's options, or several; nothing was typed").
 			Suggest("Answer with one of: %q", d.Options).With("options", d.Options)
 	}
-	return index, nil
+	return choice{option: index}, nil
 }

@@ -87,6 +87,52 @@ func TestAREPLQueuesIsInterruptedAndExits(t *testing.T) {
 	d.equal(d.ok("thread_state", repl.with()).Get("state.[status.phase,error.code]"), `["idle","SESSION_EXITED"]`)
 }
 
+func TestAREPLsQuestionIsAnsweredAndItsOtherOutputHoldsNothingUp(t *testing.T) {
+	d := parallelDriver(t)
+	repl := d.launch(pythonREPL)
+	d.equal(repl.ask("print('Hi', input('Name? '))").Get("[status,dialog.kind,dialog.text]"), `["needs_answer","input","Name? "]`)
+	d.fails("agent_answer", repl.with(object{"approve": true}), "INVALID_INPUT", "one line of text")
+	d.equal(d.ok("agent_answer", repl.with(object{"option": "Ada"})).Get("[status,reply]"), `["done","Name?\nHi Ada"]`)
+	repl.ask("if True: 1")
+	d.equal(d.ok("agent_answer", repl.with(object{"approve": false})).Get("status"), "interrupted")
+
+	repl.ask("import os, signal; signal.signal(signal.SIGUSR1, lambda *_: print('late' * 2))")
+	d.sh("kill -USR1 " + repl.ask("os.getpid()").Get("reply").Str)
+	repl.waitFor("latelate")
+	d.equal(repl.ask("6 * 7").Get("reply"), "42")
+}
+
+func TestWhatAPersonTypesIntoAREPLIsInTheThread(t *testing.T) {
+	d := parallelDriver(t)
+	repl := d.launch(pythonREPL, object{"name": "py"})
+	d.input(object{"kind": "text", "text": "print('a'); print('b')"})
+	d.ok("agent_wait", repl.with())
+	repl.text("1 + 2\x7f1")
+	repl.press("Enter")
+	repl.ask("3")
+	d.equal(d.ok("thread_state", repl.with()).Get("state.messages.@values.#.parts.0.text"), `["print('a'); print('b')","a\nb","1 + 1","2","3","3"]`)
+}
+
+func TestTheStateStaysSmallAndKeepsEachTurnsFailure(t *testing.T) {
+	d := parallelDriver(t)
+	shell := d.launch(shellREPL)
+	message := func(id, text string) object {
+		return object{"type": "send-message", "id": id, "parts": []object{{"type": "text", "text": text}}}
+	}
+	for range 18 {
+		if reply := shell.ask("printf %0300000d 1").Get("reply").Str; len(reply) != 300_000 {
+			t.Fatalf("the reply has %d bytes", len(reply))
+		}
+	}
+	d.ok("thread_send", shell.with(object{"commands": []object{message("long", strings.Repeat("x", 5000)), message("next", "echo fine")}}))
+	d.ok("agent_wait", shell.with())
+	state := d.ok("thread_state", shell.with()).Get("state")
+	d.equal(state.Get("[error,messages.long.error.code,messages.@values.0.parentId,messages.@values.#]"), `[null,"INVALID_INPUT",null,33]`)
+	if len(state.Raw) > 4<<20 || !strings.HasSuffix(state.Get("messages.@values.1.parts.0.text").Str, "[the rest is left out]") {
+		t.Errorf("the state has %d bytes", len(state.Raw))
+	}
+}
+
 func TestClosingEndsAnAsk(t *testing.T) {
 	d := parallelDriver(t)
 	repl := d.launch(shellREPL)

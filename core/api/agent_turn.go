@@ -58,24 +58,24 @@ func interrupt(c *call, p *TurnParams) (*Turn, error) {
 // AnswerParams are the parameters of agent_answer.
 type AnswerParams struct {
 	TurnParams
-	Approve *bool  `json:"approve"`
-	Option  string `json:"option"`
-	Wait    *bool  `json:"wait"`
+	Approve *bool   `json:"approve"`
+	Option  *string `json:"option"`
+	Wait    *bool   `json:"wait"`
 }
 
 func answer(c *call, p *AnswerParams) (*Turn, error) {
-	if _, err := exactlyOne("agent_answer", choice{"approve", p.Approve != nil}, choice{"option", p.Option != ""}); err != nil {
+	if _, err := exactlyOne("agent_answer", choice{"approve", p.Approve != nil}, choice{"option", p.Option != nil}); err != nil {
 		return nil, err
 	}
 	switch approve := valueOr(p.Approve, false); {
-	case p.Option != "":
-		c.label = "answer " + fault.Quote(p.Option)
+	case p.Option != nil:
+		c.label = "answer " + fault.Quote(*p.Option)
 	case approve:
 		c.label = "approve"
 	default:
 		c.label = "deny"
 	}
-	return c.agent.Answer(c.ctx, agent.Answer{Option: p.Option, Approve: valueOr(p.Approve, false)}, valueOr(p.Wait, true), p.timeout(c))
+	return c.agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, valueOr(p.Wait, true), p.timeout(c))
 }
 
 // EventsParams are the parameters of agent_events.

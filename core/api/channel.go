@@ -46,7 +46,7 @@ func (cs *Channels) Open(options []byte) Reply {
 	}
 	socket, theirs, err := proc.SocketPair()
 	if err != nil {
-		return Failure(fault.New(fault.LimitExceeded, "cannot open a channel: %v", err))
+		return Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}
 	c := &channel{client: cs.shared, socket: socket, calls: map[int64]context.CancelFunc{}}
 	if params.OwnsSessions {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
@@ -49,12 +50,26 @@ func Read(what, path string) ([]byte, error) {
 	return content, nil
 }
 
+const (
+	temporaryPrefix = ".tuiharness-"
+	// maxTemporaryName leaves room in a file's name for what comes before it.
+	maxTemporaryName = 100
+)
+
+// Unfinished reports whether a name is that of a file which a killed Write has left, and what it was to become.
+func Unfinished(name string) (target string, ok bool) {
+	rest, ok := strings.CutPrefix(name, temporaryPrefix)
+	_, target, _ = strings.Cut(rest, "-")
+	return target, ok
+}
+
 // Write replaces a file in one step, so that a failure leaves the old one and a parallel reader never sees half.
 func Write(what, path string, content []byte, mode os.FileMode) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fault.File("write "+what, path, errors.New("it is not a regular file"))
 	}
-	temporary := filepath.Join(filepath.Dir(path), ".tuiharness-"+rand.Text())
+	name := filepath.Base(path)
+	temporary := filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+"-"+strings.ToValidUTF8(name[:min(len(name), maxTemporaryName)], ""))
 	file, err := Open(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return fault.File("write "+what, path, err)

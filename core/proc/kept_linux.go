@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"runtime/debug"
@@ -50,7 +51,7 @@ func startSupervised(program launch, terminal *os.File) (supervisor, int, error)
 	}
 	k, err := startKeeper(terminal)
 	if err != nil {
-		return nil, 0, keeperFailure(err)
+		return nil, 0, cmp.Or(exhausted(err), keeperFailure(err))
 	}
 	first, err := k.launch(program)
 	if err == nil && first.kind == reportStarted {

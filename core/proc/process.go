@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"syscall"
@@ -47,8 +48,7 @@ func Start(command Command, cols, rows int) (*Process, error) {
 	}
 	terminal, err := openTerminal(cols, rows)
 	if err != nil {
-		return nil, fault.New(fault.LaunchFailed, "cannot open a PTY: %v", err).
-			Suggest("Close some sessions, or raise the limit on open files or kernel.pty.max.")
+		return nil, cmp.Or(exhausted(err), error(fault.New(fault.LaunchFailed, "cannot open a PTY: %v", err)))
 	}
 	p := &Process{Terminal: terminal, exited: make(chan struct{}), gone: make(chan struct{})}
 	if p.parent, p.Pid, err = startSupervised(program, terminal.slave); err != nil {
@@ -56,10 +56,23 @@ func Start(command Command, cols, rows int) (*Process, error) {
 		if _, known := errors.AsType[*fault.Error](err); known {
 			return nil, err
 		}
-		return nil, command.cannotStart(err)
+		return nil, cmp.Or[error](exhausted(err), command.cannotStart(err))
 	}
 	go p.supervise()
 	return p, nil
+}
+
+// exhausted words the failures that come from running out of something, and returns nil for others.
+func exhausted(cause error) error {
+	for errno, limit := range map[syscall.Errno][2]string{
+		syscall.EMFILE: {"file descriptors", "ulimit -n"}, syscall.ENFILE: {"file descriptors", "fs.file-max"},
+		syscall.ENOSPC: {"PTYs", "kernel.pty.max"}, syscall.EAGAIN: {"processes", "ulimit -u"},
+	} {
+		if errors.Is(cause, errno) {
+			return fault.New(fault.LimitExceeded, "there are no %s left for another session", limit[0]).Suggest("Close some sessions, or raise %s.", limit[1])
+		}
+	}
+	return nil
 }
 
 func (p *Process) supervise() {

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// DefaultMaxConnections is the limit on open WebSockets and thread responses.
+	// DefaultMaxConnections is the limit on open WebSockets, and on those who follow threads.
 	DefaultMaxConnections = 64
 	handshakeLimit        = 10 * time.Second
 )
@@ -40,9 +40,11 @@ type Daemon struct {
 	Config
 	client *api.Client
 	store  *store
-	// connections has room for each WebSocket and thread response that may be open.
+	// connections has room for each WebSocket that may be open.
 	connections chan struct{}
-	listeners   *listeners
+	// threadRequests has twice that, so that commands get through while all that may follow a thread do.
+	threadRequests chan struct{}
+	listeners      *listeners
 
 	running context.Context
 	stop    context.CancelFunc
@@ -62,6 +64,7 @@ func Listen(config Config) (*Daemon, error) {
 	}
 	registry := api.NewRegistry(os.Environ)
 	d := &Daemon{Config: config, client: registry.NewClient(), listeners: listening, connections: make(chan struct{}, config.MaxConnections)}
+	d.threadRequests = make(chan struct{}, 2*config.MaxConnections)
 	d.store = &store{dir: config.StateDir, client: d.client, log: config.Log}
 	d.store.restore(registry)
 	return d, nil
@@ -77,8 +80,10 @@ func (d *Daemon) Serve(ctx context.Context) {
 	}
 	<-d.running.Done()
 	server.Close()
-	for range d.MaxConnections { // all calls have ended once every connection has
-		d.connections <- struct{}{}
+	for _, slots := range []chan struct{}{d.connections, d.threadRequests} { // all calls have ended once every connection has
+		for range cap(slots) {
+			slots <- struct{}{}
+		}
 	}
 	d.store.shutDown()
 	d.listeners.close()
@@ -88,10 +93,10 @@ func (d *Daemon) Serve(ctx context.Context) {
 func (d *Daemon) TCPAddr() string { return d.listeners.tcpAddr }
 
 func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
-	serve, origin := d.serveConnection, request.Header.Get("Origin")
+	serve, slots, origin := d.serveConnection, d.connections, request.Header.Get("Origin")
 	isThread := strings.HasPrefix(request.URL.Path, threadsPath)
 	if isThread {
-		serve = d.serveThread
+		serve, slots = d.serveThread, d.threadRequests
 	} else if request.URL.Path == inputPath {
 		serve = d.serveInput
 	}
@@ -107,8 +112,8 @@ func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
 		Refuse(w, http.StatusUnauthorized, refusal)
 	default:
 		select {
-		case d.connections <- struct{}{}:
-			defer func() { <-d.connections }()
+		case slots <- struct{}{}:
+			defer func() { <-slots }()
 			serve(w, request)
 		default:
 			Refuse(w, http.StatusServiceUnavailable, fault.New(fault.LimitExceeded, "the daemon already has %d connections", d.MaxConnections).

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -70,6 +71,8 @@ func (s *store) restore(registry *api.Registry) {
 			}
 		} else if _, err := fmt.Sscanf(file.Name(), lastIDFile, &id); err == nil {
 			s.lastID = max(s.lastID, id)
+		} else if target, ok := files.Unfinished(file.Name()); ok && (strings.HasPrefix(target, "session-") || strings.HasPrefix(target, "last-id-")) { // a killed daemon's
+			s.report(os.Remove(filepath.Join(s.dir, file.Name())))
 		}
 		registry.Reserve(id)
 	}

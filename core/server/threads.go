@@ -86,7 +86,7 @@ func (d *Daemon) applyCommands(w http.ResponseWriter, request *http.Request) (se
 }
 
 func (d *Daemon) streamStates(ctx context.Context, session int64, applied *api.Applied, encoder *thread.Encoder, send func([]byte) bool) error {
-	now, refused := applied.Snapshot, applied.Refused
+	now, refused, crowded := applied.Snapshot, applied.Refused, len(d.threadRequests) > d.MaxConnections
 	for lastSent := time.Now(); ; {
 		began := time.Now()
 		frame, err := encoder.State(now.State)
@@ -106,6 +106,9 @@ func (d *Daemon) streamStates(ctx context.Context, session int64, applied *api.A
 		}
 		if now.State.Status.Phase != thread.Running || !pause(ctx, max(frameInterval, time.Since(began))) {
 			return nil
+		}
+		if crowded {
+			return fault.New(fault.LimitExceeded, "the commands were taken, but %d clients follow threads already", d.MaxConnections)
 		}
 		waiting, cancel := context.WithDeadline(ctx, lastSent.Add(keepaliveInterval))
 		next, err := invoke[api.Snapshot](waiting, d, "thread_state", object{"session": session, "after": now.Revision})

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -9,16 +10,34 @@ import (
 const enterSettle = 2 * time.Second
 
 // Command is a line that a REPL is running, for a caller that has its own idea of a prompt.
-type Command struct{ e *execution }
+type Command struct {
+	e *execution
+	// followed says that the input is someone else's, and may not have been echoed at all.
+	followed bool
+	// Release stops collecting the output.
+	Release func()
+}
 
 // Enter is the first half of Exec. No other line can be entered before Release.
 func (s *Session) Enter(ctx context.Context, line string, timeout time.Duration) (*Command, error) {
 	e, err := s.enter(ctx, Exec{Line: line, Timeout: timeout, SettleLimit: enterSettle})
-	return &Command{e}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Command{e, false, e.release}, nil
 }
 
-// Release stops collecting the output.
-func (c *Command) Release() { c.e.release() }
+// Follow collects what comes after the prompt that is shown now: a line that someone else types, and its output.
+func (s *Session) Follow() *Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	frame := s.terminal.Frame()
+	prompt := frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
+	s.prompt = cmp.Or(s.prompt, prompt)
+	e := &execution{Session: s, transcript: newTranscript(frame, 0, prompt)}
+	s.observers = append(s.observers, e.transcript)
+	return &Command{e, true, func() { s.detach(e.transcript) }}
+}
 
 // Waiting reports whether the program has prompted since the line and is reading, and what is left of the cursor then.
 func (c *Command) Waiting() (beforeCursor string, waiting bool) {
@@ -27,8 +46,14 @@ func (c *Command) Waiting() (beforeCursor string, waiting bool) {
 	}
 	c.e.mu.Lock()
 	defer c.e.mu.Unlock()
-	return c.e.terminal.Frame().BeforeCursor(), c.e.transcript.mayEndInPrompt()
+	return c.e.terminal.Frame().BeforeCursor(), c.followed || c.e.transcript.mayEndInPrompt()
 }
 
 // Output returns what the line has printed so far. atPrompt leaves out the prompt at its end.
-func (c *Command) Output(atPrompt bool) string { return c.e.result(atPrompt).Output }
+func (c *Command) Output(atPrompt bool) string {
+	result := c.e.result(atPrompt)
+	if result.Truncated {
+		return "[the start is left out]\n" + result.Output
+	}
+	return result.Output
+}

@@ -162,7 +162,8 @@ func (e *execution) typeLine(ctx context.Context) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	prompt := before.Between(before.LineStart(before.Cursor.Row), before.Cursor.Position)
-	if known := strings.TrimSpace(e.prompt); known == "" || !strings.HasSuffix(strings.TrimSpace(prompt), known) { // else the rest is output without a line end
+	// Else the rest is output without a line end or, for a blank row, a background job has printed after the prompt.
+	if known := strings.TrimSpace(e.prompt); known == "" || prompt != "" && !strings.HasSuffix(strings.TrimSpace(prompt), known) {
 		e.prompt = prompt
 	}
 	e.transcript = newTranscript(typed.Frame, strings.Count(line, "\r"), e.prompt)

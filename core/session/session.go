@@ -38,6 +38,7 @@ type Session struct {
 	// wroteAt and updatesAtWrite are from the latest write.
 	wroteAt        time.Time
 	updatesAtWrite uint64
+	writes         uint64
 	// updated is closed at the next update. It is nil while nobody waits.
 	updated chan struct{}
 	replies []byte

@@ -31,10 +31,17 @@ func (s *Session) write(ctx context.Context, data string, timeout time.Duration)
 func (s *Session) noteWrite(data string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.wroteAt, s.updatesAtWrite = time.Now(), s.updates
+	s.wroteAt, s.updatesAtWrite, s.writes = time.Now(), s.updates, s.writes+1
 	if s.recorder != nil {
 		s.recorder.input(data)
 	}
+}
+
+// Writes counts the inputs so far.
+func (s *Session) Writes() uint64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.writes
 }
 
 // HasReadAllInput reports whether nothing is on its way to the program, so that a short write will not block.

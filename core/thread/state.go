@@ -48,6 +48,8 @@ type Message struct {
 	ParentID *string `json:"parentId"`
 	Role     string  `json:"role"`
 	Parts    []Part  `json:"parts"`
+	// Error is our addition: why the turn that starts with this message has failed.
+	Error *Error `json:"error,omitzero"`
 }
 
 // Part is a text, a piece of reasoning or a tool call.

@@ -234,7 +234,7 @@ def test_slash_commands(tui, name):
     agent.ask("/status")
     with pytest.raises(AgentError, match="shows a dialog"):
         agent.ask("hello")
-    agent.press("Escape")
+    agent.interrupt()
     assert agent.ask("hello").reply == "Hi"
 
 

@@ -105,7 +105,7 @@ export interface Subagent {
 }
 
 export interface Dialog {
-  kind: "permission" | "question" | "startup";
+  kind: "permission" | "question" | "startup" | "input";
   text: string;
   options: string[];
 }

@@ -24,6 +24,8 @@ export interface Message {
   parentId: string | null;
   role: "user" | "assistant";
   parts: (TextPart | ToolPart)[];
+  /** Our backend's addition: why the turn that starts with this message has failed. */
+  error?: { message: string; code?: string };
 }
 
 export interface ThreadState {

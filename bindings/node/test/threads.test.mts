@@ -124,6 +124,15 @@ test("a cancel is for the turn that was running, not for its batch's message", a
   ]);
 });
 
+test("commands get through while as many follow as may", async ({ python, daemon }) => {
+  const followers = [await python.request({ commands: [message("wait", WAIT)] })];
+  while (followers.length < 64) followers.push(await python.request({}));
+  await expect(python.post(message("next", "1 + 1"))).rejects.toThrow("the commands were taken");
+  expect(daemon.cli("thread", "cancel", "py")).toContain("KeyboardInterrupt");
+  await Promise.all(followers.map((response) => response.text()));
+  expect(texts(await python.post()).at(-1)).toBe("2");
+});
+
 test("what a terminal cannot do is an error, and the rest of the batch is done", async ({ python }) => {
   for (const [index, [command, error]] of [
     [{ type: "add-tool-result", toolCallId: "c", output: 1 }, "no use for"],

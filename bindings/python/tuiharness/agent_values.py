@@ -39,7 +39,7 @@ class Subagent:
 
 @dataclass(frozen=True)
 class Dialog:
-    kind: Literal["permission", "question", "startup"]
+    kind: Literal["permission", "question", "startup", "input"]
     text: str
     options: list[str]
 

@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Any, Literal, Protocol
 
 from ._library import call_directly
+from .errors import CancelledError
 
 Json = dict[str, Any]
 States = AsyncGenerator[Json | None, None]
@@ -82,6 +83,7 @@ class Harness(_Store):
         self.id = id or str(uuid.uuid4())
         self._transport, self._on_finish, self._on_error = transport, on_finish, on_error
         self._loop: object = None
+        self._disposed = False
         self._requests: set[asyncio.Task[None]] = set()
         self._snapshot: HarnessSnapshot
         self._step("resume" if resume else "open", state=None)
@@ -96,6 +98,8 @@ class Harness(_Store):
         snapshot, unsubscribe = self._snapshot, self.subscribe(lambda: shown.put_nowait(self._snapshot))
         try:
             while not holds(snapshot):
+                if self._disposed and shown.empty():
+                    raise CancelledError("the harness was disposed of", "CANCELLED", "cancelled")
                 snapshot = await shown.get()
             return snapshot
         finally:
@@ -139,6 +143,8 @@ class Harness(_Store):
     def dispose(self) -> None:
         """Aborts without a cancel, and ignores later commands."""
         self._step("dispose")
+        self._disposed = True
+        self._notify()
 
     def __enter__(self) -> Harness:
         return self
@@ -174,6 +180,13 @@ class Harness(_Store):
             async with contextlib.aclosing(self._request(commands)) as states:
                 async for state in states:
                     self._step("state", request=number, state=state)
+        except asyncio.CancelledError:
+            # If the loop has asked for this, the request is over already.
+            message = "the request was cancelled"
+            self._step(
+                "end", CancelledError(message, "CANCELLED", "cancelled"), request=number, failure=message
+            )
+            raise
         except Exception as error:
             message = (str(error) or type(error).__name__).encode(errors="replace").decode()
             self._step("end", error, request=number, failure=message)

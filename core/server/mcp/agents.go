@@ -123,7 +123,7 @@ func (r request) askAgent(args *askAgentArgs) (any, error) {
 type answerAgentArgs struct {
 	sessionArgs
 	Approve   *bool       `json:"approve,omitempty" jsonschema:"true allows it this once. false refuses, which ends the turn"`
-	Option    string      `json:"option,omitempty" jsonschema:"Instead of approve: the label of one of the dialog's options"`
+	Option    *string     `json:"option,omitempty" jsonschema:"Instead of approve: the label of one of the dialog's options, or the line that a REPL asks for"`
 	TimeoutMs *api.Millis `json:"timeoutMs,omitempty" jsonschema:"Default 45000"`
 }
 
