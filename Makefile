@@ -76,7 +76,7 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c
 	$(BUILD)/example-c
 
-test-python: all $(VENV)/installed $(APPS)
+test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
 	$(VENV)/bin/pytest
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
@@ -119,8 +119,9 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 	$(GO) build -o build/bench-emulators ./bench/emulators
 	$(VENV)/bin/python bench/run.py $(BENCH)
 
-lint: $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
+lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
+	$(GO) run ./docs/reference/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet ./core/... ./cmd/... ./bindings/go
 	GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
 	$(VENV)/bin/ruff check
@@ -129,6 +130,11 @@ lint: $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	npx biome ci
 	npx tsc --project bindings/node --noEmit
 	npx tsc --project examples/vitest
+
+generate: all $(VENV)/installed $(NODE_DIST)
+	$(GO) run ./docs/reference/generate
+	$(MAKE) all
+	$(VENV)/bin/python bindings/python/tests/surface.py
 
 clean:
 	rm -rf build dist node_modules bindings/node/dist

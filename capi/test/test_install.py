@@ -30,7 +30,8 @@ import { isAvailable } from "tuiharness/agentcore";
 
 const vim = await spawn(["vim", "--clean", "-n"], { timeout: 30_000 });
 await vim.type("ihello");
-console.log(isAvailable && (await vim.waitFor("hello")).screen.lines[0], (await call<{ keeper: string }>("info")).keeper);
+const { keeper } = await call<{ keeper: string }>("info");
+console.log(isAvailable && (await vim.waitFor("hello")).screen.lines[0], keeper);
 await vim.close();
 """
 

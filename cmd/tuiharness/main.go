@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,9 @@ Exit codes: 2 usage, 3 timeout, 4 no such session or its program has ended, 5 da
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	// pflag spells out after each switch that it may be given a value.
+	cobra.AddTemplateFunc("plain", strings.NewReplacer("[=true|false]", strings.Repeat(" ", len("[=true|false]"))).Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsages | plain"))
 	root.Flags().BoolP("version", "V", false, "print the version")
 	root.PersistentFlags().BoolVarP(&c.json, "json", "j", false, "print results and errors as JSON")
 	root.PersistentFlags().StringVarP(&c.session, "session", "s", "", "the id or name of the session")

@@ -21,6 +21,8 @@ const (
 	forever = 100 * 365 * 24 * time.Hour
 	// lookShare keeps looking at a flood of output to a part of the time.
 	lookShare = 4
+	// The longer a screen has been quiet, the less often the files and the kernel are asked.
+	quietShare, longestPoll = 20, 500 * time.Millisecond
 	// keySettle bounds the wait for a key's effect in a program that keeps animating.
 	keySettle = 300 * time.Millisecond
 )
@@ -64,12 +66,13 @@ type Agent struct {
 	// wake tells the goroutine of a new command, and stopped is closed when it has ended.
 	wake, stopped chan struct{}
 
-	mu       sync.Mutex
-	view     session.View
-	activity activity
-	polling  bool
-	hooks    hookLog
-	main     *chain
+	mu        sync.Mutex
+	view      session.View
+	updatedAt time.Time
+	activity  activity
+	polling   bool
+	hooks     hookLog
+	main      *chain
 	// ready says that the program has started, and over that it has gone.
 	ready, over bool
 	current     *turn
@@ -107,7 +110,7 @@ func New(w *Workspace, scripted *model.Server) *Agent {
 
 // Start follows the program in a session until it ends.
 func (a *Agent) Start(s *session.Session, handle int64) {
-	a.session, a.handle = s, handle
+	a.session, a.handle, a.updatedAt = s, handle, time.Now()
 	a.view, _ = s.View(0) // a new session has not failed
 	go func() {
 		defer close(a.stopped)
@@ -246,7 +249,7 @@ func (a *Agent) until(holds func() bool, timeout time.Duration) bool {
 		}
 		pause, cost := time.Until(deadline), time.Since(started)
 		if a.polling || a.current != nil || !a.ready {
-			pause = min(pause, max(filePoll, lookShare*cost))
+			pause = min(pause, max(filePoll, lookShare*cost, min(time.Since(a.updatedAt)/quietShare, longestPoll)))
 		}
 		updated := a.view.Updated()
 		_ = a.unlocked(func() error {
@@ -269,6 +272,9 @@ func (a *Agent) look() {
 	}
 	if a.current == nil && view.Hash() != a.view.Hash() {
 		a.main.changes++ // the state has the hash
+	}
+	if view.Revision() != a.view.Revision() {
+		a.updatedAt = time.Now()
 	}
 	if a.view = view; a.hooks.read() {
 		a.main.changes++

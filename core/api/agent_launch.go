@@ -73,7 +73,7 @@ type AgentParams struct {
 	// AllowDialog returns at a dialog before the first prompt, instead of failing.
 	AllowDialog bool `json:"allow_dialog"`
 
-	// These are spawn's.
+	// Name and the fields below are spawn's, but the size is 100x30 by default.
 	Name      string  `json:"name"`
 	Cols      *int    `json:"cols"`
 	Rows      *int    `json:"rows"`

@@ -18,7 +18,8 @@ const defaultGrace = time.Second
 // Ending says how a program is asked to end.
 type Ending struct {
 	// Signal is SIGHUP by default, as when a terminal's window is closed. Shells ignore SIGTERM.
-	Signal  string  `json:"signal"`
+	Signal string `json:"signal"`
+	// GraceMs is how long the program has before it is killed: 1000 by default.
 	GraceMs *Millis `json:"grace_ms"`
 }
 

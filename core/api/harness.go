@@ -32,14 +32,16 @@ type loop struct {
 
 // HarnessResult is the result of harness_step.
 type HarnessResult struct {
-	Loop loop `json:"loop"`
+	// Loop is for the next step, and means nothing to the caller.
+	Loop JSON `json:"loop"`
 	thread.Effects
 	// Snapshot is there if it has changed.
 	Snapshot json.RawMessage `json:"snapshot,omitzero"`
 }
 
 func stepHarness(_ *call, p *HarnessParams) (result HarnessResult, err error) {
-	l := &result.Loop
+	l := &loop{}
+	defer func() { result.Loop, _ = json.Marshal(l) }() // its commands are valid JSON
 	if p.Loop != nil && json.Unmarshal(p.Loop, l) != nil {
 		return result, fault.New(fault.Validation, "loop is not what an earlier step returned")
 	}

@@ -33,8 +33,9 @@ type PictureParams struct {
 
 // WindowParams put a picture in a window. The lengths are in pixels.
 type WindowParams struct {
-	TitleBar   bool     `json:"title_bar"`
-	Title      string   `json:"title"`
+	TitleBar bool   `json:"title_bar"`
+	Title    string `json:"title"`
+	// Padding is 10 by default, and Radius 8.
 	Padding    *int     `json:"padding"`
 	Radius     *int     `json:"radius"`
 	FontSize   *float64 `json:"font_size"`

@@ -3,7 +3,10 @@ package api
 
 import (
 	"context"
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -35,6 +38,11 @@ type hasty interface {
 func IsMethod(name string) bool {
 	_, ok := methods[name]
 	return ok
+}
+
+// Methods returns the table, by name.
+func Methods() []Method {
+	return slices.SortedFunc(maps.Values(methods), func(a, b Method) int { return strings.Compare(a.Name, b.Name) })
 }
 
 var methods = index(

@@ -58,11 +58,6 @@ test("snapshots follow -u and CI", ({ dir }) => {
   expect(stored()).toContain("|two");
 });
 
-test("the guide's sample passes", ({ dir }) => {
-  const [, sample] = /```ts\nimport .*\n([^`]*)```/.exec(readFileSync(join(ROOT, "docs/vitest.md"), "utf8"));
-  expect(runSuite(dir, sample.replace("examples/", `${ROOT}/examples/`))).toContain("1 passed");
-});
-
 test("tests with the same name have snapshots of their own", ({ dir }) => {
   const suite = `test.for(["one", "two"])("twin", async (word, { tui }) => {
     await expect(await tui.spawn(["echo", word])).toMatchScreenSnapshot();

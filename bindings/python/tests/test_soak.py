@@ -1,6 +1,7 @@
 """Abuse at scale, through the real library. `make soak` runs the full sizes, and `make test` a fiftieth."""
 
 import base64
+import contextlib
 import json
 import os
 import random
@@ -28,15 +29,22 @@ def scaled(full):
     return round(full * SCALE)
 
 
+def children():
+    parents = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+            parents.append(int(path.read_text().rpartition(")")[2].split()[1]))
+    return parents.count(os.getpid())
+
+
 def usage():
     status = dict(
         line.split(":") for line in Path("/proc/self/status").read_text().splitlines() if line.count(":") == 1
     )
-    tasks = list(Path("/proc/self/task").iterdir())
     return {
         "descriptors": len(os.listdir("/proc/self/fd")),
-        "threads": len(tasks),
-        "children": sum(len((task / "children").read_text().split()) for task in tasks),
+        "threads": int(status["Threads"]),
+        "children": children(),
         "megabytes": int(status["RssAnon"].split()[0]) // 1024,
     }
 
@@ -144,7 +152,7 @@ def test_random_calls_race_with_close(tmp_path):
         )
 
     terms = [start(random.Random(seed)) for seed in range(4)]
-    pids, codes = [term.pid for term in terms], set()
+    codes, replacing = set(), threading.Lock()
 
     def work(seed):
         dice = random.Random(seed)
@@ -154,16 +162,21 @@ def test_random_calls_race_with_close(tmp_path):
                 tuiharness.call(method, params | {"session": terms[slot].session})
             except tuiharness.Error as error:
                 codes.add(error.code)
-                assert error.code != "INTERNAL", print(error.context["stack"])
+                if error.code == "INTERNAL":
+                    pytest.fail(error.context["stack"])
             if method == "close":
-                terms[slot] = term = start(dice)
-                pids.append(term.pid)
+                fresh = start(dice)
+                with replacing:
+                    replaced, terms[slot] = terms[slot], fresh
+                with contextlib.suppress(tuiharness.SessionError):  # another thread may have put it there
+                    replaced.close()
 
     with ThreadPoolExecutor(16) as pool:
         list(pool.map(work, range(16)))
     tuiharness.call("close_all")
     assert {"SESSION_NOT_FOUND", "TIMEOUT"} <= codes
-    assert (list(filter(is_alive, pids)), tuiharness.call("list")["sessions"]) == ([], [])
+    # A keeper ends only after all of its program's descendants.
+    assert (children(), tuiharness.call("list")["sessions"]) == (0, [])
 
 
 def test_a_daemon_killed_in_mid_write_comes_back_whole(tmp_path, monkeypatch):
@@ -263,7 +276,8 @@ def test_running_out_of_descriptors():
 
 
 def test_running_out_of_ptys():
-    setup = "mount -t devpts -o newinstance,max=5,ptmxmode=666 none /dev/pts; mount --bind /dev/pts/ptmx /dev/ptmx"
+    setup = "mount -t devpts -o newinstance,max=5,ptmxmode=666 none /dev/pts"
+    setup += "; mount --bind /dev/pts/ptmx /dev/ptmx"
     refusal = run_host(SPAWN_UNTIL_REFUSED.replace("LIMITS", "[1000]"), in_own_mounts(setup))
     assert refusal.startswith("LIMIT_EXCEEDED")
     assert "PTYs" in refusal

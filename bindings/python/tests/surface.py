@@ -1,0 +1,112 @@
+"""Lists every public name. As a script, it adds the new ones to the record, and never removes any."""
+
+import dataclasses
+import inspect
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from support import ROOT
+
+import tuiharness
+from tuiharness import agent_options, aio, blocking, options
+
+RECORD = Path(__file__).with_name("released") / "surface.txt"
+
+TYPESCRIPT_NAMES = """
+const ts = require("typescript");
+const entries = Object.entries(require("./package.json").exports).filter(([name]) => !name.endsWith(".json"));
+const files = entries.map(([, to]) => (to.require ?? to).replace(/\\.(m?)js$/, ".d.$1ts"));
+const program = ts.createProgram(files, { module: ts.ModuleKind.NodeNext, strict: true });
+const checker = program.getTypeChecker();
+const isOurs = (symbol) => symbol.declarations?.some((at) => /node\\/dist/.test(at.getSourceFile().fileName));
+entries.forEach(([entry], index) => {
+  const file = checker.getSymbolAtLocation(program.getSourceFile(files[index]));
+  for (const exported of checker.getExportsOfModule(file)) {
+    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    const name = `node tuiharness${entry.slice(1)} ${exported.name}`;
+    console.log(name);
+    if (!(symbol.flags & ts.SymbolFlags.Type)) continue;
+    for (const member of checker.getDeclaredTypeOfSymbol(symbol).getProperties().filter(isOurs)) {
+      if (/^[a-z]/.test(member.name)) console.log(`${name}.${member.name}`);
+    }
+  }
+});
+"""
+
+
+def output(*command, **options):
+    return subprocess.check_output(command, cwd=ROOT, text=True, **options)
+
+
+def python_names(name, value):
+    yield f"python {name}"
+    if inspect.isclass(value):
+        fields = (
+            [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+        )
+        yield from (f"python {name}.{key}" for key in [*fields, *getattr(value, "__optional_keys__", ())])
+        for owner in value.__mro__:
+            for member, inner in vars(owner).items() if owner.__module__.startswith("tuiharness") else ():
+                if not member.startswith("_") or (member == "__init__" and not fields):
+                    yield from python_names(f"{name}.{member}", inner)
+    elif callable(value):
+        for place, parameter in enumerate(inspect.signature(value).parameters.values()):
+            if parameter.kind is parameter.KEYWORD_ONLY:
+                yield f"python {name}({parameter.name}=)"
+            elif parameter.kind is parameter.POSITIONAL_OR_KEYWORD and parameter.name != "self":
+                yield f"python {name}({parameter.name} at {place})"
+
+
+def python_surface():
+    for name in tuiharness.__all__:
+        yield from python_names(name, getattr(tuiharness, name))
+    for name in ("TerminalAssertions", "LocatorAssertions"):
+        yield from python_names(name, getattr(blocking, name))
+    for module in (options, agent_options):
+        for name, value in vars(module).items():
+            if hasattr(value, "__optional_keys__"):
+                yield from python_names(name, value)
+    # test_testing_api.py keeps the methods of the asyncio classes equal to the blocking ones.
+    yield from (f"python aio.{name}" for name in vars(aio) if name in tuiharness.__all__)
+
+
+def mcp_surface():
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([ROOT / "build/tuiharness", "mcp"], **pipes) as server:
+        for method, params in (("initialize", hello), ("tools/list", {})):
+            print(
+                json.dumps({"jsonrpc": "2.0", "id": method, "method": method, "params": params}),
+                file=server.stdin,
+                flush=True,
+            )
+            reply = json.loads(server.stdout.readline())
+    for tool in reply["result"]["tools"]:
+        yield f"mcp {tool['name']}"
+        for name, schema in tool["inputSchema"].get("properties", {}).items():
+            yield f"mcp {tool['name']} {name}: {schema['type']}"
+
+
+def surface():
+    declarations = re.findall(
+        r"^\w.*tuih_\w+\([^;]*;", (ROOT / "include/tuiharness.h").read_text(), re.MULTILINE
+    )
+    exported = output("nm", "-D", "--defined-only", "--format=just-symbols", "build/libtuiharness.so")
+    return {
+        *(f"c {' '.join(declaration.split())}" for declaration in declarations),
+        *(f"c exports {name}" for name in exported.split()),
+        *map(str.strip, output("go", "run", "./docs/reference/generate", "-surface").splitlines()),
+        *output("node", "-e", TYPESCRIPT_NAMES).splitlines(),
+        *python_surface(),
+        *mcp_surface(),
+    }
+
+
+def recorded():
+    return set(RECORD.read_text().splitlines())
+
+
+if __name__ == "__main__":
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded() | surface())))
