@@ -25,6 +25,6 @@ with tuiharness.launch_agent(
     for number in range(TURNS):
         if agent.ask(f"Question {number}").reply != "One\nTwo\nThree":
             sys.exit(f"turn {number} ended early")
-        noticed.append(time.time() * 1000)
-    lags = [at - request.answered_at_ms for at, request in zip(noticed, agent.requests(), strict=True)]
+        noticed.append(time.time())
+    lags = [1000 * (at - request.answered_at) for at, request in zip(noticed, agent.requests(), strict=True)]
 print(json.dumps({"launch": launch * 1000, "lags": lags}))

@@ -38,10 +38,13 @@ func (c *cli) connect() error {
 	if isDown(err) && sdk.Setting("ADDR") == "" {
 		status, err = c.launchDaemon(nil)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = checkVersion(status)
 	}
-	return checkVersion(status)
+	if err != nil && c.client != nil { // so that no later call uses it
+		c.client.Disconnect()
+	}
+	return err
 }
 
 func checkVersion(status sdk.Status) error {

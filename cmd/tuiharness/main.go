@@ -48,7 +48,8 @@ func (c *cli) root() *cobra.Command {
 Input returns when the program has reacted, so scripts need no sleeps. Commands act on the
 session that was created last, unless -s names another.
 
-Exit codes: 2 usage, 3 timeout, 4 no such session or its program has ended, 5 daemon, 1 other.`,
+Exit codes: 2 usage, 3 timeout, 4 no such session or its program has ended, 5 daemon or
+connection, 130 interrupted, 1 other.`,
 		Example: `  tuiharness create vim notes.txt
   tuiharness type ihello
   tuiharness press Escape
@@ -77,6 +78,9 @@ func (c *cli) report(err error) int {
 	failure, known := errors.AsType[*fault.Error](err)
 	if !known { // cobra's, about the command line
 		failure = fault.New(fault.Validation, "%v", err).Suggest("Run tuiharness help.")
+		if strings.HasPrefix(err.Error(), "unknown") && strings.Contains(err.Error(), "flag") {
+			failure.Suggest("Put -- before a text that starts with a dash, or add --help for the flags.")
+		}
 		for _, arg := range os.Args {
 			if arg == "--" {
 				break

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -53,7 +52,7 @@ func (c *cli) threadOpen() *cobra.Command {
 // It prints the turn that it has started, or else the latest.
 func (c *cli) onThread(command *cobra.Command, more int, build func(args []string, now thread.State) (sdk.Params, error)) *cobra.Command {
 	noWait := command.Flags().Bool("no-wait", false, "return without waiting for the agent")
-	return c.onNamedThread(command, more, func(id string, args []string, now api.Snapshot) error {
+	return c.onNamedThread(command, more, func(id string, args []string, now api.ThreadState) error {
 		order, err := build(args, now.State)
 		if err != nil {
 			return err
@@ -65,38 +64,15 @@ func (c *cli) onThread(command *cobra.Command, more int, build func(args []strin
 			return applied.Refused[0]
 		}
 		sent, _ := order["id"].(string)
-		own := cmp.Or(sent, latestPrompt(now.State))
-		turn, over := turnOf(applied.State, own)
-		for now = applied.Snapshot; !*noWait && !over && now.State.Status.Phase == thread.Running; turn, over = turnOf(now.State, own) {
+		own := cmp.Or(sent, now.State.Messages.LatestPrompt())
+		turn, over := applied.State.Messages.Turn(own)
+		for now = applied.ThreadState; !*noWait && !over && now.State.Status.Phase == thread.Running; turn, over = now.State.Messages.Turn(own) {
 			if now, err = c.threadState(id, &now.Revision); err != nil {
 				return err
 			}
 		}
 		return c.printTurn(turn, now.State, over, order["type"] != thread.Cancel)
 	})
-}
-
-func latestPrompt(state thread.State) (id string) {
-	for _, message := range state.Messages.View().Messages {
-		if message.Role == thread.User {
-			id = message.ID
-		}
-	}
-	return id
-}
-
-// turnOf returns the messages from a prompt to the next, and whether there is a next.
-func turnOf(state thread.State, prompt string) (turn thread.Transcript[thread.Message], over bool) {
-	turn = state.Messages.View()
-	start := slices.IndexFunc(turn.Messages, func(message thread.Message) bool { return message.ID == prompt })
-	if start < 0 {
-		return thread.Transcript[thread.Message]{}, false
-	}
-	turn.Messages = turn.Messages[start:]
-	if next := slices.IndexFunc(turn.Messages[1:], func(message thread.Message) bool { return message.Role == thread.User }); next >= 0 {
-		turn.Messages, over = turn.Messages[:next+1], true
-	}
-	return turn, over
 }
 
 // printTurn leaves out the prompt, and what the state says about later turns.
@@ -117,7 +93,7 @@ func (c *cli) printTurn(turn thread.Transcript[thread.Message], state thread.Sta
 	return fault.New(fault.Code(failure.Code), "%s", failure.Message)
 }
 
-func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string, args []string, now api.Snapshot) error) *cobra.Command {
+func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string, args []string, now api.ThreadState) error) *cobra.Command {
 	command.Args, command.RunE = cobra.ExactArgs(1+more), func(_ *cobra.Command, args []string) error {
 		if err := c.connect(); err != nil {
 			return err
@@ -131,7 +107,7 @@ func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string
 	return command
 }
 
-func (c *cli) threadState(id string, after *int64) (now api.Snapshot, err error) {
+func (c *cli) threadState(id string, after *int64) (now api.ThreadState, err error) {
 	err = c.client.CallOn(c.ctx, id, "thread_state", &now, sdk.Params{"after": after})
 	return now, err
 }
@@ -167,7 +143,7 @@ func (c *cli) threadCancel() *cobra.Command {
 }
 
 func (c *cli) threadShow() *cobra.Command {
-	return c.onNamedThread(&cobra.Command{Use: "show ID", Short: "Print the conversation"}, 0, func(_ string, _ []string, now api.Snapshot) error {
+	return c.onNamedThread(&cobra.Command{Use: "show ID", Short: "Print the conversation"}, 0, func(_ string, _ []string, now api.ThreadState) error {
 		return c.print(now.State, describeThread(now.State.Messages.View(), now.State))
 	})
 }

@@ -35,7 +35,7 @@ func (c *coder) awaitAnswer(t *turn, kind string) error {
 	c.offer(dialog)
 	defer c.withdraw()
 	c.until(func() bool { return c.answer != nil || gone() }, forever)
-	if c.answer == nil || c.until(gone, time.Until(takesKeysAt)) {
+	if c.answer == nil || c.until(gone, time.Until(takesKeysAt)) || c.gone() {
 		return nil
 	}
 	return c.choose(t, c.answer.option, gone)
@@ -68,7 +68,7 @@ func (c *coder) choose(t *turn, option int, gone func() bool) error {
 func (c *coder) pendingCall() *thread.Part {
 	for _, message := range c.main.messages[c.main.reply:] {
 		for _, part := range message.Parts {
-			if part.State == thread.Running && !c.transcripts.format.isSubagent(part) && part.ToolName != "wait_agent" {
+			if part.State == thread.Running && !c.transcripts.format.awaitsSubagent(part) {
 				return &part
 			}
 		}

@@ -84,7 +84,7 @@ func (a *Agent) resume(id string, answer Answer) error {
 }
 
 // Apply carries out a client's commands in order, and returns the state after them, with the reasons of those that it refused.
-func (a *Agent) Apply(commands []thread.Command) (_ Snapshot, refused []*fault.Error) {
+func (a *Agent) Apply(commands []thread.Command) (_ ThreadState, refused []*fault.Error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	// A cancel is for the turn that ran when the batch came, not for one that the batch starts.
@@ -97,7 +97,7 @@ func (a *Agent) Apply(commands []thread.Command) (_ Snapshot, refused []*fault.E
 	if len(commands) > 0 {
 		a.dispatch()
 	}
-	return a.snapshot(), refused
+	return a.threadState(), refused
 }
 
 func (a *Agent) apply(command thread.Command, running *turn) (err error) {

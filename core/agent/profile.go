@@ -23,7 +23,7 @@ const (
 // table is a TOML table or a JSON object.
 type table = map[string]any
 
-// Profile is all that differs between agents, and between one agent's releases.
+// Profile is what differs between agents and between their releases, apart from the formats that it names.
 type Profile struct {
 	// Name is the profile's key.
 	Name    string `toml:"-"`

@@ -68,7 +68,7 @@ func (c *coder) fromHooks() reading {
 	case c.hooks.prompts == 0:
 		now.activity = unknown
 	case c.main.open && c.hooks.asked != "" && c.dialog() != nil:
-		if now.activity, now.detail = blocked, Permission; c.hooks.asked == "AskUserQuestion" {
+		if now.activity, now.detail = blocked, Permission; c.transcripts.format.asksQuestion(c.hooks.asked) {
 			now.detail = Question
 		}
 	case c.main.open:

@@ -20,8 +20,8 @@ const (
 	partOverheadBytes = 150
 )
 
-// Snapshot is the thread's state, with the number of its change.
-type Snapshot struct {
+// ThreadState is the thread's state, with the number of its change.
+type ThreadState struct {
 	Revision int64        `json:"revision"`
 	State    thread.State `json:"state"`
 }
@@ -33,14 +33,14 @@ type Extras struct {
 }
 
 // Watch returns the state once its revision is not after, or the program has gone. Without after, it returns at once.
-func (a *Agent) Watch(ctx context.Context, after *int64) (Snapshot, error) {
+func (a *Agent) Watch(ctx context.Context, after *int64) (ThreadState, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	err := a.await(ctx, forever, "the thread to change", func() bool { return after == nil || a.revision != *after || a.over })
-	return a.snapshot(), err
+	return a.threadState(), err
 }
 
-func (a *Agent) snapshot() Snapshot {
+func (a *Agent) threadState() ThreadState {
 	c := a.main.conversation
 	state := thread.State{
 		Messages: a.main.recentMessages(), Queue: []thread.Queued{}, Files: c.files, Todos: c.todos, Title: c.title,
@@ -52,7 +52,7 @@ func (a *Agent) snapshot() Snapshot {
 	if a.isRunning() {
 		state.Status.Phase = thread.Running
 	}
-	return Snapshot{a.revision, state}
+	return ThreadState{a.revision, state}
 }
 
 func threadError(failure *fault.Error) *thread.Error {

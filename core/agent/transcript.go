@@ -19,6 +19,10 @@ type format interface {
 	// subagentFile returns the transcript of the subagent that a tool call has started, or "".
 	subagentFile(t *transcripts, call thread.Part) string
 	isSubagent(call thread.Part) bool
+	// awaitsSubagent reports whether a call lasts while a subagent works.
+	awaitsSubagent(call thread.Part) bool
+	// asksQuestion reports whether a tool's dialog is a question, and not a permission.
+	asksQuestion(tool string) bool
 }
 
 var formats = map[string]format{"claude": claudeFormat{}, "codex": codexFormat{}}

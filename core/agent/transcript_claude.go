@@ -112,6 +112,10 @@ func (claudeFormat) isSubagent(call thread.Part) bool {
 	return call.ToolName == "Agent" || call.ToolName == "Task"
 }
 
+func (f claudeFormat) awaitsSubagent(call thread.Part) bool { return f.isSubagent(call) }
+
+func (claudeFormat) asksQuestion(tool string) bool { return tool == "AskUserQuestion" }
+
 func (claudeFormat) subagentFile(t *transcripts, call thread.Part) string {
 	const suffix = ".meta.json"
 	for _, path := range glob(globEscaper.Replace(strings.TrimSuffix(t.main.path, ".jsonl")) + "/subagents/*" + suffix) {

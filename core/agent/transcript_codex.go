@@ -61,6 +61,12 @@ func (codexFormat) readItem(c *chain, item gjson.Result) {
 
 func (codexFormat) isSubagent(call thread.Part) bool { return call.ToolName == "spawn_agent" }
 
+func (f codexFormat) awaitsSubagent(call thread.Part) bool {
+	return f.isSubagent(call) || call.ToolName == "wait_agent"
+}
+
+func (codexFormat) asksQuestion(string) bool { return false }
+
 func (codexFormat) subagentFile(t *transcripts, call thread.Part) string {
 	output, _ := call.Output.(string)
 	if id := gjson.Get(output, "agent_id").Str; id != "" {

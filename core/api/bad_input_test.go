@@ -13,7 +13,7 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 	const invalid = "VALIDATION_ERROR"
 	for _, test := range []struct{ method, params, code, mention string }{
 		{"spwan", `{}`, invalid, `did you mean "spawn"`},
-		{"", `{}`, invalid, "Use one of: choose"},
+		{"", `{}`, invalid, "snapshot, spawn, "},
 		{"spawn", `{"command": `, invalid, "not valid JSON"},
 		{"spawn", `{} {}`, invalid, "not valid JSON"},
 		{"spawn", `[]`, invalid, "must be an object"},
@@ -62,6 +62,9 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 		{"wait", `{"session": 1, "changed": "abc"}`, invalid, "hash"},
 		{"wait", `{"session": 1, "stable": true, "ignore": [{"row": 0, "height": 0}]}`, invalid, "height"},
 		{"wait", `{"session": 1, "text": "a", "ignore": ["b"]}`, invalid, "ignore goes only with"},
+		{"wait", `{"session": 1, "stable": true, "ignore": [{"text": "a", "row": 0}]}`, invalid, `"row"`},
+		{"pipeline", `{"session": 1, "steps": [{"type": "type", "text": "a"}, {"type": "exec", "input": "a", "session": 2}]}`, invalid, "steps[1]: a step cannot name a session"},
+		{"choose", `{"session": 1, "label": "a", "timeout_ms": 0}`, "TIMEOUT", "No menu was found"},
 		{"resize", `{"session": 1, "cols": 1}`, invalid, "cols must be"},
 		{"close", `{"session": 1, "signal": "SIGKIL"}`, invalid, `did you mean "SIGKILL"`},
 	} {

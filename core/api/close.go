@@ -90,24 +90,37 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	chosen := func(owner *Client, g *group) bool {
-		return only == nil && owner == c.client || only != nil && g == only
-	}
-	for _, ended := range c.client.registry.endGroups(func(g *group) bool { return chosen(g.owner, g) }) {
-		defer ended.removeWorkspaces()
-	}
 	if only == nil {
 		c.client.releaseHeld()
 	}
-	owned := slices.DeleteFunc(c.client.registry.all(), func(e *entry) bool { return !chosen(e.owner, e.inGroup) })
+	closed, err := c.client.registry.closeEach(signal, grace, func(owner *Client, g *group) bool {
+		return only == nil && owner == c.client || only != nil && g == only
+	})
+	return &CloseAllResult{closed}, err
+}
+
+// Leave ends a client's logins, streams and groups, and counts the sessions that were in those. Its others go on.
+func (c *Client) Leave() (closed int) {
+	c.releaseHeld()
+	// Nobody is left to hear of a failure.
+	closed, _ = c.registry.closeEach(syscall.SIGHUP, defaultGrace, func(_ *Client, g *group) bool { return g != nil && g.owner == c })
+	return closed
+}
+
+// closeEach ends the chosen groups and sessions.
+func (r *Registry) closeEach(signal syscall.Signal, grace time.Duration, chosen func(owner *Client, g *group) bool) (int, error) {
+	for _, ended := range r.endGroups(func(g *group) bool { return chosen(g.owner, g) }) {
+		defer ended.removeWorkspaces()
+	}
+	owned := slices.DeleteFunc(r.all(), func(e *entry) bool { return !chosen(e.owner, e.inGroup) })
 	failures := make([]error, len(owned))
 	var closing sync.WaitGroup
 	for index, e := range owned {
 		closing.Go(func() {
 			defer fault.Recover(func(failure *fault.Error) { failures[index] = failure })
-			_, failures[index] = c.client.registry.close(e, signal, grace)
+			_, failures[index] = r.close(e, signal, grace)
 		})
 	}
 	closing.Wait()
-	return &CloseAllResult{len(owned)}, cmp.Or(failures...)
+	return len(owned), cmp.Or(failures...)
 }

@@ -39,6 +39,6 @@ func execute(c *call, p *ExecParams) (*ExecResult, error) {
 	}
 	// Once the line is in, other input may follow: an answer to the command, or Ctrl+C.
 	return c.session.Exec(c.ctx, session.Exec{
-		Line: *p.Input, WaitFor: until, Timeout: c.timeout(p.TimeoutMs), SettleLimit: defaultSettle, Entered: c.endTurn,
+		Line: *p.Input, WaitFor: until, Timeout: c.timeout(p.TimeoutMs), SettleLimit: defaultSettle, Entered: c.letNextIn,
 	})
 }

@@ -94,6 +94,20 @@ func TestExecOfSeveralLinesNeedsBracketedPaste(t *testing.T) {
 	d.fails("exec", d.spawn([]string{"sh"}).with(object{"input": "a\nb"}), "INVALID_INPUT", "once for each line")
 }
 
+func TestExecKeepsTheLineEndThatClosesABlock(t *testing.T) {
+	d := parallelDriver(t)
+	d.equal(d.spawn([]string{"zsh", "-f"}).exec("echo a\necho b\n").Get("output"), "a\nb")
+	term := d.bash()
+	term.exec("wc -l <<END\nblock\n")
+	d.equal(term.exec("END").Get("output"), "2")
+}
+
+func TestExecOnTheAlternateScreenLeavesOutBlankRows(t *testing.T) {
+	d := parallelDriver(t)
+	term := d.python("while True: input('> '); print('\\033[?1049h\\033[9Hdrawn')")
+	d.equal(term.exec("go").Get("output"), "drawn\n>")
+}
+
 func TestExecWithoutEcho(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.spawn([]string{"sh"})

@@ -136,7 +136,9 @@ func (s *Step) decode(value gjson.Result, path string) error {
 		return wrongType(value, path, "an object")
 	}
 	parse, err := fault.LookUp(stepKinds, "step type", value.Get("type").String())
-	if err == nil {
+	if value.Get("session").Exists() {
+		err = fault.New(fault.Validation, "a step cannot name a session: all run in the pipeline's")
+	} else if err == nil {
 		*s, err = parse(value)
 	}
 	if err != nil {
@@ -151,7 +153,7 @@ func pipeline(c *call, p *PipelineParams) (*PipelineResult, error) {
 	if len(p.Steps) == 0 {
 		return nil, fault.New(fault.Validation, "the pipeline has no steps")
 	}
-	c.endTurn() // other input, Ctrl+C above all, must not wait for the last step
+	c.letNextIn() // other input, Ctrl+C above all, must not wait for the last step
 	var results []StepResult
 	for index, step := range p.Steps {
 		result := StepResult{Step: index}

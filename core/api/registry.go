@@ -35,7 +35,7 @@ type entry struct {
 	id      int64
 	session *session.Session
 	owner   *Client
-	inputs  turns
+	inputs  order
 	// inGroup and member are nil for a session outside any group.
 	inGroup *group
 	member  *member

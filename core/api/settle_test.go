@@ -90,7 +90,7 @@ func TestStableIgnoresPatternsAndRegions(t *testing.T) {
 	term.waitFor("ok")
 	// Only a machine that stalls the program for a whole window could make this one stable.
 	d.fails("wait", term.with(object{"stable": 2000, "ignore": []any{`\d+ s`}, "timeout_ms": 2100}), "TIMEOUT", "stay the same")
-	term.wait(object{"stable": 200, "ignore": []any{`\d+ s`, object{"row": 1, "height": 1}}})
+	term.wait(object{"stable": 200, "ignore": []any{`\d+ s`, object{"text": "("}, object{"row": 1, "height": 1}}})
 }
 
 func TestKeysArriveOneByOne(t *testing.T) {

@@ -174,7 +174,7 @@ func (p *SpawnParams) resolveCommand(environ func() []string, termName string) p
 
 func checkLaunch(started *session.Session, command string) error {
 	view, err := started.View(0)
-	if err != nil || view.Exit == nil || valueOr(view.Exit.Code, -1) == 0 {
+	if err != nil || view.Exit == nil || !view.Exit.Failed() {
 		return err
 	}
 	return view.Failure(fault.LaunchFailed, "%s %v while starting", fault.Quote(command), view.Exit).

@@ -81,7 +81,7 @@ func (p *StreamParams) followSession(ctx context.Context, r *Registry, yield fun
 	if err != nil {
 		return err
 	}
-	for now := applied.Snapshot; err == nil; now, err = e.agent.Watch(ctx, &now.Revision) {
+	for now := applied.ThreadState; err == nil; now, err = e.agent.Watch(ctx, &now.Revision) {
 		if yield(now.State); now.State.Status.Phase != thread.Running {
 			break
 		}

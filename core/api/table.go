@@ -116,15 +116,15 @@ type call struct {
 	client *Client
 	// entry is the session that the request names, if its parameters have a Target.
 	*entry
-	// endTurn lets the session's next ordered call start before this one has returned.
-	endTurn func()
+	// letNextIn lets the session's next ordered call start before this one has returned.
+	letNextIn func()
 	// group is the session's, or nil. A handler that sets label appears in its trace.
 	group *group
 	label string
 }
 
-func newCall(ctx context.Context, client *Client, entry *entry, turn *turn) *call {
-	c := &call{ctx: ctx, client: client, entry: entry, endTurn: turn.end}
+func newCall(ctx context.Context, client *Client, entry *entry, place *place) *call {
+	c := &call{ctx: ctx, client: client, entry: entry, letNextIn: place.end}
 	if entry != nil {
 		c.group = entry.inGroup
 	}
@@ -164,10 +164,10 @@ func (c *Client) Call(ctx context.Context, request Request) Reply {
 // Start checks a request and takes its place in the session's order, without blocking. It returns
 // either the reply or the rest of the call, which must then be run once, from any goroutine.
 func (c *Client) Start(request Request) (early *Reply, rest func(context.Context) Reply) {
-	var turn *turn
+	var place *place
 	defer func() {
 		if early != nil {
-			turn.end()
+			place.end()
 		}
 	}()
 	defer fault.Recover(func(err *fault.Error) { early = new(Failure(err)) })
@@ -176,21 +176,21 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 		return new(Failure(err)), nil
 	}
 	if method.ordered && entry != nil {
-		turn = entry.inputs.join()
+		place = entry.inputs.join()
 	}
-	if quick, ok := params.(hasty); ok && turn.isReady() {
-		attempt := newCall(context.Background(), c, entry, turn)
+	if quick, ok := params.(hasty); ok && place.isReady() {
+		attempt := newCall(context.Background(), c, entry, place)
 		if result, err := attempt.traced(func() (any, error) { return quick.atOnce(attempt) }); result != nil || err != nil {
 			return new(replyOf(result, err)), nil
 		}
 	}
 	return nil, func(ctx context.Context) (reply Reply) {
 		defer fault.Recover(func(err *fault.Error) { reply = Failure(err) })
-		defer turn.end()
-		if err := turn.await(ctx); err != nil {
+		defer place.end()
+		if err := place.await(ctx); err != nil {
 			return Failure(err)
 		}
-		running := newCall(ctx, c, entry, turn)
+		running := newCall(ctx, c, entry, place)
 		return replyOf(running.traced(func() (any, error) { return method.handle(running, params) }))
 	}
 }

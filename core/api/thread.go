@@ -13,10 +13,10 @@ type StateParams struct {
 	After *int64 `json:"after"`
 }
 
-// Snapshot is the result of thread_state.
-type Snapshot = agent.Snapshot
+// ThreadState is the result of thread_state.
+type ThreadState = agent.ThreadState
 
-func threadState(c *call, p *StateParams) (Snapshot, error) { return c.agent.Watch(c.ctx, p.After) }
+func threadState(c *call, p *StateParams) (ThreadState, error) { return c.agent.Watch(c.ctx, p.After) }
 
 // CommandsParams are the parameters of thread_send.
 type CommandsParams struct {
@@ -26,7 +26,7 @@ type CommandsParams struct {
 
 // Applied is the result of thread_send.
 type Applied struct {
-	Snapshot
+	ThreadState
 	// Refused says why some commands had no effect. The others have had theirs.
 	Refused []*fault.Error `json:"refused"`
 }
@@ -39,6 +39,6 @@ func sendCommands(c *call, p *CommandsParams) (_ *Applied, err error) {
 			return nil, err
 		}
 	}
-	snapshot, refused := c.agent.Apply(commands)
-	return &Applied{snapshot, refused}, nil
+	state, refused := c.agent.Apply(commands)
+	return &Applied{state, refused}, nil
 }

@@ -87,7 +87,7 @@ func (r *Region) resolve() (*screen.Region, error) {
 	)
 }
 
-// Area is a part of the screen, given as a regular expression or as a Region.
+// Area is a part of the screen, given as a regular expression, as {"text": ...} or as a Region.
 type Area struct {
 	pattern *screen.Pattern
 	region  *screen.Region
@@ -97,6 +97,13 @@ func (a *Area) decode(value gjson.Result, path string) (err error) {
 	switch {
 	case value.Type == gjson.String:
 		a.pattern, err = screen.Regex(value.Str)
+	case value.Get("text").Exists():
+		var literal struct {
+			Text string `json:"text"`
+		}
+		if err = decodeInto(value, &literal, path); err == nil {
+			a.pattern, err = screen.Literal(literal.Text)
+		}
 	case value.IsObject():
 		var region Region
 		if err = decodeInto(value, &region, path); err == nil {

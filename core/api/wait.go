@@ -17,29 +17,29 @@ const defaultStableWindow = 300 * time.Millisecond
 // WaitParams are the parameters of wait.
 type WaitParams struct {
 	Target
-	Text       *string   `json:"text"`
-	Regex      *string   `json:"regex"`
-	Gone       *string   `json:"gone"`
-	GoneRegex  *string   `json:"gone_regex"`
-	Stable     *Window   `json:"stable"`
-	Changed    *Baseline `json:"changed"`
-	RawMode    bool      `json:"raw_mode"`
-	Exit       bool      `json:"exit"`
-	Scrollback Rows      `json:"scrollback"`
-	Ignore     []Area    `json:"ignore"`
-	TimeoutMs  *Millis   `json:"timeout_ms"`
+	Text       *string    `json:"text"`
+	Regex      *string    `json:"regex"`
+	Gone       *string    `json:"gone"`
+	GoneRegex  *string    `json:"gone_regex"`
+	Stable     *StableFor `json:"stable"`
+	Changed    *Baseline  `json:"changed"`
+	RawMode    bool       `json:"raw_mode"`
+	Exit       bool       `json:"exit"`
+	Scrollback Rows       `json:"scrollback"`
+	Ignore     []Area     `json:"ignore"`
+	TimeoutMs  *Millis    `json:"timeout_ms"`
 }
 
-// Window is how long a screen must stay the same, given in milliseconds or as true for the default.
-type Window Millis
+// StableFor is how long a screen must stay the same, given in milliseconds or as true for the default.
+type StableFor Millis
 
-func (w *Window) decode(value gjson.Result, path string) error {
+func (s *StableFor) decode(value gjson.Result, path string) error {
 	switch value.Type {
 	case gjson.True:
-		*w = Window(defaultStableWindow)
+		*s = StableFor(defaultStableWindow)
 		return nil
 	case gjson.Number:
-		return (*Millis)(w).decode(value, path)
+		return (*Millis)(s).decode(value, path)
 	default:
 		return wrongType(value, path, "true or a number of milliseconds")
 	}

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxQuotedBytes = 200
-	maxListedNames = 32
+	maxListedNames = 64
 )
 
 // Unknown reports a name that is not one of valid, with the nearest one if it looks misspelt.

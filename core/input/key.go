@@ -160,13 +160,11 @@ func characterKey(char rune, modifiers Modifiers) Key {
 }
 
 func unknownKey(name, rest string) error {
-	var err *fault.Error
 	if end := strings.IndexByte(rest, '+'); end > 0 && end < len(rest)-1 {
-		err = unknownModifier(rest[:end])
-	} else {
-		err = fault.Unknown(fault.InvalidKey, "key", rest, slices.Collect(maps.Keys(namedKeys)))
+		return unknownModifier(rest[:end]).With("key", name)
 	}
-	if err.Suggestion == "" {
+	err := fault.Unknown(fault.InvalidKey, "key", rest, slices.Collect(maps.Keys(namedKeys)))
+	if err.Context["nearest"] == nil {
 		err.Suggest("A key is one character or a name such as Enter, Up, F5 or Ctrl+C. To type words, send them as text.")
 	}
 	return err.With("key", name)

@@ -28,6 +28,9 @@ type Exit struct {
 	Signal *string `json:"signal"`
 }
 
+// Failed is false for a status that the host has lost.
+func (e Exit) Failed() bool { return e.Signal != nil || e.Code != nil && *e.Code != 0 }
+
 func (e Exit) String() string {
 	switch {
 	case e.Code != nil:

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -86,9 +83,6 @@ func (c *connection) awnMethod(method string) handler {
 	}
 }
 
-// ID writes a handle as the eight digits that awn's clients and the CLI use.
-func ID(session int64) string { return fmt.Sprintf("%08d", session) }
-
 func (d *Daemon) sessionWithPrefix(prefix string) (*int64, error) {
 	var found []int64
 	for _, info := range d.store.open() {
@@ -147,11 +141,6 @@ func (c awnCall) create() (any, error) {
 		return nil, err
 	}
 	return object{"id": ID(spawned.Session)}, nil
-}
-
-// RecordingPath returns a new name for a recording that was given none.
-func RecordingPath(stateDir string) string {
-	return filepath.Join(stateDir, "recordings", time.Now().Format("20060102-150405.000000")+".cast")
 }
 
 func (c awnCall) mouse(action object) (any, error) {

@@ -27,9 +27,11 @@ const (
 	applicationError = -32000
 )
 
-// connection is one client. Its calls and subscriptions end with it, and so do only the sessions that it owns.
+// connection is one client. Its sessions outlive it, but for those that it owns or has in a group.
 type connection struct {
 	*Daemon
+	// caller has what this connection has started, so that its close_all ends no other's.
+	caller *api.Client
 	ctx    context.Context
 	hangUp context.CancelFunc
 	socket *websocket.Conn
@@ -56,7 +58,7 @@ func (d *Daemon) serveConnection(w http.ResponseWriter, request *http.Request) {
 		return // Accept has answered
 	}
 	socket.SetReadLimit(maxMessageBytes)
-	c := &connection{Daemon: d, socket: socket, subscriptions: map[int64]context.CancelFunc{}}
+	c := &connection{Daemon: d, caller: d.registry.NewClient(), socket: socket, subscriptions: map[int64]context.CancelFunc{}}
 	c.ctx, c.hangUp = context.WithCancel(d.running)
 	defer c.hangUp()
 	methods := dialect{c.awnMethod, awnErrorData}
@@ -72,6 +74,9 @@ func (d *Daemon) serveConnection(w http.ResponseWriter, request *http.Request) {
 		closing.Go(func() { _, _ = invoke[any](context.Background(), d, "close", object{"session": session}) }) // it may be closed already
 	}
 	closing.Wait()
+	if c.caller.Leave() > 0 {
+		d.store.forgetClosed()
+	}
 }
 
 // Assign implements jrpc2.Assigner.
@@ -158,7 +163,7 @@ func (c *connection) tableMethod(method string) handler {
 	if !api.IsMethod(method) {
 		return nil
 	}
-	return func(ctx context.Context, params []byte) (any, error) { return c.call(ctx, method, params) }
+	return func(ctx context.Context, params []byte) (any, error) { return c.call(ctx, c.caller, method, params) }
 }
 
 func (c *connection) cancelCall(_ context.Context, raw []byte) (any, error) {

@@ -4,10 +4,12 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -38,8 +40,9 @@ type Config struct {
 // Daemon holds sessions for its clients.
 type Daemon struct {
 	Config
-	client *api.Client
-	store  *store
+	registry *api.Registry
+	client   *api.Client
+	store    *store
 	// connections has room for each WebSocket that may be open.
 	connections chan struct{}
 	// threadRequests has twice that, so that commands get through while all that may follow a thread do.
@@ -63,7 +66,7 @@ func Listen(config Config) (*Daemon, error) {
 		return nil, err
 	}
 	registry := api.NewRegistry(os.Environ)
-	d := &Daemon{Config: config, client: registry.NewClient(), listeners: listening, connections: make(chan struct{}, config.MaxConnections)}
+	d := &Daemon{Config: config, registry: registry, client: registry.NewClient(), listeners: listening, connections: make(chan struct{}, config.MaxConnections)}
 	d.threadRequests = make(chan struct{}, 2*config.MaxConnections)
 	d.store = &store{dir: config.StateDir, client: d.client, log: config.Log}
 	d.store.restore(registry)
@@ -123,8 +126,8 @@ func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
 }
 
 // call runs a method of the table, and keeps the state directory in step with it.
-func (d *Daemon) call(ctx context.Context, method string, params []byte) (any, error) {
-	reply := d.client.Call(ctx, api.Request{Method: method, Params: params})
+func (d *Daemon) call(ctx context.Context, caller *api.Client, method string, params []byte) (any, error) {
+	reply := caller.Call(ctx, api.Request{Method: method, Params: params})
 	if !reply.OK {
 		return nil, reply.Error
 	}
@@ -151,3 +154,11 @@ func (d *Daemon) keepStateInStep(result any) {
 		d.store.forgetClosed()
 	}
 }
+
+// RecordingPath returns a new name for a recording that was given none.
+func RecordingPath(stateDir string) string {
+	return filepath.Join(stateDir, "recordings", time.Now().Format("20060102-150405.000000")+".cast")
+}
+
+// ID writes a handle as the eight digits that awn's clients and the CLI use.
+func ID(session int64) string { return fmt.Sprintf("%08d", session) }

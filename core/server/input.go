@@ -20,7 +20,7 @@ func (d *Daemon) serveInput(w http.ResponseWriter, request *http.Request) {
 	}
 	defer socket.CloseNow()
 	_ = ReadMessages(d.running, socket, func(message []byte) { // how a client left is of no interest
-		_, _ = d.call(d.running, "agent_input", message) // a bad message is dropped, and the connection stays
+		_, _ = d.call(d.running, d.client, "agent_input", message) // a bad message is dropped, and the connection stays
 	})
 }
 

@@ -205,6 +205,58 @@ func TestASubscriberThatDoesNotReadHoldsUpNobody(t *testing.T) {
 	other.until("params.screen.lines.48", "END")
 }
 
+func TestSubscriptionsThatHaveEndedDoNotCountTowardsTheLimit(t *testing.T) {
+	p := connect(t, serve(t, server.Config{}), "/v1")
+	p.expect("spawn", `{"command":"true"}`, "result.session", "1")
+	p.expect("wait", `{"session":1,"exit":true,"timeout_ms":30000}`, "result.screen.exit.code", "0")
+	for id := 1; id <= 1500 && !t.Failed(); id++ {
+		p.expect("subscribe", `{"session":1}`, "result.subscription", fmt.Sprint(id))
+	}
+	p.expect("unsubscribe", `{"subscription":1}`, "result", "{}")
+	p.expect("unsubscribe", `{"subscription":1501}`, "error.data.code", `"VALIDATION_ERROR"`)
+}
+
+func TestAConnectionEndsOnlyWhatIsItsOwn(t *testing.T) {
+	daemon := serve(t, server.Config{})
+	leaving, staying := connect(t, daemon, "/v1"), connect(t, daemon, "/v1")
+	leaving.expect("spawn", `{"command":"cat"}`, "result.session", "1")
+	leaving.expect("open_group", `{}`, "result.group", "1")
+	leaving.expect("spawn", `{"command":"cat","group":1}`, "result.session", "2")
+	staying.expect("spawn", `{"command":"cat"}`, "result.session", "3")
+	staying.expect("close_all", `{}`, "result.closed", "1")
+
+	if err := leaving.socket.CloseNow(); err != nil {
+		t.Fatal(err)
+	}
+	staying.send(2, "wait", `{"session":2,"text":"never","timeout_ms":30000}`)
+	if reply := staying.until("id", "2"); reply.Get("error.data.category").Str != "session" {
+		t.Errorf("got %s", reply.Raw)
+	}
+	staying.expect("read", `{"session":1}`, "result.exit", "null")
+}
+
+func TestTheSDKsOptions(t *testing.T) {
+	ctx, patient := t.Context(), sdk.WithTimeout(30_000)
+	client := must(sdk.Connect(sdk.WithSocket(serve(t, server.Config{}).Socket), sdk.WithToken(token)))
+	defer client.Disconnect()
+	id := must(client.Create(ctx, "sh", "-c", `printf '\033[?25l[x] Tea\n[ ] Milk\n'; exec cat`)).ID
+	must(client.Wait(ctx, id, sdk.WaitRegex(`^\[ \] M\w+$`), patient))
+	must(client.Wait(ctx, id, sdk.WaitStable(), patient))
+	if full := must(client.Screenshot(ctx, id, sdk.WithFull())); full.Lines[0] != "[x] Tea" || len(full.Elements) == 0 {
+		t.Errorf("full: %+v", full)
+	}
+	if structured := must(client.Screenshot(ctx, id, sdk.WithStructured())); structured.Lines != nil || len(structured.Elements) == 0 {
+		t.Errorf("structured: %+v", structured)
+	}
+	must(client.Screenshot(ctx, id, sdk.WithDiff()))
+	if err := client.Type(ctx, id, "new"); err != nil {
+		t.Fatal(err)
+	}
+	if diff := must(client.Screenshot(ctx, id, sdk.WithDiff())); len(diff.Changes) != 1 || diff.Changes[0].Row != 2 {
+		t.Errorf("diff: %+v", diff)
+	}
+}
+
 func TestTheSDK(t *testing.T) {
 	ctx, patient := t.Context(), sdk.WithTimeout(30_000)
 	client := must(sdk.Connect(sdk.WithSocket(serve(t, server.Config{}).Socket), sdk.WithToken(token)))

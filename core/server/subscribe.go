@@ -30,6 +30,7 @@ func (c *connection) subscribe(ctx context.Context, session *int64, notification
 	id := c.lastSubscription
 	ctx, c.subscriptions[id] = context.WithCancel(c.ctx)
 	go func() {
+		defer c.endSubscription(id)
 		for err == nil {
 			method, params := notification(id, update)
 			if c.rpc.Notify(ctx, method, params) != nil || update.Screen.Exit != nil || !pause(ctx, frameInterval) {
@@ -41,16 +42,22 @@ func (c *connection) subscribe(ctx context.Context, session *int64, notification
 	return id, nil
 }
 
+// unsubscribe also takes one that has ended by itself, which its client cannot foresee.
 func (c *connection) unsubscribe(id int64) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	cancel, ok := c.subscriptions[id]
-	if !ok {
+	if !c.endSubscription(id) {
 		return fault.New(fault.Validation, "this connection has no subscription %d", id)
 	}
-	cancel()
-	delete(c.subscriptions, id)
 	return nil
+}
+
+func (c *connection) endSubscription(id int64) (existed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if cancel, ok := c.subscriptions[id]; ok {
+		cancel()
+		delete(c.subscriptions, id)
+	}
+	return id > 0 && id <= c.lastSubscription
 }
 
 func pause(ctx context.Context, duration time.Duration) bool {

@@ -86,7 +86,7 @@ func (d *Daemon) applyCommands(w http.ResponseWriter, request *http.Request) (se
 }
 
 func (d *Daemon) streamStates(ctx context.Context, session int64, applied *api.Applied, encoder *thread.Encoder, send func([]byte) bool) error {
-	now, refused, crowded := applied.Snapshot, applied.Refused, len(d.threadRequests) > d.MaxConnections
+	now, refused, crowded := applied.ThreadState, applied.Refused, len(d.threadRequests) > d.MaxConnections
 	for lastSent := time.Now(); ; {
 		began := time.Now()
 		frame, err := encoder.State(now.State)
@@ -111,7 +111,7 @@ func (d *Daemon) streamStates(ctx context.Context, session int64, applied *api.A
 			return fault.New(fault.LimitExceeded, "the commands were taken, but %d clients follow threads already", d.MaxConnections)
 		}
 		waiting, cancel := context.WithDeadline(ctx, lastSent.Add(keepaliveInterval))
-		next, err := invoke[api.Snapshot](waiting, d, "thread_state", object{"session": session, "after": now.Revision})
+		next, err := invoke[api.ThreadState](waiting, d, "thread_state", object{"session": session, "after": now.Revision})
 		if cancel(); err == nil {
 			now = next
 		} else if fault.From(err).Code != fault.Cancelled {

@@ -91,8 +91,15 @@ func (c *chooser) selectionOtherThan(from *element.Element, label string) Condit
 			}
 		}
 		same := from != nil && c.current != nil && c.current.Label == from.Label && c.current.Bounds == from.Bounds
-		return Verdict{Met: c.current != nil && !same, Found: "The items are: " + quoteAll(c.seen)}, err
+		return Verdict{Met: c.current != nil && !same, Found: c.describeItems()}, err
 	}}
+}
+
+func (c *chooser) describeItems() string {
+	if len(c.seen) == 0 {
+		return "No menu was found. Use keys for one that detect does not show."
+	}
+	return "The items are: " + quoteAll(c.seen)
 }
 
 func quoteAll(labels []string) string {

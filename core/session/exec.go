@@ -144,6 +144,9 @@ func (e *execution) typeLine(ctx context.Context) error {
 		return err
 	}
 	line := strings.TrimRight(e.Line, "\r\n")
+	if strings.ContainsAny(line, "\r\n") && line != e.Line {
+		line += "\n" // a Python block ends only at a blank line
+	}
 	e.atPrompt = e.process.Line()
 	// In brackets, a line editor takes tabs and line ends as text.
 	if strings.ContainsAny(line, "\t\r\n") && modes.BracketedPaste {

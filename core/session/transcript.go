@@ -66,7 +66,7 @@ func (t *transcript) read(atPrompt bool) (result Executed, prompt string) {
 	frame := t.terminal.Frame()
 	from, to := screen.Position{}, screen.Position{Row: len(frame.Rows)}
 	if frame.Alternate {
-		return Executed{Output: strings.TrimRight(frame.Between(from, to), "\n")}, t.prompt
+		return Executed{Output: strings.Trim(frame.Between(from, to), "\n")}, t.prompt
 	}
 	frame.History = t.terminal.History(maxTranscriptRows)
 	if from.Row = -len(frame.History); frame.Row(from.Row).Text() == sentinel {

@@ -1,5 +1,7 @@
 package thread
 
+import "slices"
+
 // Transcript is one chain of messages, with those of the subagents that its tool calls have started.
 type Transcript[M any] struct {
 	Messages  []M                      `json:"messages"`
@@ -28,6 +30,30 @@ func (m Messages) View() Transcript[Message] {
 		}
 		return l
 	})
+}
+
+// LatestPrompt returns the id of the last user message that is shown, or "".
+func (m Messages) LatestPrompt() (id string) {
+	for _, message := range m.View().Messages {
+		if message.Role == User {
+			id = message.ID
+		}
+	}
+	return id
+}
+
+// Turn returns the messages from a prompt to the next, and whether there is a next.
+func (m Messages) Turn(prompt string) (turn Transcript[Message], over bool) {
+	turn = m.View()
+	start := slices.IndexFunc(turn.Messages, func(message Message) bool { return message.ID == prompt })
+	if start < 0 {
+		return Transcript[Message]{}, false
+	}
+	turn.Messages = turn.Messages[start:]
+	if next := slices.IndexFunc(turn.Messages[1:], func(message Message) bool { return message.Role == User }); next >= 0 {
+		turn.Messages, over = turn.Messages[:next+1], true
+	}
+	return turn, over
 }
 
 // view starts at the root and takes each message's last child. No message is taken twice, so a cycle ends it.

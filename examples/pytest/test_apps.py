@@ -27,20 +27,20 @@ def test_wizard_creates_a_project(tui):
     expect(term).to_show("Features")
     term.press("Space", "Down", "Space")
     expect(term.get_by_text("◉")).to_have_count(2)
-    expect(term).to_match_snapshot("features", styles=True)
+    expect(term).to_match_screen_snapshot("features", styles=True)
     term.press("Enter")
 
     expect(term).to_show("demo · Web server · Linting, Tests")
     term.press("Enter")
     expect(term).to_have_exit_code(0)
-    expect(term).to_match_snapshot("created", mask=re.compile(r"\d+ ms"))
+    expect(term).to_match_screen_snapshot("created", mask=re.compile(r"\d+ ms"))
 
 
 def test_wizard_needs_a_name(tui):
     term = tui.spawn(WIZARD)
     expect(term).to_show("Project name")
     term.press("Enter")
-    expect(term.get_by_text("A name is required")).to_have_style(fg="red")
+    expect(term.get_by_text("A name is required")).to_have_text_style(fg="red")
     term.type("x")
     expect(term).not_to_show("required")
 
@@ -56,7 +56,7 @@ def test_todo_with_the_mouse(tui):
 
     term.get_by_text("Buy milk").click()
     expect(term).to_show("1 left")
-    expect(term).to_match_snapshot(region=Region(row=4))
+    expect(term).to_match_screen_snapshot(region=Region(row=4))
 
 
 @pytest.mark.skipif(not shutil.which("vim") and not os.environ.get("CI"), reason="vim is not installed")

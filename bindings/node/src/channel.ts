@@ -2,7 +2,6 @@
 // thread of libuv's pool.
 
 import { Socket } from "node:net";
-import { createInterface } from "node:readline";
 import { encode, type Params } from "./convert.js";
 import { library, type Reply, unwrap } from "./library.js";
 import type { Abortable } from "./options.js";
@@ -12,6 +11,7 @@ class Channel {
   readonly #socket: Socket;
   readonly #pending = new Map<number, (reply: Reply) => void>();
   #lastId = 0;
+  #unfinished = "";
 
   constructor() {
     // A terminated Worker runs no exit handler, but its socket closes, and its sessions with it.
@@ -19,7 +19,7 @@ class Channel {
     const { channel, fd } = unwrap<{ channel: number; fd: number }>(JSON.parse(opened));
     this.#handle = channel;
     this.#socket = new Socket({ fd, readable: true, writable: false }).unref();
-    createInterface({ input: this.#socket }).on("line", (line) => this.#deliver(JSON.parse(line)));
+    this.#socket.setEncoding("utf8").on("data", (chunk: string) => this.#receive(chunk));
     process.on("exit", () => library().channelClose(channel));
   }
 
@@ -34,6 +34,14 @@ class Channel {
     const reply = await new Promise<Reply>((resolve) => this.#pending.set(id, resolve));
     signal?.removeEventListener("abort", cancel);
     return reply;
+  }
+
+  // Not readline, which from Node 24 on also ends a line at U+2028, as a JSON string may have it.
+  #receive(chunk: string): void {
+    const lines = chunk.split("\n");
+    lines[0] = this.#unfinished + lines[0];
+    this.#unfinished = lines.pop() ?? "";
+    for (const line of lines) this.#deliver(JSON.parse(line));
   }
 
   #deliver(reply: Reply & { id: number }): void {

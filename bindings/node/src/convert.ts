@@ -52,7 +52,7 @@ export function textOrRegex(text: Text | undefined, textField: string, regexFiel
 
 export function toAreas(given: Area | Area[] = []): unknown[] {
   return [given].flat().map((area) => {
-    if (typeof area === "string") return area.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    if (typeof area === "string") return { text: area };
     return types.isRegExp(area) ? regexSource(area) : area;
   });
 }

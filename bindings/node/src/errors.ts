@@ -69,6 +69,8 @@ export class ExpectationError extends TuiError {}
 export class FileError extends TuiError {}
 /** A turn or a login failed, a prompt had no scripted reply, or a dialog was in the way. */
 export class AgentError extends TuiError {}
+/** A thread's backend could not be reached, refused a request, or sent a malformed stream. */
+export class TransportError extends TuiError {}
 /** The library cannot run in this process. */
 export class HostError extends TuiError {}
 
@@ -83,5 +85,6 @@ const BY_CATEGORY: Record<string, typeof TuiError> = {
   assertion: ExpectationError,
   file: FileError,
   agent: AgentError,
+  transport: TransportError,
   host: HostError,
 };

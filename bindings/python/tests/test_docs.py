@@ -94,7 +94,7 @@ def run_toml(project, code):
 
 
 def run_json(_, code):
-    with tuiharness.launch_agent(command="sh", prompt="> $", env={"PS1": "> "}, name="work"):
+    with tuiharness.launch_agent(command="sh", prompt=re.compile("> $"), env={"PS1": "> "}, name="work"):
         assert tuiharness.call("agent_input", json.loads(code))["written"]
 
 

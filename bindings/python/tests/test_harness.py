@@ -5,7 +5,14 @@ import sys
 import pytest
 from support import ROOT
 
-from tuiharness import AgentTransport, Harness, HarnessManager, HttpHarnessTransport, ValidationError
+from tuiharness import (
+    AgentTransport,
+    Harness,
+    HarnessManager,
+    HttpHarnessTransport,
+    TransportError,
+    ValidationError,
+)
 
 REPL = {"command": sys.executable, "prompt": ">>> $", "env": {"PYTHON_BASIC_REPL": "1"}}
 
@@ -88,3 +95,13 @@ def test_a_users_transport_gets_batches_and_its_errors_surface_and_clear():
     asyncio.run(main())
     assert batches == [["send-message", "resume"], ["send-now", "cancel-queued"]]
     assert list(map(str, events)) == ["['t']", "broken", "ok", "the transport cannot resume", "[]"]
+
+
+def test_a_backend_that_cannot_be_reached_is_a_transport_error(tmp_path):
+    transport = HttpHarnessTransport("http://localhost/", socket=tmp_path / "absent")
+
+    async def main():
+        with pytest.raises(TransportError, match="cannot reach"):
+            await anext(transport.run(thread_id="t", commands=[], state={}))
+
+    asyncio.run(main())

@@ -75,7 +75,7 @@ def test_snapshots(run, pytester, monkeypatch):
 def test_word(tui):
     term = tui.spawn(["echo", "{word}"])
     term.wait_for_exit()
-    expect(term).to_match_snapshot()
+    expect(term).to_match_screen_snapshot()
 """
 
     stored = pytester.path / "__snapshots__/test_suite/test_word.txt"

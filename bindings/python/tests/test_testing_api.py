@@ -20,10 +20,10 @@ def test_locators_are_lazy_and_strict(echoing):
     word.first.hover()
     word.nth(1).click(button="right")
     expect(term).to_show("^[[<35;8;1M^[[<2;12;1M")
-    expect(word).to_be_visible()
+    expect(word).to_be_shown()
     expect(word).not_to_have_count(1)
     with pytest.raises(tuiharness.ExpectationError, match="not to be shown"):
-        expect(word).not_to_be_visible(timeout=0)
+        expect(word).not_to_be_shown(timeout=0)
 
 
 def test_pictures_and_recordings(echoing, tmp_path):

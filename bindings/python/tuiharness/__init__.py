@@ -18,6 +18,7 @@ from .errors import (
     LaunchError,
     LimitError,
     SessionError,
+    TransportError,
     ValidationError,
     WaitTimeoutError,
 )
@@ -85,6 +86,7 @@ __all__ = [
     "Terminal",
     "Todo",
     "ToolCall",
+    "TransportError",
     "Tui",
     "Turn",
     "ValidationError",

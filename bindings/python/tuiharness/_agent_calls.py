@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ._calls import Call, call, nothing, params_of, text_or_regex
+from ._calls import Call, call, nothing, params_of, regex_source, text_or_regex
 from .agent_options import AgentOptions, ProfileOptions, Script
 from .agent_values import Auth, ModelRequest, Turn
 from .options import Command
@@ -28,6 +29,8 @@ def _replies(given: Any) -> list[object]:
 
 def launch(agent: str | None, options: AgentOptions) -> Call[dict[str, Any]]:
     arguments = {"base_env": os.environ, **options, "script": _rules(options.get("script"))}
+    if isinstance(prompt := options.get("prompt"), re.Pattern):
+        arguments["prompt"] = regex_source(prompt)
     return call("agent_launch", dict, agent=agent, **arguments)
 
 
@@ -76,7 +79,7 @@ def script(rules: Script) -> Call[None]:
 
 def requests() -> Call[list[ModelRequest]]:
     """Returns what the agent has sent to the scripted model, without its side requests."""
-    return call("agent_requests", lambda result: [ModelRequest(**each) for each in result["requests"]])
+    return call("agent_requests", lambda result: list(map(ModelRequest.from_json, result["requests"])))
 
 
 def state() -> Call[dict[str, Any]]:

@@ -94,7 +94,7 @@ def areas(given: Area | Sequence[Area]) -> list[object]:
 
 def _area(area: Area) -> object:
     if isinstance(area, str):
-        return re.escape(area)
+        return {"text": area}
     return regex_source(area) if isinstance(area, re.Pattern) else area
 
 
@@ -330,5 +330,5 @@ def replay(
     return call("replay", Replay.from_json, path=path, screenshot=drawing, **options)
 
 
-def close(signal: str | None, grace: float | None, keep: bool = False) -> Call[Exit]:
+def close(signal: str | None, grace: float | None, keep: bool) -> Call[Exit]:
     return call("close", lambda result: Exit(**result["exit"]), signal=signal, grace=grace, keep=keep)

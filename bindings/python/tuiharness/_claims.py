@@ -83,7 +83,7 @@ def to_have_exit_code(code: int, *, timeout: float | None = None) -> Call[None]:
     return call("expect", nothing, exit_code=code, timeout=timeout)
 
 
-def to_match_snapshot(
+def to_match_screen_snapshot(
     name: str | None = None,
     *,
     path: StrPath | None = None,
@@ -97,7 +97,7 @@ def to_match_snapshot(
     return call("snapshot", nothing, name=name, path=path, timeout=timeout, **part)
 
 
-def to_be_visible(*, timeout: float | None = None) -> Call[None]:
+def to_be_shown(*, timeout: float | None = None) -> Call[None]:
     """The locator has at least one match."""
     return call("expect", nothing, shown=True, timeout=timeout)
 
@@ -107,7 +107,7 @@ def to_have_count(count: int, *, timeout: float | None = None) -> Call[None]:
     return call("expect", nothing, count=count, timeout=timeout)
 
 
-def to_have_style(*, timeout: float | None = None, **style: Unpack[Style]) -> Call[None]:
+def to_have_text_style(*, timeout: float | None = None, **style: Unpack[Style]) -> Call[None]:
     """The locator's only match has this style."""
     return call("expect", nothing, style=style, timeout=timeout)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
-from .options import StrPath
+from .options import StrPath, Text
 
 
 class Reply(TypedDict, total=False):
@@ -57,7 +57,7 @@ class AgentOptions(ProfileOptions, total=False):
     """A directory to use as it is, instead of a temporary workspace."""
     keep: bool
     args: Sequence[StrPath]
-    prompt: str
+    prompt: Text
     """For a REPL, a regular expression that matches the text left of the cursor."""
     permission_mode: str
     allow: Sequence[str]

@@ -83,8 +83,14 @@ class ModelRequest:
     """Those since the prompt."""
     tools: list[str]
     subagent: bool
-    answered_at_ms: float
+    answered_at: float
+    """When the response ended, as time.time() has it, or 0."""
     body: dict[str, Any] | None = field(repr=False)
+
+    @classmethod
+    def from_json(cls, request: dict[str, Any]) -> ModelRequest:
+        answered_at = request.pop("answered_at_ms") / 1000
+        return cls(**request, answered_at=answered_at)
 
 
 @dataclass(frozen=True)

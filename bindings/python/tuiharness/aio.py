@@ -81,11 +81,13 @@ class Terminal(BaseTerminal[Locator]):
     mark = _method(_calls.mark)
     stop_recording = _method(_calls.stop_recording)
 
-    async def close(self, signal: str | None = None, *, grace: float | None = None) -> Exit:
+    async def close(
+        self, signal: str | None = None, *, grace: float | None = None, keep: bool = False
+    ) -> Exit:
         """Ends the program and its descendants: by the signal (SIGHUP), and by force after `grace`
-        (1 s). Closing again returns the same result."""
+        (1 s). `keep` leaves an agent's workspace. Closing again returns the same result."""
         if self._exit is None:
-            self._exit = await _run(_calls.close(signal, grace), self._params)
+            self._exit = await _run(_calls.close(signal, grace, keep), self._params)
         return self._exit
 
     async def __aenter__(self) -> Self:
@@ -116,8 +118,7 @@ class Agent(Terminal):
 
     async def __aexit__(self, *failure: object) -> None:
         """A block that fails leaves the workspace."""
-        if self._exit is None:
-            self._exit = await _run(_calls.close(None, None, keep=any(failure)), self._params)
+        await self.close(keep=any(failure))
 
 
 class TerminalAssertions(Target):
@@ -129,16 +130,16 @@ class TerminalAssertions(Target):
     not_to_have_title = _method(_claims.negated(_claims.to_have_title))
     to_have_exit_code = _method(_claims.to_have_exit_code)
     not_to_have_exit_code = _method(_claims.negated(_claims.to_have_exit_code))
-    to_match_snapshot = _method(_claims.to_match_snapshot)
+    to_match_screen_snapshot = _method(_claims.to_match_screen_snapshot)
 
 
 class LocatorAssertions(Target):
-    to_be_visible = _method(_claims.to_be_visible)
-    not_to_be_visible = _method(_claims.negated(_claims.to_be_visible))
+    to_be_shown = _method(_claims.to_be_shown)
+    not_to_be_shown = _method(_claims.negated(_claims.to_be_shown))
     to_have_count = _method(_claims.to_have_count)
     not_to_have_count = _method(_claims.negated(_claims.to_have_count))
-    to_have_style = _method(_claims.to_have_style)
-    not_to_have_style = _method(_claims.negated(_claims.to_have_style))
+    to_have_text_style = _method(_claims.to_have_text_style)
+    not_to_have_text_style = _method(_claims.negated(_claims.to_have_text_style))
     to_contain_text = _method(_claims.to_contain_text)
     not_to_contain_text = _method(_claims.negated(_claims.to_contain_text))
 

@@ -74,6 +74,10 @@ class AgentError(Error):
     """A turn or a login failed, a prompt had no scripted reply, or a dialog was in the way."""
 
 
+class TransportError(Error):
+    """A thread's backend could not be reached, refused a request, or sent a malformed stream."""
+
+
 class HostError(Error):
     """The library cannot run in this process: it is missing, or the process has forked."""
 
@@ -89,6 +93,7 @@ _BY_CATEGORY: dict[str, type[Error]] = {
     "assertion": ExpectationError,
     "file": FileError,
     "agent": AgentError,
+    "transport": TransportError,
     "host": HostError,
 }
 

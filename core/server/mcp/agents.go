@@ -3,14 +3,25 @@ package mcp
 import (
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
 )
 
-// defaultTurnMs is within the minute after which clients give up on a call.
-const defaultTurnMs = 45_000
+// defaultTurn is within the minute after which clients give up on a call.
+const defaultTurn = 45 * time.Second
+
+// turnDeadline spans all steps of a call.
+func turnDeadline(timeout *api.Millis) time.Time {
+	if timeout == nil {
+		return time.Now().Add(defaultTurn)
+	}
+	return time.Now().Add(time.Duration(*timeout))
+}
+
+func msUntil(deadline time.Time) int64 { return max(0, time.Until(deadline).Milliseconds()) }
 
 func (s *Server) addAgentTools() {
 	addTool(s, "agent_start", "Start Agent", openWorld,
@@ -50,11 +61,12 @@ func (r request) startAgent(args *startAgentArgs) (any, error) {
 		params["script"] = rules
 	}
 	var started api.AgentResult
+	deadline := turnDeadline(nil)
 	t, attach, err := r.start("agent_launch", &started, params, &started.Session)
 	if err != nil {
 		return nil, explain("Launch failed: ", err)
 	}
-	result, err := r.awaitTurn(t, nil)
+	result, err := r.awaitTurn(t, deadline)
 	if result.SessionID, result.Attach = t.id, attach; result.Status == "done" {
 		result.Status = "ready"
 	}
@@ -77,14 +89,10 @@ type toolCall struct {
 	IsError bool   `json:"isError,omitzero"`
 }
 
-func (r request) awaitTurn(t *terminal, timeout *api.Millis) (turn, error) {
+func (r request) awaitTurn(t *terminal, deadline time.Time) (turn, error) {
 	const shownInputBytes = 200
 	var now api.Turn
-	params := object{"timeout_ms": defaultTurnMs}
-	if timeout != nil {
-		params["timeout_ms"] = timeout
-	}
-	if err := r.call(t, "agent_wait", params, &now); err != nil && fault.From(err).Code == fault.Timeout {
+	if err := r.call(t, "agent_wait", object{"timeout_ms": msUntil(deadline)}, &now); err != nil && fault.From(err).Code == fault.Timeout {
 		return turn{Status: "running"}, nil
 	} else if err != nil {
 		return turn{}, err
@@ -107,17 +115,19 @@ type askAgentArgs struct {
 }
 
 func (r request) askAgent(args *askAgentArgs) (any, error) {
+	// A short timeout is for the reply. It must not keep the prompt from being sent.
+	deadline, sendBy := turnDeadline(args.TimeoutMs), turnDeadline(nil)
 	t, err := r.pool.use(args.SessionID)
 	if err == nil && args.Interrupt {
-		err = r.call(t, "agent_interrupt", object{}, nil)
+		err = r.call(t, "agent_interrupt", object{"timeout_ms": msUntil(sendBy)}, nil)
 	}
 	if err == nil && args.Prompt != "" {
-		err = r.call(t, "agent_ask", object{"prompt": args.Prompt, "wait": false, "timeout_ms": defaultTurnMs}, nil)
+		err = r.call(t, "agent_ask", object{"prompt": args.Prompt, "wait": false, "timeout_ms": msUntil(sendBy)}, nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return r.awaitTurn(t, args.TimeoutMs)
+	return r.awaitTurn(t, deadline)
 }
 
 type answerAgentArgs struct {
@@ -128,6 +138,7 @@ type answerAgentArgs struct {
 }
 
 func (r request) answerAgent(args *answerAgentArgs) (any, error) {
+	deadline := turnDeadline(args.TimeoutMs)
 	t, err := r.pool.use(args.SessionID)
 	if err == nil {
 		err = r.call(t, "agent_answer", object{"approve": args.Approve, "option": args.Option, "wait": false, "timeout_ms": defaultTimeoutMs}, nil)
@@ -135,5 +146,5 @@ func (r request) answerAgent(args *answerAgentArgs) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.awaitTurn(t, args.TimeoutMs)
+	return r.awaitTurn(t, deadline)
 }

@@ -19,11 +19,11 @@ import (
 var ownForms = map[reflect.Type]string{
 	reflect.TypeFor[api.Millis]():       "ms",
 	reflect.TypeFor[api.Rows]():         "integer or true",
-	reflect.TypeFor[api.Window]():       "ms or true",
+	reflect.TypeFor[api.StableFor]():    "ms or true",
 	reflect.TypeFor[api.Baseline]():     "hash or true",
 	reflect.TypeFor[api.Color]():        "colour",
 	reflect.TypeFor[screen.Color]():     "colour",
-	reflect.TypeFor[api.Area]():         "pattern or [Region](#region)",
+	reflect.TypeFor[api.Area]():         "pattern, `{text}` or [Region](#region)",
 	reflect.TypeFor[api.Todo]():         "string or [Todo](#todo)",
 	reflect.TypeFor[api.Step]():         "[step](../cli.md#pipelines)",
 	reflect.TypeFor[api.InputMessage](): "[agentInput message](../threads.md#agentinput)",

@@ -40,10 +40,7 @@ type outcome struct {
 	exit   *screen.Exit
 }
 
-// ok takes a status that the host has lost for success.
-func (o outcome) ok() bool {
-	return o.exit != nil && o.exit.Signal == nil && (o.exit.Code == nil || *o.exit.Code == 0)
-}
+func (o outcome) ok() bool { return o.exit != nil && !o.exit.Failed() }
 
 func (o outcome) String() string {
 	if o.exit == nil {
