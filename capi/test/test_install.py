@@ -50,7 +50,8 @@ def elsewhere(tmp_path, monkeypatch):
 def without_compilers(tmp_path, monkeypatch):
     programs = tmp_path / "path"
     programs.mkdir()
-    for name in ("sh", "env", "cat", "mkdir", "dirname", "vim", "node", "npm", "git", "git-upload-pack"):
+    for_git = ("git", "git-upload-pack", "basename", "sed", "uname", "tr")
+    for name in ("sh", "env", "cat", "mkdir", "dirname", "vim", "node", "npm", *for_git):
         (programs / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(programs))
 
