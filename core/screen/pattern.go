@@ -47,13 +47,18 @@ func Regex(source string) (*Pattern, error) {
 	}
 	bare := unicodeFlag.ReplaceAllString(source, "")
 	pattern := &Pattern{source: bare}
+	respelt, unsupported := respell(bare)
+	if unsupported != "" {
+		return nil, fault.New(fault.Validation, "bad pattern %s: %s has half a surrogate pair or a set operation", fault.Quote(bare), unsupported).
+			Suggest(`Write whole characters, as in [\u{10000}-\u{10FFFF}], and leave some out with a look-ahead.`)
+	}
 	if bare == source || !classEscapes.MatchString(bare) {
-		if linear, err := regexp.Compile("(?m)" + respell(bare)); err == nil {
+		if linear, err := regexp.Compile("(?m)" + respelt); err == nil {
 			pattern.linear = linear
 			return pattern, nil
 		}
 	}
-	backtracking, err := regexp2.Compile(respell(bare), regexp2.Multiline)
+	backtracking, err := regexp2.Compile(respelt, regexp2.Multiline)
 	if err != nil {
 		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "error parsing regexp: "), " in `")
 		return nil, fault.New(fault.Validation, "bad pattern %s: %s", fault.Quote(bare), cause).

@@ -66,6 +66,14 @@ func TestFindAll(t *testing.T) {
 		{[]string{"a42"}, `/a\d{,3}`, "0,0-0,3"},
 		{[]string{"日"}, `/[\u{65e5}]`, "0,0-0,2"},
 		{[]string{"日"}, `/\u{65e5}`, "0,0-0,2"},
+		{[]string{"日"}, `/\u65e5`, "0,0-0,2"},
+		{[]string{"a𝐱"}, `/a\ud835\uDC31`, "0,0-0,2"},
+		{[]string{"a𝐱"}, `/a[\ud835\udc31]`, "0,0-0,2"},
+		{[]string{"1é="}, `/\p{Script=Latin}\=`, "0,1-0,3"},
+		{[]string{"", "sum:"}, `/sum: .+`, ""},
+		{[]string{"", "sum:"}, `/sum:(?!$)`, ""},
+		{[]string{"", "sum:"}, `/(a |sum:).+`, ""},
+		{[]string{"", "sum:"}, `/s.m: `, "1,0-1,5"},
 	} {
 		matches, err := frame(test.rows...).FindAll(pattern(t, test.pattern))
 		var got []string
@@ -81,9 +89,20 @@ func TestFindAll(t *testing.T) {
 func TestAPromptEndsAtTheCursor(t *testing.T) {
 	prompt := frame(">>>")
 	prompt.Cursor.Col = 4
-	for _, source := range []string{"/>>> $", "/>>>$", ">>> "} {
+	for _, source := range []string{"/>>> $", "/>>>$", ">>> ", `/(> |# )$`, `/>\s+$`, `/>[ ]\z`} {
 		if match, err := prompt.Find(pattern(t, source)); match == nil {
 			t.Errorf("%q was not found: %v", source, err)
+		}
+	}
+	if match, _ := prompt.Find(pattern(t, "/>>>.+")); match != nil {
+		t.Errorf("the blank before the cursor was taken for input: %+v", match)
+	}
+}
+
+func TestAPatternThatWouldBeMisreadIsRefused(t *testing.T) {
+	for _, source := range []string{`[\uD800-\uDBFF][\uDC00-\uDFFF]`, `\ud83d`, `[\p{L}--[a-z]]`} {
+		if _, err := screen.Regex(source); err == nil {
+			t.Errorf("%s was taken", source)
 		}
 	}
 }

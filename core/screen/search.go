@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,6 +26,8 @@ const (
 	// padded keeps the blanks at the end of a line, on the cursor's row up to the cursor, so that a
 	// prompt such as "$ " is found.
 	padded
+	// toCursor keeps only the blanks before the cursor.
+	toCursor
 	// rowByRow ends a line at every row. Full-screen programs wrap between unrelated rows.
 	rowByRow
 )
@@ -70,14 +73,21 @@ func mergeMatches(kept, more []Match) []Match {
 	return append(merged, kept...)
 }
 
+// mayEndInSpace finds a pattern that asks for a space at its end. Others must not see blanks, or "Total: .+"
+// would match before there is a total.
+var mayEndInSpace = regexp.MustCompile(`( |\\s|\\x20)]?([*+?]|\{[\d,]+})*($|[$|)]|\\[zZ])`)
+
 func (f *Frame) readings(pattern *Pattern) []reading {
 	readings := []reading{joined}
-	if !pattern.literal || strings.HasSuffix(pattern.source, " ") {
+	if strings.HasSuffix(pattern.source, " ") {
 		readings = append(readings, padded)
 	}
+	maySpanLines := !pattern.literal || strings.Contains(pattern.source, "\n")
+	if maySpanLines && mayEndInSpace.MatchString(pattern.source) {
+		readings = append(readings, toCursor)
+	}
 	wrapped := func(row *Row) bool { return row.Wrapped }
-	if (!pattern.literal || strings.Contains(pattern.source, "\n")) &&
-		(slices.ContainsFunc(f.Rows, wrapped) || slices.ContainsFunc(f.History, wrapped)) {
+	if maySpanLines && (slices.ContainsFunc(f.Rows, wrapped) || slices.ContainsFunc(f.History, wrapped)) {
 		readings = append(readings, rowByRow)
 	}
 	return readings
@@ -122,12 +132,12 @@ func (f *Frame) read(how reading) (string, []int) {
 		}
 		trimmed := row.Text()
 		text.WriteString(trimmed)
-		if how == padded {
-			used, end := row.column(len(trimmed)), f.Cols
-			if index == f.Cursor.Row && f.Cursor.Col > used {
-				end = f.Cursor.Col
+		if how == padded || how == toCursor {
+			if used := row.column(len(trimmed)); index == f.Cursor.Row && f.Cursor.Col > used {
+				text.WriteString(strings.Repeat(" ", f.Cursor.Col-used))
+			} else if how == padded {
+				text.WriteString(strings.Repeat(" ", max(0, f.Cols-used)))
 			}
-			text.WriteString(strings.Repeat(" ", max(0, end-used)))
 		}
 		if index < len(f.Rows)-1 {
 			text.WriteByte('\n')
