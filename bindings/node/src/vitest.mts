@@ -81,4 +81,4 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
   },
 });
 
-export { expect, test as it };
+export { expect, type TuiMatchers, test as it };

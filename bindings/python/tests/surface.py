@@ -5,6 +5,7 @@ import inspect
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 from support import ROOT
@@ -27,6 +28,11 @@ entries.forEach(([entry], index) => {
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
     const name = `node tuiharness${entry.slice(1)} ${exported.name}`;
     console.log(name);
+    if (symbol.flags & ts.SymbolFlags.Class) {
+      for (const member of checker.getTypeOfSymbol(symbol).getProperties().filter(isOurs)) {
+        console.log(`${name}.${member.name}, static`);
+      }
+    }
     if (!(symbol.flags & ts.SymbolFlags.Type)) continue;
     for (const member of checker.getDeclaredTypeOfSymbol(symbol).getProperties().filter(isOurs)) {
       if (/^[a-z]/.test(member.name)) console.log(`${name}.${member.name}`);
@@ -47,8 +53,10 @@ def python_names(name, value):
             [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
         )
         yield from (f"python {name}.{key}" for key in [*fields, *getattr(value, "__optional_keys__", ())])
-        for owner in value.__mro__:
-            for member, inner in vars(owner).items() if owner.__module__.startswith("tuiharness") else ():
+        for owner in (owner for owner in value.__mro__ if owner.__module__.startswith("tuiharness")):
+            for attribute in re.findall(r"\bself\.([a-z]\w*)(?::.*)? = ", inspect.getsource(owner)):
+                yield f"python {name}.{attribute}"
+            for member, inner in vars(owner).items():
                 if not member.startswith("_") or (member == "__init__" and not fields):
                     yield from python_names(f"{name}.{member}", inner)
     elif callable(value):
@@ -89,6 +97,31 @@ def mcp_surface():
             yield f"mcp {tool['name']} {name}: {schema['type']}"
 
 
+def pytest_surface():
+    shown = output(sys.executable, "-m", "pytest", "--help")
+    return (f"pytest {name}" for name in re.findall(r"^  (tui_\w+|--snapshot-update)", shown, re.MULTILINE))
+
+
+# Names that no running program lists: their kind, their files, and a pattern for them.
+LITERALS = [
+    ("route", "core/server/*.go", r'Path +==? "(/.*?)"'),
+    ("route", "core/server/mcp/http.go", r'"(/mcp)"'),
+    ("encoding", "core/thread/wire.go", r'"(data-stream|assistant-transport)"'),
+    ("daemon method", "core/server/connection.go", r'case "(\w+)":'),
+    ("awn method", "core/server/awn.go", r'(?m)^\t"(\w+)":'),
+    ("setting", "cmd/tuiharness/*.go", r'(?:Setting\("|env\("TUIHARNESS_|env\("(?=MCP_))(\w+)"'),
+    ("setting", "bindings/go/*.go", r'Setting\("(\w+)"'),
+    ("setting", "core/api/keeper.go", r'"TUIHARNESS_(\w+)"'),
+    ("setting", "bindings/python/tuiharness/_library.py", r'"TUIHARNESS_(\w+)"'),
+]
+
+
+def literal_surface():
+    for kind, files, pattern in LITERALS:
+        source = "".join(path.read_text() for path in ROOT.glob(files) if not path.name.endswith("_test.go"))
+        yield from (f"{kind} {name}" for name in re.findall(pattern, source))
+
+
 def surface():
     declarations = re.findall(
         r"^\w.*tuih_\w+\([^;]*;", (ROOT / "include/tuiharness.h").read_text(), re.MULTILINE
@@ -101,6 +134,8 @@ def surface():
         *output("node", "-e", TYPESCRIPT_NAMES).splitlines(),
         *python_surface(),
         *mcp_surface(),
+        *pytest_surface(),
+        *literal_surface(),
     }
 
 
