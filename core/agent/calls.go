@@ -112,7 +112,11 @@ func copyOf(failure *fault.Error) error {
 func (a *Agent) WaitReady(ctx context.Context, allowDialog bool) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	err := a.await(ctx, a.profile.LaunchTimeout(), a.profile.Name+" to be ready", func() bool { return a.ready || a.pending != nil || a.failure != nil })
+	awaited := a.profile.Name + " to be ready"
+	if a.profile.Format == "" {
+		awaited = "a prompt that matches " + a.profile.Prompt.String()
+	}
+	err := a.await(ctx, a.profile.LaunchTimeout(), awaited, func() bool { return a.ready || a.pending != nil || a.failure != nil })
 	switch {
 	case err != nil || a.ready:
 		return err

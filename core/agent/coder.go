@@ -2,10 +2,13 @@ package agent
 
 import (
 	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -21,6 +24,8 @@ const (
 	abortLag = 400 * time.Millisecond
 	// firstReportLag is how long a screen that looks ready is not believed, while OSC 7501 may still come.
 	firstReportLag = 5 * time.Second
+	// argumentLag is how long an agent is given to start on what may be a prompt among its arguments.
+	argumentLag = 3 * time.Second
 	// keyLag is how long a key that has been read is given to take effect, before it counts as dropped.
 	keyLag = time.Second
 	// clearLag is the same for a key that may well have nothing to do.
@@ -76,12 +81,28 @@ func (c *coder) look() (_ activity, again bool) {
 func (c *coder) free() bool { return true }
 
 func (c *coder) start() error {
-	for c.until(func() bool { return c.now().activity != working }, forever) && c.now().activity == blocked {
+	prompted := func() bool { return c.hooks.prompts > 0 }
+	for c.until(func() bool { return c.now().activity != working || prompted() }, forever) && !prompted() && c.now().activity == blocked {
 		if err := c.awaitAnswer(&turn{}, Startup); err != nil {
 			return err
 		}
 	}
+	// An agent reports that it is idle before it starts on a prompt among its arguments.
+	if prompted() || mayEndInPrompt(c.profile.Args) && c.until(prompted, argumentLag) {
+		c.until(func() bool { return c.now().starts > 0 }, reactionLimit)
+		c.current = &turn{id: uuid.NewString(), taken: true}
+		if c.latest = c.current; len(c.main.messages) == 0 {
+			c.main.join()
+		}
+	}
 	return nil
+}
+
+// mayEndInPrompt is false where the last argument is a flag, or one word after a flag.
+func mayEndInPrompt(args []string) bool {
+	isFlag := func(index int) bool { return index >= 0 && strings.HasPrefix(args[index], "-") && args[index] != "--" }
+	last := len(args) - 1
+	return last >= 0 && !isFlag(last) && (!isFlag(last-1) || strings.Contains(args[last], " ") && !json.Valid([]byte(args[last])))
 }
 
 func (c *coder) run(t *turn) error {

@@ -3,6 +3,7 @@ package agent
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
@@ -32,6 +33,8 @@ func (a *Agent) enqueue(id, prompt string, first bool) (*turn, error) {
 	switch {
 	case strings.TrimSpace(prompt) == "":
 		return nil, fault.New(fault.Validation, "the prompt is empty")
+	case a.profile.MaxPromptChars > 0 && utf8.RuneCountInString(prompt) > int(a.profile.MaxPromptChars):
+		return nil, fault.New(fault.LimitExceeded, "%s takes prompts of up to %d characters", a.profile.Name, a.profile.MaxPromptChars)
 	case a.over:
 		return nil, copyOf(a.failure)
 	case len(a.queue) == maxQueued:

@@ -57,6 +57,9 @@ func (c Choice) Load() (*Profile, error) {
 		if err := decodeJSON(encoded, &more); err != nil {
 			return nil, fault.New(fault.Validation, "profile must be an object")
 		}
+		if key := miscasedKey(more); key != "" {
+			return nil, fault.New(fault.Validation, "in the profile %s: %s", fault.Quote(name), describeKey(key))
+		}
 		merge(keys, c.resolvePaths(more, c.Dir), false)
 	}
 	profile := &Profile{Name: name}
@@ -114,11 +117,16 @@ func (c Choice) readConfig() (file config[table], err error) {
 	if err != nil {
 		return file, err
 	}
+	faultAt := func(line int, problem string) error {
+		return fault.New(fault.Validation, "%s, line %d: %s", path, line, problem).With("path", path).With("line", line)
+	}
 	if err := cmp.Or(decodeStrictly(content, new(config[Profile])), toml.Unmarshal(content, &file)); err != nil {
-		line, problem := describeTOML(err)
-		return file, fault.New(fault.Validation, "%s, line %d: %s", path, line, problem).With("path", path).With("line", line)
+		return file, faultAt(describeTOML(err))
 	}
 	for _, keys := range file.Agents {
+		if key := miscasedKey(keys); key != "" {
+			return file, faultAt(lineOfKey(content, key), describeKey(key))
+		}
 		c.resolvePaths(keys, filepath.Dir(path))
 	}
 	return file, nil
@@ -150,10 +158,6 @@ func (c Choice) resolvePaths(keys table, dir string) table {
 	return keys
 }
 
-func decodeStrictly(content []byte, into any) error {
-	return toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(into)
-}
-
 func decodeJSON(content []byte, into any) error {
 	if err := json.Unmarshal(content, new(json.RawMessage)); err != nil { // a decoder would stop before trailing text
 		return err
@@ -167,26 +171,6 @@ func encodeTOML(value table) ([]byte, error) {
 	var encoded bytes.Buffer
 	err := toml.NewEncoder(&encoded).SetMarshalJSONNumbers(true).Encode(value)
 	return encoded.Bytes(), err
-}
-
-func describeTOML(err error) (line int, problem string) {
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		first := unknown.Errors[0]
-		line, _ = first.Position()
-		known := []string{"default", "agents"}
-		for _, field := range reflect.VisibleFields(reflect.TypeFor[Profile]()) {
-			known = append(known, field.Tag.Get("toml"))
-		}
-		key := first.Key()[len(first.Key())-1]
-		if slices.Contains(known, key) {
-			return line, "the key " + fault.Quote(key) + " is misplaced: default belongs at the top, and the others under [agents.NAME]"
-		}
-		return line, fault.Unknown(fault.Validation, "key", key, known).Message
-	}
-	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ = invalid.Position()
-	}
-	return line, strings.TrimPrefix(err.Error(), "toml: ")
 }
 
 // merge lays more over base, table by table. With extend, a list gains the items that it lacks instead of being replaced.

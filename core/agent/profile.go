@@ -9,6 +9,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
 )
 
 //go:embed profiles.toml
@@ -34,6 +35,7 @@ type Profile struct {
 	Args            []string `toml:"args"`
 	TimeoutMs       *uint32  `toml:"timeout_ms"`
 	LaunchTimeoutMs *uint32  `toml:"launch_timeout_ms"`
+	MaxPromptChars  uint32   `toml:"max_prompt_chars"`
 
 	Env     map[string]string `toml:"env"`
 	DropEnv []string          `toml:"drop_env"`
@@ -105,6 +107,9 @@ func (p *Profile) check() error {
 		if _, err := fault.LookUp(sources, "source", name); err != nil {
 			return err
 		}
+	}
+	if max(p.Timeout(), p.LaunchTimeout(), duration(p.DebounceMs, 0), duration(p.DialogDelayMs, 0)) > session.MaxDuration {
+		return fault.New(fault.Validation, "the profile %s has a duration of over a week", fault.Quote(p.Name))
 	}
 	if len(p.Sources) == 0 {
 		p.Sources = []string{"status", "hooks", "screen"}

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,14 +57,14 @@ func (r *repl) run(t *turn) error {
 		if err != nil {
 			return err
 		}
-		outputs, lines = append(outputs, output), append(lines[1:], answer...)
+		outputs, lines = append(outputs, output), append(answer, lines[1:]...)
 	}
 	return nil
 }
 
 // enter runs one line, and streams its output after the earlier ones. Any prompt ends a line that is
 // not the last, since a continuation has a prompt of its own. After the last, such a prompt is a
-// question, whose answer is returned.
+// question, as is any read without a prompt. Its answer is returned.
 func (r *repl) enter(t *turn, line string, last bool, earlier []string) (output string, answer []string, err error) {
 	var command *session.Command
 	if err := r.unlocked(func() (err error) {
@@ -83,12 +84,14 @@ func (r *repl) enter(t *turn, line string, last bool, earlier []string) (output 
 			output, shown = command.Output(done), r.view.Revision()
 			r.main.stream(strings.Join(slices.DeleteFunc(append(slices.Clone(earlier), output), func(text string) bool { return text == "" }), "\n"))
 		}
-		if asks := waiting && !done && strings.TrimSpace(left) != "" && r.screen.stillFor() >= r.debounce(); asks && r.answer != nil {
+		asks := !done && r.screen.stillFor() >= r.debounce() && (waiting && strings.TrimSpace(left) != "" || command.NeedsInput())
+		switch {
+		case asks && r.answer != nil:
 			answer = []string{r.answer.line}
 			return true
-		} else if asks && r.pending == nil && !t.cancelled {
-			r.offer(&Dialog{Kind: Input, Text: left, Options: []string{}})
-		} else if !asks && r.pending != nil {
+		case asks && r.pending == nil && !t.cancelled:
+			r.offer(&Dialog{Kind: Input, Text: cmp.Or(left, output[strings.LastIndexByte(output, '\n')+1:]), Options: []string{}})
+		case !asks && r.pending != nil:
 			r.withdraw()
 		}
 		return done

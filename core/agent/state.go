@@ -15,7 +15,7 @@ import (
 const (
 	maxStateTextBytes = 256 << 10
 	maxStateBytes     = 4 << 20
-	cutMark           = "\n[the rest is left out]"
+	cutMark           = "\n[the middle is left out]\n"
 	// partOverheadBytes is about what a part's ids and keys take.
 	partOverheadBytes = 150
 )
@@ -104,5 +104,6 @@ func cut(text string) string {
 	if len(text) <= maxStateTextBytes {
 		return text
 	}
-	return strings.ToValidUTF8(text[:maxStateTextBytes], "") + cutMark
+	const half = maxStateTextBytes / 2 // the end has the result, or the error
+	return strings.ToValidUTF8(text[:half]+cutMark+text[len(text)-half:], "")
 }

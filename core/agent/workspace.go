@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -45,7 +46,7 @@ var hostOnlyVariables = []string{"XDG_*", "GIT_*", "BROWSER"}
 
 // NewWorkspace makes the temporary directories, still empty.
 func NewWorkspace(profile *Profile, setup Setup) (*Workspace, error) {
-	if err := cmp.Or(setup.check(), checkConfigDir(profile, setup.BaseEnv["HOME"])); err != nil {
+	if err := cmp.Or(setup.check(), checkConfigDir(profile, setup.BaseEnv)); err != nil {
 		return nil, err
 	}
 	parent := cmp.Or(setup.BaseEnv["TMPDIR"], os.TempDir())
@@ -86,9 +87,15 @@ func (s Setup) check() error {
 	return nil
 }
 
-func checkConfigDir(profile *Profile, home string) error {
-	own := []string{realPath(home), realPath(filepath.Join(home, profile.HomeConfig))}
-	if profile.ConfigDir != "" && home != "" && slices.Contains(own, realPath(profile.ConfigDir)) {
+// checkConfigDir looks at the host's environment too, since the caller may have given a clean one.
+func checkConfigDir(profile *Profile, baseEnv map[string]string) error {
+	own := []string{baseEnv[profile.ConfigEnv], os.Getenv(profile.ConfigEnv)}
+	for _, home := range []string{baseEnv["HOME"], os.Getenv("HOME")} {
+		if home != "" {
+			own = append(own, home, filepath.Join(home, profile.HomeConfig))
+		}
+	}
+	if profile.ConfigDir != "" && slices.ContainsFunc(own, func(dir string) bool { return dir != "" && realPath(dir) == realPath(profile.ConfigDir) }) {
 		return fault.New(fault.Validation, "config_dir is %s, your own configuration, which tests must not change", profile.ConfigDir).
 			Suggest("Name a directory for the tests alone, and log in there with tuiharness agent login.")
 	}
@@ -132,13 +139,22 @@ func (w *Workspace) Fill(ctx context.Context) error {
 	return w.mergeSettings()
 }
 
+// withoutGit hides the .git at the top. A worktree's would lead to the user's repository.
+type withoutGit struct{ fs.ReadLinkFS }
+
+func (w withoutGit) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(w.ReadLinkFS, name)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return name == "." && strings.EqualFold(entry.Name(), ".git") }), err
+}
+
 func (w *Workspace) writeFiles() error {
 	if w.Copy != "" {
-		if err := os.CopyFS(w.Dir, os.DirFS(w.Copy)); err != nil {
-			return fault.File("copy", w.Copy, err)
-		}
-		if err := os.RemoveAll(filepath.Join(w.Dir, ".git")); err != nil { // a worktree's would lead to the user's repository
-			return fault.File("copy", w.Copy, err)
+		if err := os.CopyFS(w.Dir, withoutGit{os.DirFS(w.Copy).(fs.ReadLinkFS)}); err != nil {
+			source := w.Copy
+			if failed, ok := errors.AsType[*fs.PathError](err); ok && !filepath.IsAbs(failed.Path) {
+				source = filepath.Join(source, failed.Path)
+			}
+			return fault.File("copy", source, err)
 		}
 	}
 	root, err := os.OpenRoot(w.Dir) // so that no copied link leads outside

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -42,7 +43,7 @@ func (p *ProfileParams) load(c *call, keys map[string]string) (*agent.Profile, e
 			given[key] = value
 		}
 	}
-	choice := agent.Choice{Agent: p.Agent, SearchFrom: files.Absolute(p.SearchFrom), Dir: files.Absolute(""), Home: p.BaseEnv["HOME"]}
+	choice := agent.Choice{Agent: p.Agent, SearchFrom: files.Absolute(p.SearchFrom), Dir: files.Absolute(""), Home: cmp.Or(p.BaseEnv["HOME"], os.Getenv("HOME"))}
 	if p.ConfigFile != "" {
 		choice.ConfigFile = files.Absolute(p.ConfigFile)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -93,6 +94,11 @@ func TestAREPLsQuestionIsAnsweredAndItsOtherOutputHoldsNothingUp(t *testing.T) {
 	d.equal(repl.ask("print('Hi', input('Name? '))").Get("[status,dialog.kind,dialog.text]"), `["needs_answer","input","Name? "]`)
 	d.fails("agent_answer", repl.with(object{"approve": true}), "INVALID_INPUT", "one line of text")
 	d.equal(d.ok("agent_answer", repl.with(object{"option": "Ada"})).Get("[status,reply]"), `["done","Name?\nHi Ada"]`)
+	d.equal(repl.ask("print('Sure?'); input()").Get("[status,dialog.text]"), `["needs_answer","Sure?"]`)
+	d.equal(d.ok("agent_answer", repl.with(object{"option": "yes"})).Get("[status,reply]"), `["done","Sure?\n'yes'"]`)
+	shell := d.launch(shellREPL)
+	d.equal(shell.ask("sh -c 'read word; echo got $word'\necho next").Get("status"), "needs_answer")
+	d.equal(d.ok("agent_answer", shell.with(object{"option": "it"})).Get("reply"), "got it\nnext")
 	repl.ask("if True: 1")
 	d.equal(d.ok("agent_answer", repl.with(object{"approve": false})).Get("status"), "interrupted")
 
@@ -106,6 +112,9 @@ func TestWhatAPersonTypesIntoAREPLIsInTheThread(t *testing.T) {
 	d := parallelDriver(t)
 	repl := d.launch(pythonREPL, object{"name": "py"})
 	d.input(object{"kind": "text", "text": "print('a'); print('b')"})
+	d.ok("agent_wait", repl.with())
+	repl.press("Ctrl+C")
+	repl.waitFor("KeyboardInterrupt\n>>> ")
 	d.ok("agent_wait", repl.with())
 	repl.text("1 + 2\x7f1")
 	repl.press("Enter")
@@ -128,7 +137,7 @@ func TestTheStateStaysSmallAndKeepsEachTurnsFailure(t *testing.T) {
 	d.ok("agent_wait", shell.with())
 	state := d.ok("thread_state", shell.with()).Get("state")
 	d.equal(state.Get("[error,messages.long.error.code,messages.@values.0.parentId,messages.@values.#]"), `[null,"INVALID_INPUT",null,33]`)
-	if len(state.Raw) > 4<<20 || !strings.HasSuffix(state.Get("messages.@values.1.parts.0.text").Str, "[the rest is left out]") {
+	if shown := state.Get("messages.@values.1.parts.0.text").Str; len(state.Raw) > 4<<20 || !strings.Contains(shown, "0\n[the middle is left out]\n0") || !strings.HasSuffix(shown, "1") {
 		t.Errorf("the state has %d bytes", len(state.Raw))
 	}
 }
@@ -145,6 +154,9 @@ func TestClosingEndsAnAsk(t *testing.T) {
 func TestTheWorkspaceIsARepositoryThatIsRemovedUnlessKept(t *testing.T) {
 	d := parallelDriver(t)
 	source := filepath.Dir(d.write(filepath.Join(t.TempDir(), "copied.txt"), "copied"))
+	if err := syscall.Mkfifo(filepath.Join(source, ".git"), 0o600); err != nil { // which could not be copied
+		t.Fatal(err)
+	}
 	shell := d.launch(shellREPL, object{"copy": source, "files": object{"bin/run": "#!/bin/sh\necho ran", "a.json": object{"b": 1}}})
 	d.equal(shell.ask("bin/run; git ls-files; git status --short; cat a.json").Get("reply"), "ran\na.json\nbin/run\ncopied.txt\n{\"b\": 1}")
 	shell.close()
@@ -179,6 +191,9 @@ func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
 	}{
 		{claude, object{"agent": "cluade"}, "VALIDATION_ERROR", `did you mean "claude"`},
 		{claude, object{"config_dir": "~/.claude"}, "VALIDATION_ERROR", "your own configuration"},
+		{claude, object{"config_dir": home, "base_env": object{"CLAUDE_CONFIG_DIR": home}}, "VALIDATION_ERROR", "your own configuration"},
+		{claude, object{"profile": object{"Args": []string{}}}, "VALIDATION_ERROR", `did you mean "args"`},
+		{claude, object{"profile": object{"timeout_ms": 4_000_000_000}}, "VALIDATION_ERROR", "over a week"},
 		{claude, object{"permission_mode": "yolo"}, "VALIDATION_ERROR", "skip"},
 		{claude, object{"profile": object{"bussy": "x"}}, "VALIDATION_ERROR", `did you mean "busy"`},
 		{claude, object{"profile": object{"sources": []string{"psychic"}}}, "VALIDATION_ERROR", "hooks"},
@@ -191,7 +206,7 @@ func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
 		{shellREPL, object{"files": object{"../out": ""}}, "VALIDATION_ERROR", "not inside the workspace"},
 		{shellREPL, object{"files": object{"a.txt": 1}}, "VALIDATION_ERROR", "must be a string"},
 		{shellREPL, object{"prompt": "("}, "VALIDATION_ERROR", "bad pattern"},
-		{shellREPL, object{"prompt": "never", "profile": object{"launch_timeout_ms": 2000}}, "TIMEOUT", "to be ready"},
+		{shellREPL, object{"prompt": "never", "profile": object{"launch_timeout_ms": 2000}}, "TIMEOUT", "a prompt that matches /never/"},
 		{shellREPL, object{"command": "no-such-program"}, "LAUNCH_FAILED", "no-such-program"},
 		{shellREPL, object{"copy": "/no/such/directory"}, "FILE_ERROR", "cannot copy"},
 	} {
@@ -204,6 +219,12 @@ func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
 		}
 	}
 	d.fails("agent_wait", d.bash().with(), "VALIDATION_ERROR", "holds no conversation")
+}
+
+func TestTheHostsOwnConfigIsRefusedAlsoWithACleanEnvironment(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	d := newDriver(t)
+	d.fails("agent_launch", d.agentParams(object{"agent": "codex", "command": "false", "config_dir": "~/.codex", "base_env": object{}}), "VALIDATION_ERROR", "your own configuration")
 }
 
 func TestE2ETomlIsFoundAboveAndReadAsPeopleSaveIt(t *testing.T) {
@@ -240,6 +261,7 @@ func TestAFaultInE2ETomlNamesItsLine(t *testing.T) {
 	for content, mentions := range map[string]string{
 		"[agents.claude]\n\ncomand = 'x'":                                `line 3: unknown key "comand"; did you mean "command"`,
 		"\ncommand = 'x'":                                                `line 2: the key "command" is misplaced`,
+		"# Command = 'x'\n[agents.claude]\nCommand = 'x'":                `line 3: unknown key "Command"; did you mean "command"`,
 		"[claude]\ncommand = 'x'":                                        `line 1: unknown key "claude"`,
 		"[agents.claude]\ntimeout_ms = '5s'":                             "line 2: ",
 		"[agents.claude]\n\nbusy = '('":                                  "line 3: bad pattern",

@@ -24,6 +24,9 @@ type HarnessParams struct {
 	Failure string `json:"failure"`
 }
 
+// maxHeldBytes leaves room in a request for the steps that follow, so that the one that ends a request cannot fail.
+const maxHeldBytes = MaxRequestBytes - 1<<20
+
 type loop struct {
 	thread.Loop
 	// Shown is the hash of the latest snapshot.
@@ -44,6 +47,9 @@ func stepHarness(_ *call, p *HarnessParams) (result HarnessResult, err error) {
 	defer func() { result.Loop, _ = json.Marshal(l) }() // its commands are valid JSON
 	if p.Loop != nil && json.Unmarshal(p.Loop, l) != nil {
 		return result, fault.New(fault.Validation, "loop is not what an earlier step returned")
+	}
+	if (p.Event == "state" || p.Event == "command") && len(p.State)+len(p.Loop)+len(p.Command) > maxHeldBytes {
+		return result, fault.New(fault.LimitExceeded, "the state and the unconfirmed commands are larger than %d bytes", maxHeldBytes)
 	}
 	switch p.Event {
 	case "open":

@@ -11,13 +11,14 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
 )
 
 // The bounds on what a request may ask for.
 const (
 	MaxSize       = 1000
 	MaxScrollback = 1_000_000
-	MaxDuration   = 7 * 24 * time.Hour
+	MaxDuration   = session.MaxDuration
 )
 
 // Millis is a duration, given as a number of milliseconds.

@@ -26,6 +26,8 @@ type Activity struct {
 	Opaque bool
 	// Readers are the process groups that have a thread waiting for input.
 	Readers []int
+	// NeedsInput says that nothing but input on the terminal lets any thread go on.
+	NeedsInput bool
 	// Work holds, for each thread, the time that it has spent running or waiting to run.
 	Work map[int]time.Duration
 }

@@ -75,6 +75,7 @@ func (p *Process) Activity(scope Scope) Activity {
 // describe reads what each sleeping thread waits for, and says whether the program itself is among them.
 func (p *Process) describe(samples []sample) (activity Activity, alive bool) {
 	activity = Activity{Visible: true, Asleep: true, Work: make(map[int]time.Duration, len(samples))}
+	needsInput, needsOther := false, false
 	for index, thread := range p.probe.threads {
 		current := samples[index]
 		if current.state == 0 || current.isDead() {
@@ -88,6 +89,7 @@ func (p *Process) describe(samples []sample) (activity Activity, alive bool) {
 		sleep := readSleep(thread, p.slave.Name())
 		activity.Asleep = activity.Asleep && !sleep.running
 		activity.Opaque = activity.Opaque || sleep.opaque
+		needsInput, needsOther = needsInput || sleep.needsInput, needsOther || !sleep.needsInput && !sleep.forChild
 		if sleep.timed {
 			activity.Timers = append(activity.Timers, Timer{sleep.timeout, sleep.reading})
 		}
@@ -95,6 +97,7 @@ func (p *Process) describe(samples []sample) (activity Activity, alive bool) {
 			activity.Readers = append(activity.Readers, current.group)
 		}
 	}
+	activity.NeedsInput = needsInput && !needsOther
 	return activity, alive
 }
 

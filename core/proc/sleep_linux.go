@@ -16,19 +16,22 @@ type sleep struct {
 	running, opaque bool
 	// reading says that input on the terminal may be what wakes it.
 	reading bool
-	timed   bool
-	timeout time.Duration
+	// needsInput says that nothing else will, and forChild that only a child process will.
+	needsInput, forChild bool
+	timed                bool
+	timeout              time.Duration
 }
 
 // call is a system call in progress.
 type call struct {
 	thread
-	args [6]uint64
+	terminal string
+	args     [6]uint64
 }
 
 // sleepers decodes the system calls that take a timeout. Each architecture adds its own.
 var sleepers = map[int]func(call) sleep{
-	unix.SYS_PSELECT6:        func(c call) sleep { return c.relative(4, time.Nanosecond).polling(c.args[0]) },
+	unix.SYS_PSELECT6:        func(c call) sleep { return c.selecting(time.Nanosecond) },
 	unix.SYS_PPOLL:           func(c call) sleep { return c.relative(2, time.Nanosecond).polling(c.args[1]) },
 	unix.SYS_EPOLL_PWAIT:     func(c call) sleep { return c.milliseconds(3).polling(1) },
 	unix.SYS_EPOLL_PWAIT2:    func(c call) sleep { return c.relative(3, time.Nanosecond).polling(1) },
@@ -37,6 +40,8 @@ var sleepers = map[int]func(call) sleep{
 	unix.SYS_CLOCK_NANOSLEEP: call.clockNanosleep,
 	unix.SYS_FUTEX:           call.futex,
 	unix.SYS_FUTEX_WAITV:     func(c call) sleep { return c.absolute(3, int32(c.args[4])) },
+	unix.SYS_WAIT4:           func(call) sleep { return sleep{forChild: true} },
+	unix.SYS_WAITID:          func(call) sleep { return sleep{forChild: true} },
 	// These keep their timeouts where /proc does not show them.
 	unix.SYS_RESTART_SYSCALL: func(call) sleep { return sleep{opaque: true} },
 	unix.SYS_IO_URING_ENTER:  func(call) sleep { return sleep{opaque: true} },
@@ -47,7 +52,7 @@ func readSleep(t thread, terminal string) sleep {
 	var buffer [256]byte
 	text, err := readProc(t.dir+"/syscall", buffer[:])
 	fields := bytes.Fields(text)
-	c := call{thread: t}
+	c := call{thread: t, terminal: terminal}
 	switch {
 	case len(fields) == 1: // "running"
 		return sleep{running: true}
@@ -61,13 +66,25 @@ func readSleep(t thread, terminal string) sleep {
 	}
 	id := number(fields[0])
 	if id == unix.SYS_READ || id == unix.SYS_READV {
-		file, _ := os.Readlink(t.dir + "/fd/" + strconv.Itoa(int(c.args[0]))) // closed meanwhile, it is not the terminal
-		return sleep{reading: file == terminal || file == "/dev/tty"}
+		reading := c.isTerminal(c.args[0])
+		return sleep{reading: reading, needsInput: reading}
 	}
 	if decode, ok := sleepers[id]; ok {
 		return decode(c)
 	}
 	return sleep{}
+}
+
+func (c call) isTerminal(descriptor uint64) bool {
+	file, _ := os.Readlink(c.dir + "/fd/" + strconv.Itoa(int(descriptor))) // closed meanwhile, it is not the terminal
+	return file == c.terminal || file == "/dev/tty"
+}
+
+// selecting decodes select(2), with which readline waits for descriptor 0 alone.
+func (c call) selecting(unit time.Duration) sleep {
+	s := c.relative(4, unit).polling(c.args[0])
+	s.needsInput = c.args[0] == 1 && c.args[4] == 0 && c.isTerminal(0)
+	return s
 }
 
 func (s sleep) polling(descriptors uint64) sleep {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"time"
+
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 // enterSettle bounds each settle around a Command.
@@ -35,6 +37,7 @@ func (s *Session) Follow() *Command {
 	prompt := frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
 	s.prompt = cmp.Or(s.prompt, prompt)
 	e := &execution{Session: s, transcript: newTranscript(frame, 0, prompt)}
+	e.transcript.midRow = false // the first line is what was typed, even if that is nothing
 	s.observers = append(s.observers, e.transcript)
 	return &Command{e, true, func() { s.detach(e.transcript) }}
 }
@@ -47,6 +50,12 @@ func (c *Command) Waiting() (beforeCursor string, waiting bool) {
 	c.e.mu.Lock()
 	defer c.e.mu.Unlock()
 	return c.e.terminal.Frame().BeforeCursor(), c.followed || c.e.transcript.mayEndInPrompt()
+}
+
+// NeedsInput reports whether only input lets the program go on, whether or not it has prompted.
+func (c *Command) NeedsInput() bool {
+	now, err := c.e.observe(proc.Foreground)
+	return err == nil && !now.pending && now.NeedsInput
 }
 
 // Output returns what the line has printed so far. atPrompt leaves out the prompt at its end.

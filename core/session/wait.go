@@ -9,6 +9,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
+// MaxDuration bounds every timeout that a caller gives.
+const MaxDuration = 7 * 24 * time.Hour
+
 // Condition is something to wait for. One that keeps state serves one wait.
 type Condition struct {
 	// Awaited completes "waiting for".

@@ -55,7 +55,7 @@ def test_long_and_awkward_prompts_arrive_whole(tui, name):
         "start :smile",
     ]:
         assert agent.ask(prompt).reply == "Got it"
-        assert prompt in agent.requests()[-1].prompt
+        assert agent.requests()[-1].prompt.strip() == prompt
     assert len(agent.requests()) == 6
 
 
@@ -299,3 +299,38 @@ def test_the_sample_in_the_docs(tui, request):
     samples = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], samples)
     samples["test_it_asks_first"](tui)
+
+
+@pytest.mark.parametrize("source", ["status", "hooks"])
+def test_a_prompt_among_the_arguments_is_the_first_turn(tui, name, source):
+    script = {"quick": "Done.", **TOUCH}
+    quick = tui.launch_agent(name, script=script, args=["quick"], profile={"sources": [source]})
+    assert quick.wait_for_idle().reply == "Done."
+    asking = tui.launch_agent(name, script=script, args=["make a file"], profile={"sources": [source]})
+    assert asking.wait_for_idle().status == "needs_approval"
+    assert asking.approve().reply == "It is there."
+    assert [message["role"] for message in asking.state()["messages"].values()] == ["user", "assistant"]
+
+
+@pytest.mark.parametrize(("name", "command"), [("claude", "/config"), ("codex", "/resume")])
+def test_a_prompt_is_not_typed_into_a_panel(tui, name, command):
+    agent = tui.launch_agent(name, script=STORY)
+    agent.ask(command)
+    with pytest.raises(AgentError, match="shows a dialog"):
+        agent.ask("hello")
+    agent.interrupt()
+    assert agent.ask("hello").reply == "Hi"
+
+
+def test_a_dialog_about_imports_at_the_start(tui):
+    options = {"script": STORY, "files": {"CLAUDE.md": f"@{__file__}"}}
+    with pytest.raises(AgentError, match="shows a dialog while starting"):
+        tui.launch_agent("claude", **options)
+    claude = tui.launch_agent("claude", allow_dialog=True, **options)
+    claude.answer("No, disable")
+    assert claude.ask("hello").reply == "Hi"
+
+
+def test_a_prompt_that_is_too_long_for_codex_is_refused_at_once(tui):
+    with pytest.raises(tuiharness.LimitError):
+        tui.launch_agent("codex", script={}).ask("é" * 1_048_577)

@@ -175,6 +175,9 @@ test("one agent starts and asks another through MCP", async ({ daemon }) => {
   expect(await ask({ prompt: "__import__('time').sleep(999)", timeoutMs: 1 })).toEqual({ status: "running" });
   expect(await ask({ interrupt: true, prompt: "1 + 1" })).toEqual({ status: "done", reply: "2" });
   await expect(call("agent_answer", { sessionId, approve: true })).rejects.toThrow("no dialog");
+  await expect(call("agent_start", { command: "python3" })).rejects.toThrow("promptPattern");
+  const plain = await call("tui_launch", { command: "cat" });
+  await expect(ask({ sessionId: plain.sessionId, prompt: "a" })).rejects.toThrow("agent_start");
   await close();
 });
 

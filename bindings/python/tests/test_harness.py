@@ -105,3 +105,19 @@ def test_a_backend_that_cannot_be_reached_is_a_transport_error(tmp_path):
             await anext(transport.run(thread_id="t", commands=[], state={}))
 
     asyncio.run(main())
+
+
+def test_a_state_that_grows_too_large_fails_its_request():
+    class Growing:
+        async def run(self, **_):
+            for short_by in (2 << 20, 400, 0):
+                yield {"title": "x" * ((16 << 20) - short_by)}
+
+    async def main():
+        with Harness(Growing()) as thread:
+            thread.send_message("a")
+            return await thread.wait_for(lambda snapshot: snapshot.status == "error")
+
+    snapshot = asyncio.run(main())
+    assert "larger than" in snapshot.error["message"]
+    assert len(snapshot.title) == 14 << 20

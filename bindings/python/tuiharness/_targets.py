@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ._calls import text_or_regex
@@ -41,6 +43,13 @@ class BaseLocator(Target):
 
     def __repr__(self) -> str:
         return f"<Locator {self._params['locator']}>"
+
+
+def keeps_workspace(error: object, workspace: Path) -> bool:
+    """Whether a block has failed, which an interrupt or pytest.skip has not. If so, its error names the path."""
+    if isinstance(error, Exception) and sys.version_info >= (3, 11):
+        error.add_note(f"The agent's workspace is kept: {workspace}")
+    return isinstance(error, Exception)
 
 
 L = TypeVar("L", bound=BaseLocator)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from . import _agent_calls, _calls, _channel, _claims
 from ._calls import Call
-from ._targets import BaseLocator, BaseTerminal, Target
+from ._targets import BaseLocator, BaseTerminal, Target, keeps_workspace
 from .agent_options import AgentOptions, ProfileOptions
 from .agent_values import Auth
 from .options import Command, SpawnOptions
@@ -118,7 +118,7 @@ class Agent(Terminal):
 
     async def __aexit__(self, *failure: object) -> None:
         """A block that fails leaves the workspace."""
-        await self.close(keep=any(failure))
+        await self.close(keep=keeps_workspace(failure[1], self.workspace))
 
 
 class TerminalAssertions(Target):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from . import _agent_calls, _calls, _channel, _claims, _library
 from ._calls import Call
-from ._targets import BaseLocator, BaseTerminal, Target
+from ._targets import BaseLocator, BaseTerminal, Target, keeps_workspace
 from .agent_options import AgentOptions, ProfileOptions
 from .agent_values import Auth
 from .options import Command, SpawnOptions
@@ -117,7 +117,7 @@ class Agent(Terminal):
 
     def __exit__(self, *failure: object) -> None:
         """A block that fails leaves the workspace."""
-        self.close(keep=any(failure))
+        self.close(keep=keeps_workspace(failure[1], self.workspace))
 
 
 class TerminalAssertions(Target):

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 
 // anthropic is the Messages API, as Claude Code uses it.
 type anthropic struct{}
+
+// pasted is what Claude Code puts around a long paste.
+var pasted = regexp.MustCompile(`(?s)\n*<pasted_content id="\w+">\n(.*?)\n</pasted_content id="\w+">\n?`)
 
 func (anthropic) read(header http.Header, body gjson.Result) Request {
 	request := Request{Tools: strs(body.Get("tools.#.name")), Subagent: header.Get("X-Claude-Code-Agent-Id") != ""}
@@ -30,7 +34,7 @@ func (anthropic) read(header http.Header, body gjson.Result) Request {
 			case hasAnyPrefix(text, "[Request interrupted"):
 				loading = false
 			case text != "" && !loading && !hasAnyPrefix(text, "<system-reminder>"), strings.Contains(text, "\nStop hook feedback:\n"):
-				request.Prompt, request.ToolResults, request.step = text, []string{}, 0
+				request.Prompt, request.ToolResults, request.step = pasted.ReplaceAllString(text, "$1"), []string{}, 0
 			}
 		}
 	}

@@ -46,6 +46,9 @@ type startAgentArgs struct {
 }
 
 func (r request) startAgent(args *startAgentArgs) (any, error) {
+	if args.Agent == "" && (args.Command == "" || args.PromptPattern == "") {
+		return nil, say("Give agent (claude or codex) or, for a REPL, both command and promptPattern.")
+	}
 	params := object{
 		"agent": args.Agent, "command": args.Command, "prompt": args.PromptPattern, "args": args.Args, "cwd": args.Cwd,
 		"permission_mode": args.PermissionMode, "search_from": files.Absolute(args.Cwd), "allow_dialog": true, "timeout_ms": defaultTimeoutMs,
@@ -63,7 +66,9 @@ func (r request) startAgent(args *startAgentArgs) (any, error) {
 	var started api.AgentResult
 	deadline := turnDeadline(nil)
 	t, attach, err := r.start("agent_launch", &started, params, &started.Session)
-	if err != nil {
+	if err != nil && fault.From(err).Code == fault.Timeout { // the core would suggest a timeout, which this tool has not
+		return nil, say("Launch failed: %s\n\nFor a REPL, compare promptPattern with the text left of the cursor.", fault.From(err).Message)
+	} else if err != nil {
 		return nil, explain("Launch failed: ", err)
 	}
 	result, err := r.awaitTurn(t, deadline)
@@ -117,7 +122,7 @@ type askAgentArgs struct {
 func (r request) askAgent(args *askAgentArgs) (any, error) {
 	// A short timeout is for the reply. It must not keep the prompt from being sent.
 	deadline, sendBy := turnDeadline(args.TimeoutMs), turnDeadline(nil)
-	t, err := r.pool.use(args.SessionID)
+	t, err := r.pool.useAgent(args.SessionID)
 	if err == nil && args.Interrupt {
 		err = r.call(t, "agent_interrupt", object{"timeout_ms": msUntil(sendBy)}, nil)
 	}
@@ -139,7 +144,7 @@ type answerAgentArgs struct {
 
 func (r request) answerAgent(args *answerAgentArgs) (any, error) {
 	deadline := turnDeadline(args.TimeoutMs)
-	t, err := r.pool.use(args.SessionID)
+	t, err := r.pool.useAgent(args.SessionID)
 	if err == nil {
 		err = r.call(t, "agent_answer", object{"approve": args.Approve, "option": args.Option, "wait": false, "timeout_ms": defaultTimeoutMs}, nil)
 	}

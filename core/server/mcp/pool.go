@@ -19,6 +19,7 @@ type terminal struct {
 	id      string
 	handle  int64
 	created time.Time
+	isAgent bool
 	// owner is the client that launched it, and with which it ends.
 	owner *sdk.ServerSession
 	// shown has, for each client, the rows that a tool returned to it last.
@@ -81,6 +82,14 @@ func (p *pool) use(id string) (*terminal, error) {
 	t := p.open[index]
 	p.open = append(slices.Delete(p.open, index, index+1), t)
 	return t, nil
+}
+
+func (p *pool) useAgent(id string) (*terminal, error) {
+	t, err := p.use(id)
+	if err == nil && !t.isAgent {
+		return nil, say("Session %s holds no conversation. Use the tui_ tools on it, or start the program with agent_start.", id)
+	}
+	return t, err
 }
 
 func (p *pool) remove(t *terminal) {

@@ -98,7 +98,7 @@ func (r request) start(method string, result any, params object, handle *int64) 
 	if err != nil || r.Err() != nil {
 		return nil, "", cmp.Or(err, r.Table.Call(bounded, "close", object{"session": *handle}, nil), say("The launch was cancelled."))
 	}
-	return &terminal{id: uuid.NewString(), handle: *handle, created: time.Now(), owner: r.client}, attach, nil
+	return &terminal{id: uuid.NewString(), handle: *handle, created: time.Now(), isAgent: method == "agent_launch", owner: r.client}, attach, nil
 }
 
 func launchFailure(err error, args *launchArgs) error {
