@@ -46,7 +46,7 @@ class BaseLocator(Target):
 
 
 def keeps_workspace(error: object, workspace: Path) -> bool:
-    """Whether a block has failed, which an interrupt or pytest.skip has not. If so, its error names the path."""
+    """Whether a block has failed, and was not interrupted or skipped. Its error then names the path."""
     if isinstance(error, Exception) and sys.version_info >= (3, 11):
         error.add_note(f"The agent's workspace is kept: {workspace}")
     return isinstance(error, Exception)
