@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -125,6 +126,27 @@ func (p *Pattern) find(text string, limit int) ([][]int, error) {
 		found = append(found, []int{end - len(p.source), end})
 	}
 	return found, nil
+}
+
+// findEndingInSpace returns the matches that end in a space which no other character could stand in for.
+// "Total: .+" has none in the blanks after "Total:".
+func (p *Pattern) findEndingInSpace(text string, limit int) ([][]int, error) {
+	found, err := p.find(text, math.MaxInt)
+	found = slices.DeleteFunc(found, func(span []int) bool { return span[0] == span[1] || text[span[1]-1] != ' ' })
+	if len(found) == 0 || p.literal {
+		return found[:min(limit, len(found))], err
+	}
+	altered := []byte(text)
+	for _, span := range found {
+		altered[span[1]-1] = 0 // no cell holds a NUL
+	}
+	others, err := p.find(string(altered), math.MaxInt)
+	endOf := map[int]int{}
+	for _, span := range others {
+		endOf[span[0]] = span[1]
+	}
+	found = slices.DeleteFunc(found, func(span []int) bool { return endOf[span[0]] == span[1] })
+	return found[:min(limit, len(found))], err
 }
 
 func (p *Pattern) backtrack(text string, limit int) ([][]int, error) {

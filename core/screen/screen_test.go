@@ -73,7 +73,12 @@ func TestFindAll(t *testing.T) {
 		{[]string{"", "sum:"}, `/sum: .+`, ""},
 		{[]string{"", "sum:"}, `/sum:(?!$)`, ""},
 		{[]string{"", "sum:"}, `/(a |sum:).+`, ""},
+		{[]string{"", "sum:"}, `/sum:(.+?)\s*$`, ""},
+		{[]string{"", "sum:"}, `/sum:.+|none\s`, ""},
 		{[]string{"", "sum:"}, `/s.m: `, "1,0-1,5"},
+		{[]string{"", "sum:"}, `/(sum: |all: )`, "1,0-1,5"},
+		{[]string{"", "sum:"}, `/sum: +`, "1,0-1,10"},
+		{[]string{"", ">>>"}, `/>>> $`, ""},
 	} {
 		matches, err := frame(test.rows...).FindAll(pattern(t, test.pattern))
 		var got []string
@@ -89,7 +94,7 @@ func TestFindAll(t *testing.T) {
 func TestAPromptEndsAtTheCursor(t *testing.T) {
 	prompt := frame(">>>")
 	prompt.Cursor.Col = 4
-	for _, source := range []string{"/>>> $", "/>>>$", ">>> ", `/(> |# )$`, `/>\s+$`, `/>[ ]\z`} {
+	for _, source := range []string{"/>>> $", "/>>>$", ">>> ", `/(> |# )$`, `/>\s+$`, `/>[ \t]\z`, `/> (.*)`} {
 		if match, err := prompt.Find(pattern(t, source)); match == nil {
 			t.Errorf("%q was not found: %v", source, err)
 		}

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -26,7 +25,7 @@ const (
 	// padded keeps the blanks at the end of a line, on the cursor's row up to the cursor, so that a
 	// prompt such as "$ " is found.
 	padded
-	// toCursor keeps only the blanks before the cursor.
+	// toCursor keeps only the blanks before the cursor, for a prompt after other lines.
 	toCursor
 	// rowByRow ends a line at every row. Full-screen programs wrap between unrelated rows.
 	rowByRow
@@ -73,17 +72,14 @@ func mergeMatches(kept, more []Match) []Match {
 	return append(merged, kept...)
 }
 
-// mayEndInSpace finds a pattern that asks for a space at its end. Others must not see blanks, or "Total: .+"
-// would match before there is a total.
-var mayEndInSpace = regexp.MustCompile(`( |\\s|\\x20)]?([*+?]|\{[\d,]+})*($|[$|)]|\\[zZ])`)
-
 func (f *Frame) readings(pattern *Pattern) []reading {
 	readings := []reading{joined}
-	if strings.HasSuffix(pattern.source, " ") {
+	mayEndInSpace := !pattern.literal || strings.HasSuffix(pattern.source, " ")
+	maySpanLines := !pattern.literal || strings.Contains(pattern.source, "\n")
+	if mayEndInSpace {
 		readings = append(readings, padded)
 	}
-	maySpanLines := !pattern.literal || strings.Contains(pattern.source, "\n")
-	if maySpanLines && mayEndInSpace.MatchString(pattern.source) {
+	if mayEndInSpace && maySpanLines && strings.HasSuffix(f.BeforeCursor(), " ") {
 		readings = append(readings, toCursor)
 	}
 	wrapped := func(row *Row) bool { return row.Wrapped }
@@ -95,7 +91,11 @@ func (f *Frame) readings(pattern *Pattern) []reading {
 
 func (f *Frame) search(pattern *Pattern, how reading, limit int) ([]Match, error) {
 	text, rowStarts := f.read(how)
-	found, err := pattern.find(text, limit)
+	find := pattern.find
+	if how == padded || how == toCursor {
+		find = pattern.findEndingInSpace
+	}
+	found, err := find(text, limit)
 	if err != nil {
 		return nil, err
 	}
