@@ -123,10 +123,14 @@ func (c Choice) readConfig() (file config[table], err error) {
 	if err := cmp.Or(decodeStrictly(content, new(config[Profile])), toml.Unmarshal(content, &file)); err != nil {
 		return file, faultAt(describeTOML(err))
 	}
-	for _, keys := range file.Agents {
+	var top table
+	_ = toml.Unmarshal(content, &top) // it has just been read
+	for _, keys := range append(slices.Collect(maps.Values(file.Agents)), top) {
 		if key := miscasedKey(keys); key != "" {
 			return file, faultAt(lineOfKey(content, key), describeKey(key))
 		}
+	}
+	for _, keys := range file.Agents {
 		c.resolvePaths(keys, filepath.Dir(path))
 	}
 	return file, nil

@@ -262,6 +262,7 @@ func TestAFaultInE2ETomlNamesItsLine(t *testing.T) {
 		"[agents.claude]\n\ncomand = 'x'":                                `line 3: unknown key "comand"; did you mean "command"`,
 		"\ncommand = 'x'":                                                `line 2: the key "command" is misplaced`,
 		"# Command = 'x'\n[agents.claude]\nCommand = 'x'":                `line 3: unknown key "Command"; did you mean "command"`,
+		"\nDefault = 'claude'":                                           `line 2: unknown key "Default"`,
 		"[claude]\ncommand = 'x'":                                        `line 1: unknown key "claude"`,
 		"[agents.claude]\ntimeout_ms = '5s'":                             "line 2: ",
 		"[agents.claude]\n\nbusy = '('":                                  "line 3: bad pattern",
