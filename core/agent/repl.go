@@ -110,7 +110,7 @@ func (r *repl) followPerson(t *turn) error {
 			return false
 		}
 		prompt, reply, entered := strings.Cut(r.typed.Output(done), "\n")
-		if shown = r.view.Revision(); len(r.main.messages) == t.first && strings.TrimSpace(prompt) != "" && (entered || done) {
+		if shown = r.view.Revision(); len(r.main.messages) == t.first && strings.TrimSpace(prompt) != "" && (entered || done) && r.typed.Entered() {
 			r.main.prompt(prompt)
 		}
 		if len(r.main.messages) > t.first {

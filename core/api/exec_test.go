@@ -94,12 +94,22 @@ func TestExecOfSeveralLinesNeedsBracketedPaste(t *testing.T) {
 	d.fails("exec", d.spawn([]string{"sh"}).with(object{"input": "a\nb"}), "INVALID_INPUT", "once for each line")
 }
 
-func TestExecKeepsTheLineEndThatClosesABlock(t *testing.T) {
+func TestExecKeepsOnlyTheLineEndThatClosesAPythonBlock(t *testing.T) {
 	d := parallelDriver(t)
-	d.equal(d.spawn([]string{"zsh", "-f"}).exec("echo a\necho b\n").Get("output"), "a\nb")
 	term := d.bash()
-	term.exec("wc -l <<END\nblock\n")
+	d.equal(term.exec("echo\necho z\n").Get("output"), "\nz")
+	term.exec("wc -l <<END\nif True: pass\n")
 	d.equal(term.exec("END").Get("output"), "2")
+}
+
+func TestExecOfAScriptThatIsTallerThanTheScreen(t *testing.T) {
+	d := parallelDriver(t)
+	for _, term := range []*terminal{d.bash(), d.spawn([]string{"zsh", "-f"})} {
+		for _, lines := range []int{10, 12, 22, 23, 24, 25, 60} {
+			d.equal(term.exec(strings.Repeat("x=1\n", lines)+"echo y; echo z\n").Get("output"), "y\nz")
+		}
+		d.equal(term.exec(": "+strings.Repeat("x", 2500)+"; echo z").Get("output"), "z")
+	}
 }
 
 func TestExecOnTheAlternateScreenLeavesOutBlankRows(t *testing.T) {

@@ -16,6 +16,8 @@ type Command struct {
 	e *execution
 	// followed says that the input is someone else's, and may not have been echoed at all.
 	followed bool
+	// linesBefore is the session's linesEntered when the following began.
+	linesBefore uint64
 	// Release stops collecting the output.
 	Release func()
 }
@@ -26,7 +28,7 @@ func (s *Session) Enter(ctx context.Context, line string, timeout time.Duration)
 	if err != nil {
 		return nil, err
 	}
-	return &Command{e, false, e.release}, nil
+	return &Command{e: e, Release: e.release}, nil
 }
 
 // Follow collects what comes after the prompt that is shown now: a line that someone else types, and its output.
@@ -37,9 +39,8 @@ func (s *Session) Follow() *Command {
 	prompt := frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
 	s.prompt = cmp.Or(s.prompt, prompt)
 	e := &execution{Session: s, transcript: newTranscript(frame, 0, prompt)}
-	e.transcript.midRow = false // the first line is what was typed, even if that is nothing
 	s.observers = append(s.observers, e.transcript)
-	return &Command{e, true, func() { s.detach(e.transcript) }}
+	return &Command{e, true, s.linesEntered, func() { s.detach(e.transcript) }}
 }
 
 // Waiting reports whether the program has prompted since the line and is reading, and what is left of the cursor then.
@@ -50,6 +51,13 @@ func (c *Command) Waiting() (beforeCursor string, waiting bool) {
 	c.e.mu.Lock()
 	defer c.e.mu.Unlock()
 	return c.e.terminal.Frame().BeforeCursor(), c.followed || c.e.transcript.mayEndInPrompt()
+}
+
+// Entered reports whether a line end has been typed since Follow. Before that, nothing shown is a command.
+func (c *Command) Entered() bool {
+	c.e.mu.Lock()
+	defer c.e.mu.Unlock()
+	return c.e.linesEntered > c.linesBefore
 }
 
 // NeedsInput reports whether only input lets the program go on, whether or not it has prompted.

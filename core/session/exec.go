@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,10 @@ import (
 
 // longestExecPoll bounds how late the end of a command that prints no prompt is noticed.
 const longestExecPoll = 50 * time.Millisecond
+
+// pythonBlock finds the head of one, which only a blank line ends. Other input loses the line end
+// after it, since shells differ in what they echo for that.
+var pythonBlock = regexp.MustCompile(`(?m)^(async|class|def|for|if|match|try|while|with)\b.*:(\s|$)`)
 
 // Exec is a line for a shell or a REPL to run.
 type Exec struct {
@@ -144,8 +149,8 @@ func (e *execution) typeLine(ctx context.Context) error {
 		return err
 	}
 	line := strings.TrimRight(e.Line, "\r\n")
-	if strings.ContainsAny(line, "\r\n") && line != e.Line {
-		line += "\n" // a Python block ends only at a blank line
+	if line != e.Line && modes.BracketedPaste && pythonBlock.MatchString(line) {
+		line += "\n"
 	}
 	e.atPrompt = e.process.Line()
 	// In brackets, a line editor takes tabs and line ends as text.

@@ -38,7 +38,8 @@ type Session struct {
 	// wroteAt and updatesAtWrite are from the latest write.
 	wroteAt        time.Time
 	updatesAtWrite uint64
-	writes         uint64
+	// writes counts the inputs, and linesEntered those that have a line end.
+	writes, linesEntered uint64
 	// updated is closed at the next update. It is nil while nobody waits.
 	updated chan struct{}
 	replies []byte

@@ -1,8 +1,10 @@
 package session
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -15,6 +17,8 @@ const (
 	maxTranscriptRows = 100_000
 	// sentinel stands above the command's line. If it has gone, the command cleared the screen.
 	sentinel = "\ufdd0"
+	// pasteOff is what a line editor prints when it has done with a command.
+	pasteOff = "\x1b[?2004l"
 )
 
 // transcript replays a command's output on a terminal of its own, so that the result does not
@@ -27,12 +31,17 @@ type transcript struct {
 	prompt string
 	// midRow says that entered is where the cursor was, so that the echo of Enter is still to come.
 	midRow, hasOutput bool
+	// overflows says that the command may be taller than the screen, and may still be drawn again from its
+	// first row. recent is the end of the output until then.
+	overflows bool
+	recent    []byte
 }
 
 func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcript {
 	// A shell may move up to draw the whole command line again.
 	above := min(typed.Cursor.Row, typed.Cursor.Row-typed.LineStart(typed.Cursor.Row).Row+lineBreaks*2+1)
 	t := &transcript{entered: screen.Position{Row: above + 1, Col: typed.Cursor.Col}, prompt: prompt}
+	t.overflows = typed.Cursor.Row == len(typed.Rows)-1 && above == typed.Cursor.Row
 	t.terminal = xterm.New(term.Options{
 		Cols: typed.Cols, Rows: max(len(typed.Rows), above+2), Scrollback: maxTranscriptRows, Theme: screen.Themes["dark"],
 	})
@@ -46,6 +55,14 @@ func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcri
 
 func (t *transcript) output(data []byte) {
 	t.hasOutput = true
+	if t.overflows {
+		seen := slices.Concat(t.recent, data)
+		if _, after, found := bytes.Cut(seen, []byte(pasteOff)); found {
+			t.terminal.Write([]byte("\x1bc\x1b[3J" + sentinel + "\r\n"))
+			t.overflows, t.entered, t.midRow, data = false, screen.Position{Row: 1}, true, after
+		}
+		t.recent = bytes.Clone(seen[max(0, len(seen)-len(pasteOff)):])
+	}
 	t.terminal.Write(data)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -28,10 +29,16 @@ func (s *Session) write(ctx context.Context, data string, timeout time.Duration)
 	return nil
 }
 
+// kittyEnter starts that key where a program has asked for all keys as escape codes.
+const kittyEnter = "\x1b[13"
+
 func (s *Session) noteWrite(data string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.wroteAt, s.updatesAtWrite, s.writes = time.Now(), s.updates, s.writes+1
+	if strings.ContainsAny(data, "\r\n") || strings.Contains(data, kittyEnter) {
+		s.linesEntered++
+	}
 	if s.recorder != nil {
 		s.recorder.input(data)
 	}
