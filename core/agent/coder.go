@@ -48,14 +48,18 @@ func (c *coder) dialog() *Dialog {
 	if !c.profile.Dialog.in(c.screen.text) {
 		return nil
 	}
-	return readDialog(slices.DeleteFunc(slices.Clone(c.screen.lines), c.profile.DialogNoise.in), c.profile.Mark)
+	lines := slices.DeleteFunc(slices.Clone(c.screen.lines), c.profile.DialogNoise.in)
+	if dialog := readButtons(lines, c.profile.Buttons, c.profile.Mark); dialog != nil {
+		return dialog
+	}
+	return readDialog(lines, c.profile.Mark)
 }
 
 func (c *coder) now() reading { return c.readings[c.source] }
 
 func (c *coder) look() (_ activity, again bool) {
 	c.screen.update(c.view)
-	c.transcripts.read(c.hooks.transcript)
+	c.transcripts.read(c.hooks.transcript, c.current != nil || !c.ready && mayEndInPrompt(c.profile.Args))
 	c.readings, c.source = map[string]reading{}, ""
 	for _, name := range c.profile.Sources {
 		if c.readings[name] = sources[name](c); c.now().activity == unknown {
@@ -150,7 +154,7 @@ func (c *coder) submit(t *turn) (worked bool, err error) {
 		return false, c.unexpectedDialog()
 	}
 	text, screenBefore := t.prompt, c.screen.changes
-	c.before = c.readings
+	c.before, c.hooks.lastReply = c.readings, "" // a slash command has no hook to clear it
 	if needsSpace.MatchString(text) {
 		text += " "
 	}

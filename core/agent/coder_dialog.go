@@ -21,7 +21,9 @@ func (c *coder) awaitAnswer(t *turn, kind string) error {
 	}
 	takesKeysAt := time.Now().Add(duration(c.profile.DialogDelayMs, 0))
 	if kind != Startup {
-		c.until(func() bool { return c.pendingCall() != nil || over() }, transcriptLag)
+		// Until the transcript has the latest call, an earlier one may seem to be pending.
+		recorded := func() bool { return c.hooks.lastCall == "" || c.main.has(c.hooks.lastCall) }
+		c.until(func() bool { return recorded() && c.pendingCall() != nil || over() }, transcriptLag)
 	}
 	dialog, requests := c.dialog(), c.hooks.requests
 	if dialog == nil || over() {
@@ -47,10 +49,7 @@ func (c *coder) choose(t *turn, option int, gone func() bool) error {
 		return c.pressUntil(c.profile.DenyKey, gone, "the key that denies")
 	}
 	for moves := 0; !gone() && c.dialog().selected != option; moves++ {
-		from, key := c.dialog().selected, "Down"
-		if from > option {
-			key = "Up"
-		}
+		from, key := c.dialog().selected, c.dialog().keyToward(option)
 		if moves == maxDialogRows {
 			return c.unexpectedDialog()
 		}

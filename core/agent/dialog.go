@@ -31,6 +31,8 @@ type Dialog struct {
 	Tool *thread.Part `json:"tool,omitzero"`
 	// selected is the index of the marked option.
 	selected int
+	// sideBySide says that the options are in one row.
+	sideBySide bool
 }
 
 func (d *Dialog) sameAs(other *Dialog) bool {
@@ -57,6 +59,35 @@ func readDialog(lines []string, mark Pattern) *Dialog {
 		dialog.Options = append(dialog.Options, label)
 	}
 	return dialog
+}
+
+var buttonLabel = regexp.MustCompile(`\S+( \S+)*`)
+
+// readButtons returns the options of a row of buttons that has the mark, or nil.
+func readButtons(lines []string, buttons, mark Pattern) *Dialog {
+	for row, line := range slices.Backward(lines) {
+		if !buttons.in(line) {
+			continue
+		}
+		labels := buttonLabel.FindAllString(line, -1)
+		if marked := slices.IndexFunc(labels, mark.in); marked >= 0 {
+			labels[marked] = strings.Replace(labels[marked], mark.groups(labels[marked])[0], "", 1)
+			return &Dialog{Text: textAbove(lines[:row]), Options: labels, selected: marked, sideBySide: true}
+		}
+	}
+	return nil
+}
+
+// keyToward names the key that moves the mark closer to an option.
+func (d *Dialog) keyToward(option int) string {
+	back, forward := "Up", "Down"
+	if d.sideBySide {
+		back, forward = "Left", "Right"
+	}
+	if option < d.selected {
+		return back
+	}
+	return forward
 }
 
 // optionRows takes the rows from the number 1 on, between which descriptions may stand. Without

@@ -71,6 +71,8 @@ type hookLog struct {
 	// asked is the tool of a permission request that nothing has followed yet, and requests counts them.
 	asked    string
 	requests int
+	// lastCall is the id of the latest tool call.
+	lastCall string
 	// lastReply is from the latest Stop since a prompt.
 	lastReply  string
 	transcript string
@@ -88,6 +90,8 @@ func (h *hookLog) read() bool {
 		switch {
 		case name == "PermissionRequest":
 			h.asked, h.requests = record.Get("tool_name").Str, h.requests+1
+		case name == "PreToolUse":
+			h.lastCall = record.Get("tool_use_id").Str
 		case ofSubagent:
 		case name == "UserPromptSubmit":
 			h.prompts, h.asked, h.lastReply = h.prompts+1, "", ""

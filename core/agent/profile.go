@@ -77,6 +77,8 @@ type Profile struct {
 	Deny    Pattern `toml:"deny"`
 	// DialogNoise finds the rows of a dialog that change while it is being answered.
 	DialogNoise Pattern `toml:"dialog_noise"`
+	// Buttons finds a row of options that stand side by side.
+	Buttons Pattern `toml:"buttons"`
 	// UnknownCommand has the command's name as its group.
 	UnknownCommand Pattern `toml:"unknown_command"`
 	// DialogDelayMs is how long a new dialog ignores keys.

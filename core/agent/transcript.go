@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -43,10 +44,13 @@ type transcripts struct {
 	subagents map[string]*transcript
 	// searched is the first message that may still gain a subagent.
 	searched int
+	// latest is the time of the newest record, or of the launch. What a file holds from before the
+	// time at which it took over, since, is the past of a resumed or forked session.
+	latest, since time.Time
 }
 
 func newTranscripts(w *Workspace, main *chain) *transcripts {
-	t := &transcripts{format: formats[w.profile.Format], main: transcript{chain: main}, subagents: map[string]*transcript{}}
+	t := &transcripts{format: formats[w.profile.Format], main: transcript{chain: main}, subagents: map[string]*transcript{}, latest: time.Now()}
 	t.pattern = filepath.Join(globEscaper.Replace(w.ConfigDir), w.profile.Transcripts)
 	t.earlier = glob(t.pattern)
 	return t
@@ -60,27 +64,33 @@ func glob(pattern string) []string {
 }
 
 // read takes in the new records. path is the main transcript's as a hook has named it, or "".
-func (t *transcripts) read(path string) {
+// During a turn the past is left out, as it would be taken for a part of that turn.
+func (t *transcripts) read(path string, inTurn bool) {
 	if path == "" && t.main.path == "" && t.main.open {
 		path = t.search()
 	}
-	t.readNew(&t.main)
+	t.readMain(inTurn)
 	if path != "" && path != t.main.path { // /clear starts another file
-		t.main.tail = tail{path: path}
-		if info, err := os.Stat(path); err == nil && slices.Contains(t.earlier, path) && t.main.echoed {
-			t.main.offset = info.Size() // a resumed session's past would be taken for this turn
-		}
-		t.readNew(&t.main)
+		t.main.tail, t.since = tail{path: path}, t.latest
+		t.readMain(inTurn)
 	}
 	t.findSubagents()
 	for _, subagent := range t.subagents {
-		t.readNew(subagent)
+		for _, record := range subagent.records() {
+			t.format.read(subagent.chain, record)
+		}
 	}
 }
 
-func (t *transcripts) readNew(from *transcript) {
-	for _, record := range from.records() {
-		t.format.read(from.chain, record)
+func (t *transcripts) readMain(inTurn bool) {
+	for _, record := range t.main.records() {
+		at := record.Get("timestamp").Time()
+		if at.After(t.latest) {
+			t.latest = at
+		}
+		if !inTurn || at.IsZero() || at.After(t.since) {
+			t.format.read(t.main.chain, record)
+		}
 	}
 }
 

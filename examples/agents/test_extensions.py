@@ -30,22 +30,40 @@ def test_a_prompt_hook_is_answered_by_the_script(tui):
     assert "JUDGE" in claude.requests()[-1].prompt
 
 
-def test_an_mcp_tool_is_approved(tui, name):
+def launch_with_server(tui, name, server, tool, arguments):
+    """Launches an agent that calls a tool of an MCP server when it is told to go."""
+    command, *args = server
     files = {
-        ".mcp.json": {"mcpServers": {"tui": {"command": CLI, "args": ["mcp"]}}},
-        ".codex/config.toml": f"[mcp_servers.tui]\ncommand = '{CLI}'\nargs = ['mcp']\nrequired = true",
+        ".mcp.json": {"mcpServers": {"mine": {"command": command, "args": args}}},
+        ".codex/config.toml": f"[mcp_servers.mine]\ncommand = '{command}'\nargs = {args}\nrequired = true",
     }
-    launch = {"input": {"command": "echo", "args": ["from inside"]}}
     calls = {
         "claude": [
-            {"tool": "ToolSearch", "input": {"query": "select:mcp__tui__tui_launch"}},
-            {"tool": "mcp__tui__tui_launch", **launch},
+            {"tool": "ToolSearch", "input": {"query": f"select:mcp__mine__{tool}"}},
+            {"tool": f"mcp__mine__{tool}", "input": arguments},
         ],
-        "codex": [{"tool": "tui_launch", "namespace": "mcp__tui", **launch}],
+        "codex": [{"tool": tool, "namespace": "mcp__mine", "input": arguments}],
     }
-    agent = tui.launch_agent(name, files=files, script={"go": calls[name]})
+    return tui.launch_agent(name, files=files, script={"go": calls[name]})
+
+
+def test_an_mcp_tool_is_approved(tui, name):
+    arguments = {"command": "echo", "args": ["from inside"]}
+    agent = launch_with_server(tui, name, [CLI, "mcp"], "tui_launch", arguments)
     assert agent.ask("go").status == "needs_approval"
     assert "from inside" in agent.approve().tool_calls[-1].output
+
+
+@pytest.mark.parametrize("action", ["accept", "decline"])
+def test_an_mcp_server_asks_to_confirm(tui, name, action):
+    server = [sys.executable, str(Path(__file__).with_name("confirm_server.py"))]
+    agent = launch_with_server(tui, name, server, "deploy", {})
+    assert agent.ask("go").tool_calls[-1].name.endswith("deploy")
+    dialog = agent.approve().dialog
+    assert dialog.text.endswith("Sure?")
+    turn = agent.approve() if action == "accept" else agent.answer(dialog.options[1])
+    assert turn.status == "done"
+    assert turn.tool_calls[-1].output.endswith(action)
 
 
 def test_approving_a_plan_leaves_later_calls_to_be_approved(tui):

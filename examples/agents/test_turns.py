@@ -221,6 +221,26 @@ def test_skipping_permissions(tui, name):
     assert (agent.workspace / "made.txt").exists()
 
 
+def test_a_command_does_not_repeat_an_earlier_reply(tui):
+    codex = tui.launch_agent("codex", script={"hello": "Hi"})
+    assert [codex.ask(prompt).reply for prompt in ["hello", "/clear", "/compact"]] == ["Hi", "", ""]
+
+
+def test_the_past_of_a_resumed_session_is_in_no_turn(tui, name, tmp_path):
+    resume = {"claude": ["--continue"], "codex": ["resume", "--last"]}[name]
+    fork = {"claude": ["--continue", "--fork-session"], "codex": ["fork", "--last"]}[name]
+    (tmp_path / "work").mkdir()
+    same = {"script": TOUCH | {"hello": "Hi"}, "cwd": tmp_path / "work", "config_dir": tmp_path / "config"}
+    with tui.launch_agent(name, **same) as agent:
+        agent.ask("make a file")
+        assert len(agent.approve().tool_calls) == 1
+    for args in [resume, fork, [*resume, "hello again"]]:
+        with tui.launch_agent(name, args=args, **same) as agent:
+            turn = agent.wait_for_idle() if "hello again" in args else agent.ask("hello")
+            assert (turn.reply, turn.tool_calls) == ("Hi", [])
+            assert "made.txt" in str(agent.requests()[-1].body)
+
+
 def test_slash_commands(tui, name):
     agent = tui.launch_agent(name, script={"hello": "Hi"})
     for command in ["/compact", "/clear"]:
