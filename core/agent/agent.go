@@ -52,6 +52,9 @@ type turn struct {
 	failure    *fault.Error
 }
 
+// unpromptedTurn is one for which we have nothing to type.
+func unpromptedTurn() *turn { return &turn{id: uuid.NewString(), taken: true} }
+
 // Agent is a session with its conversation.
 type Agent struct {
 	// Model is nil when the agent uses the real service.
@@ -145,7 +148,7 @@ func (a *Agent) converse() *fault.Error {
 		return a.current != nil || a.activity == working || a.activity == blocked && a.failure == nil
 	}, forever) {
 		if a.current == nil {
-			a.begin(&turn{id: uuid.NewString(), taken: true})
+			a.begin(unpromptedTurn())
 		}
 		err := a.program.run(a.current)
 		if a.gone() {

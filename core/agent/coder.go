@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -94,7 +92,7 @@ func (c *coder) start() error {
 	// An agent reports that it is idle before it starts on a prompt among its arguments.
 	if prompted() || mayEndInPrompt(c.profile.Args) && c.until(prompted, argumentLag) {
 		c.until(func() bool { return c.now().starts > 0 }, reactionLimit)
-		c.current = &turn{id: uuid.NewString(), taken: true}
+		c.current = unpromptedTurn()
 		if c.latest = c.current; len(c.main.messages) == 0 {
 			c.main.join()
 		}

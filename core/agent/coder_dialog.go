@@ -49,7 +49,8 @@ func (c *coder) choose(t *turn, option int, gone func() bool) error {
 		return c.pressUntil(c.profile.DenyKey, gone, "the key that denies")
 	}
 	for moves := 0; !gone() && c.dialog().selected != option; moves++ {
-		from, key := c.dialog().selected, c.dialog().keyToward(option)
+		shown := c.dialog()
+		from, key := shown.selected, shown.keyToward(option)
 		if moves == maxDialogRows {
 			return c.unexpectedDialog()
 		}

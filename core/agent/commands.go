@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -64,7 +63,8 @@ func (a *Agent) cancel(t *turn) {
 	if t != nil && t == a.current {
 		t.cancelled, a.pending = true, nil
 	} else if a.current == nil && !a.over && a.failure != nil && a.failure.Code == fault.UnexpectedDialog {
-		a.begin(&turn{id: uuid.NewString(), taken: true, cancelled: true}) // so that a remote client can close a panel
+		a.begin(unpromptedTurn()) // so that a remote client can close a panel
+		a.current.cancelled = true
 	}
 }
 

@@ -92,7 +92,8 @@ func shorten(part *thread.Part) (size int) {
 		size += len(*part.Text)
 	}
 	if output, ok := part.Output.(string); ok {
-		part.Output, size = cut(output), size+len(cut(output))
+		output = cut(output)
+		part.Output, size = output, size+len(output)
 	}
 	if len(part.Input) > maxStateTextBytes {
 		part.Input, _ = json.Marshal(cut(string(part.Input))) // any string can be encoded
