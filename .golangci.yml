@@ -1,9 +1,14 @@
 version: "2"
 linters:
-  enable: [depguard, errorlint, gocritic, misspell, nolintlint, revive, unconvert]
+  enable: [depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A test's loops over its table and its checks add up, without making it harder to read.
+      - { path: _test\.go, linters: [gocognit] }
   settings:
+    gocognit: { min-complexity: 15 }
+    lll: { line-length: 120, tab-width: 4 }
     errcheck:
       exclude-functions:
         - golang.org/x/sys/unix.Close
@@ -19,7 +24,9 @@ linters:
           allow:
             - github.com/tuiharness/tuiharness/core/api
             - github.com/tuiharness/tuiharness/core/server
+            - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/files
+            - github.com/tuiharness/tuiharness/core/local
             - github.com/tuiharness/tuiharness/core/thread
             - github.com/tuiharness/tuiharness/core/fault
         core:
@@ -38,7 +45,9 @@ linters:
                 desc: the SDK talks to the daemon and links none of it,
               },
             ]
-          allow: [github.com/tuiharness/tuiharness/core/fault]
+          allow:
+            - github.com/tuiharness/tuiharness/core/fault
+            - github.com/tuiharness/tuiharness/core/local
         library:
           files: ["**/core/**", "**/capi/**", "!**/core/server/**"]
           deny:
@@ -76,10 +85,16 @@ linters:
               "!$test",
             ]
           list-mode: lax
-          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: these use only screen and fault }]
+          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: these use only the values below them }]
           allow:
+            - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
+        system:
+          files: ["!**/core/proc/**", "!**/core/local/**", "!**/*_unix.go", "!$test"]
+          deny:
+            - { pkg: syscall, desc: only proc and local know the operating system }
+            - { pkg: golang.org/x/sys, desc: only proc and local know the operating system }
         fault:
           files: ["**/core/fault/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: fault is the lowest layer }]
@@ -99,5 +114,7 @@ linters:
             - { pkg: os, desc: these packages do no I/O }
             - { pkg: net, desc: these packages do no I/O }
             - { pkg: syscall, desc: these packages do no I/O }
+issues: { max-issues-per-linter: 0, max-same-issues: 0 }
+run: { allow-parallel-runners: true }
 formatters:
   enable: [gofmt]

@@ -7,7 +7,7 @@ GO_LDFLAGS ?=
 LIBRARY := $(BUILD)/libtuiharness.so
 KEEPER := $(BUILD)/tuiharness-keeper
 CLI := $(BUILD)/tuiharness
-GO_SOURCES := go.mod go.sum core/render/trace.html core/agent/profiles.toml $(shell find core cmd bindings/go -name '*.go' ! -name '*_test.go')
+GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -prune -o -type f ! -name '*_test.go' -print)
 VENV := build/venv
 NODE_DIST := bindings/node/dist/index.js
 APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
@@ -96,10 +96,10 @@ dist: $(VENV)/installed node_modules/.package-lock.json
 	cd dist && sha256sum * > SHA256SUMS
 
 soak: all $(VENV)/installed
-	TUIHARNESS_SOAK=full $(VENV)/bin/pytest --durations=0 -rP bindings/python/tests/test_soak.py
+	TUIHARNESS_SOAK=full $(VENV)/bin/pytest --durations=0 -rP tests/test_soak.py
 
 test-install: dist
-	$(VENV)/bin/pytest capi/test/test_install.py
+	$(VENV)/bin/pytest tests/install/test_install.py
 
 # Claude Code's install script only links its binary into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json
@@ -121,7 +121,8 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 
 lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
-	$(GO) run ./docs/reference/generate -check
+	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
+	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet ./core/... ./cmd/... ./bindings/go
 	GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
 	$(VENV)/bin/ruff check
@@ -132,9 +133,9 @@ lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	npx tsc --project examples/vitest
 
 generate: all $(VENV)/installed $(NODE_DIST)
-	$(GO) run ./docs/reference/generate
+	$(GO) run ./tools/generate
 	$(MAKE) all
-	$(VENV)/bin/python bindings/python/tests/surface.py
+	$(VENV)/bin/python tests/surface.py
 
 clean:
 	rm -rf build dist node_modules bindings/node/dist

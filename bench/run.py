@@ -1,4 +1,4 @@
-"""The benchmarks of docs/benchmarks.md. Contenders take turns, and each figure is a median of rounds."""
+"""The benchmarks of docs/internals/benchmarks.md. Contenders take turns, and each figure is a median of rounds."""
 
 import argparse
 import json

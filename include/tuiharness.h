@@ -8,7 +8,7 @@
  *     tuih_free(tuih_wait(1, "{\"text\": \"hello\"}"));
  *     tuih_free(tuih_close(1, NULL));
  *
- * docs/methods.md lists the methods with their parameters and results.
+ * docs/guides/methods.md lists the methods with their parameters and results.
  *
  * Replies. A call that returns char * returns one JSON object, in UTF-8:
  *

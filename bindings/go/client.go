@@ -135,7 +135,7 @@ func (c *Client) Disconnect() { _ = c.rpc.Close() } // it reports only how the s
 // IsClosed reports whether the connection has ended, on either side.
 func (c *Client) IsClosed() bool { return c.rpc.IsStopped() }
 
-// Params are the parameters of a method, as in docs/methods.md.
+// Params are the parameters of a method, as in docs/guides/methods.md.
 type Params = map[string]any
 
 // Call runs any method, and decodes its result into result unless that is nil. Ending ctx cancels

@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/proc"
@@ -32,7 +31,7 @@ func start(command Command) (*session.Session, error) {
 	return session.Start(proc.Command{Name: command.Name, Args: command.Args, Dir: command.Dir, Env: env}, terminal, nil, nil)
 }
 
-func stop(helper *session.Session) { _, _ = helper.Close(syscall.SIGKILL, 0) } // the helper's own result is the one to report
+func stop(helper *session.Session) { _, _ = helper.Close(proc.Kill, 0) } // the helper's own result is the one to report
 
 // outcome is what a helper has printed, and how it ended. exit is nil if its time ran out.
 type outcome struct {

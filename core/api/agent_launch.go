@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/agent/model"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 // The size at which the profiles were measured.
@@ -124,7 +124,7 @@ func launchAgent(c *call, p *AgentParams) (_ *AgentResult, err error) {
 		return nil, err
 	}
 	if err := conversation.WaitReady(c.ctx, p.AllowDialog); err != nil {
-		_, _ = c.client.registry.close(c.entry, syscall.SIGKILL, 0) // the first failure is the one to report
+		_, _ = c.client.registry.close(c.entry, proc.Kill, 0) // the first failure is the one to report
 		return nil, err
 	}
 	return &AgentResult{spawned.Session, spawned.Pid, conversation.Profile().Name, w.Dir, w.ConfigDir}, nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -23,7 +22,7 @@ type Ending struct {
 	GraceMs *Millis `json:"grace_ms"`
 }
 
-func (e Ending) resolve() (syscall.Signal, time.Duration, error) {
+func (e Ending) resolve() (proc.Signal, time.Duration, error) {
 	signal, err := proc.ParseSignal(cmp.Or(e.Signal, "SIGHUP"))
 	return signal, e.GraceMs.or(defaultGrace), err
 }
@@ -58,7 +57,7 @@ func closeSession(c *call, p *CloseParams) (*CloseResult, error) {
 }
 
 // close is bounded, and so not cancellable: a half-closed session would have no owner.
-func (r *Registry) close(e *entry, signal syscall.Signal, grace time.Duration) (session.View, error) {
+func (r *Registry) close(e *entry, signal proc.Signal, grace time.Duration) (session.View, error) {
 	defer r.remove(e)
 	if e.inGroup != nil {
 		e.inGroup.leave(e.member)
@@ -103,12 +102,12 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 func (c *Client) Leave() (closed int) {
 	c.releaseHeld()
 	// Nobody is left to hear of a failure.
-	closed, _ = c.registry.closeEach(syscall.SIGHUP, defaultGrace, func(_ *Client, g *group) bool { return g != nil && g.owner == c })
+	closed, _ = c.registry.closeEach(proc.Hangup, defaultGrace, func(_ *Client, g *group) bool { return g != nil && g.owner == c })
 	return closed
 }
 
 // closeEach ends the chosen groups and sessions.
-func (r *Registry) closeEach(signal syscall.Signal, grace time.Duration, chosen func(owner *Client, g *group) bool) (int, error) {
+func (r *Registry) closeEach(signal proc.Signal, grace time.Duration, chosen func(owner *Client, g *group) bool) (int, error) {
 	for _, ended := range r.endGroups(func(g *group) bool { return chosen(g.owner, g) }) {
 		defer ended.removeWorkspaces()
 	}

@@ -1,6 +1,9 @@
 package api
 
 import (
+	"strconv"
+
+	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -43,6 +46,27 @@ func list(c *call, _ *struct{}) (*ListResult, error) {
 		result.Sessions = append(result.Sessions, info)
 	}
 	return result, nil
+}
+
+// FindParams are the parameters of find.
+type FindParams struct {
+	// Name is a session's name, or its handle in decimal, with or without leading zeros.
+	Name string `json:"name"`
+}
+
+func findSession(c *call, p *FindParams) (*SessionInfo, error) {
+	listed, _ := list(c, nil)
+	handle, _ := strconv.ParseInt(p.Name, 10, 64)
+	var names []string
+	for _, info := range listed.Sessions {
+		if info.Session == handle || info.Name == p.Name && p.Name != "" {
+			return &info, nil
+		}
+		if info.Name != "" {
+			names = append(names, info.Name)
+		}
+	}
+	return nil, fault.Unknown(fault.SessionNotFound, "session", p.Name, names)
 }
 
 // InfoResult is the result of info.

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
@@ -123,7 +122,7 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (_ *SpawnResul
 		_, err = c.client.registry.findGroup(p.Group)
 	}
 	if err != nil {
-		_, _ = c.client.registry.close(c.entry, syscall.SIGKILL, 0) // the first failure is the one to report
+		_, _ = c.client.registry.close(c.entry, proc.Kill, 0) // the first failure is the one to report
 		return nil, err
 	}
 	return &SpawnResult{c.id, started.Pid(), settled}, nil

@@ -84,6 +84,7 @@ var methods = index(
 	method("stream_open", "Start one request of a thread client.", openStream),
 	method("stream_next", "Wait for a request's next state, or its end.", nextState),
 	method("stream_close", "End a request.", closeStream),
+	method("find", "Describe the session that has a name or an id.", findSession),
 	method("list", "List the open sessions.", list),
 	method("close", "End the program and all of its descendants, and forget the session.", closeSession),
 	method("close_all", "Close the sessions of a group, or all that this client has spawned.", closeAll),

@@ -95,7 +95,7 @@ func measure(t *testing.T, set string) (total tally) {
 	return total
 }
 
-// The floors are the figures in docs/elements.md, rounded down.
+// The floors are the figures in docs/guides/elements.md, rounded down.
 func TestAccuracyOnLabelledScreens(t *testing.T) {
 	for _, set := range []struct {
 		name              string

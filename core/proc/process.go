@@ -97,7 +97,8 @@ func (p *Process) Wait() screen.Exit {
 
 // End sends the program a signal and gives it the grace period to exit. What it leaves behind gets
 // SIGTERM and the rest of that period. Then everything is killed.
-func (p *Process) End(signal syscall.Signal, grace time.Duration) error {
+func (p *Process) End(name Signal, grace time.Duration) error {
+	signal := unix.SignalNum(string(name))
 	deadline := time.Now().Add(grace)
 	if !closedWithin(p.exited, 0) {
 		groups := []int{-p.Pid}
@@ -154,12 +155,22 @@ func exitOf(status syscall.WaitStatus) screen.Exit {
 	return screen.Exit{Signal: &name}
 }
 
+// Signal is a signal by its name, such as "SIGTERM".
+type Signal string
+
+// The signals that the core sends of its own accord.
+const (
+	Hangup Signal = "SIGHUP"
+	Kill   Signal = "SIGKILL"
+)
+
 // ParseSignal reads a name such as "SIGTERM" or "term".
-func ParseSignal(name string) (syscall.Signal, error) {
-	if signal := unix.SignalNum("SIG" + strings.TrimPrefix(strings.ToUpper(name), "SIG")); signal != 0 {
-		return signal, nil
+func ParseSignal(name string) (Signal, error) {
+	fullName := "SIG" + strings.TrimPrefix(strings.ToUpper(name), "SIG")
+	if unix.SignalNum(fullName) != 0 {
+		return Signal(fullName), nil
 	}
-	return 0, fault.Unknown(fault.Validation, "signal", name, []string{"SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGKILL", "SIGUSR1", "SIGUSR2"})
+	return "", fault.Unknown(fault.Validation, "signal", name, []string{"SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGKILL", "SIGUSR1", "SIGUSR2"})
 }
 
 // reap waits for a child. It fails if the host ignores SIGCHLD or has taken the status itself.

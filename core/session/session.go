@@ -4,7 +4,6 @@ package session
 import (
 	"cmp"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -196,7 +195,7 @@ func (s *Session) Details() screen.Details {
 }
 
 // Close ends the program and its descendants, as proc.Process.End does, and returns the last view.
-func (s *Session) Close(signal syscall.Signal, grace time.Duration) (View, error) {
+func (s *Session) Close(signal proc.Signal, grace time.Duration) (View, error) {
 	if err := s.process.End(signal, grace); err != nil {
 		s.process.Close()
 		return View{}, cmp.Or(err, s.StopRecording())

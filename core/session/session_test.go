@@ -39,10 +39,10 @@ func TestAPanicFailsOnlyItsOwnSession(t *testing.T) {
 		t.Errorf("got %+v", failure)
 	}
 	healthy, err := run("echo fine")
-	if view, closeErr := healthy.Close(syscall.SIGHUP, 0); err != nil || closeErr != nil || view.Lines()[0] != "fine" {
+	if view, closeErr := healthy.Close(proc.Hangup, 0); err != nil || closeErr != nil || view.Lines()[0] != "fine" {
 		t.Errorf("the other session: %v, %v", err, closeErr)
 	}
-	if _, err := broken.Close(syscall.SIGHUP, time.Minute); err == nil || syscall.Kill(broken.Pid(), 0) == nil {
+	if _, err := broken.Close(proc.Hangup, time.Minute); err == nil || syscall.Kill(broken.Pid(), 0) == nil {
 		t.Errorf("after its close: %v", err)
 	}
 }

@@ -126,7 +126,7 @@ func TestTheResultDoesNotDependOnWhereReadsAreCut(t *testing.T) {
 	}
 }
 
-// The fixtures of xterm.js are not ours to ship. docs/terminals.md explains each deviation.
+// The fixtures of xterm.js are not ours to ship. docs/internals/terminals.md explains each deviation.
 func TestXtermJSFixtures(t *testing.T) {
 	dir := os.Getenv("TUIHARNESS_CONFORMANCE")
 	if dir == "" {

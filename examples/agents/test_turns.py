@@ -315,7 +315,7 @@ def test_100_turns_lose_no_prompt_and_end_none_early(tui, name):
 
 
 def test_the_sample_in_the_docs(tui, request):
-    page = (request.path.parents[2] / "docs/agents.md").read_text()
+    page = (request.path.parents[2] / "docs/guides/agents.md").read_text()
     samples = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], samples)
     samples["test_it_asks_first"](tui)

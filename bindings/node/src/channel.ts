@@ -53,7 +53,7 @@ class Channel {
 
 let channel: Channel | undefined;
 
-/** Runs any method of the table, with its parameters and result as in docs/methods.md. */
+/** Runs any method of the table, with its parameters and result as in docs/guides/methods.md. */
 export async function call<T = unknown>(
   method: string,
   params: Params = {},

@@ -1,4 +1,4 @@
-// A conversation, in the shapes of assistant-ui's harness. docs/threads.md describes them.
+// A conversation, in the shapes of assistant-ui's harness. docs/guides/threads.md describes them.
 
 import type { Todo } from "./agent-types.js";
 

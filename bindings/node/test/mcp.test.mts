@@ -427,5 +427,5 @@ test("the walk-through is what the server answers", async () => {
   });
   await step("Close it, although it has exited.", "tui_close", {});
   await close();
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot(join(ROOT, "docs/mcp-walkthrough.md"));
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot(join(ROOT, "docs/guides/mcp-walkthrough.md"));
 });

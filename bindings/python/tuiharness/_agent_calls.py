@@ -83,7 +83,7 @@ def requests() -> Call[list[ModelRequest]]:
 
 
 def state() -> Call[dict[str, Any]]:
-    """Returns the whole conversation, as docs/threads.md describes it."""
+    """Returns the whole conversation, as docs/guides/threads.md describes it."""
     return call("thread_state", lambda result: result["state"])
 
 

@@ -71,7 +71,7 @@ def _take_channel() -> _Channel:
 
 
 def call(method: str, params: Mapping[str, Any] | None = None) -> Any:
-    """Runs any method of the table, with its parameters and result as in docs/methods.md."""
+    """Runs any method of the table, with its parameters and result as in docs/guides/methods.md."""
     __tracebackhide__ = True
     encoded = _library.encode(params or {})
     with _take_channel() as channel:

@@ -27,7 +27,7 @@ class HarnessTransport(Protocol):
 
 @dataclass(frozen=True)
 class HarnessSnapshot:
-    """What a client shows, in the shapes of docs/threads.md. `messages` includes those that the backend
+    """What a client shows, in the shapes of docs/guides/threads.md. `messages` includes those that the backend
     has not confirmed yet."""
 
     id: str

@@ -1,4 +1,4 @@
-// Package xterm is a headless terminal that behaves as xterm does. docs/terminals.md lists the
+// Package xterm is a headless terminal that behaves as xterm does. docs/internals/terminals.md lists the
 // sequences that it implements, its bounds and its known deviations.
 package xterm
 

@@ -17,7 +17,7 @@ var (
 )
 
 func cliPage() string {
-	return fmt.Sprintf("# CLI reference\n\n%s [The CLI](../cli.md) is the guide. The first command's flags count for all.\n", notice) + commandSections(nil)
+	return fmt.Sprintf("# CLI reference\n\n%s [The CLI](../guides/cli.md) is the guide. The first command's flags count for all.\n", notice) + commandSections(nil)
 }
 
 func commandSections(path []string) string {

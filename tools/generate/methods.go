@@ -25,8 +25,8 @@ var ownForms = map[reflect.Type]string{
 	reflect.TypeFor[screen.Color]():     "colour",
 	reflect.TypeFor[api.Area]():         "pattern, `{text}` or [Region](#region)",
 	reflect.TypeFor[api.Todo]():         "string or [Todo](#todo)",
-	reflect.TypeFor[api.Step]():         "[step](../cli.md#pipelines)",
-	reflect.TypeFor[api.InputMessage](): "[agentInput message](../threads.md#agentinput)",
+	reflect.TypeFor[api.Step]():         "[step](../guides/cli.md#pipelines)",
+	reflect.TypeFor[api.InputMessage](): "[agentInput message](../guides/threads.md#agentinput)",
 	reflect.TypeFor[api.JSON]():         "any",
 	reflect.TypeFor[api.FileContent]():  "any",
 	reflect.TypeFor[json.RawMessage]():  "any",
@@ -45,7 +45,7 @@ var checkedForms = map[reflect.Type]reflect.Type{
 var objects = map[string]reflect.Type{"Message": reflect.TypeFor[thread.Message]()}
 
 func methodsPage() string {
-	page := fmt.Sprintf("# Method reference\n\n%s [Methods](../methods.md) says how the main ones behave, with their defaults.\n", notice)
+	page := fmt.Sprintf("# Method reference\n\n%s [Methods](../guides/methods.md) says how the main ones behave, with their defaults.\n", notice)
 	for _, method := range api.Methods() {
 		public("method %s", method.Name)
 		page += fmt.Sprintf("\n## %s\n\n%s\n", method.Name, method.Summary) +
@@ -146,7 +146,7 @@ func linkTo(t reflect.Type) string {
 }
 
 func errorsPage() string {
-	page := fmt.Sprintf("# Error reference\n\n%s [Methods](../methods.md#errors) has an error's fields, and the bindings' classes.\n\n", notice) +
+	page := fmt.Sprintf("# Error reference\n\n%s [Methods](../guides/methods.md#errors) has an error's fields, and the bindings' classes.\n\n", notice) +
 		"| Code | Category | Retryable | |\n|---|---|---|---|\n"
 	for _, code := range slices.Sorted(maps.Keys(fault.Catalog)) {
 		kind := fault.Catalog[code]

@@ -12,7 +12,7 @@ import tuiharness
 
 pytest_plugins = ["pytester"]
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(page for page in ROOT.glob("docs/**/*.md") if not page.is_symlink())]
 SAMPLES = [
     pytest.param(language, code, id=f"{page.stem}-{language}")
     for page in PAGES

@@ -130,7 +130,7 @@ def surface():
     return {
         *(f"c {' '.join(declaration.split())}" for declaration in declarations),
         *(f"c exports {name}" for name in exported.split()),
-        *map(str.strip, output("go", "run", "./docs/reference/generate", "-surface").splitlines()),
+        *map(str.strip, output("go", "run", "./tools/generate", "-surface").splitlines()),
         *output("node", "-e", TYPESCRIPT_NAMES).splitlines(),
         *python_surface(),
         *mcp_surface(),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[1]
 MENU = [sys.executable, ROOT / "examples/apps/menu.py"]
 INK = ["node", ROOT / "examples/apps/ink/wizard.mjs"]
 BUBBLE_TEA = [ROOT / "build/bubbletea"]

@@ -1,0 +1,23 @@
+// Package bom reads text that may start with a byte-order mark. Editors on Windows write one, and
+// PowerShell writes UTF-16.
+package bom
+
+import (
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// NewReader returns the text of source as UTF-8 without a mark. Text that has no mark passes unchanged.
+func NewReader(source io.Reader) io.Reader {
+	return transform.NewReader(source, decoder())
+}
+
+// Decode does the same as NewReader for a whole text.
+func Decode(text []byte) []byte {
+	decoded, _, _ := transform.Bytes(decoder(), text) // The decoders replace what is malformed, and never fail.
+	return decoded
+}
+
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }

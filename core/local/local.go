@@ -1,0 +1,21 @@
+// Package local has what the front ends need of the operating system: local sockets, file locks, detached
+// processes and the signals that a command must handle. Each system has one small file here. What a session
+// needs of the system is in package proc.
+package local
+
+import (
+	"context"
+	"net"
+	"os/signal"
+)
+
+// Dialer returns a function for http.Transport.DialContext that connects to the local socket at path,
+// whatever the URL's host is.
+func Dialer(path string) func(ctx context.Context, network, address string) (net.Conn, error) {
+	return func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, path) }
+}
+
+// UntilTerminated returns a context that ends when this process is asked to end or loses its terminal.
+func UntilTerminated(parent context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(parent, terminationSignals...)
+}

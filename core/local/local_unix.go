@@ -1,0 +1,71 @@
+//go:build unix
+
+package local
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"os/signal"
+	"syscall"
+)
+
+const ownerOnly = 0o600
+
+var terminationSignals = []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
+
+// Dial connects to the local socket at path.
+func Dial(ctx context.Context, path string) (net.Conn, error) {
+	return new(net.Dialer).DialContext(ctx, "unix", path)
+}
+
+// IsNotListening reports whether a connection has failed because no server is there.
+func IsNotListening(err error) bool {
+	return errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ECONNREFUSED)
+}
+
+// Listen opens a local socket that only this user can connect to. It replaces a socket that is already at
+// path, so the caller first checks with Dial that no server uses it.
+func Listen(path string) (net.Listener, error) {
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode().Type() == fs.ModeSocket {
+		_ = os.Remove(path) // If it stays, the bind fails and says so.
+	}
+	// Linux gives the file the mode of its socket, so there is no moment at which others can connect.
+	// Other systems rely on the Chmod below.
+	config := net.ListenConfig{Control: func(_, _ string, raw syscall.RawConn) error {
+		return raw.Control(func(fd uintptr) { _ = syscall.Fchmod(int(fd), ownerOnly) })
+	}}
+	listener, err := config.Listen(context.Background(), "unix", path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // The wrapper only repeats the path.
+	}
+	if err := os.Chmod(path, ownerOnly); err != nil {
+		listener.Close()
+		return nil, err
+	}
+	return listener, nil
+}
+
+// Lock waits for the exclusive lock on an open file or directory. Closing the file releases it.
+func Lock(file *os.File) error {
+	return syscall.Flock(int(file.Fd()), syscall.LOCK_EX)
+}
+
+// TryLock is like Lock, but reports false instead of waiting.
+func TryLock(file *os.File) bool {
+	return syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
+}
+
+// Detach makes a command that has not started yet independent of this process's terminal.
+func Detach(command *exec.Cmd) {
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+}
+
+// NotifyResize sends on resized whenever this process's terminal changes its size, until signal.Stop.
+func NotifyResize(resized chan<- os.Signal) {
+	signal.Notify(resized, syscall.SIGWINCH)
+}

@@ -1,0 +1,1 @@
+from fixtures import echoing, spawn  # noqa: F401
