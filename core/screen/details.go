@@ -2,11 +2,16 @@ package screen
 
 // Details is what a program has told its terminal besides what to draw.
 type Details struct {
-	Bells     int      `json:"bells"`
-	Clipboard string   `json:"clipboard"`
-	Marks     []Mark   `json:"marks"`
-	Status    []Status `json:"status"`
-	Modes     Modes    `json:"modes"`
+	// Bells counts the times that the program has rung the bell.
+	Bells int `json:"bells"`
+	// Clipboard is the text that the program last copied with OSC 52. The host's own clipboard is never touched.
+	Clipboard string `json:"clipboard"`
+	// Marks lists the places that the shell has marked with OSC 133, oldest first.
+	Marks []Mark `json:"marks"`
+	// Status lists the latest OSC 7501 report for each id, with the newest last.
+	Status []Status `json:"status"`
+	// Modes holds the input modes that the program has set.
+	Modes Modes `json:"modes"`
 }
 
 // MarkKind says which part of a shell's dialogue starts at a Mark.
@@ -20,19 +25,27 @@ const (
 	MarkFinished MarkKind = "finished"
 )
 
-// Mark is a place that the shell marked.
+// Mark is a place that the shell has marked with OSC 133.
 type Mark struct {
-	Kind MarkKind `json:"kind"`
+	// Kind says what is at the mark: the start of a prompt, of the typed command or of its output, or the end of
+	// the output.
+	Kind MarkKind `json:"kind" enum:"prompt,command,output,finished"`
 	Position
+	// ExitCode is the command's exit code in a "finished" mark that reports one, and otherwise null.
 	ExitCode *int `json:"exit_code"`
 }
 
-// Status is the latest OSC 7501 report for one ID. The program's main record has the ID "".
+// Status is the latest report that a program has made with OSC 7501 about itself or about one of its tasks.
 type Status struct {
-	ID      string `json:"id"`
-	State   string `json:"state"`
-	App     string `json:"app"`
-	Kind    string `json:"kind"`
+	// ID names the task that the report is about. It is "" for the program as a whole.
+	ID string `json:"id"`
+	// State is the program's own word for what it is doing, such as "working", "blocked" or "idle".
+	State string `json:"state"`
+	// App is the name that the program gives itself, or "".
+	App string `json:"app"`
+	// Kind says what a blocked program is waiting for, such as "permission", or is "".
+	Kind string `json:"kind"`
+	// Message is the text that came with the report, or "".
 	Message string `json:"message"`
 	// Starts counts the changes to the state "working", which a reader of State alone could miss.
 	Starts int `json:"-"`
@@ -68,15 +81,25 @@ const (
 	CellPixelHeight = 20
 )
 
-// Modes are the terminal settings that decide which bytes an input becomes.
+// Modes holds the terminal settings that decide which bytes a key, a paste or a mouse action sends.
 type Modes struct {
-	ApplicationCursor bool          `json:"application_cursor"`
-	ApplicationKeypad bool          `json:"application_keypad"`
-	BracketedPaste    bool          `json:"bracketed_paste"`
-	Focus             bool          `json:"focus"`
-	Newline           bool          `json:"newline"`
-	Mouse             MouseTracking `json:"mouse"`
-	MouseEncoding     MouseEncoding `json:"mouse_encoding"`
-	ModifyOtherKeys   int           `json:"modify_other_keys"`
-	KittyFlags        int           `json:"kitty_flags"`
+	// ApplicationCursor is true while the arrow keys, Home and End send their application sequences (DECCKM).
+	ApplicationCursor bool `json:"application_cursor"`
+	// ApplicationKeypad is true while the numeric keypad sends escape sequences instead of characters (DECKPAM).
+	ApplicationKeypad bool `json:"application_keypad"`
+	// BracketedPaste is true while pasted text is sent between markers (mode 2004).
+	BracketedPaste bool `json:"bracketed_paste"`
+	// Focus is true while the program is told when the window gains or loses the focus (mode 1004).
+	Focus bool `json:"focus"`
+	// Newline is true while Enter sends a line feed after its carriage return (LNM).
+	Newline bool `json:"newline"`
+	// Mouse says which mouse events the program has asked for: none (""), presses alone ("press"), also releases and
+	// the wheel ("click"), also movement with a button down ("drag"), or all movement ("any").
+	Mouse MouseTracking `json:"mouse" enum:",press,click,drag,any"`
+	// MouseEncoding says how mouse events are written. It is "" for the original encoding of one byte a value.
+	MouseEncoding MouseEncoding `json:"mouse_encoding" enum:",utf8,sgr,urxvt,pixels"`
+	// ModifyOtherKeys is the level of xterm's modifyOtherKeys, from 0 (off) to 2.
+	ModifyOtherKeys int `json:"modify_other_keys"`
+	// KittyFlags is the sum of the active flags of the kitty keyboard protocol, or 0 if the protocol is off.
+	KittyFlags int `json:"kitty_flags"`
 }

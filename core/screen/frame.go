@@ -8,9 +8,11 @@ import (
 	"strings"
 )
 
-// Position is a cell. Row 0 is the top of the viewport, and history has negative rows.
+// Position is the place of one cell.
 type Position struct {
+	// Row counts from 0 at the top of the screen. Rows of the scrollback are negative, and -1 is the newest.
 	Row int `json:"row"`
+	// Col counts from 0 at the left edge. A wide character takes two columns.
 	Col int `json:"col"`
 }
 
@@ -22,6 +24,7 @@ func (p Position) Before(other Position) bool {
 // Cursor is where the next character goes.
 type Cursor struct {
 	Position
+	// Visible is false while the program hides the cursor.
 	Visible bool `json:"visible"`
 }
 

@@ -6,25 +6,42 @@ import (
 	"strings"
 )
 
-// Screen is a Frame as callers receive it.
+// Screen is what a terminal shows at one moment.
 type Screen struct {
-	Lines      []string `json:"lines"`
-	Cursor     Cursor   `json:"cursor"`
-	Cols       int      `json:"cols"`
-	Rows       int      `json:"rows"`
-	Hash       string   `json:"hash"`
-	Title      string   `json:"title"`
-	Alternate  bool     `json:"alternate"`
-	Exit       *Exit    `json:"exit"`
+	// Lines has the text of each row from the top, without trailing spaces.
+	Lines []string `json:"lines"`
+	// Cursor is where the next character goes.
+	Cursor Cursor `json:"cursor"`
+	// Cols is the width of the screen in columns.
+	Cols int `json:"cols"`
+	// Rows is the height of the screen in rows.
+	Rows int `json:"rows"`
+	// Hash is the SHA-256 of the lines joined by newlines, in hex. Styles and the cursor do not affect it.
+	Hash string `json:"hash"`
+	// Title is the window title that the program has set, or "".
+	Title string `json:"title"`
+	// Alternate is true while the alternate screen is shown, as it is in most full-screen programs.
+	Alternate bool `json:"alternate"`
+	// Exit says how the program ended, and is null while it runs.
+	Exit *Exit `json:"exit"`
+	// Scrollback has the rows that have scrolled off the top, oldest first. It is present only if it was asked for.
 	Scrollback []string `json:"scrollback,omitzero"`
-	Numbered   []string `json:"numbered,omitzero"`
-	Runs       []Run    `json:"runs,omitzero"`
-	Details    *Details `json:"details,omitzero"`
+	// Numbered has the scrollback and the lines, each after its row number, as in "3 | text". It is present only if
+	// it was asked for.
+	Numbered []string `json:"numbered,omitzero"`
+	// Runs lists the stretches of text that have a style. It is present only if styles were asked for.
+	Runs []Run `json:"runs,omitzero"`
+	// Details has the bells, the clipboard, the shell's marks, the status reports and the input modes. It is present
+	// only if it was asked for.
+	Details *Details `json:"details,omitzero"`
 }
 
-// Exit is how a program ended. Both fields are nil when something else took the status.
+// Exit says how a program ended. Both fields are null if the status is unknown, which happens when another part of
+// the host process has collected it first.
 type Exit struct {
-	Code   *int    `json:"code"`
+	// Code is the exit code, or null if a signal ended the program.
+	Code *int `json:"code"`
+	// Signal names the signal that ended the program, such as "SIGTERM", or is null if the program exited.
 	Signal *string `json:"signal"`
 }
 
@@ -41,22 +58,36 @@ func (e Exit) String() string {
 	return "ended with an unknown status"
 }
 
-// Run is a Span as callers receive it.
+// Run is a stretch of one row whose characters share a style other than the plain one. Its row and col are those of
+// its first cell. The colours and attributes that it does not have are left out.
 type Run struct {
 	Position
-	Width     int    `json:"width"`
-	Text      string `json:"text"`
-	FG        Color  `json:"fg,omitzero"`
-	BG        Color  `json:"bg,omitzero"`
-	Bold      bool   `json:"bold,omitzero"`
-	Dim       bool   `json:"dim,omitzero"`
-	Italic    bool   `json:"italic,omitzero"`
-	Underline string `json:"underline,omitzero"`
-	Blink     bool   `json:"blink,omitzero"`
-	Reverse   bool   `json:"reverse,omitzero"`
-	Hidden    bool   `json:"hidden,omitzero"`
-	Strike    bool   `json:"strike,omitzero"`
-	Link      string `json:"link,omitzero"`
+	// Width is the number of columns that the run takes. A wide character takes two.
+	Width int `json:"width"`
+	// Text holds the characters of the run.
+	Text string `json:"text"`
+	// FG is the colour of the text: a name such as "red" or "bright_red", a palette index up to 255, or "#rrggbb".
+	FG Color `json:"fg,omitzero"`
+	// BG is the colour of the background: a name, a palette index up to 255, or "#rrggbb".
+	BG Color `json:"bg,omitzero"`
+	// Bold is true for bold text.
+	Bold bool `json:"bold,omitzero"`
+	// Dim is true for faint text.
+	Dim bool `json:"dim,omitzero"`
+	// Italic is true for italic text.
+	Italic bool `json:"italic,omitzero"`
+	// Underline is the kind of line under the text.
+	Underline string `json:"underline,omitzero" enum:"single,double,curly,dotted,dashed"`
+	// Blink is true for blinking text.
+	Blink bool `json:"blink,omitzero"`
+	// Reverse is true for text that is drawn with its two colours swapped.
+	Reverse bool `json:"reverse,omitzero"`
+	// Hidden is true for text that a terminal would not show.
+	Hidden bool `json:"hidden,omitzero"`
+	// Strike is true for text that is crossed out.
+	Strike bool `json:"strike,omitzero"`
+	// Link is the address of the hyperlink (OSC 8) that the text belongs to.
+	Link string `json:"link,omitzero"`
 }
 
 // Screen returns the frame's text, with its history if it has any.

@@ -6,13 +6,14 @@ import (
 	"strings"
 )
 
-// Match is one place where a pattern was found.
+// Match is one place where a text, a pattern or a locator was found. Its row and col are those of its first cell.
 type Match struct {
+	// Text is the text that matched.
 	Text string `json:"text"`
 	Position
 	// End is the position just after the match.
 	End Position `json:"end"`
-	// Groups holds the pattern's capture groups from the first on, nil for one that took no part.
+	// Groups holds the pattern's capture groups from the first on, with null for a group that took no part.
 	Groups []*string `json:"groups"`
 }
 
