@@ -70,6 +70,17 @@ linters:
           allow:
             - github.com/tuiharness/tuiharness/core/term
             - github.com/tuiharness/tuiharness/core/screen
+            - github.com/tuiharness/tuiharness/core/fault
+        recordings:
+          files: ["**/core/cast/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: a recording is played on a terminal alone }]
+          allow:
+            - github.com/tuiharness/tuiharness/core/bom
+            - github.com/tuiharness/tuiharness/core/fault
+            - github.com/tuiharness/tuiharness/core/files
+            - github.com/tuiharness/tuiharness/core/screen
+            - github.com/tuiharness/tuiharness/core/term
         parts:
           files:
             [
@@ -77,7 +88,6 @@ linters:
               "**/core/proc/**",
               "**/core/screen/**",
               "**/core/render/**",
-              "**/core/cast/**",
               "**/core/files/**",
               "**/core/thread/**",
               "**/core/snapshot/**",

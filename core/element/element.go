@@ -10,9 +10,13 @@ import (
 
 // Bounds is the rectangle of cells that an element covers.
 type Bounds struct {
-	Row    int `json:"row"`
-	Col    int `json:"col"`
-	Width  int `json:"width"`
+	// Row is the top row, counted from 0 at the top of the screen.
+	Row int `json:"row"`
+	// Col is the leftmost column, counted from 0 at the left of the screen.
+	Col int `json:"col"`
+	// Width is the number of columns.
+	Width int `json:"width"`
+	// Height is the number of rows.
 	Height int `json:"height"`
 }
 
@@ -29,24 +33,30 @@ func (b Bounds) union(other Bounds) Bounds {
 	return Bounds{row, col, max(b.right(), other.right()) - col, max(b.bottom(), other.bottom()) - row}
 }
 
-// Element is a control, or a container of controls.
+// Element is a control on the screen, such as a button or an item of a menu, or a container of controls.
 type Element struct {
-	// Role is one of Roles.
-	Role string `json:"role"`
-	// Label has no marker, bracket, check box or list number, and one space between words.
-	Label  string `json:"label"`
+	// Role says what kind of element this is. The names are ARIA's.
+	Role string `json:"role" enum:"group,dialog,table,button,checkbox,radio,option,listbox,textbox,tab,tablist,progressbar,separator,scrollbar,navigation,status,menubar"` //nolint:lll // A tag cannot be wrapped.
+	// Label is the element's text without its pointer, brackets, check box or list number, and with one space
+	// between words.
+	Label string `json:"label"`
+	// Bounds is the rectangle of cells that the element covers.
 	Bounds Bounds `json:"bounds"`
-	// Focused marks the current item of a list, the current button, and a text box that has the cursor.
+	// Focused is true for the current item of a list, the current button, and a text box that has the cursor.
 	Focused bool `json:"focused"`
+	// Checked is true for a check box or a radio button that is on.
 	Checked bool `json:"checked"`
-	// Selected marks the current option and the open tab.
+	// Selected is true for the current option of a list and for the open tab.
 	Selected bool `json:"selected"`
-	Enabled  bool `json:"enabled"`
-	// Value is a text box's text, a progress bar's figure, or the label of a list's current item.
+	// Enabled is false for a dim button in brackets, and for an option that ends in "(disabled)".
+	Enabled bool `json:"enabled"`
+	// Value is a text box's text, a progress bar's figure, or the label of a list's current item. It is empty for
+	// other roles.
 	Value string `json:"value"`
-	// Ref is a path such as dialog[1]/button[2], counted from 1 among the siblings of each role.
+	// Ref is a path such as "dialog[1]/button[2]", counted from 1 among the siblings of each role. It changes when
+	// the screen does.
 	Ref string `json:"ref"`
-	// Parent is the Ref of the element that holds this one, or "".
+	// Parent is the ref of the element that holds this one. It is empty for an element at the top level.
 	Parent string `json:"parent"`
 }
 
