@@ -24,24 +24,6 @@ type Loop struct {
 	Disposed bool   `json:"disposed,omitzero"`
 }
 
-// Request is one run of a transport or, without commands, a reconnect.
-type Request struct {
-	Number   int               `json:"number"`
-	Commands []json.RawMessage `json:"commands"`
-}
-
-// Effects are what the host has to do after an event.
-type Effects struct {
-	// Abort ends the open request. Its later events are ignored.
-	Abort bool `json:"abort,omitzero"`
-	// Tick asks for Loop.Tick when the host's current tick has ended.
-	Tick  bool     `json:"tick,omitzero"`
-	Start *Request `json:"start,omitzero"`
-	// Finished says that a request has ended well, and Failed why one has not.
-	Finished bool   `json:"finished,omitzero"`
-	Failed   string `json:"failed,omitzero"`
-}
-
 // Send adds a command to the next request.
 func (l *Loop) Send(command json.RawMessage) Effects {
 	if l.Disposed {
@@ -113,20 +95,6 @@ func isMessage(command json.RawMessage) bool {
 	return gjson.GetBytes(command, "type").Str == SendMessage
 }
 
-// Snapshot is what a client shows. The values are the backend's own, with whatever it has added to them.
-type Snapshot struct {
-	State *node `json:"state"`
-	Transcript[*node]
-	// Status is submitted, streaming, error or ready.
-	Status    string `json:"status"`
-	Error     any    `json:"error"`
-	Queue     *node  `json:"queue"`
-	Files     *node  `json:"files"`
-	Todos     *node  `json:"todos"`
-	Interrupt *node  `json:"interrupt"`
-	Title     *node  `json:"title,omitzero"`
-}
-
 const defaultState = `{"messages":{},"queue":[],"files":{},"todos":[],"status":{"phase":"idle"},"interrupt":null,"error":null}`
 
 // normalize gives a state the defaults for its fields that are missing or null.
@@ -157,14 +125,25 @@ func (l *Loop) Show(latest []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	messages := slices.DeleteFunc(slices.Clone(state.get("messages").items), func(message *node) bool { return !message.get("id").isText() })
+	var messages []json.RawMessage
+	var links []Link
+	for _, message := range state.get("messages").items {
+		if message.get("id").isText() {
+			messages = append(messages, message.appendTo(nil))
+			links = append(links, linkOf(message))
+		}
+	}
 	s := &Snapshot{
-		State: state, Transcript: view(messages, linkOf), Status: "ready",
-		Queue: state.get("queue"), Files: state.get("files"), Todos: state.get("todos"), Interrupt: state.get("interrupt"), Title: state.get("title"),
+		State: state.appendTo(nil), Transcript: ViewOf(messages, links), Status: "ready",
+		Queue: state.get("queue").appendTo(nil), Files: state.get("files").appendTo(nil),
+		Todos: state.get("todos").appendTo(nil), Interrupt: state.get("interrupt").appendTo(nil),
+	}
+	if title := state.get("title"); title != nil {
+		s.Title = title.appendTo(nil)
 	}
 	pending := l.pending(state)
 	for _, command := range pending {
-		s.Messages = append(s.Messages, optimistic(command, s.Messages))
+		s.Messages = append(s.Messages, optimistic(command, s.Messages).appendTo(nil))
 	}
 	if l.Failure != "" {
 		s.Error = Error{Message: l.Failure}
@@ -207,25 +186,25 @@ func (l *Loop) pending(state *node) (commands []*node) {
 	return commands
 }
 
-func optimistic(command *node, earlier []*node) *node {
+func optimistic(command *node, earlier []json.RawMessage) *node {
 	message := build(gjson.Parse(`{"id":null,"parentId":null,"role":"user","parts":[]}`))
 	message.put("id", command.get("id"))
 	message.put("parts", command.get("parts"))
 	if len(earlier) > 0 {
-		message.put("parentId", earlier[len(earlier)-1].get("id"))
+		message.put("parentId", build(gjson.GetBytes(earlier[len(earlier)-1], "id")))
 	}
 	return message
 }
 
-func linkOf(message *node) link {
-	l := link{id: message.get("id").text()}
+func linkOf(message *node) Link {
+	l := Link{ID: message.get("id").text()}
 	if parent := message.get("parentId"); !parent.isNull() {
-		l.parent = new(parent.text())
+		l.ParentID = new(parent.text())
 	}
 	if parts := message.get("parts"); parts.isArray() {
 		for _, part := range parts.items {
 			if part.get("type").text() == ToolPart {
-				l.toolCalls = append(l.toolCalls, part.get("toolCallId").text())
+				l.ToolCalls = append(l.ToolCalls, part.get("toolCallId").text())
 			}
 		}
 	}

@@ -4,92 +4,121 @@ import "slices"
 
 // Transcript is one chain of messages, with those of the subagents that its tool calls have started.
 type Transcript[M any] struct {
-	Messages  []M                      `json:"messages"`
+	// Messages holds the messages that are shown, the oldest first.
+	Messages []M `json:"messages"`
+	// Subagents holds the transcript of each subagent, by the id of the tool call that has started it.
 	Subagents map[string]Transcript[M] `json:"subagents"`
 }
 
-// link is what a view needs to know of a message.
-type link struct {
-	id string
-	// parent is nil at the main root.
-	parent    *string
-	toolCalls []string
-}
-
-// maxSubagentDepth bounds the nesting of a view.
-const maxSubagentDepth = 32
-
 // View returns the conversation as it is shown.
 func (m Messages) View() Transcript[Message] {
-	return view(m, func(message Message) link {
-		l := link{id: message.ID, parent: message.ParentID}
-		for _, part := range message.Parts {
-			if part.Type == ToolPart {
-				l.toolCalls = append(l.toolCalls, part.ToolCallID)
-			}
+	links := make([]Link, len(m))
+	for index, message := range m {
+		links[index] = message.link()
+	}
+	return ViewOf(m, links)
+}
+
+func (m Message) link() Link {
+	link := Link{ID: m.ID, ParentID: m.ParentID}
+	for _, part := range m.Parts {
+		if part.Type == ToolPart {
+			link.ToolCalls = append(link.ToolCalls, part.ToolCallID)
 		}
-		return l
-	})
+	}
+	return link
 }
 
 // LatestPrompt returns the id of the last user message that is shown, or "".
-func (m Messages) LatestPrompt() (id string) {
-	for _, message := range m.View().Messages {
-		if message.Role == User {
-			id = message.ID
+func (m Messages) LatestPrompt() string {
+	for _, message := range slices.Backward(m.View().Messages) {
+		if message.isPrompt() {
+			return message.ID
 		}
 	}
-	return id
+	return ""
 }
 
-// Turn returns the messages from a prompt to the next, and whether there is a next.
-func (m Messages) Turn(prompt string) (turn Transcript[Message], over bool) {
-	turn = m.View()
-	start := slices.IndexFunc(turn.Messages, func(message Message) bool { return message.ID == prompt })
+func (m Message) isPrompt() bool { return m.Role == User }
+
+// Turn returns the messages from the prompt with the given id up to the next prompt, and whether there is a next.
+func (m Messages) Turn(promptID string) (turn Transcript[Message], over bool) {
+	shown := m.View()
+	start := slices.IndexFunc(shown.Messages, func(message Message) bool { return message.ID == promptID })
 	if start < 0 {
 		return Transcript[Message]{}, false
 	}
-	turn.Messages = turn.Messages[start:]
-	if next := slices.IndexFunc(turn.Messages[1:], func(message Message) bool { return message.Role == User }); next >= 0 {
-		turn.Messages, over = turn.Messages[:next+1], true
+	shown.Messages = shown.Messages[start:]
+	replies := slices.IndexFunc(shown.Messages[1:], Message.isPrompt)
+	if replies < 0 {
+		return shown, false
 	}
-	return turn, over
+	shown.Messages = shown.Messages[:1+replies]
+	return shown, true
 }
 
-// view starts at the root and takes each message's last child. No message is taken twice, so a cycle ends it.
-func view[M any](messages []M, linkOf func(M) link) Transcript[M] {
-	const none = -1
-	links, root, lastChild, isMessage := make([]link, len(messages)), none, map[string]int{}, map[string]bool{}
-	for index, message := range messages {
-		l := linkOf(message)
-		if links[index], isMessage[l.id] = l, true; l.parent == nil {
+// Link is the place of a message in the tree.
+type Link struct {
+	ID string
+	// ParentID is nil at the root of the main transcript.
+	ParentID *string
+	// ToolCalls has the ids of the message's tool calls, each of which may have started a subagent.
+	ToolCalls []string
+}
+
+const (
+	maxSubagentDepth = 32
+	// noMessage stands for the index of a message that does not exist.
+	noMessage = -1
+)
+
+// ViewOf is Messages.View for messages of any type, each with its link at the same index. It starts at the root
+// and follows each message's last child.
+func ViewOf[M any](messages []M, links []Link) Transcript[M] {
+	walk := treeWalk[M]{messages: messages, links: links, lastChild: map[string]int{}, isMessage: map[string]bool{}}
+	root := noMessage
+	for index, link := range links {
+		walk.isMessage[link.ID] = true
+		if link.ParentID == nil {
 			root = index
 		} else {
-			lastChild[*l.parent] = index
+			walk.lastChild[*link.ParentID] = index
 		}
 	}
-	takeChild := func(parent string) int {
-		index, ok := lastChild[parent]
-		if delete(lastChild, parent); !ok {
-			return none
-		}
-		return index
+	return walk.transcript(root, 0)
+}
+
+type treeWalk[M any] struct {
+	messages []M
+	links    []Link
+	// lastChild has the index of each parent's last child, until the walk has taken it.
+	lastChild map[string]int
+	isMessage map[string]bool
+}
+
+// takeChild gives each child only once, so that a cycle of parents cannot make the walk endless.
+func (w *treeWalk[M]) takeChild(parentID string) int {
+	index, ok := w.lastChild[parentID]
+	if !ok {
+		return noMessage
 	}
-	var chain func(first, depth int) Transcript[M]
-	chain = func(first, depth int) Transcript[M] {
-		transcript := Transcript[M]{[]M{}, map[string]Transcript[M]{}}
-		for index := first; index != none; index = takeChild(links[index].id) {
-			transcript.Messages = append(transcript.Messages, messages[index])
-			for _, call := range links[index].toolCalls {
-				if isMessage[call] || depth == maxSubagentDepth {
-					continue
-				}
-				if child := takeChild(call); child != none {
-					transcript.Subagents[call] = chain(child, depth+1)
-				}
+	delete(w.lastChild, parentID)
+	return index
+}
+
+func (w *treeWalk[M]) transcript(first, depth int) Transcript[M] {
+	transcript := Transcript[M]{Messages: []M{}, Subagents: map[string]Transcript[M]{}}
+	for index := first; index != noMessage; index = w.takeChild(w.links[index].ID) {
+		transcript.Messages = append(transcript.Messages, w.messages[index])
+		for _, call := range w.links[index].ToolCalls {
+			// If a message has the same id as a tool call, its children are the message's.
+			if w.isMessage[call] || depth == maxSubagentDepth {
+				continue
+			}
+			if child := w.takeChild(call); child != noMessage {
+				transcript.Subagents[call] = w.transcript(child, depth+1)
 			}
 		}
-		return transcript
 	}
-	return chain(root, 0)
+	return transcript
 }
