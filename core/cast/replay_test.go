@@ -74,7 +74,7 @@ func TestReplayStopsAtTheMoment(t *testing.T) {
 func TestReplayKeepsTheNewestScrollback(t *testing.T) {
 	recording := header + `[1, "o", "1\r\n2\r\n3\r\n4"]`
 	history := replay(t, recording, cast.Moment{}, 1).Frame.History
-	if len(history) != 1 || history[0].Text != "2" {
+	if len(history) != 1 || history[0].Text() != "2" {
 		t.Errorf("got the history %+v, want the row 2", history)
 	}
 	if history := replay(t, recording, cast.Moment{}, 0).Frame.History; history != nil {
