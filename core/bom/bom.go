@@ -3,6 +3,7 @@
 package bom
 
 import (
+	"bytes"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -19,5 +20,8 @@ func Decode(text []byte) []byte {
 	decoded, _, _ := transform.Bytes(decoder(), text) // The decoders replace what is malformed, and never fail.
 	return decoded
 }
+
+// TrimUTF8 removes the mark from text that can only be UTF-8, such as the first line of a network stream.
+func TrimUTF8(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\ufeff")) }
 
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
