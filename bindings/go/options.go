@@ -1,6 +1,14 @@
 package tuiharness
 
-// Option adds parameters to a call. The daemon refuses one that the call does not take.
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// Option adds parameters to a call. A call fails with VALIDATION_ERROR if it does not take a parameter, or gets two
+// different values for one. The exception is WithTimeout, of which the last counts.
 type Option = Params
 
 // WithFull adds the elements and the state to a screenshot.
@@ -15,7 +23,8 @@ func WithDiff() Option { return Option{"format": "diff"} }
 // WithScrollback adds rows of history to a screenshot or a wait.
 func WithScrollback(rows int) Option { return Option{"scrollback": rows} }
 
-// WithTimeout is in milliseconds.
+// WithTimeout limits a call to a number of milliseconds. It replaces an earlier WithTimeout, so that a helper can
+// put its default in front of its caller's options.
 func WithTimeout(ms int) Option { return Option{"timeout_ms": ms} }
 
 // WaitText waits for a text: on the screen for Wait, and in the output for Exec.
@@ -35,3 +44,27 @@ func WaitExit() Option { return Option{"exit": true} }
 
 // StopOnError ends a pipeline at its first failed step.
 func StopOnError() Option { return Option{"stop_on_error": true} }
+
+// mergeOptions joins options into the parameters of one call.
+func mergeOptions(options []Option) (Params, error) {
+	params := Params{}
+	for _, option := range options {
+		for name, value := range option {
+			earlier, isRepeated := params[name]
+			if isRepeated && name != "timeout_ms" && !sameJSON(earlier, value) {
+				// The values stay out of the message, because one may be a secret.
+				return nil, fault.New(fault.Validation, "the call has two different values for %q", name).
+					Suggest("Leave out one of the options, or make a call for each.")
+			}
+			params[name] = value
+		}
+	}
+	return params, nil
+}
+
+// sameJSON reports whether two values are the same to the daemon, as int(1) and int64(1) are.
+func sameJSON(a, b any) bool {
+	first, firstErr := json.Marshal(a)
+	second, secondErr := json.Marshal(b)
+	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+}

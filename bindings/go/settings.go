@@ -4,28 +4,23 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
-// Setting returns TUIHARNESS_<name> or, for awn's users, AWN_<name>.
+// Setting returns the variable TUIHARNESS_<name> or, for awn's users, AWN_<name>.
 func Setting(name string) string {
 	return cmp.Or(os.Getenv("TUIHARNESS_"+name), os.Getenv("AWN_"+name))
 }
 
 // StateDir returns the directory in which the daemon keeps its sessions.
 func StateDir() string {
-	home, _ := os.UserHomeDir() // without one, the path is relative to the working directory
-	return absolute(cmp.Or(Setting("STATE_DIR"), filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "tuiharness")))
+	home, _ := os.UserHomeDir() // Without a home, the path is relative to the working directory.
+	stateHome := cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state"))
+	return local.Absolute(cmp.Or(Setting("STATE_DIR"), filepath.Join(stateHome, "tuiharness")))
 }
 
-// SocketPath returns the daemon's Unix socket.
+// SocketPath returns the path of the daemon's local socket.
 func SocketPath() string {
-	return absolute(cmp.Or(Setting("SOCKET"), filepath.Join(StateDir(), "daemon.sock")))
-}
-
-// absolute makes a path mean the same in the daemon as here.
-func absolute(path string) string {
-	if resolved, err := filepath.Abs(path); err == nil && path != "" {
-		return resolved
-	}
-	return path
+	return local.Absolute(cmp.Or(Setting("SOCKET"), filepath.Join(StateDir(), "daemon.sock")))
 }
