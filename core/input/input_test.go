@@ -10,6 +10,7 @@ import (
 )
 
 func TestKeys(t *testing.T) {
+	applicationModes := screen.Modes{ApplicationCursor: true, ApplicationKeypad: true, Newline: true}
 	for _, test := range []struct {
 		name  string
 		modes screen.Modes
@@ -19,21 +20,30 @@ func TestKeys(t *testing.T) {
 		{"plain", screen.Modes{}, map[string]string{
 			"Enter enter RETURN Shift+Enter ctrl+m": "\r", "Tab ctrl+i": "\t", "Escape esc Ctrl+[": "\x1b",
 			"Backspace BSpace": "\x7f", "Ctrl+Backspace": "\b", "Space": " ", "Ctrl+Space ctrl+@ ctrl+2": "\x00",
-			"ctrl+c Ctrl-C C-c CONTROL+C ^C ctrl+shift+c": "\x03", `Ctrl+\`: "\x1c", "Ctrl+]": "\x1d", "ctrl+_ ctrl+/": "\x1f",
-			"a": "a", "A shift+a": "A", "é": "é", "É": "É", "! shift+1": "!", "+ plus": "+", "-": "-", "^": "^", "ctrl+1": "1",
-			"alt+x M-x meta+x": "\x1bx", "alt+X": "\x1bX", "alt++": "\x1b+", "alt+-": "\x1b-", "ctrl+alt+a": "\x1b\x01", "alt+enter": "\x1b\r",
-			"Up ArrowUp": "\x1b[A", "down": "\x1b[B", "Right": "\x1b[C", "Left": "\x1b[D", "Home": "\x1b[H", "End": "\x1b[F",
-			"Insert": "\x1b[2~", "Delete del": "\x1b[3~", "PageUp page_up page-up PgUp": "\x1b[5~", "PageDown NPage": "\x1b[6~",
-			"Shift+Tab BTab": "\x1b[Z", "ctrl+Right": "\x1b[1;5C", "ctrl+alt+shift+Delete": "\x1b[3;8~", "shift+F1": "\x1b[1;2P",
-			"F1": "\x1bOP", "F2": "\x1bOQ", "F3": "\x1bOR", "f4": "\x1bOS", "F5": "\x1b[15~", "F6": "\x1b[17~", "F7": "\x1b[18~",
+			"ctrl+c Ctrl-C C-c CONTROL+C ^C ctrl+shift+c": "\x03", `Ctrl+\`: "\x1c",
+			"Ctrl+]": "\x1d", "ctrl+_ ctrl+/": "\x1f",
+			"a": "a", "A shift+a": "A", "é": "é", "É": "É", "! shift+1": "!",
+			"+ plus": "+", "-": "-", "^": "^", "ctrl+1": "1",
+			"alt+x M-x meta+x": "\x1bx", "alt+X": "\x1bX", "alt++": "\x1b+",
+			"alt+-": "\x1b-", "ctrl+alt+a": "\x1b\x01", "alt+enter": "\x1b\r",
+			"Up ArrowUp": "\x1b[A", "down": "\x1b[B", "Right": "\x1b[C",
+			"Left": "\x1b[D", "Home": "\x1b[H", "End": "\x1b[F",
+			"Insert": "\x1b[2~", "Delete del": "\x1b[3~",
+			"PageUp page_up page-up PgUp": "\x1b[5~", "PageDown NPage": "\x1b[6~",
+			"Shift+Tab BTab": "\x1b[Z", "ctrl+Right": "\x1b[1;5C",
+			"ctrl+alt+shift+Delete": "\x1b[3;8~", "shift+F1": "\x1b[1;2P",
+			"F1": "\x1bOP", "F2": "\x1bOQ", "F3": "\x1bOR", "f4": "\x1bOS",
+			"F5": "\x1b[15~", "F6": "\x1b[17~", "F7": "\x1b[18~",
 			"F8": "\x1b[19~", "F9": "\x1b[20~", "F10": "\x1b[21~", "F11": "\x1b[23~", "F12": "\x1b[24~",
 			"Numpad5": "5", "NumpadEnter": "\r",
 		}},
-		{"application modes", screen.Modes{ApplicationCursor: true, ApplicationKeypad: true, Newline: true}, map[string]string{
-			"Up": "\x1bOA", "Home": "\x1bOH", "shift+Up": "\x1b[1;2A", "Numpad5": "\x1bOu", "NumpadEnter": "\x1bOM", "5": "5", "Enter": "\r\n",
+		{"application modes", applicationModes, map[string]string{
+			"Up": "\x1bOA", "Home": "\x1bOH", "shift+Up": "\x1b[1;2A", "Numpad5": "\x1bOu",
+			"NumpadEnter": "\x1bOM", "5": "5", "Enter": "\r\n",
 		}},
 		{"modifyOtherKeys 1", screen.Modes{ModifyOtherKeys: 1}, map[string]string{
-			"ctrl+c": "\x03", "alt+x": "\x1bx", "ctrl+1": "\x1b[27;5;49~", "shift+Enter": "\x1b[27;2;13~", "shift+tab": "\x1b[Z",
+			"ctrl+c": "\x03", "alt+x": "\x1bx", "ctrl+1": "\x1b[27;5;49~",
+			"shift+Enter": "\x1b[27;2;13~", "shift+tab": "\x1b[Z",
 		}},
 		{"modifyOtherKeys 2", screen.Modes{ModifyOtherKeys: 2}, map[string]string{
 			"ctrl+c": "\x1b[27;5;99~", "ctrl+shift+c": "\x1b[27;6;67~", "alt+x": "\x1b[27;3;120~", "A": "A", "!": "!",
@@ -42,7 +52,8 @@ func TestKeys(t *testing.T) {
 		{"kitty disambiguate", screen.Modes{KittyFlags: 1, ApplicationCursor: true}, map[string]string{
 			"a": "a", "A": "A", "Enter": "\r", "Tab": "\t", "Backspace": "\x7f", "Escape": "\x1b[27u",
 			"shift+Enter": "\x1b[13;2u", "shift+Tab": "\x1b[9;2u", "ctrl+c": "\x1b[99;5u", "ctrl+shift+c": "\x1b[99;6u",
-			"super+k": "\x1b[107;9u", "Up": "\x1b[A", "ctrl+Up": "\x1b[1;5A", "F1": "\x1b[P", "F3": "\x1b[13~", "NumpadEnter": "\x1b[57414u",
+			"super+k": "\x1b[107;9u", "Up": "\x1b[A", "ctrl+Up": "\x1b[1;5A",
+			"F1": "\x1b[P", "F3": "\x1b[13~", "NumpadEnter": "\x1b[57414u",
 		}},
 		{"kitty events and alternates", screen.Modes{KittyFlags: 7}, map[string]string{
 			"a": "a\x1b[97;1:3u", "Enter": "\r", "Up": "\x1b[A\x1b[1;1:3A", "Delete": "\x1b[3~\x1b[3;1:3~",
@@ -103,7 +114,11 @@ func TestMouse(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err := mouse.Encode(test.modes, 300, 24)
-		if got != test.want || (err == nil) != (test.refusal == "") || err != nil && !strings.Contains(err.Error(), test.refusal) {
+		errorIsRight := err == nil
+		if test.refusal != "" {
+			errorIsRight = err != nil && strings.Contains(err.Error(), test.refusal)
+		}
+		if got != test.want || !errorIsRight {
 			t.Errorf("%s gives %q, %v; want %q, %q", test.mouse, got, err, test.want, test.refusal)
 		}
 	}

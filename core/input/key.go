@@ -16,13 +16,15 @@ import (
 // Modifiers is a set of modifier keys. Its value plus one is the parameter that xterm and kitty send.
 type Modifiers int
 
-// The modifiers.
+// The modifier keys, with the bits that xterm and kitty give them.
 const (
 	Shift Modifiers = 1 << iota
 	Alt
 	Ctrl
 	Super
 )
+
+func (m Modifiers) hasAny(wanted Modifiers) bool { return m&wanted != 0 }
 
 var modifierNames = map[string]Modifiers{
 	"shift": Shift, "s": Shift,
@@ -41,6 +43,8 @@ type keyCode struct {
 	// kitty is the key's number in the kitty protocol, where that differs from the legacy form.
 	kitty int
 }
+
+func (c keyCode) isKeypad() bool { return c.char != 0 && c.final != 0 }
 
 // Key is a key press with its modifiers.
 type Key struct {
@@ -69,28 +73,41 @@ var namedKeys = func() map[string]keyCode {
 		"NumpadAdd":      {char: '+', final: 'k', kitty: 57413},
 		"NumpadEnter":    {char: '\r', final: 'M', kitty: 57414},
 	}
+	// The numbers of F5 to F12 have gaps, as on the VT220.
 	for index, number := range []int{15, 17, 18, 19, 20, 21, 23, 24} {
 		keys["F"+strconv.Itoa(5+index)] = keyCode{number: number, final: '~'}
 	}
+	const kittyNumpad0 = 57399
 	for digit := range 10 {
-		keys["Numpad"+strconv.Itoa(digit)] = keyCode{char: rune('0' + digit), final: byte('p' + digit), kitty: 57399 + digit}
+		name := "Numpad" + strconv.Itoa(digit)
+		keys[name] = keyCode{char: rune('0' + digit), final: byte('p' + digit), kitty: kittyNumpad0 + digit}
 	}
 	return keys
 }()
 
-// keysBySpelling has every accepted spelling of a named key, folded.
+// keyAliases lists the other common names of a key, such as those of browsers and tmux, in normalised form.
+var keyAliases = map[string][]string{
+	"Enter":     {"return", "ret", "cr"},
+	"Escape":    {"esc"},
+	"Backspace": {"bs", "bspace"},
+	"Space":     {"spacebar", "spc"},
+	"Up":        {"arrowup", "uparrow"},
+	"Down":      {"arrowdown", "downarrow"},
+	"Left":      {"arrowleft", "leftarrow"},
+	"Right":     {"arrowright", "rightarrow"},
+	"Insert":    {"ins", "ic"},
+	"Delete":    {"del", "dc"},
+	"PageUp":    {"pgup", "ppage"},
+	"PageDown":  {"pgdn", "pgdown", "npage"},
+}
+
+// keysBySpelling has every accepted spelling of a named key, in normalised form.
 var keysBySpelling = func() map[string]keyCode {
 	keys := map[string]keyCode{}
 	for name, code := range namedKeys {
-		keys[fold(name)] = code
-	}
-	for name, spellings := range map[string]string{
-		"Enter": "return ret cr", "Escape": "esc", "Backspace": "bs bspace", "Space": "spacebar spc",
-		"Up": "arrowup uparrow", "Down": "arrowdown downarrow", "Left": "arrowleft leftarrow", "Right": "arrowright rightarrow",
-		"Insert": "ins ic", "Delete": "del dc", "PageUp": "pgup ppage", "PageDown": "pgdn pgdown npage",
-	} {
-		for spelling := range strings.FieldsSeq(spellings) {
-			keys[spelling] = namedKeys[name]
+		keys[normalise(name)] = code
+		for _, alias := range keyAliases[name] {
+			keys[alias] = code
 		}
 	}
 	return keys
@@ -98,7 +115,8 @@ var keysBySpelling = func() map[string]keyCode {
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
-func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
+// normalise puts a key's name in lower case and removes its separators, so that "Page_Up" becomes "pageup".
+func normalise(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 // The symbols of a US keyboard, without and with Shift.
 const (
@@ -111,24 +129,27 @@ const (
 func ParseKey(name string) (Key, error) {
 	modifiers, rest := cutModifiers(name)
 	if len(rest) == 2 && rest[0] == '^' {
-		modifiers, rest = modifiers|Ctrl, rest[1:]
+		modifiers |= Ctrl
+		rest = rest[1:]
 	}
 	if char, size := utf8.DecodeRuneInString(rest); size == len(rest) && char != utf8.RuneError {
 		return characterKey(char, modifiers), nil
 	}
-	folded := fold(rest)
-	if folded == "btab" || folded == "backtab" {
-		return Key{namedKeys["Tab"], modifiers | Shift}, nil
+	spelling := normalise(rest)
+	if spelling == "btab" || spelling == "backtab" {
+		return Key{keyCode: namedKeys["Tab"], modifiers: modifiers | Shift}, nil
 	}
-	if code, ok := keysBySpelling[folded]; ok {
-		if code.final == 0 {
-			return characterKey(code.char, modifiers), nil
-		}
-		return Key{code, modifiers}, nil
+	code, known := keysBySpelling[spelling]
+	if !known {
+		return Key{}, unknownKey(name, rest)
 	}
-	return Key{}, unknownKey(name, rest)
+	if code.final == 0 {
+		return characterKey(code.char, modifiers), nil
+	}
+	return Key{keyCode: code, modifiers: modifiers}, nil
 }
 
+// cutModifiers splits a key name into the modifiers at its start and the rest.
 func cutModifiers(name string) (Modifiers, string) {
 	var modifiers Modifiers
 	for {
@@ -140,24 +161,36 @@ func cutModifiers(name string) (Modifiers, string) {
 		if !ok {
 			return modifiers, name
 		}
-		modifiers, name = modifiers|modifier, name[end+1:]
+		modifiers |= modifier
+		name = name[end+1:]
 	}
 }
 
 // characterKey returns the physical key that types char.
 func characterKey(char rune, modifiers Modifiers) Key {
-	switch symbol := strings.IndexRune(shiftedSymbols, char); {
+	symbol := strings.IndexRune(shiftedSymbols, char)
+	switch {
 	case symbol >= 0:
-		char, modifiers = rune(plainSymbols[symbol]), modifiers|Shift
-	case unicode.IsUpper(char) && unicode.ToUpper(unicode.ToLower(char)) == char:
-		if char = unicode.ToLower(char); modifiers&(Ctrl|Super) == 0 {
+		char = rune(plainSymbols[symbol])
+		modifiers |= Shift
+	case isShiftedLetter(char):
+		char = unicode.ToLower(char)
+		if !modifiers.hasAny(Ctrl | Super) { // People write "Ctrl+C" without meaning Shift.
 			modifiers |= Shift
 		}
-	case char < ' ' && char != '\r' && char != '\t' && char != escape:
+	case char < ' ' && !hasOwnKey(char):
 		return characterKey(char+'@', modifiers|Ctrl)
 	}
-	return Key{keyCode{char: char}, modifiers}
+	return Key{keyCode: keyCode{char: char}, modifiers: modifiers}
 }
+
+// isShiftedLetter reports whether char is the capital that Shift makes of some lower-case letter.
+func isShiftedLetter(char rune) bool {
+	return unicode.IsUpper(char) && unicode.ToUpper(unicode.ToLower(char)) == char
+}
+
+// hasOwnKey reports whether a control character can be typed without Ctrl.
+func hasOwnKey(control rune) bool { return control == '\r' || control == '\t' || control == escape }
 
 func unknownKey(name, rest string) error {
 	if end := strings.IndexByte(rest, '+'); end > 0 && end < len(rest)-1 {
@@ -165,7 +198,8 @@ func unknownKey(name, rest string) error {
 	}
 	err := fault.Unknown(fault.InvalidKey, "key", rest, slices.Collect(maps.Keys(namedKeys)))
 	if err.Context["nearest"] == nil {
-		err.Suggest("A key is one character or a name such as Enter, Up, F5 or Ctrl+C. To type words, send them as text.")
+		err.Suggest("A key is one character or a name such as Enter, Up, F5 or Ctrl+C. " +
+			"To type words, send them as text.")
 	}
 	return err.With("key", name)
 }
@@ -176,7 +210,7 @@ func unknownModifier(name string) *fault.Error {
 
 // typed returns the character that the key types, with Shift applied.
 func (k Key) typed() rune {
-	if k.modifiers&Shift == 0 || k.final != 0 {
+	if !k.modifiers.hasAny(Shift) || k.final != 0 {
 		return k.char
 	}
 	if symbol := strings.IndexRune(plainSymbols, k.char); symbol >= 0 {

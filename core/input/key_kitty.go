@@ -20,16 +20,15 @@ const (
 
 func (k Key) encodeKitty(modes screen.Modes) string {
 	flags := modes.KittyFlags
-	typesText := k.isPrintable() && k.modifiers&^Shift == 0
-	// These three stay as they are, so that a user can still type "reset" after a crash.
-	staysLegacy := k.kitty == 0 && k.modifiers == 0 && (k.char == '\r' || k.char == '\t' || k.char == backspace)
-	if staysLegacy && flags&kittyAllKeys == 0 {
+	reportsAllKeys := flags&kittyAllKeys != 0
+	if k.keepsLegacyBytes() && !reportsAllKeys {
 		return k.encodeCharacter(modes)
 	}
 
+	typesText := k.isPrintable() && !k.modifiers.hasAny(Alt|Ctrl|Super)
 	var press string
 	switch {
-	case typesText && flags&kittyAllKeys == 0:
+	case typesText && !reportsAllKeys:
 		press = string(k.typed())
 	case typesText && flags&kittyText != 0:
 		press = k.kittySequence(flags, "", strconv.Itoa(int(k.typed())))
@@ -43,13 +42,22 @@ func (k Key) encodeKitty(modes screen.Modes) string {
 	return press + k.kittySequence(flags, releaseEvent, "")
 }
 
+// keepsLegacyBytes reports whether the key is a plain Enter, Tab or Backspace. The protocol leaves these as they are,
+// so that a user can still type "reset" after a program has crashed.
+func (k Key) keepsLegacyBytes() bool {
+	if k.isKeypad() || k.modifiers != 0 {
+		return false
+	}
+	return k.char == '\r' || k.char == '\t' || k.char == backspace
+}
+
 // kittySequence writes CSI key:shifted ; modifiers:event ; text final, without trailing defaults.
 func (k Key) kittySequence(flags int, event, text string) string {
 	number, final := k.number, k.final
 	switch {
 	case k.char != 0:
 		number, final = cmp.Or(k.kitty, int(k.char)), 'u'
-	case final == 'R': // F3, whose legacy form looks like a cursor position report
+	case final == 'R': // The legacy form of F3 looks like a cursor position report.
 		number, final = 13, '~'
 	}
 	key := strconv.Itoa(max(1, number))
@@ -63,5 +71,6 @@ func (k Key) kittySequence(flags int, event, text string) string {
 	if number == 0 && modifiers == "" {
 		key = ""
 	}
-	return fmt.Sprintf("\x1b[%s%c", strings.TrimRight(key+";"+modifiers+";"+text, ";"), final)
+	params := strings.TrimRight(key+";"+modifiers+";"+text, ";")
+	return fmt.Sprintf("\x1b[%s%c", params, final)
 }

@@ -2,7 +2,6 @@ package input
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -14,7 +13,7 @@ func (k Key) Encode(modes screen.Modes) string {
 		return k.encodeKitty(modes)
 	case k.char == 0:
 		return k.encodeFunctionKey(modes)
-	case k.final != 0 && modes.ApplicationKeypad && k.modifiers == 0:
+	case k.isKeypad() && modes.ApplicationKeypad && k.modifiers == 0:
 		return "\x1bO" + string(k.final)
 	case k.isOtherKey(modes.ModifyOtherKeys):
 		return fmt.Sprintf("\x1b[27;%d;%d~", k.modifiers+1, k.typed())
@@ -24,12 +23,13 @@ func (k Key) Encode(modes screen.Modes) string {
 
 // encodeFunctionKey follows "PC-Style Function Keys" in xterm's ctlseqs.
 func (k Key) encodeFunctionKey(modes screen.Modes) string {
+	isF1ToF4 := k.final >= 'P' && k.final <= 'S'
 	switch {
 	case k.modifiers != 0:
 		return fmt.Sprintf("\x1b[%d;%d%c", max(1, k.number), k.modifiers+1, k.final)
 	case k.number != 0:
 		return fmt.Sprintf("\x1b[%d~", k.number)
-	case modes.ApplicationCursor || k.final >= 'P':
+	case modes.ApplicationCursor || isF1ToF4:
 		return "\x1bO" + string(k.final)
 	}
 	return "\x1b[" + string(k.final)
@@ -38,41 +38,55 @@ func (k Key) encodeFunctionKey(modes screen.Modes) string {
 // isOtherKey reports whether xterm's modifyOtherKeys gives the key a sequence of its own. Level 1
 // does so only where the usual bytes would lose a modifier.
 func (k Key) isOtherKey(level int) bool {
-	if level == 0 || k.modifiers == 0 || k.modifiers == Shift && (k.char > ' ' && k.isPrintable() || k.char == '\t') {
+	switch {
+	case level == 0 || k.modifiers == 0:
 		return false
-	}
-	if level > 1 || k.modifiers&Super != 0 {
+	case k.modifiers == Shift && k.hasShiftedForm():
+		return false
+	case level > 1 || k.modifiers.hasAny(Super):
 		return true
-	}
-	if !k.isPrintable() {
+	case !k.isPrintable():
 		return k.modifiers != Alt && k.char != backspace
 	}
 	_, hasControl := controlCharacter(k.typed())
-	return k.modifiers&Ctrl != 0 && !hasControl
+	return k.modifiers.hasAny(Ctrl) && !hasControl
+}
+
+// hasShiftedForm reports whether the key is Tab or a visible character, whose usual bytes already account for Shift.
+func (k Key) hasShiftedForm() bool {
+	isVisible := k.isPrintable() && k.char != ' '
+	return isVisible || k.char == '\t'
 }
 
 // encodeCharacter drops the modifiers that plain bytes cannot carry, as xterm does.
 func (k Key) encodeCharacter(modes screen.Modes) string {
 	text := string(k.typed())
-	switch control, hasControl := controlCharacter(k.typed()); {
-	case k.char == '\t' && k.modifiers&Shift != 0:
+	control, hasControl := controlCharacter(k.typed())
+	switch {
+	case k.char == '\t' && k.modifiers.hasAny(Shift):
 		text = "\x1b[Z"
 	case k.char == '\r' && modes.Newline:
 		text = "\r\n"
-	case k.modifiers&Ctrl != 0 && hasControl:
+	case k.modifiers.hasAny(Ctrl) && hasControl:
 		text = string(control)
 	}
-	if k.modifiers&Alt != 0 {
+	if k.modifiers.hasAny(Alt) {
 		return "\x1b" + text
 	}
 	return text
 }
 
-// controlCharacter returns what Ctrl makes of a character under X11.
-func controlCharacter(char rune) (control rune, ok bool) {
-	const others, theirControls = " 2345678/?\x7f", "\x00\x00\x1b\x1c\x1d\x1e\x1f\x7f\x1f\x7f\x08"
-	if index := strings.IndexRune(others, char); index >= 0 {
-		return rune(theirControls[index]), true
+// irregularControls has what Ctrl makes of the characters outside the range from '@' to '~' under X11.
+var irregularControls = map[rune]rune{
+	' ': 0x00, '2': 0x00, '3': 0x1b, '4': 0x1c, '5': 0x1d, '6': 0x1e, '7': 0x1f, '8': 0x7f,
+	'/': 0x1f, '?': 0x7f, backspace: '\b',
+}
+
+// controlCharacter returns what Ctrl makes of a character under X11, and whether it changes the character at all.
+func controlCharacter(char rune) (rune, bool) {
+	if char >= '@' && char <= '~' {
+		return char & 0x1f, true
 	}
-	return char & 0x1f, char >= '@' && char <= '~'
+	control, ok := irregularControls[char]
+	return control, ok
 }

@@ -62,6 +62,17 @@ type mouseEvent struct {
 	release bool
 }
 
+// isReported reports whether a tracking mode includes the event.
+func (e mouseEvent) isReported(tracking screen.MouseTracking) bool {
+	switch tracking {
+	case screen.MousePress:
+		return !e.release
+	case screen.MouseClick:
+		return e.code&motionFlag == 0
+	}
+	return true
+}
+
 // Encode returns the reports that the action sends on a screen of the given size.
 func (m Mouse) Encode(modes screen.Modes, cols, rows int) (string, error) {
 	m.Action = cmp.Or(m.Action, "click")
@@ -82,10 +93,10 @@ func (m Mouse) Encode(modes screen.Modes, cols, rows int) (string, error) {
 	}
 	var reports strings.Builder
 	for _, event := range events {
-		if event.release && modes.Mouse == screen.MousePress || event.code&motionFlag != 0 && modes.Mouse == screen.MouseClick {
+		if !event.isReported(modes.Mouse) {
 			continue
 		}
-		if modes.Mouse != screen.MousePress {
+		if modes.Mouse != screen.MousePress { // Mode 9 reports no modifiers.
 			event.code |= modifiers
 		}
 		report, err := event.encode(modes.MouseEncoding)
@@ -102,7 +113,8 @@ func notTracked(action string, tracking screen.MouseTracking) error {
 		return fault.New(fault.InvalidInput, "the program has not turned the mouse on").
 			Suggest("Wait until it has started, turn its mouse option on, or use keys.")
 	}
-	return fault.New(fault.InvalidInput, "the program's mouse mode (%s) does not report the action %q", tracking, action)
+	return fault.New(fault.InvalidInput,
+		"the program's mouse mode (%s) does not report the action %q", tracking, action)
 }
 
 func (m Mouse) events(cols, rows int) ([]mouseEvent, error) {
@@ -110,53 +122,66 @@ func (m Mouse) events(cols, rows int) ([]mouseEvent, error) {
 	if err != nil {
 		return nil, err
 	}
-	count, err := m.checkOptions()
-	if err != nil {
+	if err := m.checkOptions(); err != nil {
 		return nil, err
 	}
 	button, err := fault.LookUp(buttons, "mouse button", cmp.Or(m.Button, "left"))
 	if err != nil {
 		return nil, err
 	}
-	down, up := mouseEvent{at, button, false}, mouseEvent{at, button, true}
+	count := 1
+	if m.Count != nil {
+		count = *m.Count
+	}
+	press := mouseEvent{Position: at, code: button}
+	release := mouseEvent{Position: at, code: button, release: true}
 	switch m.Action {
 	case "down":
-		return []mouseEvent{down}, nil
+		return []mouseEvent{press}, nil
 	case "up":
-		return []mouseEvent{up}, nil
+		return []mouseEvent{release}, nil
 	case "move":
-		return []mouseEvent{{at, noButton | motionFlag, false}}, nil
+		return []mouseEvent{{Position: at, code: noButton | motionFlag}}, nil
 	case "wheel":
 		wheel, err := fault.LookUp(wheelButtons, "wheel direction", m.Direction)
-		return slices.Repeat([]mouseEvent{{at, wheel, false}}, count), err
+		if err != nil {
+			return nil, err
+		}
+		return slices.Repeat([]mouseEvent{{Position: at, code: wheel}}, count), nil
 	case "drag":
 		to, err := cellAt(m.ToRow, m.ToCol, "to_row and to_col", cols, rows)
-		return []mouseEvent{down, {to, button | motionFlag, false}, {to, button, true}}, err
+		if err != nil {
+			return nil, err
+		}
+		motion := mouseEvent{Position: to, code: button | motionFlag}
+		release.Position = to
+		return []mouseEvent{press, motion, release}, nil
 	}
-	return slices.Repeat([]mouseEvent{down, up}, count), nil
+	return slices.Repeat([]mouseEvent{press, release}, count), nil
 }
 
-// checkOptions refuses the options that the action would ignore, and returns the count.
-func (m Mouse) checkOptions() (count int, err error) {
+// checkOptions refuses the options that the action would ignore, and a count that is out of range.
+func (m Mouse) checkOptions() error {
 	switch {
 	case m.Action != "drag" && (m.ToRow != nil || m.ToCol != nil):
-		return 0, fault.New(fault.Validation, `to_row and to_col need the mouse action "drag"`)
+		return fault.New(fault.Validation, `to_row and to_col need the mouse action "drag"`)
 	case m.Action != "wheel" && m.Direction != "":
-		return 0, fault.New(fault.Validation, `direction needs the mouse action "wheel"`)
+		return fault.New(fault.Validation, `direction needs the mouse action "wheel"`)
 	case m.Count == nil:
-		return 1, nil
+		return nil
 	case m.Action != "wheel" && m.Action != "click":
-		return 0, fault.New(fault.Validation, `count needs the mouse action "click" or "wheel"`)
+		return fault.New(fault.Validation, `count needs the mouse action "click" or "wheel"`)
 	case *m.Count < 1 || *m.Count > maxMouseCount:
-		return 0, fault.New(fault.Validation, "count must be from 1 to %d, not %d", maxMouseCount, *m.Count)
+		return fault.New(fault.Validation, "count must be from 1 to %d, not %d", maxMouseCount, *m.Count)
 	}
-	return *m.Count, nil
+	return nil
 }
 
 func (m Mouse) modifierBits() (int, error) {
 	bits := 0
 	for _, name := range m.Modifiers {
-		bit, ok := mouseModifiers[modifierNames[strings.ToLower(name)]]
+		modifier := modifierNames[strings.ToLower(name)]
+		bit, ok := mouseModifiers[modifier]
 		if !ok {
 			return 0, fault.Unknown(fault.InvalidKey, "mouse modifier", name, []string{"Ctrl", "Alt", "Shift"})
 		}
@@ -165,13 +190,15 @@ func (m Mouse) modifierBits() (int, error) {
 	return bits, nil
 }
 
+// cellAt checks that a pair of parameters gives a cell of the screen. Its errors call the pair by names.
 func cellAt(row, col *int, names string, cols, rows int) (screen.Position, error) {
 	if row == nil || col == nil {
 		return screen.Position{}, fault.New(fault.Validation, "the mouse action needs %s", names)
 	}
 	at := screen.Position{Row: *row, Col: *col}
-	if !(screen.Region{Width: cols, Height: rows}).Contains(at) {
-		return at, fault.New(fault.Validation, "row %d, col %d is outside the %dx%d screen", at.Row, at.Col, cols, rows).
+	wholeScreen := screen.Region{Width: cols, Height: rows}
+	if !wholeScreen.Contains(at) {
+		return at, fault.New(fault.Validation, "row %d, col %d is outside the %dx%d screen", *row, *col, cols, rows).
 			Suggest("Rows and columns count from 0.")
 	}
 	return at, nil
@@ -192,7 +219,8 @@ func (e mouseEvent) encode(encoding screen.MouseEncoding) (string, error) {
 	}
 
 	// The older encodings do not say which button was released, and add 32 to make values printable.
-	const offset, maxByteCoordinate = 32, 255 - 32
+	const offset = 32
+	const maxByteCoordinate = 255 - offset
 	code := e.code + offset
 	if e.release {
 		code |= noButton
@@ -203,7 +231,8 @@ func (e mouseEvent) encode(encoding screen.MouseEncoding) (string, error) {
 	case encoding == screen.MouseUTF8:
 		return fmt.Sprintf("\x1b[M%c%c%c", code, x+offset, y+offset), nil
 	case max(x, y) > maxByteCoordinate:
-		return "", fault.New(fault.InvalidInput, "the program's mouse encoding reaches only row and col %d", maxByteCoordinate-1)
+		return "", fault.New(fault.InvalidInput,
+			"the program's mouse encoding reaches only row and col %d", maxByteCoordinate-1)
 	}
 	return "\x1b[M" + string([]byte{byte(code), byte(x + offset), byte(y + offset)}), nil
 }

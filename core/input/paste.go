@@ -13,19 +13,19 @@ const (
 )
 
 var (
-	returns = strings.NewReplacer("\r\n", "\r", "\n", "\r")
-	// The end marker's introducer becomes a visible symbol, so that text cannot close the bracket.
-	defused = strings.NewReplacer(pasteEnd, "␛[201~", "\u009b201~", "␛[201~")
+	lineEnds = strings.NewReplacer("\r\n", "\r", "\n", "\r")
+	// endMarkers turns the start of an end marker into a visible symbol, so that text cannot end the paste early.
+	endMarkers = strings.NewReplacer(pasteEnd, "␛[201~", "\u009b201~", "␛[201~")
 )
 
 // Paste returns what a terminal sends for pasted text: line ends as CR, inside brackets if the
 // program asked for them.
 func Paste(text string, modes screen.Modes) string {
-	text = returns.Replace(text)
+	text = lineEnds.Replace(text)
 	if !modes.BracketedPaste {
 		return text
 	}
-	return pasteStart + defused.Replace(text) + pasteEnd
+	return pasteStart + endMarkers.Replace(text) + pasteEnd
 }
 
 // Focus returns the report that the window gained or lost the focus.

@@ -18,7 +18,10 @@ type Position struct {
 
 // Before reports whether p comes before other in reading order.
 func (p Position) Before(other Position) bool {
-	return p.Row < other.Row || p.Row == other.Row && p.Col < other.Col
+	if p.Row != other.Row {
+		return p.Row < other.Row
+	}
+	return p.Col < other.Col
 }
 
 // Cursor is where the next character goes.
@@ -43,7 +46,8 @@ type Frame struct {
 func (f *Frame) BeforeCursor() string {
 	row := f.Rows[f.Cursor.Row]
 	text := strings.TrimRight(row.Slice(0, f.Cursor.Col), " ")
-	return text + strings.Repeat(" ", max(0, f.Cursor.Col-row.column(len(text))))
+	spaces := max(0, f.Cursor.Col-row.column(len(text)))
+	return text + strings.Repeat(" ", spaces)
 }
 
 // Row returns a row of the viewport or, for a negative index, of the history.
@@ -67,7 +71,8 @@ func (f *Frame) Hash() string {
 func (f *Frame) Between(from, to Position) string {
 	var text strings.Builder
 	for index := from.Row; index <= to.Row && index < len(f.Rows); index++ {
-		row, start := f.Row(index), 0
+		row := f.Row(index)
+		start := 0
 		if index == from.Row {
 			start = from.Col
 		}
@@ -89,17 +94,25 @@ func (f *Frame) Redraw() string {
 	output.WriteString("\x1b[H")
 	for index, row := range f.Rows {
 		output.WriteString(row.ANSI())
-		// A full row wraps by itself when the next one is written.
-		if index < len(f.Rows)-1 && (!row.Wrapped || row.Width() < f.Cols || f.Rows[index+1].ANSI() == "") {
+		if index < len(f.Rows)-1 && !f.wrapsWhenRedrawn(index) {
 			output.WriteString("\r\n")
 		}
 	}
-	visibility := "l"
+	fmt.Fprintf(&output, "\x1b]2;%s\a", WithoutControls(f.Title))
+	fmt.Fprintf(&output, "\x1b[%d;%dH", f.Cursor.Row+1, f.Cursor.Col+1)
 	if f.Cursor.Visible {
-		visibility = "h"
+		output.WriteString("\x1b[?25h")
+	} else {
+		output.WriteString("\x1b[?25l")
 	}
-	fmt.Fprintf(&output, "\x1b]2;%s\a\x1b[%d;%dH\x1b[?25%s", WithoutControls(f.Title), f.Cursor.Row+1, f.Cursor.Col+1, visibility)
 	return output.String()
+}
+
+// wrapsWhenRedrawn reports whether a row is full and continues on the next, so that a terminal moves there by
+// itself when the next row's text is written.
+func (f *Frame) wrapsWhenRedrawn(index int) bool {
+	row := f.Rows[index]
+	return row.Wrapped && row.Width() >= f.Cols && f.Rows[index+1].ANSI() != ""
 }
 
 // LineStart returns where the soft-wrapped line that holds a row begins.
@@ -119,20 +132,26 @@ func (f *Frame) LooksLike(other *Frame) bool {
 	}
 	restyled := 0
 	for index, row := range f.Rows {
-		twin := other.Rows[index]
-		if row.Text() != twin.Text() {
+		if row.Text() != other.Rows[index].Text() {
 			return false
 		}
-		if slices.Equal(row.Spans, twin.Spans) {
-			continue
-		}
-		for col := range max(row.Width(), twin.Width()) {
-			if !row.isWideTail(col) && row.StyleAt(col) != twin.StyleAt(col) {
-				restyled++
-			}
-		}
+		restyled += countRestyled(row, other.Rows[index])
 	}
 	return restyled <= 1
+}
+
+// countRestyled returns how many characters have different styles in two rows with the same text.
+func countRestyled(row, other *Row) int {
+	if slices.Equal(row.Spans, other.Spans) {
+		return 0
+	}
+	count := 0
+	for col := range max(row.Width(), other.Width()) {
+		if !row.isWideTail(col) && row.StyleAt(col) != other.StyleAt(col) {
+			count++
+		}
+	}
+	return count
 }
 
 func texts(rows []*Row) []string {

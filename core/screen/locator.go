@@ -17,13 +17,18 @@ type StyleFilter struct {
 
 // Accepts reports whether a style meets the filter.
 func (f StyleFilter) Accepts(style Style) bool {
-	has := style.Attrs
+	attrs := style.Attrs
 	if style.Has(Underline) {
-		has |= Underline
+		attrs |= Underline // A filter does not tell the underline styles apart.
 	}
-	return has&f.With == f.With && has&f.Without == 0 &&
-		(f.FG == nil || *f.FG == style.FG) && (f.BG == nil || *f.BG == style.BG) && (f.Link == nil || *f.Link == style.Link)
+	if attrs&f.With != f.With || attrs&f.Without != 0 {
+		return false
+	}
+	return allows(f.FG, style.FG) && allows(f.BG, style.BG) && allows(f.Link, style.Link)
 }
+
+// allows reports whether a value is the wanted one. A nil wanted value allows any.
+func allows[T comparable](wanted *T, value T) bool { return wanted == nil || *wanted == value }
 
 func (f StyleFilter) String() string {
 	var words []string
@@ -89,48 +94,64 @@ func (l Locator) String() string {
 }
 
 // Locate returns a locator's matches in reading order.
-func (f *Frame) Locate(l Locator) (matches []Match, err error) {
+func (f *Frame) Locate(l Locator) ([]Match, error) {
 	if err := f.CheckRegion(l.Region); err != nil {
 		return nil, err
 	}
-	switch {
-	case l.Pattern != nil:
-		matches, err = f.FindAll(l.Pattern)
-	case l.Of != nil:
-		matches, err = f.Locate(*l.Of)
-	case l.Finder != nil:
-		matches, err = l.Finder.Find(f)
-	default:
-		matches = f.stretches(l)
+	matches, err := f.candidates(l)
+	if err != nil {
+		return nil, err
 	}
-	matches = slices.DeleteFunc(matches, func(match Match) bool { return !f.HasStyle(match, l.Style) || !f.isInside(match, l.Region) })
+	matches = slices.DeleteFunc(matches, func(match Match) bool {
+		return !f.HasStyle(match, l.Style) || !f.isInside(match, l.Region)
+	})
 	if l.Nth == nil {
-		return matches, err
+		return matches, nil
 	}
 	index := *l.Nth
 	if index < 0 {
 		index += len(matches)
 	}
 	if index < 0 || index >= len(matches) {
-		return nil, err
+		return nil, nil
 	}
-	return matches[index : index+1], err
+	return matches[index : index+1], nil
 }
 
-func (f *Frame) stretches(l Locator) (matches []Match) {
+// candidates returns the matches that a locator's style, region and Nth then narrow down.
+func (f *Frame) candidates(l Locator) ([]Match, error) {
+	switch {
+	case l.Pattern != nil:
+		return f.FindAll(l.Pattern)
+	case l.Of != nil:
+		return f.Locate(*l.Of)
+	case l.Finder != nil:
+		return l.Finder.Find(f)
+	}
+	return f.stretches(l.Style, l.Region), nil
+}
+
+// stretches returns each stretch of a row that has the style and lies in the region, without the spaces at its ends.
+func (f *Frame) stretches(style StyleFilter, region *Region) []Match {
+	accepts := func(at Position, cell Cell) bool {
+		return style.Accepts(cell.Style) && (region == nil || region.Contains(at))
+	}
+	var matches []Match
 	for index, row := range f.Rows {
-		var open *Match
+		inStretch := false
 		for col, cell := range row.Cells() {
-			at := Position{index, col}
+			at := Position{Row: index, Col: col}
+			end := Position{Row: index, Col: col + cell.Width}
 			switch {
-			case !l.Style.Accepts(cell.Style) || l.Region != nil && !l.Region.Contains(at):
-				open = nil
-			case cell.Text != " ":
-				if open == nil {
-					matches = append(matches, Match{Position: at, Groups: []*string{}})
-					open = &matches[len(matches)-1]
-				}
-				open.End = Position{index, col + cell.Width}
+			case !accepts(at, cell):
+				inStretch = false
+			case cell.Text == " ":
+			// A space becomes part of a stretch only when more text follows it.
+			case inStretch:
+				matches[len(matches)-1].End = end
+			default:
+				matches = append(matches, Match{Position: at, End: end, Groups: []*string{}})
+				inStretch = true
 			}
 		}
 	}
@@ -145,7 +166,11 @@ func (f *Frame) cellsOf(match Match) iter.Seq2[Position, Cell] {
 	return func(yield func(Position, Cell) bool) {
 		for index := match.Row; index <= match.End.Row; index++ {
 			for col, cell := range f.Row(index).Cells() {
-				if at := (Position{index, col}); !at.Before(match.Position) && at.Before(match.End) && !yield(at, cell) {
+				at := Position{Row: index, Col: col}
+				if !match.covers(at) {
+					continue
+				}
+				if !yield(at, cell) {
 					return
 				}
 			}
@@ -155,22 +180,32 @@ func (f *Frame) cellsOf(match Match) iter.Seq2[Position, Cell] {
 
 // StylesOf returns the different styles of a match. Spaces do not count unless it has nothing else:
 // programs often leave those between words unstyled.
-func (f *Frame) StylesOf(match Match) (styles []Style) {
-	blank := strings.TrimSpace(match.Text) == ""
+func (f *Frame) StylesOf(match Match) []Style {
+	onlySpaces := strings.TrimSpace(match.Text) == ""
+	var styles []Style
 	for _, cell := range f.cellsOf(match) {
-		if (blank || cell.Text != " ") && !slices.Contains(styles, cell.Style) {
+		counts := onlySpaces || cell.Text != " "
+		if counts && !slices.Contains(styles, cell.Style) {
 			styles = append(styles, cell.Style)
 		}
 	}
 	if styles == nil {
-		return []Style{{}}
+		return []Style{{}} // Cells that were never written have the plain style.
 	}
 	return styles
 }
 
 // HasStyle reports whether all of a match meets a filter.
 func (f *Frame) HasStyle(match Match, filter StyleFilter) bool {
-	return filter == StyleFilter{} || !slices.ContainsFunc(f.StylesOf(match), func(style Style) bool { return !filter.Accepts(style) })
+	if filter == (StyleFilter{}) {
+		return true
+	}
+	for _, style := range f.StylesOf(match) {
+		if !filter.Accepts(style) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *Frame) isInside(match Match, region *Region) bool {
@@ -190,23 +225,25 @@ func (m Match) Centre() Position {
 	if m.End.Row != m.Row {
 		return m.Position
 	}
-	return Position{m.Row, m.Col + max(0, m.End.Col-m.Col-1)/2}
+	width := m.End.Col - m.Col
+	return Position{Row: m.Row, Col: m.Col + max(0, width-1)/2}
 }
 
 // DescribeMatches lists matches with their places and styles, for a failure's message. It takes
 // their text from this frame, which may be a redacted copy of theirs.
 func (f *Frame) DescribeMatches(matches []Match) string {
-	const listed = 10
+	const maxListed = 10
 	var text strings.Builder
-	for _, match := range matches[:min(len(matches), listed)] {
+	for _, match := range matches[:min(len(matches), maxListed)] {
 		var styles []string
 		for _, style := range f.StylesOf(match) {
 			styles = append(styles, style.String())
 		}
-		fmt.Fprintf(&text, "\n  row %d, col %d: %q (%s)", match.Row, match.Col, f.Between(match.Position, match.End), strings.Join(styles, "; "))
+		matched := f.Between(match.Position, match.End)
+		fmt.Fprintf(&text, "\n  row %d, col %d: %q (%s)", match.Row, match.Col, matched, strings.Join(styles, "; "))
 	}
-	if len(matches) > listed {
-		fmt.Fprintf(&text, "\n  and %d more", len(matches)-listed)
+	if len(matches) > maxListed {
+		fmt.Fprintf(&text, "\n  and %d more", len(matches)-maxListed)
 	}
 	return text.String()
 }

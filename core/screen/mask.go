@@ -16,7 +16,9 @@ type Region struct {
 
 // Contains reports whether a cell is inside the region.
 func (r Region) Contains(p Position) bool {
-	return p.Row >= r.Row && p.Row < r.Row+r.Height && p.Col >= r.Col && p.Col < r.Col+r.Width
+	inRows := p.Row >= r.Row && p.Row < r.Row+r.Height
+	inCols := p.Col >= r.Col && p.Col < r.Col+r.Width
+	return inRows && inCols
 }
 
 func (r Region) String() string { return fmt.Sprintf("the region at row %d, col %d", r.Row, r.Col) }
@@ -27,11 +29,15 @@ type Mask struct {
 	Regions  []Region
 }
 
-// maskText stands for one masked column of a region, or for a whole match of a pattern.
-const maskText = "▒"
+func (m Mask) inRegion(at Position) bool {
+	return slices.ContainsFunc(m.Regions, func(region Region) bool { return region.Contains(at) })
+}
 
-// gapCharacters are those that, after a space, show it to be padding and not the space between two words.
-const gapCharacters = " |│┃║"
+var (
+	// placeholder stands for one masked column of a region, or for a whole match of a pattern.
+	placeholder = Cell{Text: "▒", Width: 1}
+	blankCell   = Cell{Text: " ", Width: 1}
+)
 
 // Masked returns the viewport with the masked parts replaced. A match becomes one placeholder
 // whatever its length, so that "9s" and "10s" give the same result. The next gap in its row makes up
@@ -43,26 +49,39 @@ func (f *Frame) Masked(mask Mask) (*Frame, error) {
 	viewport := *f
 	viewport.History = nil
 	matches, err := viewport.matchesOf(mask.Patterns)
-	placeholder := Cell{Text: maskText, Width: 1}
-	return viewport.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
-		switch match := matches.at(at); {
-		case slices.ContainsFunc(mask.Regions, func(region Region) bool { return region.Contains(at) }):
+	if err != nil {
+		return nil, err
+	}
+	masked := viewport.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
+		match := matches.advanceTo(at)
+		switch {
+		case mask.inRegion(at):
 			builder.fill(placeholder, builder.width()+cell.Width)
 		case match != nil && at == match.Position:
 			builder.Add(placeholder)
 		case match != nil:
-		case cell.Text == " " && strings.Trim(f.Rows[at.Row].Slice(at.Col, at.Col+2), gapCharacters) == "":
+		// The placeholder also stands for the rest of the match.
+		case cell.Text == " " && f.isGap(at):
 			builder.fill(cell, at.Col+1)
 		default:
 			builder.Add(cell)
 		}
-	}), err
+	})
+	return masked, nil
 }
 
-// matchList is matches in reading order, for a caller that walks the frame in that order.
-type matchList []Match
+// isGap reports whether the space at a position is padding and not the space between two words. It is padding if
+// another space, a border or the end of the row follows it.
+func (f *Frame) isGap(at Position) bool {
+	const spaceAndBorders = " |│┃║"
+	spaceAndNext := f.Rows[at.Row].Slice(at.Col, at.Col+2)
+	return strings.Trim(spaceAndNext, spaceAndBorders) == ""
+}
 
-func (f *Frame) matchesOf(patterns []*Pattern) (matchList, error) {
+// matchQueue holds matches in reading order, for a caller that walks the frame in that order.
+type matchQueue struct{ remaining []Match }
+
+func (f *Frame) matchesOf(patterns []*Pattern) (*matchQueue, error) {
 	var matches []Match
 	for _, pattern := range patterns {
 		found, err := f.FindAll(pattern)
@@ -71,21 +90,21 @@ func (f *Frame) matchesOf(patterns []*Pattern) (matchList, error) {
 		}
 		matches = mergeMatches(matches, found)
 	}
-	return matches, nil
+	return &matchQueue{remaining: matches}, nil
 }
 
-// at returns the match that covers a cell, or nil.
-func (list *matchList) at(cell Position) *Match {
-	for len(*list) > 0 && !cell.Before((*list)[0].End) {
-		*list = (*list)[1:]
+// advanceTo drops the matches that end before a cell, and returns the one that covers it, or nil.
+func (q *matchQueue) advanceTo(at Position) *Match {
+	for len(q.remaining) > 0 && !at.Before(q.remaining[0].End) {
+		q.remaining = q.remaining[1:]
 	}
-	if len(*list) == 0 || cell.Before((*list)[0].Position) {
-		return nil
+	if len(q.remaining) > 0 && q.remaining[0].covers(at) {
+		return &q.remaining[0]
 	}
-	return &(*list)[0]
+	return nil
 }
 
-// CheckRegion refuses a region that has no cell on the screen. nil is the whole screen.
+// CheckRegion refuses a region that has no cell on the screen. A nil region is the whole screen.
 func (f *Frame) CheckRegion(region *Region) error {
 	if region != nil && (region.Row >= len(f.Rows) || region.Col >= f.Cols) {
 		return fault.New(fault.Validation, "%v is outside the %dx%d screen", region, f.Cols, len(f.Rows))
@@ -96,15 +115,21 @@ func (f *Frame) CheckRegion(region *Region) error {
 // Cropped returns the part of the viewport that is inside a region.
 func (f *Frame) Cropped(region Region) *Frame {
 	cropped := f.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
-		if region.Contains(at) && region.Contains(Position{at.Row, at.Col + cell.Width - 1}) {
+		lastColumn := Position{Row: at.Row, Col: at.Col + cell.Width - 1}
+		if region.Contains(at) && region.Contains(lastColumn) {
 			builder.fill(blankCell, at.Col-region.Col)
 			builder.Add(cell)
 		}
 	})
+	top := min(region.Row, len(f.Rows))
+	bottom := min(region.Row+region.Height, len(f.Rows))
 	cropped.History = nil
-	cropped.Rows = cropped.Rows[min(region.Row, len(f.Rows)):min(region.Row+region.Height, len(f.Rows))]
+	cropped.Rows = cropped.Rows[top:bottom]
 	cropped.Cols = max(0, min(region.Width, f.Cols-region.Col))
-	cropped.Cursor = Cursor{Position{f.Cursor.Row - region.Row, f.Cursor.Col - region.Col}, f.Cursor.Visible && region.Contains(f.Cursor.Position)}
+	cropped.Cursor = Cursor{
+		Position: Position{Row: f.Cursor.Row - region.Row, Col: f.Cursor.Col - region.Col},
+		Visible:  f.Cursor.Visible && region.Contains(f.Cursor.Position),
+	}
 	return cropped
 }
 
@@ -120,8 +145,6 @@ func (f *Frame) WithoutDim() *Frame {
 	})
 }
 
-var blankCell = Cell{Text: " ", Width: 1}
-
 // rewrite builds a new frame from what add makes of each cell, blank ones included.
 func (f *Frame) rewrite(add func(*RowBuilder, Position, Cell)) *Frame {
 	var builder RowBuilder
@@ -129,10 +152,10 @@ func (f *Frame) rewrite(add func(*RowBuilder, Position, Cell)) *Frame {
 		rows = slices.Clone(rows)
 		for index, row := range rows {
 			for col, cell := range row.Cells() {
-				add(&builder, Position{first + index, col}, cell)
+				add(&builder, Position{Row: first + index, Col: col}, cell)
 			}
 			for col := row.Width(); col < f.Cols && !row.Wrapped; col++ {
-				add(&builder, Position{first + index, col}, blankCell)
+				add(&builder, Position{Row: first + index, Col: col}, blankCell)
 			}
 			rows[index] = builder.Finish(row.Wrapped)
 		}

@@ -18,17 +18,17 @@ const (
 	backtrackLimit = time.Second
 )
 
-var (
-	// unicodeFlag is the (?u) with which a pattern asks for Unicode \w, \d, \s and \b, as Python has them.
-	unicodeFlag  = regexp.MustCompile(`^\(\?u\)`)
-	classEscapes = regexp.MustCompile(`\\[wWdDsSbB]`)
-)
+// unicodeFlag, at the start of a pattern, asks for Unicode \w, \d, \s and \b, as Python has them.
+const unicodeFlag = "(?u)"
+
+var classEscapes = regexp.MustCompile(`\\[wWdDsSbB]`)
 
 // Pattern is text or a regular expression to look for.
 type Pattern struct {
 	source  string
 	literal bool
-	linear  *regexp.Regexp
+	// linear serves the patterns that Go's regexp, which takes linear time, can run.
+	linear *regexp.Regexp
 	// backtracking serves the patterns that regexp refuses: look-around and back-references.
 	backtracking *regexp2.Regexp
 }
@@ -46,36 +46,40 @@ func Regex(source string) (*Pattern, error) {
 	if err := checkPatternSize(source); err != nil {
 		return nil, err
 	}
-	bare := unicodeFlag.ReplaceAllString(source, "")
-	pattern := &Pattern{source: bare}
-	respelt, unsupported := respell(bare)
-	if unsupported != "" {
-		return nil, fault.New(fault.Validation, "bad pattern %s: %s has half a surrogate pair or a set operation", fault.Quote(bare), unsupported).
-			Suggest(`Write whole characters, as in [\u{10000}-\u{10FFFF}], and leave some out with a look-ahead.`)
+	source, wantsUnicode := strings.CutPrefix(source, unicodeFlag)
+	translated, err := translate(source)
+	if err != nil {
+		return nil, err
 	}
-	if bare == source || !classEscapes.MatchString(bare) {
-		if linear, err := regexp.Compile("(?m)" + respelt); err == nil {
-			pattern.linear = linear
-			return pattern, nil
+	// In Go's regexp, escapes such as \w match only ASCII.
+	needsUnicodeClasses := wantsUnicode && classEscapes.MatchString(source)
+	if !needsUnicodeClasses {
+		if linear, err := regexp.Compile("(?m)" + translated); err == nil {
+			return &Pattern{source: source, linear: linear}, nil
 		}
 	}
-	backtracking, err := regexp2.Compile(respelt, regexp2.Multiline)
+	backtracking, err := regexp2.Compile(translated, regexp2.Multiline)
 	if err != nil {
-		cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "error parsing regexp: "), " in `")
-		return nil, fault.New(fault.Validation, "bad pattern %s: %s", fault.Quote(bare), cause).
+		message := strings.TrimPrefix(err.Error(), "error parsing regexp: ")
+		cause, _, _ := strings.Cut(message, " in `")
+		return nil, badPattern(source, cause).
 			Suggest("Escape special characters with a backslash, or search for plain text.")
 	}
 	backtracking.MatchTimeout = backtrackLimit
-	pattern.backtracking = backtracking
-	return pattern, nil
+	return &Pattern{source: source, backtracking: backtracking}, nil
+}
+
+func badPattern(source, cause string) *fault.Error {
+	return fault.New(fault.Validation, "bad pattern %s: %s", fault.Quote(source), cause)
 }
 
 func checkPatternSize(source string) error {
 	if source == "" {
 		return fault.New(fault.Validation, "the text or pattern is empty, so it would match any screen")
 	}
-	if len(source) > maxPatternBytes {
-		return fault.New(fault.LimitExceeded, "the text or pattern has %d bytes; the limit is %d", len(source), maxPatternBytes)
+	if size := len(source); size > maxPatternBytes {
+		return fault.New(fault.LimitExceeded,
+			"the text or pattern has %d bytes; the limit is %d", size, maxPatternBytes)
 	}
 	return nil
 }
@@ -85,7 +89,11 @@ func (p *Pattern) String() string {
 	if p.literal {
 		return quoted
 	}
-	if len(p.source) < len(quoted) && !strings.ContainsFunc(p.source, func(char rune) bool { return char < ' ' }) {
+	// Slashes avoid the doubled backslashes of a quoted string, but only quoting shortens a long pattern or makes
+	// control characters visible.
+	isShort := len(p.source) < len(quoted)
+	hasControls := strings.ContainsFunc(p.source, func(char rune) bool { return char < ' ' })
+	if isShort && !hasControls {
 		return "/" + p.source + "/"
 	}
 	return "the pattern " + quoted
@@ -97,18 +105,22 @@ func (p *Pattern) Matches(text string) (bool, error) {
 	return len(found) > 0, err
 }
 
-// Groups returns the first match in text and then its groups, or nil. A search that takes too long finds none.
-func (p *Pattern) Groups(text string) (groups []string) {
+// Groups returns the first match in text and then its groups, or nil. A group that took no part is "". A search that
+// takes too long finds nothing.
+func (p *Pattern) Groups(text string) []string {
 	matches, _ := p.find(text, 1)
-	for _, offsets := range matches {
-		for span := range slices.Chunk(offsets, 2) {
-			groups = append(groups, text[max(0, span[0]):max(0, span[1])])
-		}
+	if len(matches) == 0 {
+		return nil
+	}
+	var groups []string
+	for span := range slices.Chunk(matches[0], 2) {
+		start, end := max(0, span[0]), max(0, span[1])
+		groups = append(groups, text[start:end])
 	}
 	return groups
 }
 
-// find returns up to limit matches, each as the byte offsets of its groups in regexp's layout.
+// find returns up to limit matches, each as the start and end offsets of the whole match and then of its groups.
 func (p *Pattern) find(text string, limit int) ([][]int, error) {
 	switch {
 	case p.linear != nil:
@@ -116,65 +128,89 @@ func (p *Pattern) find(text string, limit int) ([][]int, error) {
 	case p.backtracking != nil:
 		return p.backtrack(text, limit)
 	}
-	var found [][]int
-	for end := 0; len(found) < limit; {
-		next := strings.Index(text[end:], p.source)
-		if next < 0 {
-			break
-		}
-		end += next + len(p.source)
-		found = append(found, []int{end - len(p.source), end})
-	}
-	return found, nil
+	return p.findLiteral(text, limit), nil
 }
 
-// findEndingInSpace returns the matches that end in a space which no other character could stand in for.
-// "Total: .+" has none in the blanks after "Total:".
+func (p *Pattern) findLiteral(text string, limit int) [][]int {
+	var found [][]int
+	end := 0
+	for len(found) < limit {
+		distance := strings.Index(text[end:], p.source)
+		if distance < 0 {
+			break
+		}
+		start := end + distance
+		end = start + len(p.source)
+		found = append(found, []int{start, end})
+	}
+	return found
+}
+
+// findEndingInSpace returns the matches whose last character is a space that the pattern asks for. A space that it
+// takes as it would take any character does not count, so "Total: .+" is not found in the blanks after "Total:".
 func (p *Pattern) findEndingInSpace(text string, limit int) ([][]int, error) {
 	found, err := p.find(text, math.MaxInt)
-	found = slices.DeleteFunc(found, func(span []int) bool { return span[0] == span[1] || text[span[1]-1] != ' ' })
-	if len(found) == 0 || p.literal {
-		return found[:min(limit, len(found))], err
+	if err != nil {
+		return nil, err
 	}
-	altered := []byte(text)
-	for _, span := range found {
-		altered[span[1]-1] = 0 // no cell holds a NUL
+	found = slices.DeleteFunc(found, func(span []int) bool { return !strings.HasSuffix(text[span[0]:span[1]], " ") })
+	if len(found) > 0 && !p.literal {
+		found, err = p.keepThoseThatNeedTheSpace(text, found)
 	}
-	others, err := p.find(string(altered), math.MaxInt)
-	endOf := map[int]int{}
-	for _, span := range others {
-		endOf[span[0]] = span[1]
-	}
-	found = slices.DeleteFunc(found, func(span []int) bool { return endOf[span[0]] == span[1] })
 	return found[:min(limit, len(found))], err
 }
 
-func (p *Pattern) backtrack(text string, limit int) ([][]int, error) {
-	// regexp2 counts in runes.
-	offsets := make([]int, 0, len(text)+1)
-	for offset := range text {
-		offsets = append(offsets, offset)
+// keepThoseThatNeedTheSpace replaces the last character of each match with a NUL, which no cell holds, and searches
+// again. It drops the matches that are still found in the same place.
+func (p *Pattern) keepThoseThatNeedTheSpace(text string, found [][]int) ([][]int, error) {
+	altered := []byte(text)
+	for _, span := range found {
+		altered[span[1]-1] = 0
 	}
-	offsets = append(offsets, len(text))
+	foundAgain, err := p.find(string(altered), math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	endByStart := map[int]int{}
+	for _, span := range foundAgain {
+		endByStart[span[0]] = span[1]
+	}
+	return slices.DeleteFunc(found, func(span []int) bool { return endByStart[span[0]] == span[1] }), nil
+}
+
+func (p *Pattern) backtrack(text string, limit int) ([][]int, error) {
+	// regexp2 counts in runes, so this table gives the byte offset of each rune and of the end.
+	byteOffsets := make([]int, 0, len(text)+1)
+	for offset := range text {
+		byteOffsets = append(byteOffsets, offset)
+	}
+	byteOffsets = append(byteOffsets, len(text))
 
 	var found [][]int
 	match, err := p.backtracking.FindStringMatch(text)
-	for ; match != nil; match, err = p.backtracking.FindNextMatch(match) {
-		var groups []int
-		for _, group := range match.Groups() {
-			if len(group.Captures) == 0 {
-				groups = append(groups, -1, -1)
-			} else {
-				groups = append(groups, offsets[group.Index], offsets[group.Index+group.Length])
-			}
-		}
-		if found = append(found, groups); len(found) == limit {
+	for match != nil {
+		found = append(found, groupOffsets(match, byteOffsets))
+		if len(found) == limit {
 			break
 		}
+		match, err = p.backtracking.FindNextMatch(match)
 	}
 	if err != nil {
 		return nil, fault.New(fault.LimitExceeded, "%s took more than %v to search the screen", p, backtrackLimit).
 			Suggest("Remove nested repetition such as (a+)+ from the pattern.")
 	}
 	return found, nil
+}
+
+// groupOffsets returns the start and end of each group as regexp does, with -1 for a group that took no part.
+func groupOffsets(match *regexp2.Match, byteOffsets []int) []int {
+	var offsets []int
+	for _, group := range match.Groups() {
+		if len(group.Captures) == 0 {
+			offsets = append(offsets, -1, -1)
+		} else {
+			offsets = append(offsets, byteOffsets[group.Index], byteOffsets[group.Index+group.Length])
+		}
+	}
+	return offsets
 }

@@ -5,34 +5,24 @@ import (
 	"unicode/utf8"
 )
 
-// shortestSecretEnd is the least of a secret's end that is recognised at the top of a frame.
-const shortestSecretEnd = 3
+// minSecretSuffix is the fewest bytes of a secret's end that are recognised at the top of a frame.
+const minSecretSuffix = 3
 
 // Redacted returns the frame with stars in place of the secrets.
 func (f *Frame) Redacted(secrets []string) *Frame {
 	if len(secrets) == 0 {
 		return f
 	}
-	hidden := map[Position]bool{}
-	top, _ := f.read(joined)
-	for _, secret := range secrets {
-		matches := f.findText(secret)
-		// The start of a wrapped secret may have scrolled away.
-		for start := 1; start <= len(secret)-shortestSecretEnd; start++ {
-			if strings.HasPrefix(top, secret[start:]) {
-				matches = append(matches, f.findText(secret[start:])[0])
-				break
-			}
-		}
-		for _, match := range matches {
-			for at := range f.cellsOf(match) {
-				hidden[at] = true
-			}
+	isSecret := map[Position]bool{}
+	for _, match := range f.findSecrets(secrets) {
+		for at := range f.cellsOf(match) {
+			isSecret[at] = true
 		}
 	}
 	redacted := f.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
-		if cell.Style.Link = Redact(cell.Style.Link, secrets); hidden[at] {
-			builder.fill(Cell{"*", 1, cell.Style}, at.Col+cell.Width)
+		cell.Style.Link = Redact(cell.Style.Link, secrets)
+		if isSecret[at] {
+			builder.fill(Cell{Text: "*", Width: 1, Style: cell.Style}, at.Col+cell.Width)
 		} else {
 			builder.Add(cell)
 		}
@@ -41,8 +31,25 @@ func (f *Frame) Redacted(secrets []string) *Frame {
 	return redacted
 }
 
+// findSecrets returns the places that show a secret. The start of a wrapped secret may have scrolled away, so the
+// end of one at the very top of the frame counts too.
+func (f *Frame) findSecrets(secrets []string) []Match {
+	text, _ := f.layOut(joined)
+	var matches []Match
+	for _, secret := range secrets {
+		matches = append(matches, f.findText(secret)...)
+		for start := 1; start <= len(secret)-minSecretSuffix; start++ {
+			if suffix := secret[start:]; strings.HasPrefix(text, suffix) {
+				matches = append(matches, f.findText(suffix)[0])
+				break
+			}
+		}
+	}
+	return matches
+}
+
 func (f *Frame) findText(text string) []Match {
-	matches, _ := f.FindAll(&Pattern{source: text, literal: true}) // plain text cannot fail
+	matches, _ := f.FindAll(&Pattern{source: text, literal: true}) // A search for plain text cannot fail.
 	return matches
 }
 

@@ -51,9 +51,13 @@ func (r *Row) Slice(from, to int) string { return r.text[r.offset(from):r.offset
 
 // StyleAt returns the style of a column.
 func (r *Row) StyleAt(col int) Style {
+	// Only the last span that starts at or before col can cover it.
 	after, _ := slices.BinarySearchFunc(r.Spans, col+1, func(span Span, col int) int { return span.Col - col })
-	if after > 0 && col < r.Spans[after-1].Col+r.Spans[after-1].Width {
-		return r.Spans[after-1].Style
+	if after == 0 {
+		return Style{}
+	}
+	if span := &r.Spans[after-1]; col < span.Col+span.Width {
+		return span.Style
 	}
 	return Style{}
 }
@@ -66,7 +70,8 @@ func (r *Row) Cells() iter.Seq2[int, Cell] {
 			if r.isWideTail(col + 1) {
 				width = 2
 			}
-			if !yield(col, Cell{r.Slice(col, col+width), width, r.StyleAt(col)}) {
+			cell := Cell{Text: r.Slice(col, col+width), Width: width, Style: r.StyleAt(col)}
+			if !yield(col, cell) {
 				return
 			}
 			col += width
@@ -98,6 +103,7 @@ func WithoutControls(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), "")
 }
 
+// isWideTail reports whether col is the second column of a wide character.
 func (r *Row) isWideTail(col int) bool {
 	return col > 0 && col < len(r.starts) && r.starts[col] == r.starts[col-1]
 }
@@ -143,13 +149,20 @@ func (b *RowBuilder) SetStyle(style Style) {
 		return
 	}
 	if b.style != (Style{}) {
-		open := &b.spans[len(b.spans)-1]
-		if open.Width = len(b.starts) - open.Col; open.Width == 0 {
-			b.spans = b.spans[:len(b.spans)-1]
-		}
+		b.endSpan()
 	}
-	if b.style = style; style != (Style{}) {
-		b.spans = append(b.spans, Span{Col: len(b.starts), Style: style})
+	b.style = style
+	if style != (Style{}) {
+		b.spans = append(b.spans, Span{Col: b.width(), Style: style})
+	}
+}
+
+// endSpan gives the last span its width, or drops it if no character was added to it.
+func (b *RowBuilder) endSpan() {
+	last := &b.spans[len(b.spans)-1]
+	last.Width = b.width() - last.Col
+	if last.Width == 0 {
+		b.spans = b.spans[:len(b.spans)-1]
 	}
 }
 
@@ -188,9 +201,13 @@ func (b *RowBuilder) Finish(wrapped bool) *Row {
 	if len(b.spans) > 0 {
 		row.Spans = slices.Clone(b.spans)
 	}
-	if len(b.starts) != len(b.text) || slices.ContainsFunc(b.text, func(c byte) bool { return c >= utf8.RuneSelf }) {
+	if len(b.starts) != len(b.text) || slices.ContainsFunc(b.text, isNotASCII) {
 		row.starts = slices.Clone(b.starts)
 	}
-	b.text, b.starts, b.spans = b.text[:0], b.starts[:0], b.spans[:0]
+	b.text = b.text[:0]
+	b.starts = b.starts[:0]
+	b.spans = b.spans[:0]
 	return row
 }
+
+func isNotASCII(b byte) bool { return b >= utf8.RuneSelf }

@@ -45,8 +45,14 @@ type Exit struct {
 	Signal *string `json:"signal"`
 }
 
-// Failed is false for a status that the host has lost.
-func (e Exit) Failed() bool { return e.Signal != nil || e.Code != nil && *e.Code != 0 }
+// Failed reports whether the program was ended by a signal or exited with a code other than 0. An unknown status
+// is not a failure.
+func (e Exit) Failed() bool {
+	if e.Signal != nil {
+		return true
+	}
+	return e.Code != nil && *e.Code != 0
+}
 
 func (e Exit) String() string {
 	switch {
@@ -116,7 +122,7 @@ func (f *Frame) Runs() []Run {
 		for _, span := range row.Spans {
 			style := span.Style
 			runs = append(runs, Run{
-				Position:  Position{index, span.Col},
+				Position:  Position{Row: index, Col: span.Col},
 				Width:     span.Width,
 				Text:      row.Slice(span.Col, span.Col+span.Width),
 				FG:        style.FG,
@@ -142,7 +148,8 @@ func (f *Frame) Numbered() []string {
 	digits := max(len(strconv.Itoa(first)), len(strconv.Itoa(len(f.Rows)-1)))
 	lines := make([]string, 0, len(f.Rows)-first)
 	for index := first; index < len(f.Rows); index++ {
-		lines = append(lines, strings.TrimRight(fmt.Sprintf("%*d | %s", digits, index, f.Row(index).Text()), " "))
+		line := fmt.Sprintf("%*d | %s", digits, index, f.Row(index).Text())
+		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return lines
 }

@@ -17,25 +17,30 @@ type Match struct {
 	Groups []*string `json:"groups"`
 }
 
-// reading is one way to turn rows into text.
-type reading int
+// covers reports whether a cell is part of the match.
+func (m Match) covers(at Position) bool { return !at.Before(m.Position) && at.Before(m.End) }
+
+// layout is one way to turn a frame's rows into a text that can be searched.
+type layout int
 
 const (
 	// joined has soft-wrapped rows as one line, and no trailing spaces.
-	joined reading = iota
+	joined layout = iota
 	// padded keeps the blanks at the end of a line, on the cursor's row up to the cursor, so that a
 	// prompt such as "$ " is found.
 	padded
-	// toCursor keeps only the blanks before the cursor, for a prompt after other lines.
+	// toCursor keeps only the blanks before the cursor, so that a prompt is found together with the lines above it.
 	toCursor
-	// rowByRow ends a line at every row. Full-screen programs wrap between unrelated rows.
+	// rowByRow ends a line at every row, because full-screen programs wrap between unrelated rows.
 	rowByRow
 )
 
+func (l layout) keepsBlanks() bool { return l == padded || l == toCursor }
+
 // Find returns the first match of a pattern in the history and the viewport, or nil.
 func (f *Frame) Find(pattern *Pattern) (*Match, error) {
-	for _, how := range f.readings(pattern) {
-		matches, err := f.search(pattern, how, 1)
+	for _, layout := range f.layoutsFor(pattern) {
+		matches, err := f.search(pattern, layout, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -49,8 +54,8 @@ func (f *Frame) Find(pattern *Pattern) (*Match, error) {
 // FindAll returns the matches of a pattern that do not overlap, in reading order.
 func (f *Frame) FindAll(pattern *Pattern) ([]Match, error) {
 	var all []Match
-	for _, how := range f.readings(pattern) {
-		matches, err := f.search(pattern, how, math.MaxInt)
+	for _, layout := range f.layoutsFor(pattern) {
+		matches, err := f.search(pattern, layout, math.MaxInt)
 		if err != nil {
 			return nil, err
 		}
@@ -59,90 +64,122 @@ func (f *Frame) FindAll(pattern *Pattern) ([]Match, error) {
 	return all, nil
 }
 
-// mergeMatches adds to kept those of more that overlap none of it. Both are in reading order.
-func mergeMatches(kept, more []Match) []Match {
+// mergeMatches returns all of kept, and each of the extra matches that overlaps none of them. The two lists and the
+// result are in reading order.
+func mergeMatches(kept, extra []Match) []Match {
 	var merged []Match
-	for _, match := range more {
-		for len(kept) > 0 && kept[0].Before(match.Position) && !match.Before(kept[0].End) {
-			merged, kept = append(merged, kept[0]), kept[1:]
+	for _, match := range extra {
+		for len(kept) > 0 && kept[0].precedes(match) {
+			merged = append(merged, kept[0])
+			kept = kept[1:]
 		}
-		if len(kept) == 0 || kept[0].Position != match.Position && !kept[0].Before(match.End) {
+		if len(kept) == 0 || match.precedes(kept[0]) {
 			merged = append(merged, match)
 		}
 	}
 	return append(merged, kept...)
 }
 
-func (f *Frame) readings(pattern *Pattern) []reading {
-	readings := []reading{joined}
+// precedes reports whether m starts before other, and ends no later than where other starts.
+func (m Match) precedes(other Match) bool { return m.Before(other.Position) && !other.Before(m.End) }
+
+// layoutsFor returns the layouts in which a pattern could find something that the earlier ones do not show.
+func (f *Frame) layoutsFor(pattern *Pattern) []layout {
+	layouts := []layout{joined}
 	mayEndInSpace := !pattern.literal || strings.HasSuffix(pattern.source, " ")
 	maySpanLines := !pattern.literal || strings.Contains(pattern.source, "\n")
 	if mayEndInSpace {
-		readings = append(readings, padded)
+		layouts = append(layouts, padded)
 	}
 	if mayEndInSpace && maySpanLines && strings.HasSuffix(f.BeforeCursor(), " ") {
-		readings = append(readings, toCursor)
+		layouts = append(layouts, toCursor)
 	}
-	wrapped := func(row *Row) bool { return row.Wrapped }
-	if maySpanLines && (slices.ContainsFunc(f.Rows, wrapped) || slices.ContainsFunc(f.History, wrapped)) {
-		readings = append(readings, rowByRow)
+	if maySpanLines && f.hasWrappedRow() {
+		layouts = append(layouts, rowByRow)
 	}
-	return readings
+	return layouts
 }
 
-func (f *Frame) search(pattern *Pattern, how reading, limit int) ([]Match, error) {
-	text, rowStarts := f.read(how)
+func (f *Frame) hasWrappedRow() bool {
+	isWrapped := func(row *Row) bool { return row.Wrapped }
+	return slices.ContainsFunc(f.Rows, isWrapped) || slices.ContainsFunc(f.History, isWrapped)
+}
+
+// search returns up to limit matches in one layout of the frame.
+func (f *Frame) search(pattern *Pattern, layout layout, limit int) ([]Match, error) {
+	text, rowStarts := f.layOut(layout)
 	find := pattern.find
-	if how == padded || how == toCursor {
+	if layout.keepsBlanks() {
 		find = pattern.findEndingInSpace
 	}
 	found, err := find(text, limit)
 	if err != nil {
 		return nil, err
 	}
-	// locate takes the row of the byte at within, so that a match can end at the end of a wrapped row.
-	locate := func(offset, within int) Position {
-		after, _ := slices.BinarySearch(rowStarts, within+1)
-		index := after - 1 - len(f.History)
-		return Position{index, f.Row(index).column(offset - rowStarts[after-1])}
+	// positionOf returns the position of an offset in the text, counted on the row that holds the byte at rowByte.
+	positionOf := func(offset, rowByte int) Position {
+		after, _ := slices.BinarySearch(rowStarts, rowByte+1)
+		row := after - 1 - len(f.History)
+		return Position{Row: row, Col: f.Row(row).column(offset - rowStarts[after-1])}
 	}
 	matches := make([]Match, len(found))
 	for index, offsets := range found {
 		start, end := offsets[0], offsets[1]
-		groups := make([]*string, len(offsets)/2-1)
-		for group := range groups {
-			if from, to := offsets[2*group+2], offsets[2*group+3]; from >= 0 {
-				groups[group] = new(text[from:to])
-			}
+		// The end is on the row of the last byte, so a match that fills a wrapped row does not reach the next.
+		lastByte := max(start, end-1)
+		matches[index] = Match{
+			Text:     text[start:end],
+			Position: positionOf(start, start),
+			End:      positionOf(end, lastByte),
+			Groups:   groupTexts(text, offsets[2:]),
 		}
-		matches[index] = Match{text[start:end], locate(start, start), locate(end, max(start, end-1)), groups}
 	}
 	return matches, nil
 }
 
-// read returns the frame as text, and the offset at which each row starts in it.
-func (f *Frame) read(how reading) (string, []int) {
+// groupTexts returns the text between each pair of offsets, or nil for a group that took no part in the match.
+func groupTexts(text string, offsets []int) []*string {
+	groups := make([]*string, len(offsets)/2)
+	for index := range groups {
+		start, end := offsets[2*index], offsets[2*index+1]
+		if start >= 0 {
+			groups[index] = new(text[start:end])
+		}
+	}
+	return groups
+}
+
+// layOut returns the frame as text, and the offset at which each row starts in it.
+func (f *Frame) layOut(layout layout) (string, []int) {
 	var text strings.Builder
 	starts := make([]int, 0, len(f.History)+len(f.Rows))
 	for index := -len(f.History); index < len(f.Rows); index++ {
 		starts = append(starts, text.Len())
 		row := f.Row(index)
-		if row.Wrapped && how != rowByRow {
+		if row.Wrapped && layout != rowByRow {
 			text.WriteString(row.text)
 			continue
 		}
 		trimmed := row.Text()
 		text.WriteString(trimmed)
-		if how == padded || how == toCursor {
-			if used := row.column(len(trimmed)); index == f.Cursor.Row && f.Cursor.Col > used {
-				text.WriteString(strings.Repeat(" ", f.Cursor.Col-used))
-			} else if how == padded {
-				text.WriteString(strings.Repeat(" ", max(0, f.Cols-used)))
-			}
+		if layout.keepsBlanks() {
+			blanks := f.trailingBlanks(layout, index, row.column(len(trimmed)))
+			text.WriteString(strings.Repeat(" ", blanks))
 		}
 		if index < len(f.Rows)-1 {
 			text.WriteByte('\n')
 		}
 	}
 	return text.String(), starts
+}
+
+// trailingBlanks returns how many blanks a layout keeps on a row whose text ends at the column textEnd.
+func (f *Frame) trailingBlanks(layout layout, row, textEnd int) int {
+	switch {
+	case row == f.Cursor.Row && f.Cursor.Col > textEnd:
+		return f.Cursor.Col - textEnd
+	case layout == padded:
+		return max(0, f.Cols-textEnd)
+	}
+	return 0
 }

@@ -17,6 +17,7 @@ type Color uint32
 // DefaultColor is the terminal's own foreground or background.
 const DefaultColor Color = 0
 
+// The top byte of a Color is its kind, and the lower three hold its index or its channels.
 const (
 	namedColor Color = (iota + 1) << 24
 	indexedColor
@@ -37,11 +38,12 @@ func Named(index int) Color { return namedColor | Color(index&0xf) }
 func Indexed(index int) Color { return indexedColor | Color(index&0xff) }
 
 // RGB returns a direct colour.
-func RGB(r, g, b int) Color { return rgbColor | Color(r&0xff<<16|g&0xff<<8|b&0xff) }
+func RGB(r, g, b int) Color { return rgbColor | Color((r&0xff)<<16|(g&0xff)<<8|b&0xff) }
 
 // Index returns the palette index of a named or indexed colour.
 func (c Color) Index() (index int, ok bool) {
-	return int(c & 0xff), c&colorKind == namedColor || c&colorKind == indexedColor
+	kind := c & colorKind
+	return int(c & 0xff), kind == namedColor || kind == indexedColor
 }
 
 // Channels returns the parts of an RGB colour.
@@ -93,7 +95,7 @@ func (c Color) MarshalJSON() ([]byte, error) {
 // Attrs is a set of text attributes, with the underline style in its top bits.
 type Attrs uint16
 
-// The attributes.
+// The attributes that SGR can set.
 const (
 	Bold Attrs = 1 << iota
 	Dim
@@ -104,7 +106,7 @@ const (
 	Strike
 
 	underlineShift       = iota
-	Underline      Attrs = 7 << underlineShift // set for any underline style
+	Underline      Attrs = 7 << underlineShift // These three bits hold the underline style.
 )
 
 // underlineNames is indexed by the sub-parameter of SGR 4.
@@ -115,11 +117,11 @@ func (a Attrs) WithUnderline(style int) Attrs {
 	if style >= len(underlineNames) {
 		style = 1
 	}
-	return a&^Underline | Attrs(style)<<underlineShift
+	return (a &^ Underline) | Attrs(style)<<underlineShift
 }
 
 // UnderlineStyle returns n of SGR 4:n.
-func (a Attrs) UnderlineStyle() int { return int(a & Underline >> underlineShift) }
+func (a Attrs) UnderlineStyle() int { return int((a & Underline) >> underlineShift) }
 
 // Style is how a cell is drawn. The zero Style is plain text.
 type Style struct {
@@ -131,8 +133,11 @@ type Style struct {
 // Has reports whether the style has any of attrs.
 func (s Style) Has(attrs Attrs) bool { return s.Attrs&attrs != 0 }
 
-// attrNames is in the order of the bits of Attrs.
-var attrNames = []string{"bold", "dim", "italic", "blink", "reverse", "hidden", "strike"}
+// The name and the SGR parameter of each attribute, in the order of the bits of Attrs.
+var (
+	attrNames  = []string{"bold", "dim", "italic", "blink", "reverse", "hidden", "strike"}
+	attrParams = []string{"1", "2", "3", "5", "7", "8", "9"}
+)
 
 // String describes the style in words. Snapshots store this form.
 func (s Style) String() string {
@@ -160,30 +165,38 @@ func (s Style) String() string {
 // SGR returns the parameters of the control sequence that selects the style, starting from a reset.
 func (s Style) SGR() string {
 	params := "0"
-	for bit, param := range []string{";1", ";2", ";3", ";5", ";7", ";8", ";9"} { // in the order of Attrs
+	for bit, param := range attrParams {
 		if s.Has(1 << bit) {
-			params += param
+			params += ";" + param
 		}
 	}
-	switch underline := s.Attrs.UnderlineStyle(); {
+	underline := s.Attrs.UnderlineStyle()
+	switch {
 	case underline == 1:
 		params += ";4"
 	case underline > 1:
 		params += ";4:" + strconv.Itoa(underline)
 	}
-	return params + s.FG.sgr(30) + s.BG.sgr(40)
+	const blackForeground, blackBackground = 30, 40
+	return params + s.FG.sgr(blackForeground) + s.BG.sgr(blackBackground)
 }
 
-func (c Color) sgr(base int) string {
-	const brightOffset, extended = 60, 8
-	switch index := int(c & 0xff); c & colorKind {
+// sgr returns the parameters that select the colour. The caller gives the parameter for black, which decides
+// between the foreground and the background.
+func (c Color) sgr(black int) string {
+	const brightOffset, extendedOffset = 60, 8
+	index, _ := c.Index()
+	switch c & colorKind {
 	case namedColor:
-		return ";" + strconv.Itoa(base+index/8*brightOffset+index%8)
+		if index >= 8 {
+			return ";" + strconv.Itoa(black+brightOffset+index-8)
+		}
+		return ";" + strconv.Itoa(black+index)
 	case indexedColor:
-		return fmt.Sprintf(";%d;5;%d", base+extended, index)
+		return fmt.Sprintf(";%d;5;%d", black+extendedOffset, index)
 	case rgbColor:
 		r, g, b := c.Channels()
-		return fmt.Sprintf(";%d;2;%d;%d;%d", base+extended, r, g, b)
+		return fmt.Sprintf(";%d;2;%d;%d;%d", black+extendedOffset, r, g, b)
 	}
 	return ""
 }
