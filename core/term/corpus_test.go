@@ -41,12 +41,13 @@ func loadRecordings(t *testing.T, dir string) (all []recording) {
 		stem := strings.TrimSuffix(path, ".json")
 		one := recording{name: filepath.Base(stem)}
 		expected, err := os.ReadFile(path)
-		if err == nil {
-			err = json.Unmarshal(expected, &one)
+		if err != nil {
+			t.Fatal(err)
 		}
-		if err == nil {
-			one.output, err = os.ReadFile(stem + ".bin")
+		if err := json.Unmarshal(expected, &one); err != nil {
+			t.Fatal(err)
 		}
+		one.output, err = os.ReadFile(stem + ".bin")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -58,7 +59,8 @@ func loadRecordings(t *testing.T, dir string) (all []recording) {
 // play feeds the output in pieces whose sizes next chooses.
 func (r recording) play(emulator string, next func() int) (frame *screen.Frame, replies string) {
 	const scrollback = 10_000
-	terminal := emulators[emulator](term.Options{Cols: r.Cols, Rows: r.Rows, Scrollback: scrollback, Theme: screen.Themes["dark"]})
+	options := term.Options{Cols: r.Cols, Rows: r.Rows, Scrollback: scrollback, Theme: screen.Themes["dark"]}
+	terminal := emulators[emulator](options)
 	for rest := r.output; len(rest) > 0; {
 		size := min(next(), len(rest))
 		replies += string(terminal.Write(rest[:size]))
@@ -98,7 +100,8 @@ func TestXtermShowsTheCorpus(t *testing.T) {
 
 func TestVT10xShowsTheViewportsThatItHasTheFeaturesFor(t *testing.T) {
 	lacking := []string{
-		"bash-wide", "less-wide", "python-repl", "seq-combining", "seq-wide-basic", "seq-wide-wrap", "vim-wide", // widths
+		"bash-wide", "less-wide", "python-repl", "vim-wide", // widths
+		"seq-combining", "seq-wide-basic", "seq-wide-wrap", // widths
 		"dialog-acs", "seq-rep", // REP
 		"seq-alt-screen",  // a saved cursor for each screen
 		"seq-erase-above", // ED 1 from the second row

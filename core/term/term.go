@@ -18,21 +18,24 @@ type Emulator interface {
 	// Write takes output, cut anywhere, and returns the replies to the queries in it.
 	// They are valid until the next Write.
 	Write(output []byte) (replies []byte)
+	// Resize changes the size of the screen.
 	Resize(cols, rows int)
 
 	// Frame returns the viewport, without history.
 	Frame() *screen.Frame
 	// History returns the newest rows of scrollback, at most limit and oldest first. It is never nil.
 	History(limit int) []*screen.Row
+	// Modes returns the settings that decide how input is encoded.
 	Modes() screen.Modes
+	// Details returns what the program has told the terminal besides what to draw.
 	Details() screen.Details
 
 	// Dump returns output that brings a terminal of this size to the same picture, and as far as
 	// possible to the same state, without the history and with the secrets hidden.
 	Dump(secrets []string) string
 
-	// Held identifies the synchronized update in progress, or is 0. While there is one, Frame and
-	// History show the terminal as it was before the update.
+	// Held returns a number that identifies the synchronized update (mode 2026) in progress, or 0 if there is none.
+	// While there is one, Frame and History show the terminal as it was before the update.
 	Held() uint64
 	// Release ends a synchronized update that the program has left open.
 	Release()

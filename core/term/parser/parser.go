@@ -23,6 +23,7 @@ const (
 // keptStringBytes is the largest string buffer that an idle parser holds on to.
 const keptStringBytes = 4 << 10
 
+// The control characters that the parser itself acts on.
 const (
 	bel = 0x07
 	can = 0x18
@@ -30,6 +31,12 @@ const (
 	esc = 0x1b
 	del = 0x7f
 )
+
+// isControl reports whether b is a C0 control or DEL.
+func isControl(b byte) bool { return b < ' ' || b == del }
+
+// isFinal reports whether b ends a control sequence (ECMA-48, section 5.4).
+func isFinal(b byte) bool { return b >= '@' && b < del }
 
 // Handler receives what the parser finds. Its arguments are valid only during the call.
 type Handler interface {
@@ -89,11 +96,14 @@ func (p *Parser) Parse(output []byte, handler Handler) {
 	}
 }
 
+// completeCharacter prints the character that the last piece ended in, as soon as it is whole or turns out to be
+// invalid. It returns the rest of the output.
 func (p *Parser) completeCharacter(output []byte, handler Handler) []byte {
 	for len(output) > 0 {
 		continues := !utf8.RuneStart(output[0])
 		if continues {
-			p.partial, output = append(p.partial, output[0]), output[1:]
+			p.partial = append(p.partial, output[0])
+			output = output[1:]
 		}
 		if !continues || utf8.FullRune(p.partial) {
 			handler.Print(p.partial)
@@ -104,26 +114,30 @@ func (p *Parser) completeCharacter(output []byte, handler Handler) []byte {
 	return output
 }
 
-// advanceGround goes on for as long as the state stays ground.
+// advanceGround goes on for as long as the state stays ground, and returns the number of bytes that it used.
 func (p *Parser) advanceGround(output []byte, handler Handler) int {
 	rest := output
 	for len(rest) > 0 && p.state == ground {
-		switch b := rest[0]; {
+		b := rest[0]
+		switch {
 		case b == esc && len(rest) > 1 && rest[1] == '[':
 			p.begin(csiHeader)
 			length := p.sequence.readPlain(rest[2:])
-			if rest = rest[2+length:]; length > 0 {
+			rest = rest[2+length:]
+			if length > 0 {
 				p.state = ground
 				handler.CSI(&p.sequence)
 			}
-		case b < ' ' || b == del:
+		case isControl(b):
 			p.control(b, handler)
 			rest = rest[1:]
 		default:
 			text := rest[:textLength(rest)]
-			if rest = rest[len(text):]; len(rest) == 0 {
+			rest = rest[len(text):]
+			if len(rest) == 0 { // The piece may end in the middle of a character.
 				whole := WholeCharacters(text)
-				text, p.partial = text[:whole], append(p.partial, text[whole:]...)
+				p.partial = append(p.partial, text[whole:]...)
+				text = text[:whole]
 			}
 			handler.Print(text)
 		}
@@ -131,35 +145,23 @@ func (p *Parser) advanceGround(output []byte, handler Handler) int {
 	return len(output) - len(rest)
 }
 
-// readPlain is the fast path for a whole sequence of only digits and semicolons, which nearly all
-// are. It returns the sequence's length, or 0 for any other.
-func (s *Sequence) readPlain(output []byte) int {
-	count, value := 0, 0
-	for index, b := range output {
-		switch {
-		case b-'0' <= 9:
-			value = min(value*10+int(b-'0'), MaxParamValue)
-		case b == ';' && count < MaxParams-1:
-			s.params[count] = uint16(value)
-			count, value = count+1, 0
-		case b >= '@' && b < del:
-			s.params[count] = uint16(value)
-			s.Final, s.count = b, count+min(index, 1)
-			return index + 1
-		default:
-			return 0
-		}
-	}
-	return 0
-}
-
-// textLength returns the number of bytes before the first C0 control or DEL, eight at a time.
+// textLength returns the number of bytes before the first C0 control or DEL.
+//
+// It tests eight bytes at a time. Subtracting n from each byte of a word sets the high bit of the first byte that is
+// less than n, and an XOR with DEL turns each DEL into a byte that is less than 1. Bytes whose high bit was set to
+// begin with are text. The test is one expression because the function must stay small enough to be inlined.
 func textLength(output []byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	const (
+		ones     = 0x0101010101010101
+		spaces   = ones * ' '
+		dels     = ones * del
+		highBits = ones * 0x80
+	)
 	length := 0
 	for ; length+8 <= len(output); length += 8 {
 		word := binary.LittleEndian.Uint64(output[length:])
-		if controls := ((word - ones*' ') | (word ^ ones*del - ones)) &^ word & highs; controls != 0 {
+		controls := ((word - spaces) | ((word ^ dels) - ones)) &^ word & highBits
+		if controls != 0 {
 			return length + bits.TrailingZeros64(controls)/8
 		}
 	}
@@ -171,21 +173,24 @@ func textLength(output []byte) int {
 
 // WholeCharacters returns the length of text without an unfinished character at its end.
 func WholeCharacters(text []byte) int {
-	for start := len(text) - 1; start >= max(0, len(text)-utf8.UTFMax+1); start-- {
-		if utf8.RuneStart(text[start]) {
-			if !utf8.FullRune(text[start:]) {
-				return start
-			}
+	earliest := max(0, len(text)-(utf8.UTFMax-1))
+	for start := len(text) - 1; start >= earliest; start-- {
+		if !utf8.RuneStart(text[start]) {
+			continue
+		}
+		if utf8.FullRune(text[start:]) {
 			break
 		}
+		return start
 	}
 	return len(text)
 }
 
+// begin starts a new sequence in the given state.
 func (p *Parser) begin(next state) {
-	p.state, p.malformed = next, false
-	p.sequence.Prefix, p.sequence.Intermediate = 0, 0
-	p.sequence.count, p.sequence.afterColon = 0, 0
+	p.state = next
+	p.malformed = false
+	p.sequence.reset()
 }
 
 // control handles a C0 control or DEL, which act even in the middle of a sequence.
@@ -196,6 +201,7 @@ func (p *Parser) control(b byte, handler Handler) {
 	case can, sub:
 		p.state = ground
 	case del:
+		// DEL is ignored in every state.
 	default:
 		if p.state != dcsHeader {
 			handler.Execute(b)
@@ -203,31 +209,39 @@ func (p *Parser) control(b byte, handler Handler) {
 	}
 }
 
+// collect stores an intermediate byte. A second one makes the sequence malformed.
 func (p *Parser) collect(intermediate byte) {
-	p.malformed = p.malformed || p.sequence.Intermediate != 0
+	if p.sequence.Intermediate != 0 {
+		p.malformed = true
+	}
 	p.sequence.Intermediate = intermediate
 }
 
 func (p *Parser) advanceEscape(b byte, handler Handler) {
-	introducer := p.sequence.Intermediate == 0
 	switch {
-	case b < ' ' || b == del:
+	case isControl(b):
 		p.control(b, handler)
 	case b < '0':
 		p.collect(b)
-	case introducer && b == '[':
+	case p.sequence.Intermediate != 0:
+		p.endEscape(b, handler)
+	case b == '[':
 		p.state = csiHeader
-	case introducer && b == 'P':
+	case b == 'P':
 		p.state = dcsHeader
-	case introducer && b == ']':
+	case b == ']':
 		p.state = oscString
-	case introducer && (b == 'X' || b == '^' || b == '_'): // SOS, PM, APC
+	case b == 'X' || b == '^' || b == '_': // SOS, PM, APC
 		p.state = ignoredString
 	default:
-		p.state = ground
-		if !p.malformed && b < del {
-			handler.ESC(p.sequence.Intermediate, b)
-		}
+		p.endEscape(b, handler)
+	}
+}
+
+func (p *Parser) endEscape(final byte, handler Handler) {
+	p.state = ground
+	if !p.malformed && final < del {
+		handler.ESC(p.sequence.Intermediate, final)
 	}
 }
 
@@ -236,31 +250,20 @@ func (p *Parser) advanceHeader(output []byte, handler Handler) int {
 	s := &p.sequence
 	for index, b := range output {
 		switch {
-		case b >= '0' && b <= ';':
-			p.malformed = p.malformed || s.Intermediate != 0
-			if s.count == 0 {
-				s.count, s.params[0] = 1, 0
+		case b >= '0' && b <= ';': // This is a digit, a colon or a semicolon.
+			if s.Intermediate != 0 {
+				p.malformed = true
 			}
-			if b > '9' {
-				s.nextParam(b == ':')
-			} else if s.count <= MaxParams {
-				param := &s.params[s.count-1]
-				*param = uint16(min(int(*param)*10+int(b-'0'), MaxParamValue))
-			}
-		case b >= '@' && b < del:
-			s.Final, s.count = b, min(s.count, MaxParams)
-			if p.state == dcsHeader {
-				p.state = dcsString
-			} else if p.state = ground; !p.malformed {
-				handler.CSI(s)
-			}
+			s.addParamByte(b)
+		case isFinal(b):
+			p.endHeader(b, handler)
 			return index + 1
-		case b < ' ' || b == del:
+		case isControl(b):
 			p.control(b, handler)
 			return index + 1
 		case b < '0':
 			p.collect(b)
-		case b < '@' && s.count == 0 && s.Prefix == 0 && s.Intermediate == 0:
+		case b < '@' && s.isEmpty():
 			s.Prefix = b
 		default:
 			p.malformed = true
@@ -269,17 +272,21 @@ func (p *Parser) advanceHeader(output []byte, handler Handler) int {
 	return len(output)
 }
 
-// nextParam starts a parameter. A count above MaxParams means that the rest are being dropped.
-func (s *Sequence) nextParam(afterColon bool) {
-	if s.count < MaxParams {
-		s.params[s.count] = 0
-		if afterColon {
-			s.afterColon |= 1 << s.count
-		}
+// endHeader performs a control sequence, or goes on to the data of a device control string.
+func (p *Parser) endHeader(final byte, handler Handler) {
+	p.sequence.Final = final
+	p.sequence.count = min(p.sequence.count, MaxParams)
+	if p.state == dcsHeader {
+		p.state = dcsString
+		return
 	}
-	s.count = min(s.count+1, MaxParams+1)
+	p.state = ground
+	if !p.malformed {
+		handler.CSI(&p.sequence)
+	}
 }
 
+// advanceString reads the data of a control string up to the next control, and returns the number of bytes used.
 func (p *Parser) advanceString(output []byte, handler Handler) int {
 	length := textLength(output)
 	if len(p.data)+length > MaxStringBytes {
@@ -291,8 +298,9 @@ func (p *Parser) advanceString(output []byte, handler Handler) int {
 	if length == len(output) {
 		return length
 	}
-	switch b := output[length]; {
-	case b == esc: // the start of ST, whose backslash then does nothing
+	b := output[length]
+	switch {
+	case b == esc: // This starts ST. Its backslash then ends an escape sequence that does nothing.
 		p.endString("\x1b\\", handler)
 		p.begin(escape)
 	case b == bel && p.state == oscString:
@@ -307,12 +315,14 @@ func (p *Parser) advanceString(output []byte, handler Handler) int {
 func (p *Parser) endString(terminator string, handler Handler) {
 	switch {
 	case p.malformed:
+		// A string that was cancelled or is too long has no effect.
 	case p.state == oscString:
 		handler.OSC(p.data, terminator)
 	case p.state == dcsString:
 		handler.DCS(&p.sequence, p.data)
 	}
-	p.state, p.data = ground, p.data[:0]
+	p.state = ground
+	p.data = p.data[:0]
 	if cap(p.data) > keptStringBytes {
 		p.data = nil
 	}

@@ -45,22 +45,27 @@ func parse(output string, pieceSize int) string {
 	return calls.String()
 }
 
+var (
+	tooManyParams = "\x1b[" + strings.Repeat("1;", 40) + "2m"
+	keptParams    = strings.TrimSpace(strings.Repeat("[1] ", parser.MaxParams))
+)
+
 var cases = map[string]string{
-	"eight by\x7ftes é€😀\r":                   "eight bytes é€😀<13>",
-	"\xe2\x82a\xf0\x9f\n":                     "\ufffd\ufffda\ufffd\ufffd<10>",
-	"\x1b[m\x1b[;2H":                          "<CSI m[]><CSI H[[0] [2]]>",
-	"\x1b[4:3;38:2::1m":                       "<CSI m[[4 3] [38 2 0 1]]>",
-	"\x1b[?2026$p":                            "<CSI ?$p[[2026]]>",
-	"\x1b[99999999999Z":                       "<CSI Z[[65535]]>",
-	"\x1b[1?2ha\x1b[-5Pb":                     "ab",
-	"\x1b[1\n2A":                              "<10><CSI A[[12]]>",
-	"\x1b[1\x18a\x1b]0;\x1a":                  "a",
-	"\x1b[1\x1b(0":                            "<ESC (0>",
-	"\x1b]0;é\n\a":                            "<OSC 0;é 1>",
-	"\x1b]8;;\x1b\\":                          `<OSC 8;; 2><ESC \>`,
-	"\x1bP1$qm\a\x1b\\":                       `<DCS $q[[1]] m><ESC \>`,
-	"\x1b_Ga\a=q\x1b\\b":                      `<ESC \>b`,
-	"\x1b[" + strings.Repeat("1;", 40) + "2m": "<CSI m[" + strings.TrimSpace(strings.Repeat("[1] ", parser.MaxParams)) + "]>",
+	"eight by\x7ftes é€😀\r":  "eight bytes é€😀<13>",
+	"\xe2\x82a\xf0\x9f\n":    "\ufffd\ufffda\ufffd\ufffd<10>",
+	"\x1b[m\x1b[;2H":         "<CSI m[]><CSI H[[0] [2]]>",
+	"\x1b[4:3;38:2::1m":      "<CSI m[[4 3] [38 2 0 1]]>",
+	"\x1b[?2026$p":           "<CSI ?$p[[2026]]>",
+	"\x1b[99999999999Z":      "<CSI Z[[65535]]>",
+	"\x1b[1?2ha\x1b[-5Pb":    "ab",
+	"\x1b[1\n2A":             "<10><CSI A[[12]]>",
+	"\x1b[1\x18a\x1b]0;\x1a": "a",
+	"\x1b[1\x1b(0":           "<ESC (0>",
+	"\x1b]0;é\n\a":           "<OSC 0;é 1>",
+	"\x1b]8;;\x1b\\":         `<OSC 8;; 2><ESC \>`,
+	"\x1bP1$qm\a\x1b\\":      `<DCS $q[[1]] m><ESC \>`,
+	"\x1b_Ga\a=q\x1b\\b":     `<ESC \>b`,
+	tooManyParams:            "<CSI m[" + keptParams + "]>",
 }
 
 func TestParse(t *testing.T) {

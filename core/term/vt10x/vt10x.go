@@ -24,15 +24,17 @@ const (
 
 // Terminal is a vt10x terminal behind a filter that passes on only what it reads correctly.
 type Terminal struct {
-	inner   vt.Terminal
-	parser  parser.Parser
+	inner  vt.Terminal
+	parser parser.Parser
+	// pending is filtered output that the library has not been given yet.
 	pending []byte
 	replies bytes.Buffer
 	title   string
 	bells   int
 
-	insert      bool
-	lineDrawing [2]bool // for G0 and G1
+	insert bool
+	// lineDrawing says for G0 and G1 whether the set is DEC Special Graphics, and shift which of the two is in use.
+	lineDrawing [2]bool
 	shift       int
 }
 
@@ -61,7 +63,7 @@ func (t *Terminal) flush() {
 	t.pending = t.pending[:0]
 	// The library unlocks itself as it panics, so it can go on with the next output.
 	defer func() { _ = recover() }()
-	_, _ = t.inner.Write(pending) // it fails only if its reader does
+	_, _ = t.inner.Write(pending) // It reads from memory, which cannot fail.
 }
 
 // Resize crops or extends the rows. Nothing is reflowed.
@@ -71,10 +73,11 @@ func (t *Terminal) Resize(cols, rows int) { t.inner.Resize(cols, rows) }
 func (t *Terminal) Frame() *screen.Frame {
 	cols, rows := t.inner.Size()
 	cursor := t.inner.Cursor()
+	position := screen.Position{Row: cursor.Y, Col: cursor.X}
 	frame := &screen.Frame{
 		Cols:      cols,
 		Rows:      make([]*screen.Row, rows),
-		Cursor:    screen.Cursor{Position: screen.Position{Row: cursor.Y, Col: cursor.X}, Visible: t.inner.CursorVisible()},
+		Cursor:    screen.Cursor{Position: position, Visible: t.inner.CursorVisible()},
 		Title:     t.title,
 		Alternate: t.has(vt.ModeAltScreen),
 	}
@@ -85,32 +88,40 @@ func (t *Terminal) Frame() *screen.Frame {
 			builder.SetStyle(styleOf(glyph))
 			builder.AddRune(max(glyph.Char, ' '), 1)
 		}
-		frame.Rows[row] = builder.Finish(t.inner.Cell(cols-1, row).Mode&glyphWrap != 0)
+		wrapped := t.inner.Cell(cols-1, row).Mode&glyphWrap != 0
+		frame.Rows[row] = builder.Finish(wrapped)
 	}
 	return frame
 }
 
+// glyphAttrs pairs each bit of vt.Glyph.Mode with the attribute that it stands for.
+var glyphAttrs = []struct {
+	bit   int16
+	attrs screen.Attrs
+}{
+	{bit: glyphReverse, attrs: screen.Reverse},
+	{bit: glyphUnderline, attrs: screen.Attrs(0).WithUnderline(1)},
+	{bit: glyphBold, attrs: screen.Bold},
+	{bit: glyphItalic, attrs: screen.Italic},
+	{bit: glyphBlink, attrs: screen.Blink},
+}
+
 func styleOf(glyph vt.Glyph) screen.Style {
 	style := screen.Style{FG: colorOf(glyph.FG), BG: colorOf(glyph.BG)}
-	for _, attribute := range []struct {
-		bit   int16
-		attrs screen.Attrs
-	}{
-		{glyphReverse, screen.Reverse}, {glyphBold, screen.Bold}, {glyphItalic, screen.Italic},
-		{glyphBlink, screen.Blink}, {glyphUnderline, screen.Attrs(0).WithUnderline(1)},
-	} {
-		if glyph.Mode&attribute.bit != 0 {
-			style.Attrs |= attribute.attrs
+	for _, pair := range glyphAttrs {
+		if glyph.Mode&pair.bit != 0 {
+			style.Attrs |= pair.attrs
 		}
 	}
-	if style.Has(screen.Reverse) { // the library stores these swapped
+	if style.Has(screen.Reverse) { // The library has already swapped the colours of reversed text.
 		style.FG, style.BG = style.BG, style.FG
 	}
 	return style
 }
 
 func colorOf(color vt.Color) screen.Color {
-	switch value := int(color); {
+	value := int(color)
+	switch {
 	case color >= vt.DefaultFG:
 		return screen.DefaultColor
 	case color.ANSI():

@@ -59,7 +59,9 @@ func TestLinksAndClustersThatHaveScrolledAwayMakeRoom(t *testing.T) {
 
 func TestNothingIsAllocatedOnceTheHistoryIsFull(t *testing.T) {
 	terminal := newTerminal(40, 5, 200)
-	output := []byte(strings.Repeat("plain \x1b[1;38;2;1;2;3mtext\x1b[m 日本 e\u0301\x1b[K\x1b[?25l\r\n"+strings.Repeat("wrapped ", 9)+"\r\n", 500))
+	styledLine := "plain \x1b[1;38;2;1;2;3mtext\x1b[m 日本 e\u0301\x1b[K\x1b[?25l\r\n"
+	wrappedLine := strings.Repeat("wrapped ", 9) + "\r\n"
+	output := []byte(strings.Repeat(styledLine+wrappedLine, 500))
 	terminal.Write(output)
 	if allocations := testing.AllocsPerRun(5, func() { terminal.Write(output) }); allocations != 0 {
 		t.Errorf("%v allocations for 1,500 rows", allocations)

@@ -4,8 +4,10 @@ package xterm
 // 0 stands for ASCII.
 type charsets struct {
 	designated [4]byte
-	// shift is the set in use, and singleShift, if not 0, that for the next character alone.
-	shift, singleShift uint8
+	// shift is the number of the set in use.
+	shift uint8
+	// singleShift, if not 0, is the number of the set for the next character alone.
+	singleShift uint8
 }
 
 const (
@@ -23,12 +25,15 @@ func (c *charsets) designate(set int, final byte) {
 	c.designated[set] = final
 }
 
+// areDefault reports whether the next character is printed as it is. It runs for every piece of text, so the mask
+// saves a bounds check and the OR saves a branch.
 func (c *charsets) areDefault() bool { return c.designated[c.shift&3]|c.singleShift == 0 }
 
 func (c *charsets) translate(char rune) rune {
 	set := c.designated[c.shift]
 	if c.singleShift != 0 {
-		set, c.singleShift = c.designated[c.singleShift], 0
+		set = c.designated[c.singleShift]
+		c.singleShift = 0
 	}
 	switch {
 	case set == specialGraphics && char >= '_' && char <= '~':

@@ -8,7 +8,7 @@ import (
 	"github.com/mattn/go-runewidth"
 )
 
-// widths does not follow the host's locale, as the package's default does.
+// widths replaces the library's default condition, which would follow the host's locale.
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
 // runeWidth departs from the library where that disagrees with both xterm and wcwidth(3).
@@ -35,10 +35,12 @@ var basicWidths = sync.OnceValue(func() *[1 << 16]uint8 {
 	return table
 })
 
-// joinPrevious adds char to the character before the cursor, if it belongs there. A mark without
-// width always does. In mode 2027, so does anything that continues a grapheme cluster.
+// joinPrevious adds char to the character before the cursor, and reports whether it belongs there. A mark without
+// width always does. In mode 2027, so does anything that continues a grapheme cluster. If the cluster is already too
+// long or the table of clusters is full, char is dropped.
 func (t *Terminal) joinPrevious(char rune) bool {
-	row, col := t.grid[t.row], t.col-1
+	row := t.grid[t.row]
+	col := t.col - 1
 	if t.pendingWrap {
 		col = t.col
 	}
@@ -49,9 +51,10 @@ func (t *Terminal) joinPrevious(char rune) bool {
 		col--
 	}
 	previous := row.cells[col]
-	cluster := utf8.AppendRune(t.appendText(t.scratch[:0], previous), char)
+	cluster := t.appendText(t.scratch[:0], previous)
+	cluster = utf8.AppendRune(cluster, char)
 	t.scratch = cluster
-	if runeWidth(char) > 0 && len(graphemes.FromBytes(cluster).First()) < len(cluster) {
+	if runeWidth(char) > 0 && !isOneGrapheme(cluster) {
 		return false
 	}
 	if len(cluster) > maxClusterBytes {
@@ -61,18 +64,29 @@ func (t *Terminal) joinPrevious(char rune) bool {
 	if id == 0 {
 		return true
 	}
-	row.cells[col].char = previous.char&wideHead | clusterFlag | id
+	wideFlag := previous.char & wideHead
+	row.cells[col].char = wideFlag | clusterFlag | id
 	row.dirty = true
-	if t.flags.graphemes && previous.char&wideHead == 0 && isWideCluster(t.clusters.text(id), char) {
-		t.moveTo(t.row, col)
-		insert := t.flags.insert
-		if t.flags.insert = false; insert && col < t.rightEdge() {
-			row.shift(col+1, t.rightEdge()+1, 1, t.cols, cell{})
-		}
-		t.put(row.cells[col], 2)
-		t.flags.insert = insert
+	if t.flags.graphemes && wideFlag == 0 && isWideCluster(t.clusters.text(id), char) {
+		t.widen(col)
 	}
 	return true
+}
+
+func isOneGrapheme(text []byte) bool { return len(graphemes.FromBytes(text).First()) == len(text) }
+
+// widen writes the narrow character at col of the cursor's row again, two columns wide.
+func (t *Terminal) widen(col int) {
+	row := t.grid[t.row]
+	t.moveTo(t.row, col)
+	// In insert mode the character has made room for one column already, so only the second is inserted.
+	insert := t.flags.insert
+	if insert && col < t.rightEdge() {
+		row.shift(col+1, t.rightEdge()+1, 1, t.cols, cell{})
+	}
+	t.flags.insert = false
+	t.put(row.cells[col], 2)
+	t.flags.insert = insert
 }
 
 // isWideCluster reports whether the code point just added has made a narrow cluster wide.

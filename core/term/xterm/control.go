@@ -7,7 +7,8 @@ func (t *Terminal) Execute(control byte) {
 	case '\r':
 		t.carriageReturn()
 	case '\n', '\v', '\f':
-		if t.index(); t.input.Newline {
+		t.index()
+		if t.input.Newline {
 			t.carriageReturn()
 		}
 	case '\b':
@@ -29,7 +30,7 @@ func (t *Terminal) ESC(intermediate, final byte) {
 	switch {
 	case intermediate >= '(' && intermediate <= '+': // SCS
 		t.charsets.designate(int(intermediate-'('), final)
-	case intermediate == '#' && final == '8':
+	case intermediate == '#' && final == '8': // DECALN
 		t.alignmentTest()
 	case intermediate == 0:
 		t.plainEscape(final)
@@ -38,18 +39,18 @@ func (t *Terminal) ESC(intermediate, final byte) {
 
 func (t *Terminal) plainEscape(final byte) {
 	switch final {
-	case '7':
+	case '7': // DECSC
 		t.saveCursor()
-	case '8':
+	case '8': // DECRC
 		t.restoreCursor()
-	case 'D':
+	case 'D': // IND
 		t.index()
 	case 'E': // NEL
 		t.index()
 		t.carriageReturn()
 	case 'H': // HTS
 		t.tabStops[t.col] = true
-	case 'M':
+	case 'M': // RI
 		t.reverseIndex()
 	case 'N', 'O': // SS2, SS3
 		t.charsets.singleShift = 2 + final - 'N'
@@ -57,7 +58,7 @@ func (t *Terminal) plainEscape(final byte) {
 		t.charsets.shift = 2 + final - 'n'
 	case 'Z': // DECID
 		t.reply(primaryAttributes)
-	case 'c':
+	case 'c': // RIS
 		t.reset()
 	case '=', '>': // DECKPAM, DECKPNM
 		t.input.ApplicationKeypad = final == '='

@@ -7,21 +7,23 @@ func (t *Terminal) CSI(s *parser.Sequence) {
 	repeatable := t.repeatable
 	t.repeatable = 0
 	switch {
-	case s.Prefix|s.Intermediate != 0:
+	case s.Prefix != 0 || s.Intermediate != 0:
 		t.extendedSequence(s)
-	case s.Final == 'm' && s.Len() <= 1 && s.Param(0) == 0:
+	case s.Final == 'm' && s.Len() <= 1 && s.Param(0) == 0: // A reset is the commonest SGR, so it has a short cut.
 		t.pen = pen{link: t.pen.link}
-	case s.Final == 'm':
+	case s.Final == 'm': // SGR
 		t.selectGraphicRendition(s)
-	case s.Final == 'b':
+	case s.Final == 'b': // REP
 		t.repeat(repeatable, s.Count(0))
 	default:
 		t.plainSequence(s)
 	}
 }
 
+// plainSequence performs the sequences that have neither a prefix nor an intermediate byte.
 func (t *Terminal) plainSequence(s *parser.Sequence) {
-	count, at := s.Count(0), t.address()
+	count := s.Count(0)
+	at := t.address()
 	switch s.Final {
 	case 'H', 'f': // CUP, HVP
 		t.moveToAddress(count-1, s.Count(1)-1)
@@ -51,17 +53,17 @@ func (t *Terminal) plainSequence(s *parser.Sequence) {
 		t.tabForward(count)
 	case 'Z': // CBT
 		t.tabBackward(count)
-	case 'g':
+	case 'g': // TBC
 		t.clearTabStops(s.Param(0))
-	case 'J':
+	case 'J': // ED
 		t.eraseInDisplay(s.Param(0))
-	case 'K':
+	case 'K': // EL
 		t.eraseInLine(s.Param(0))
 	case 'X': // ECH
 		t.eraseColumns(t.col, t.col+count)
-	case '@':
+	case '@': // ICH
 		t.shiftCharacters(count)
-	case 'P':
+	case 'P': // DCH
 		t.shiftCharacters(-count)
 	case 'L': // IL
 		if t.inMargins() {
@@ -73,21 +75,21 @@ func (t *Terminal) plainSequence(s *parser.Sequence) {
 			t.deleteRows(t.row, count)
 			t.carriageReturn()
 		}
-	case 'S':
+	case 'S': // SU
 		t.scrollUp(count)
 	case 'T', '^': // SD. With more parameters, T starts highlight mouse tracking.
 		if s.Len() <= 1 {
 			t.insertRows(t.top, count)
 		}
-	case 'r':
+	case 'r': // DECSTBM
 		t.setMargins(&t.top, &t.bottom, count, s.Param(1), t.rows)
-	case 's':
+	case 's': // DECSLRM or SCOSC
 		if t.flags.sideMargins {
 			t.setMargins(&t.left, &t.right, count, s.Param(1), t.cols)
 		} else {
 			t.saveCursor()
 		}
-	case 'u':
+	case 'u': // SCORC
 		t.restoreCursor()
 	case 'h', 'l': // SM, RM
 		for index := range s.Len() {
@@ -95,34 +97,36 @@ func (t *Terminal) plainSequence(s *parser.Sequence) {
 				*flag = s.Final == 'h'
 			}
 		}
-	case 'c':
+	case 'c': // DA1
 		t.reportIfZero(s, primaryAttributes)
-	case 'n':
+	case 'n': // DSR
 		t.reportStatus(s.Param(0))
-	case 't':
+	case 't': // XTWINOPS
 		t.windowOperation(s)
 	}
 }
 
 // extendedSequence performs the sequences that have a prefix or an intermediate byte.
 func (t *Terminal) extendedSequence(s *parser.Sequence) {
-	var name [3]byte
-	length := 0
-	for _, b := range [...]byte{s.Prefix, s.Intermediate, s.Final} {
-		if name[length] = b; b != 0 {
-			length++
-		}
+	// The name is the sequence without its parameters.
+	name := make([]byte, 0, 3)
+	if s.Prefix != 0 {
+		name = append(name, s.Prefix)
 	}
-	switch string(name[:length]) {
+	if s.Intermediate != 0 {
+		name = append(name, s.Intermediate)
+	}
+	name = append(name, s.Final)
+	switch string(name) {
 	case "?h", "?l": // DECSET, DECRST
 		for index := range s.Len() {
 			t.setPrivateMode(s.Param(index), s.Final == 'h')
 		}
-	case "?s":
+	case "?s": // XTSAVE
 		t.savePrivateModes(s)
-	case "?r":
+	case "?r": // XTRESTORE
 		t.restorePrivateModes(s)
-	case "?J": // DECSED: no cell is ever protected
+	case "?J": // DECSED is the same as ED, since no cell is ever protected.
 		t.eraseInDisplay(s.Param(0))
 	case "?K": // DECSEL
 		t.eraseInLine(s.Param(0))
@@ -139,21 +143,21 @@ func (t *Terminal) extendedSequence(s *parser.Sequence) {
 		t.shiftColumns(t.col, s.Count(0))
 	case "'~": // DECDC
 		t.shiftColumns(t.col, -s.Count(0))
-	case "!p":
+	case "!p": // DECSTR
 		t.softReset()
 	case " q": // DECSCUSR
 		t.cursorShape = s.Param(0)
-	case "$p", "?$p":
+	case "$p", "?$p": // DECRQM
 		t.reportMode(s)
-	case "?n":
+	case "?n": // DSR
 		t.reportPrivateStatus(s.Param(0))
-	case ">c":
+	case ">c": // DA2
 		t.reportIfZero(s, secondaryAttributes)
-	case "=c":
+	case "=c": // DA3
 		t.reportIfZero(s, tertiaryAttributes)
-	case ">q":
+	case ">q": // XTVERSION
 		t.reportIfZero(s, versionReport)
-	case ">m", ">n", "?m":
+	case ">m", ">n", "?m": // XTMODKEYS, XTQMODKEYS
 		t.modifyKeys(s)
 	case ">u", "<u", "=u", "?u":
 		t.kittyKeyboard(s)

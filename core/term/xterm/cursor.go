@@ -11,20 +11,23 @@ type cursor struct {
 	position
 	// pendingWrap says that a character was just written in the last column, so the next one wraps.
 	pendingWrap bool
-	origin      bool
-	pen         pen
-	charsets    charsets
+	// origin is DECOM, in which coordinates count from the margins.
+	origin   bool
+	pen      pen
+	charsets charsets
 }
 
 // moveTo puts the cursor on the nearest cell of the screen.
 func (t *Terminal) moveTo(row, col int) {
-	t.row, t.col, t.pendingWrap = max(0, min(row, t.rows-1)), max(0, min(col, t.cols-1)), false
+	t.row = max(0, min(row, t.rows-1))
+	t.col = max(0, min(col, t.cols-1))
+	t.pendingWrap = false
 }
 
 // home returns the cell that a program's coordinates count from.
 func (t *Terminal) home() position {
 	if t.origin {
-		return position{t.top, t.left}
+		return position{row: t.top, col: t.left}
 	}
 	return position{}
 }
@@ -32,13 +35,14 @@ func (t *Terminal) home() position {
 // address returns the cursor in the program's coordinates, from 0.
 func (t *Terminal) address() position {
 	home := t.home()
-	return position{max(0, t.row-home.row), max(0, t.col-home.col)}
+	return position{row: max(0, t.row-home.row), col: max(0, t.col-home.col)}
 }
 
 // moveToAddress is CUP. In origin mode the cursor stays inside the margins.
 func (t *Terminal) moveToAddress(row, col int) {
 	if t.origin {
-		row, col = min(t.top+max(0, row), t.bottom), min(t.left+max(0, col), t.right)
+		row = min(t.top+max(0, row), t.bottom)
+		col = min(t.left+max(0, col), t.right)
 	}
 	t.moveTo(row, col)
 }
@@ -91,21 +95,26 @@ func (t *Terminal) moveLeft(count int) {
 	t.moveTo(t.row, max(t.leftEdge(), t.col-count))
 }
 
-func (t *Terminal) carriageReturn() { t.col, t.pendingWrap = t.leftEdge(), false }
+func (t *Terminal) carriageReturn() {
+	t.col = t.leftEdge()
+	t.pendingWrap = false
+}
 
 func (t *Terminal) saveCursor() { t.saved = t.cursor }
 
 func (t *Terminal) restoreCursor() {
 	t.cursor = t.saved
-	at := t.address() // in origin mode, inside the margins as they are now
+	// The margins or the size may have changed since the cursor was saved, so it is brought back inside them.
+	at := t.address()
 	t.moveToAddress(at.row, at.col)
 	t.pendingWrap = t.saved.pendingWrap && t.col == t.rightEdge()
 }
 
 // extendTabStops fits the tab stops to the width, with the default ones in new columns.
 func (t *Terminal) extendTabStops() {
-	t.tabStops = slices.Grow(t.tabStops[:min(len(t.tabStops), t.cols)], t.cols-min(len(t.tabStops), t.cols))
-	for col := len(t.tabStops); col < t.cols; col++ {
+	kept := min(len(t.tabStops), t.cols)
+	t.tabStops = slices.Grow(t.tabStops[:kept], t.cols-kept)
+	for col := kept; col < t.cols; col++ {
 		t.tabStops = append(t.tabStops, col%tabWidth == 0)
 	}
 }
@@ -113,16 +122,20 @@ func (t *Terminal) extendTabStops() {
 // As in xterm, tabs in either direction leave a pending wrap as it is.
 
 func (t *Terminal) tabForward(count int) {
-	for edge := t.rightEdge(); count > 0 && t.col < edge; {
-		if t.col++; t.tabStops[t.col] {
+	edge := t.rightEdge()
+	for count > 0 && t.col < edge {
+		t.col++
+		if t.tabStops[t.col] {
 			count--
 		}
 	}
 }
 
 func (t *Terminal) tabBackward(count int) {
-	for edge := t.home().col; count > 0 && t.col > edge; {
-		if t.col--; t.tabStops[t.col] {
+	edge := t.home().col
+	for count > 0 && t.col > edge {
+		t.col--
+		if t.tabStops[t.col] {
 			count--
 		}
 	}
@@ -130,10 +143,11 @@ func (t *Terminal) tabBackward(count int) {
 
 // clearTabStops is TBC.
 func (t *Terminal) clearTabStops(which int) {
+	const atCursor, all = 0, 3
 	switch which {
-	case 0:
+	case atCursor:
 		t.tabStops[t.col] = false
-	case 3:
+	case all:
 		clear(t.tabStops)
 	}
 }

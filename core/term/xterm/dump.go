@@ -8,60 +8,86 @@ import (
 // Dump restores both screens, the cursors, the margins, the tab stops and the modes that affect drawing.
 func (t *Terminal) Dump(secrets []string) string {
 	var output strings.Builder
-	output.WriteString("\x1bc")
+	output.WriteString("\x1bc") // RIS
 	if t.flags.graphemes {
 		output.WriteString("\x1b[?2027h")
 	}
-	output.WriteString(t.frameOf(&t.main).Redacted(secrets).Redraw() + t.dumpCursor(t.main.saved, &t.main, position{}) + "\x1b7" + plainCursor)
+	t.dumpBuffer(&output, &t.main, secrets)
 	if !t.onMain() {
-		output.WriteString("\x1b[?47h" + t.frameOf(t.buffer).Redacted(secrets).Redraw() + t.dumpCursor(t.saved, t.buffer, position{}) + "\x1b7" + plainCursor)
+		output.WriteString("\x1b[?47h")
+		t.dumpBuffer(&output, &t.alternate, secrets)
 	}
-	output.WriteString("\x1b[3g")
-	for col, stops := range t.tabStops {
-		if stops {
-			fmt.Fprintf(&output, "\x1b[%dG\x1bH", col+1)
-		}
-	}
-	fmt.Fprintf(&output, "\x1b[%d;%dr", t.top+1, t.bottom+1)
-	if t.flags.sideMargins {
-		fmt.Fprintf(&output, "\x1b[?69h\x1b[%d;%ds", t.left+1, t.right+1)
-	}
-	output.WriteString(t.dumpCursor(t.cursor, t.buffer, t.home()))
-	for _, mode := range []struct {
-		on       bool
-		sequence string
-	}{{t.flags.insert, "4h"}, {t.input.Newline, "20h"}, {!t.flags.autowrap, "?7l"}, {t.flags.reverseWrap, "?45h"}} {
-		if mode.on {
-			output.WriteString("\x1b[" + mode.sequence)
-		}
-	}
+	t.dumpTabStops(&output)
+	t.dumpMargins(&output)
+	t.dumpCursor(&output, t.cursor, t.buffer, t.home())
+	t.dumpModes(&output)
 	return output.String()
 }
 
-// plainCursor undoes what dumpCursor has set.
-const plainCursor = "\x1b[0m\x1b[?6l\x1b(B\x1b)B\x0f"
+// dumpBuffer draws one of the two screens and saves its saved cursor.
+func (t *Terminal) dumpBuffer(output *strings.Builder, screen *buffer, secrets []string) {
+	output.WriteString(t.frameOf(screen).Redacted(secrets).Redraw())
+	t.dumpCursor(output, screen.saved, screen, position{})
+	output.WriteString("\x1b7") // DECSC
+	// This undoes the pen, the origin mode and the character sets that dumpCursor has set.
+	output.WriteString("\x1b[0m\x1b[?6l\x1b(B\x1b)B\x0f")
+}
 
-func (t *Terminal) dumpCursor(c cursor, on *buffer, home position) string {
-	output, lastCharacter := "", ""
-	if c.origin {
-		output = "\x1b[?6h"
+func (t *Terminal) dumpTabStops(output *strings.Builder) {
+	output.WriteString("\x1b[3g") // TBC
+	for col, isStop := range t.tabStops {
+		if isStop {
+			fmt.Fprintf(output, "\x1b[%dG\x1bH", col+1) // CHA, HTS
+		}
 	}
-	if c.pendingWrap && c.col == t.cols-1 && c.row < t.rows { // only writing in the last column makes a wrap pending
-		row := on.grid[c.row]
-		if row.extend(t.cols, t.cols); row.cells[c.col].char&wideTail != 0 {
+}
+
+func (t *Terminal) dumpMargins(output *strings.Builder) {
+	fmt.Fprintf(output, "\x1b[%d;%dr", t.top+1, t.bottom+1)
+	if t.flags.sideMargins {
+		fmt.Fprintf(output, "\x1b[?69h\x1b[%d;%ds", t.left+1, t.right+1)
+	}
+}
+
+func (t *Terminal) dumpModes(output *strings.Builder) {
+	if t.flags.insert {
+		output.WriteString("\x1b[4h")
+	}
+	if t.input.Newline {
+		output.WriteString("\x1b[20h")
+	}
+	if !t.flags.autowrap {
+		output.WriteString("\x1b[?7l")
+	}
+	if t.flags.reverseWrap {
+		output.WriteString("\x1b[?45h")
+	}
+}
+
+// dumpCursor sets a cursor's position, pen and character sets. The position is written relative to home.
+func (t *Terminal) dumpCursor(output *strings.Builder, c cursor, screen *buffer, home position) {
+	if c.origin {
+		output.WriteString("\x1b[?6h")
+	}
+	// Only writing in the last column makes a wrap pending, so the character there is written again.
+	lastCharacter := ""
+	if c.pendingWrap && c.col == t.cols-1 && c.row < t.rows {
+		row := screen.grid[c.row]
+		row.extend(t.cols, t.cols)
+		if row.cells[c.col].char&wideTail != 0 {
 			c.col--
 		}
 		lastCharacter = t.render(row.cells[c.col:], true).ANSI()
 	}
-	output += fmt.Sprintf("\x1b[%d;%dH%s", max(0, c.row-home.row)+1, max(0, c.col-home.col)+1, lastCharacter)
-	output += "\x1b[" + t.styleOf(c.pen).SGR() + "m"
+	fmt.Fprintf(output, "\x1b[%d;%dH", max(0, c.row-home.row)+1, max(0, c.col-home.col)+1)
+	output.WriteString(lastCharacter)
+	fmt.Fprintf(output, "\x1b[%sm", t.styleOf(c.pen).SGR())
 	for set, final := range c.charsets.designated[:2] {
 		if final != 0 {
-			output += fmt.Sprintf("\x1b%c%c", '('+set, final)
+			fmt.Fprintf(output, "\x1b%c%c", '('+set, final) // SCS
 		}
 	}
 	if c.charsets.shift == 1 {
-		output += "\x0e"
+		output.WriteString("\x0e") // SO
 	}
-	return output
 }

@@ -1,16 +1,24 @@
 package xterm
 
+// The parameters of EL and ED.
+const (
+	eraseToEnd = iota
+	eraseToStart
+	eraseAll
+	eraseScrollback
+)
+
 // blank is what erasing leaves: the current background, and nothing else of the pen.
 func (t *Terminal) blank() cell { return cell{pen: pen{bg: t.pen.bg}} }
 
 // eraseInLine is EL.
 func (t *Terminal) eraseInLine(which int) {
 	switch which {
-	case 0:
+	case eraseToEnd:
 		t.eraseColumns(t.col, t.cols)
-	case 1:
+	case eraseToStart:
 		t.eraseColumns(0, t.col+1)
-	case 2:
+	case eraseAll:
 		t.eraseColumns(0, t.cols)
 	}
 }
@@ -23,20 +31,20 @@ func (t *Terminal) eraseColumns(from, to int) {
 // eraseInDisplay is ED.
 func (t *Terminal) eraseInDisplay(which int) {
 	switch which {
-	case 0:
-		t.eraseInLine(0)
+	case eraseToEnd:
+		t.eraseInLine(eraseToEnd)
 		t.eraseRows(t.row+1, t.rows)
 		if t.position == (position{}) {
 			t.forgetViewport()
 		}
-	case 1:
-		t.eraseInLine(1)
+	case eraseToStart:
+		t.eraseInLine(eraseToStart)
 		t.eraseRows(0, t.row)
-	case 2:
+	case eraseAll:
 		t.pendingWrap = false
 		t.eraseRows(0, t.rows)
 		t.forgetViewport()
-	case 3:
+	case eraseScrollback:
 		t.eraseHistory()
 	}
 }

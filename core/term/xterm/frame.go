@@ -2,43 +2,47 @@ package xterm
 
 import "github.com/tuiharness/tuiharness/core/screen"
 
-// hold is the synchronized update (mode 2026) in progress. Output is still carried out, so that
-// queries inside the update are answered, but readers see what came before it.
-type hold struct {
-	// id counts the updates. frame is nil between them.
-	id    uint64
+// synchronizedUpdate is the state of mode 2026. During an update, output is still carried out, so that queries
+// inside it are answered, but readers see what came before it.
+type synchronizedUpdate struct {
+	// id counts the updates.
+	id uint64
+	// frame is the viewport from before the update. It is nil between updates.
 	frame *screen.Frame
-	// pushed is history.pushed at the start. eraseBefore, if not 0, is its value at the latest ED 3.
-	pushed, eraseBefore int
+	// pushed is the value of history.pushed at the start of the update.
+	pushed int
+	// eraseBefore, if not 0, is the value of history.pushed at the update's latest ED 3. The rows before it are
+	// dropped when the update ends.
+	eraseBefore int
 }
 
 func (t *Terminal) synchronize(begin bool) {
 	if !begin {
 		t.Release()
-	} else if t.hold.frame == nil {
-		t.hold = hold{id: t.hold.id + 1, frame: t.Frame(), pushed: t.history.pushed}
+	} else if t.update.frame == nil {
+		t.update = synchronizedUpdate{id: t.update.id + 1, frame: t.Frame(), pushed: t.history.pushed}
 	}
 }
 
 // Held implements term.Emulator.
 func (t *Terminal) Held() uint64 {
-	if t.hold.frame == nil {
+	if t.update.frame == nil {
 		return 0
 	}
-	return t.hold.id
+	return t.update.id
 }
 
 // Release implements term.Emulator.
 func (t *Terminal) Release() {
-	if t.hold.eraseBefore > 0 {
-		t.history.dropBefore(t.hold.eraseBefore)
+	if t.update.eraseBefore > 0 {
+		t.history.dropBefore(t.update.eraseBefore)
 	}
-	t.hold = hold{id: t.hold.id}
+	t.update = synchronizedUpdate{id: t.update.id}
 }
 
 func (t *Terminal) eraseHistory() {
-	if t.hold.frame != nil {
-		t.hold.eraseBefore = t.history.pushed
+	if t.update.frame != nil {
+		t.update.eraseBefore = t.history.pushed
 	} else {
 		t.history.dropBefore(t.history.pushed)
 	}
@@ -46,8 +50,8 @@ func (t *Terminal) eraseHistory() {
 
 // Frame renders only the rows that have changed since the last one.
 func (t *Terminal) Frame() *screen.Frame {
-	if t.hold.frame != nil {
-		return t.hold.frame
+	if t.update.frame != nil {
+		return t.update.frame
 	}
 	return t.frameOf(t.buffer)
 }
@@ -56,14 +60,16 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 	rows := make([]*screen.Row, t.rows)
 	for index, row := range shown.grid {
 		if row.dirty || row.rendered == nil {
-			row.rendered, row.dirty = t.render(row.cells, row.wrapped), false
+			row.rendered = t.render(row.cells, row.wrapped)
+			row.dirty = false
 		}
 		rows[index] = row.rendered
 	}
+	position := screen.Position{Row: t.row, Col: t.col}
 	return &screen.Frame{
 		Cols:      t.cols,
 		Rows:      rows,
-		Cursor:    screen.Cursor{Position: screen.Position{Row: t.row, Col: t.col}, Visible: t.flags.cursorVisible},
+		Cursor:    screen.Cursor{Position: position, Visible: t.flags.cursorVisible},
 		Title:     t.title,
 		Alternate: !t.onMain(),
 	}
@@ -72,13 +78,13 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 // History implements term.Emulator. It is the main screen's, whichever screen is shown.
 func (t *Terminal) History(limit int) []*screen.Row {
 	end := t.history.count
-	if t.hold.frame != nil {
-		end = max(0, t.hold.pushed-t.history.first())
+	if t.update.frame != nil {
+		end = max(0, t.update.pushed-t.history.first())
 	}
 	rows := make([]*screen.Row, min(limit, end))
 	for index := range rows {
-		past := t.history.at(end - len(rows) + index)
-		rows[index] = t.render(past.cells, past.wrapped)
+		stored := t.history.at(end - len(rows) + index)
+		rows[index] = t.render(stored.cells, stored.wrapped)
 	}
 	return rows
 }
@@ -98,9 +104,13 @@ func (t *Terminal) render(cells []cell, wrapped bool) *screen.Row {
 			current = c.pen
 			t.builder.SetStyle(t.styleOf(current))
 		}
-		width := 1 + int(c.char/wideHead)
+		width := 1
+		if c.char&wideHead != 0 {
+			width = 2
+		}
 		if c.char&clusterFlag != 0 {
-			t.builder.Add(screen.Cell{Text: t.clusters.text(c.char & charMask), Width: width, Style: t.styleOf(current)})
+			text := t.clusters.text(c.char & charMask)
+			t.builder.Add(screen.Cell{Text: text, Width: width, Style: t.styleOf(current)})
 		} else {
 			t.builder.AddRune(max(' ', rune(c.char&charMask)), width)
 		}

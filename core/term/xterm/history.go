@@ -10,27 +10,32 @@ type history struct {
 	// pushed counts all rows ever added, and so numbers the top row of the viewport.
 	pushed int
 
-	// ring holds count rows from oldest on. It grows until it has room for limit.
-	ring          []pastRow
+	// ring is a circular buffer that holds count rows, starting at the index oldest. It grows until it has room
+	// for limit.
+	ring          []storedRow
 	oldest, count int
-	filling       *chunk
-	spare         []*chunk
+	// filling is the chunk that new rows go into, and spare holds the empty chunks that can be used again.
+	filling *chunk
+	spare   []*chunk
 }
 
-type pastRow struct {
+// storedRow is a row outside a grid. Its chunk is nil unless it is in the history.
+type storedRow struct {
 	cells   []cell
 	chunk   *chunk
 	wrapped bool
 }
 
+// chunk holds the cells of several rows. It can be reused when the last of those rows has been dropped.
 type chunk struct {
 	cells []cell
 	rows  int
 }
 
 // at returns a row by its age: 0 is the oldest.
-func (h *history) at(index int) *pastRow {
-	if index += h.oldest; index >= len(h.ring) {
+func (h *history) at(index int) *storedRow {
+	index += h.oldest
+	if index >= len(h.ring) {
 		index -= len(h.ring)
 	}
 	return &h.ring[index]
@@ -47,37 +52,50 @@ func (h *history) push(cells []cell, wrapped bool) {
 	case h.count == h.limit:
 		h.dropOldest()
 	case h.count == len(h.ring):
-		grown := make([]pastRow, min(h.limit, max(16, 2*h.count)))
-		copy(grown[copy(grown, h.ring[h.oldest:]):], h.ring[:h.oldest])
-		h.ring, h.oldest = grown, 0
+		h.grow()
 	}
 	into := h.chunkWithRoom(len(cells))
 	start := len(into.cells)
 	into.cells = append(into.cells, cells...)
 	into.rows++
 	h.count++
-	*h.at(h.count - 1) = pastRow{into.cells[start:], into, wrapped}
+	*h.at(h.count - 1) = storedRow{cells: into.cells[start:], chunk: into, wrapped: wrapped}
+}
+
+// grow doubles a full ring, up to the limit, and puts the oldest row first.
+func (h *history) grow() {
+	const smallestRing = 16
+	grown := make([]storedRow, min(h.limit, max(smallestRing, 2*h.count)))
+	copied := copy(grown, h.ring[h.oldest:])
+	copy(grown[copied:], h.ring[:h.oldest])
+	h.ring = grown
+	h.oldest = 0
 }
 
 func (h *history) chunkWithRoom(cells int) *chunk {
-	switch last := len(h.spare) - 1; {
-	case h.filling != nil && len(h.filling.cells)+cells <= cap(h.filling.cells):
-	case last >= 0 && cells <= cap(h.spare[last].cells):
-		h.filling, h.spare = h.spare[last], h.spare[:last]
-	default:
+	if h.filling != nil && len(h.filling.cells)+cells <= cap(h.filling.cells) {
+		return h.filling
+	}
+	if last := len(h.spare) - 1; last >= 0 && cells <= cap(h.spare[last].cells) {
+		h.filling = h.spare[last]
+		h.spare = h.spare[:last]
+	} else {
 		h.filling = &chunk{cells: make([]cell, 0, max(cells, chunkCells))}
 	}
 	return h.filling
 }
 
 func (h *history) dropOldest() {
-	from := h.at(0).chunk
-	if from.rows--; from.rows == 0 {
-		if from.cells = from.cells[:0]; from != h.filling {
-			h.spare = append(h.spare, from)
+	owner := h.at(0).chunk
+	owner.rows--
+	if owner.rows == 0 {
+		owner.cells = owner.cells[:0]
+		if owner != h.filling {
+			h.spare = append(h.spare, owner)
 		}
 	}
-	if h.oldest++; h.oldest == len(h.ring) {
+	h.oldest++
+	if h.oldest == len(h.ring) {
 		h.oldest = 0
 	}
 	h.count--

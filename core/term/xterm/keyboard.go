@@ -22,11 +22,15 @@ func (t *Terminal) Modes() screen.Modes {
 
 // modifyKeys sets, disables or reports xterm's modifyOtherKeys (XTMODKEYS, XTQMODKEYS).
 func (t *Terminal) modifyKeys(s *parser.Sequence) {
-	const otherKeys = 4
+	const otherKeysResource, highestLevel = 4, 2
+	isSet := s.Prefix == '>' && s.Final == 'm'
+	resetsAll := isSet && s.Len() == 0
+	if s.Param(0) != otherKeysResource && !resetsAll {
+		return
+	}
 	switch {
-	case s.Prefix == '>' && s.Final == 'm' && (s.Param(0) == otherKeys || s.Len() == 0):
-		t.input.ModifyOtherKeys = min(s.Param(1), 2)
-	case s.Param(0) != otherKeys:
+	case isSet:
+		t.input.ModifyOtherKeys = min(s.Param(1), highestLevel)
 	case s.Final == 'n':
 		t.input.ModifyOtherKeys = 0
 	default:
@@ -36,7 +40,10 @@ func (t *Terminal) modifyKeys(s *parser.Sequence) {
 
 // kittyKeyboard pushes, pops, sets or reports the flags of the kitty keyboard protocol.
 func (t *Terminal) kittyKeyboard(s *parser.Sequence) {
-	given, current, depth := s.Param(0)&allKittyFlags, t.Modes().KittyFlags, len(t.kittyFlags)
+	const addFlags, removeFlags = 2, 3
+	given := s.Param(0) & allKittyFlags
+	current := t.Modes().KittyFlags
+	depth := len(t.kittyFlags)
 	switch s.Prefix {
 	case '>':
 		t.kittyFlags = pushBounded(t.kittyFlags, given, maxKittyDepth)
@@ -46,9 +53,9 @@ func (t *Terminal) kittyKeyboard(s *parser.Sequence) {
 		t.reply("\x1b[?%du", current)
 	case '=':
 		switch s.Count(1) {
-		case 2:
+		case addFlags:
 			given |= current
-		case 3:
+		case removeFlags:
 			given = current &^ given
 		}
 		t.kittyFlags = append(t.kittyFlags[:max(0, depth-1)], given)
@@ -57,5 +64,6 @@ func (t *Terminal) kittyKeyboard(s *parser.Sequence) {
 
 // pushBounded appends to a list that keeps only its newest limit entries.
 func pushBounded[T any](list []T, entry T, limit int) []T {
-	return append(list[max(0, len(list)+1-limit):], entry)
+	excess := max(0, len(list)+1-limit)
+	return append(list[excess:], entry)
 }

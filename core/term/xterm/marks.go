@@ -11,7 +11,8 @@ import (
 // maxMarks bounds the shell marks. The oldest are dropped.
 const maxMarks = 1024
 
-// anchor is a cell of the main screen that stays with its text: its row is numbered as in history.
+// anchor is a cell of the main screen that stays with its text. Its row counts from the first row that the terminal
+// ever showed, so scrolling does not change it.
 type anchor struct{ row, col int }
 
 type mark struct {
@@ -20,14 +21,19 @@ type mark struct {
 	exitCode *int
 }
 
-var markKinds = map[string]screen.MarkKind{"A": screen.MarkPrompt, "B": screen.MarkCommand, "C": screen.MarkOutput, "D": screen.MarkFinished}
+var markKinds = map[string]screen.MarkKind{
+	"A": screen.MarkPrompt,
+	"B": screen.MarkCommand,
+	"C": screen.MarkOutput,
+	"D": screen.MarkFinished,
+}
 
 // anchorAt returns an anchor at a cursor, which is past the last column if a wrap is pending.
 func (t *Terminal) anchorAt(at cursor) anchor {
 	if at.pendingWrap {
 		at.col++
 	}
-	return anchor{t.history.pushed + at.row, at.col}
+	return anchor{row: t.history.pushed + at.row, col: at.col}
 }
 
 func (t *Terminal) positionOf(a anchor) screen.Position {
@@ -74,7 +80,7 @@ func (t *Terminal) TextEnd() screen.Position { return t.positionOf(t.anchorAt(t.
 // that just before it prints its prompt.
 func (t *Terminal) PasteEnabledAt() (at screen.Position, ok bool) {
 	if t.pasteEnabled == nil || t.pasteEnabled.row < t.history.first() {
-		return at, false
+		return screen.Position{}, false
 	}
 	return t.positionOf(*t.pasteEnabled), true
 }

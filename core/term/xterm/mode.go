@@ -9,7 +9,7 @@ import (
 type flags struct {
 	insert, autowrap, reverseWrap, sideMargins, graphemes bool
 	cursorVisible, cursorBlinks                           bool
-	// themeReports has nothing to report, since a terminal's theme never changes.
+	// themeReports (mode 2031) is stored only so that it can be queried. A terminal's theme never changes.
 	themeReports bool
 }
 
@@ -26,10 +26,21 @@ const (
 )
 
 var (
-	mouseTrackings = map[int]screen.MouseTracking{9: screen.MousePress, 1000: screen.MouseClick, 1002: screen.MouseDrag, 1003: screen.MouseAny}
-	mouseEncodings = map[int]screen.MouseEncoding{1005: screen.MouseUTF8, 1006: screen.MouseSGR, 1015: screen.MouseURXVT, 1016: screen.MousePixels}
+	mouseTrackings = map[int]screen.MouseTracking{
+		9:    screen.MousePress,
+		1000: screen.MouseClick,
+		1002: screen.MouseDrag,
+		1003: screen.MouseAny,
+	}
+	mouseEncodings = map[int]screen.MouseEncoding{
+		1005: screen.MouseUTF8,
+		1006: screen.MouseSGR,
+		1015: screen.MouseURXVT,
+		1016: screen.MousePixels,
+	}
 )
 
+// ansiFlag returns the flag that a mode of SM and RM controls, or nil.
 func (t *Terminal) ansiFlag(mode int) *bool {
 	switch mode {
 	case 4: // IRM
@@ -40,6 +51,7 @@ func (t *Terminal) ansiFlag(mode int) *bool {
 	return nil
 }
 
+// privateFlag returns the flag that a mode of DECSET and DECRST controls, or nil.
 func (t *Terminal) privateFlag(mode int) *bool {
 	switch mode {
 	case 1: // DECCKM
@@ -81,8 +93,18 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 		if !on {
 			t.left, t.right = 0, t.cols-1
 		}
-	case modeAlternate, modeClearAlternate, modeSaveCursor, modeSaveAndSwitch:
-		t.switchScreen(mode, on)
+	case modeAlternate, modeClearAlternate, modeSaveAndSwitch:
+		if on {
+			t.enterAlternate(mode)
+		} else {
+			t.leaveAlternate(mode)
+		}
+	case modeSaveCursor:
+		if on {
+			t.saveCursor()
+		} else {
+			t.restoreCursor()
+		}
 	case modeBracketedPaste:
 		if on && t.onMain() {
 			t.pasteEnabled = new(t.anchorAt(t.cursor))
@@ -111,27 +133,25 @@ func (t *Terminal) setMouseMode(mode int, on bool) {
 	}
 }
 
-func (t *Terminal) switchScreen(mode int, on bool) {
-	withCursor := mode == modeSaveCursor || mode == modeSaveAndSwitch
-	if on && withCursor {
+func (t *Terminal) enterAlternate(mode int) {
+	if mode == modeSaveAndSwitch {
 		t.saveCursor()
 	}
-	switch {
-	case mode == modeSaveCursor:
-	case on:
-		if t.buffer = &t.alternate; t.grid == nil {
-			t.grid = blankGrid(t.rows)
-		}
-		if mode == modeSaveAndSwitch {
-			t.eraseInDisplay(2)
-		}
-	default:
-		if mode == modeClearAlternate && !t.onMain() {
-			t.eraseInDisplay(2)
-		}
-		t.buffer = &t.main
+	t.buffer = &t.alternate
+	if t.grid == nil {
+		t.grid = blankGrid(t.rows)
 	}
-	if !on && withCursor {
+	if mode == modeSaveAndSwitch {
+		t.eraseInDisplay(eraseAll)
+	}
+}
+
+func (t *Terminal) leaveAlternate(mode int) {
+	if mode == modeClearAlternate && !t.onMain() {
+		t.eraseInDisplay(eraseAll)
+	}
+	t.buffer = &t.main
+	if mode == modeSaveAndSwitch {
 		t.restoreCursor()
 	}
 }
@@ -152,8 +172,10 @@ func (t *Terminal) privateMode(mode int) (on, known bool) {
 		return !t.onMain(), true
 	case modeSynchronization:
 		return t.Held() != 0, true
+	case modeSaveCursor:
+		return false, true
 	}
-	return false, mode == modeSaveCursor
+	return false, false
 }
 
 // savePrivateModes is XTSAVE.

@@ -22,7 +22,7 @@ func (t *Terminal) OSC(data []byte, terminator string) {
 	t.repeatable = 0
 	number, argument, _ := bytes.Cut(data, semicolon)
 	switch string(number) {
-	case "0", "2":
+	case "0", "2": // the window title
 		t.title = validText(argument[:min(len(argument), maxTitleBytes)])
 	case "4":
 		t.paletteColors(string(argument), terminator)
@@ -39,27 +39,35 @@ func (t *Terminal) OSC(data []byte, terminator string) {
 	case "133":
 		t.addMark(string(argument))
 	case "7501":
-		t.reportedStatus(string(argument))
+		t.recordStatus(string(argument))
 	}
 }
 
 func validText(text []byte) string { return strings.ToValidUTF8(string(text), "\ufffd") }
 
+// setLink is OSC 8. An empty address ends the link, and so does one that is too long.
 func (t *Terminal) setLink(argument []byte) {
 	_, uri, _ := bytes.Cut(argument, semicolon)
-	if t.pen.link = 0; len(uri) > 0 && len(uri) <= maxLinkBytes {
-		t.pen.link = uint16(t.links.intern(bytes.ToValidUTF8(uri, []byte("\ufffd")), t.linksInUse))
+	t.pen.link = 0
+	if len(uri) > 0 && len(uri) <= maxLinkBytes {
+		uri = bytes.ToValidUTF8(uri, []byte("\ufffd"))
+		t.pen.link = uint16(t.links.intern(uri, t.linksInUse))
 	}
 }
 
-// useClipboard keeps one clipboard per terminal, whichever selection is named. The host's is never touched.
+// useClipboard is OSC 52. A terminal has one clipboard, whichever selection is named. The host's is never touched.
 func (t *Terminal) useClipboard(argument []byte, terminator string) {
 	selection, content, _ := bytes.Cut(argument, semicolon)
-	switch {
-	case string(content) != "?":
+	if string(content) != "?" {
 		t.clipboard = decodeBase64(string(content))
-	case len(t.replies) < maxReplyBytes && len(bytes.Trim(selection, "cpqs01234567")) == 0:
-		t.reply("\x1b]52;%s;%s%s", selection, base64.StdEncoding.EncodeToString([]byte(t.clipboard)), terminator)
+		return
+	}
+	// The reply repeats the selection, so any other characters there would let output type text.
+	isSelection := len(bytes.Trim(selection, "cpqs01234567")) == 0
+	// A large clipboard is not encoded for a reply that would be dropped.
+	if isSelection && len(t.replies) < maxReplyBytes {
+		encoded := base64.StdEncoding.EncodeToString([]byte(t.clipboard))
+		t.reply("\x1b]52;%s;%s%s", selection, encoded, terminator)
 	}
 }
 
@@ -72,8 +80,8 @@ func decodeBase64(encoded string) string {
 	return validText(decoded)
 }
 
-// reportedStatus takes "state=working:app=name:...", or the query without which Claude Code reports nothing.
-func (t *Terminal) reportedStatus(argument string) {
+// recordStatus is OSC 7501. It also answers the query "?", because Claude Code reports nothing without that answer.
+func (t *Terminal) recordStatus(argument string) {
 	if argument == "?" {
 		t.reply("\x1b]7501;?\x1b\\")
 		return
@@ -81,26 +89,45 @@ func (t *Terminal) reportedStatus(argument string) {
 	if len(argument) > maxStatusBytes {
 		return
 	}
-	fields := map[string]string{}
-	for pair := range strings.SplitSeq(strings.ToValidUTF8(argument, "\ufffd"), ":") {
-		key, value, _ := strings.Cut(pair, "=")
-		fields[key] = value
-	}
-	record := screen.Status{ID: fields["id"], State: fields["state"], App: fields["app"], Kind: fields["kind"], Message: decodeBase64(fields["msg"])}
+	record := parseStatus(argument)
 	if record.State == "" {
 		return
 	}
-	var old screen.Status
-	if index := slices.IndexFunc(t.status, func(each screen.Status) bool { return each.ID == record.ID }); index >= 0 {
-		old = t.status[index]
-		t.status = slices.Delete(t.status, index, index+1)
-	}
-	if record.Starts = old.Starts; record.State == "working" && old.State != "working" {
+	previous := t.removeStatus(record.ID)
+	record.Starts = previous.Starts
+	if record.State == "working" && previous.State != "working" {
 		record.Starts++
 	}
 	if record.State != "clear" {
 		t.status = pushBounded(t.status, record, maxStatusRecords)
 	}
+}
+
+// parseStatus reads a report such as "state=working:app=name".
+func parseStatus(report string) screen.Status {
+	fields := map[string]string{}
+	for pair := range strings.SplitSeq(strings.ToValidUTF8(report, "\ufffd"), ":") {
+		key, value, _ := strings.Cut(pair, "=")
+		fields[key] = value
+	}
+	return screen.Status{
+		ID:      fields["id"],
+		State:   fields["state"],
+		App:     fields["app"],
+		Kind:    fields["kind"],
+		Message: decodeBase64(fields["msg"]),
+	}
+}
+
+// removeStatus takes the record with an id off the list and returns it. It returns the zero Status if there is none.
+func (t *Terminal) removeStatus(id string) screen.Status {
+	index := slices.IndexFunc(t.status, func(record screen.Status) bool { return record.ID == id })
+	if index < 0 {
+		return screen.Status{}
+	}
+	removed := t.status[index]
+	t.status = slices.Delete(t.status, index, index+1)
+	return removed
 }
 
 // Details implements term.Emulator.

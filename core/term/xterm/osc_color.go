@@ -37,31 +37,40 @@ func (t *Terminal) dynamicColors(offset int, argument, terminator string) {
 
 // resetPaletteColors is OSC 104, for the listed indexes or else for all.
 func (t *Terminal) resetPaletteColors(argument string) {
+	if argument == "" {
+		for index := range firstDynamicColor {
+			delete(t.colors, index)
+		}
+		return
+	}
 	for field := range strings.SplitSeq(argument, ";") {
 		if index, err := strconv.ParseUint(field, 10, 8); err == nil {
 			delete(t.colors, int(index))
 		}
 	}
-	for index := 0; argument == "" && index < firstDynamicColor; index++ {
-		delete(t.colors, index)
-	}
 }
 
 func (t *Terminal) setOrReportColor(index int, spec, replyPrefix, terminator string) {
 	if spec == "?" {
+		// A reply has 16 bits a channel, so each byte is written twice.
 		r, g, b := t.color(index).Channels()
-		t.reply("\x1b]%s;rgb:%04x/%04x/%04x%s", replyPrefix, int(r)*0x101, int(g)*0x101, int(b)*0x101, terminator)
-	} else if color, ok := parseColor(spec); ok {
-		if t.colors == nil {
-			t.colors = map[int]screen.Color{}
-		}
-		t.colors[index] = color
+		t.reply("\x1b]%s;rgb:%02x%02x/%02x%02x/%02x%02x%s", replyPrefix, r, r, g, g, b, b, terminator)
+		return
 	}
+	color, ok := parseColor(spec)
+	if !ok {
+		return
+	}
+	if t.colors == nil {
+		t.colors = map[int]screen.Color{}
+	}
+	t.colors[index] = color
 }
 
 func (t *Terminal) color(index int) screen.Color {
-	switch changed, ok := t.colors[index]; {
-	case ok:
+	changed, isChanged := t.colors[index]
+	switch {
+	case isChanged:
 		return changed
 	case index < firstDynamicColor:
 		return t.theme.Palette(index)
@@ -72,7 +81,7 @@ func (t *Terminal) color(index int) screen.Color {
 }
 
 // parseColor reads the numeric forms of XParseColor: rgb:r/g/b and #rgb, with one to four digits a channel.
-func parseColor(spec string) (color screen.Color, ok bool) {
+func parseColor(spec string) (screen.Color, bool) {
 	var channels []string
 	if digits, isHash := strings.CutPrefix(spec, "#"); isHash && len(digits)%3 == 0 {
 		size := len(digits) / 3
@@ -82,14 +91,16 @@ func parseColor(spec string) (color screen.Color, ok bool) {
 	}
 	var values [3]int
 	if len(channels) != len(values) {
-		return color, false
+		return screen.DefaultColor, false
 	}
 	for index, channel := range channels {
 		value, err := strconv.ParseUint(channel, 16, 16)
 		if err != nil || len(channel) > 4 {
-			return color, false
+			return screen.DefaultColor, false
 		}
-		values[index] = int(value) * 0xffff / (1<<(4*len(channel)) - 1) >> 8
+		// The channel is scaled to 16 bits, of which the upper 8 are kept.
+		largest := 1<<(4*len(channel)) - 1
+		values[index] = (int(value) * 0xffff / largest) >> 8
 	}
 	return screen.RGB(values[0], values[1], values[2]), true
 }

@@ -5,24 +5,33 @@ import "unicode/utf8"
 // Print writes text. It has a short cut for the commonest case: ASCII added at the end of a row.
 func (t *Terminal) Print(text []byte) {
 	row := t.grid[t.row]
-	if end := t.col + len(text); t.col == len(row.cells) && end < min(t.right, cap(row.cells)) && t.printsPlainly() {
-		if count := fillASCII(row.cells[t.col:end], text, &t.pen); count == len(text) && count > 0 {
-			row.cells, row.dirty = row.cells[:end], true
-			t.col, t.repeatable = end, rune(text[count-1])
+	end := t.col + len(text)
+	atRowEnd := t.col == len(row.cells)
+	if atRowEnd && end < min(t.right, cap(row.cells)) && t.printsPlainly() {
+		count := fillASCII(row.cells[t.col:end], text, &t.pen)
+		if count == len(text) && count > 0 {
+			row.cells = row.cells[:end]
+			row.dirty = true
+			t.col = end
+			t.repeatable = rune(text[count-1])
 			return
 		}
 	}
 	t.printAny(text)
 }
 
+// printsPlainly reports whether the next character simply replaces the cell at the cursor.
 func (t *Terminal) printsPlainly() bool {
 	return !t.pendingWrap && !t.flags.insert && t.charsets.areDefault()
 }
 
+// printAny writes as much as it can in runs, and the other characters one by one.
 func (t *Terminal) printAny(text []byte) {
 	for len(text) > 0 {
 		if t.printsPlainly() {
-			if text = text[t.printRun(text):]; len(text) == 0 {
+			taken := t.printRun(text)
+			text = text[taken:]
+			if len(text) == 0 {
 				return
 			}
 		}
@@ -35,7 +44,8 @@ func (t *Terminal) printAny(text []byte) {
 // printRun writes characters up to the first that needs more care, because it
 // reaches the margin or may join the one before it, and returns the number of bytes that it took.
 func (t *Terminal) printRun(text []byte) int {
-	row, start := t.grid[t.row], t.col
+	row := t.grid[t.row]
+	start := t.col
 	used := len(row.cells)
 	row.extend(start, t.cols)
 	cells := row.cells[:max(start, t.rightEdge())]
@@ -43,22 +53,25 @@ func (t *Terminal) printRun(text []byte) int {
 	col := start + taken
 	if taken < len(text) && col < len(cells) && !t.flags.graphemes {
 		bytes, columns := fillUnicode(cells[col:], text[taken:], &t.pen, basicWidths())
-		taken, col = taken+bytes, col+columns
+		taken += bytes
+		col += columns
 	}
 	if taken == 0 {
 		row.cells = row.cells[:used]
 		return 0
 	}
-	t.col, t.repeatable = col, rune(cells[col-1].char&charMask)
+	t.col = col
+	t.repeatable = rune(cells[col-1].char & charMask)
 	row.cells = row.cells[:max(used, col)]
 	if start < used {
-		row.mend(start)
-		row.mend(col)
+		row.repairWide(start)
+		row.repairWide(col)
 	}
 	return taken
 }
 
-// fillASCII stays a call because, inlined, its loop counter does not get a register.
+// fillASCII copies the ASCII at the start of text into cells, and returns how many characters it copied. It must not
+// be inlined, because its loop counter would then not get a register.
 //
 //go:noinline
 func fillASCII(cells []cell, text []byte, with *pen) int {
@@ -74,29 +87,37 @@ func fillASCII(cells []cell, text []byte, with *pen) int {
 	return len(text)
 }
 
-// fillUnicode takes valid characters of up to three bytes. It decodes them itself, since any call in
-// the loop would halve its speed.
+// fillUnicode copies valid characters of up to three bytes into cells, and stops at one that has no width or does not
+// fit. It returns the bytes and the columns that it used. It decodes UTF-8 itself (RFC 3629), since any call in the
+// loop would halve its speed.
 func fillUnicode(cells []cell, text []byte, with *pen, widths *[1 << 16]uint8) (taken, col int) {
 	blank := cell{pen: *with}
 	for taken < len(text) && col < len(cells) {
-		char, size := uint32(text[taken]), 1
-		switch rest := text[taken+1:]; {
+		char := uint32(text[taken])
+		rest := text[taken+1:]
+		var size int
+		switch {
 		case char < utf8.RuneSelf:
-		case char > 0xe0 && char < 0xf0 && len(rest) > 1 && rest[0]&0xc0 == 0x80 && rest[1]&0xc0 == 0x80:
-			char, size = char&0x0f<<12|uint32(rest[0]&0x3f)<<6|uint32(rest[1]&0x3f), 3
-		case char >= 0xc2 && char < 0xe0 && len(rest) > 0 && rest[0]&0xc0 == 0x80:
-			char, size = char&0x1f<<6|uint32(rest[0]&0x3f), 2
+			size = 1
+		case startsThreeBytes(char) && len(rest) > 1 && continues(rest[0]) && continues(rest[1]):
+			char = (char&0x0f)<<12 | uint32(rest[0]&0x3f)<<6 | uint32(rest[1]&0x3f)
+			size = 3
+		case startsTwoBytes(char) && len(rest) > 0 && continues(rest[0]):
+			char = (char&0x1f)<<6 | uint32(rest[0]&0x3f)
+			size = 2
 		default:
 			return taken, col
 		}
-		switch width := widths[uint16(char)]; {
+		width := widths[uint16(char)]
+		switch {
 		case width == 1:
 			cells[col] = blank
 			cells[col].char = char
 			col++
 		case width == 2 && col+1 < len(cells):
 			cells[col], cells[col+1] = blank, blank
-			cells[col].char, cells[col+1].char = char|wideHead, char|wideTail
+			cells[col].char = char | wideHead
+			cells[col+1].char = char | wideTail
 			col += 2
 		default:
 			return taken, col
@@ -106,50 +127,67 @@ func fillUnicode(cells []cell, text []byte, with *pen, widths *[1 << 16]uint8) (
 	return taken, col
 }
 
+// startsThreeBytes leaves out 0xE0, after which the next byte would have to be checked for an overlong form.
+func startsThreeBytes(b uint32) bool { return b > 0xe0 && b < 0xf0 }
+
+func startsTwoBytes(b uint32) bool { return b >= 0xc2 && b < 0xe0 }
+
+// continues reports whether b is a later byte of a UTF-8 character.
+func continues(b byte) bool { return b&0xc0 == 0x80 }
+
 func (t *Terminal) printRune(char rune) {
-	if char >= 0x80 && char < 0xa0 { // C1 controls mean nothing in UTF-8
+	if char >= 0x80 && char < 0xa0 { // C1 controls mean nothing in UTF-8.
 		return
 	}
 	width := runeWidth(char)
-	if (width == 0 || t.flags.graphemes && char >= utf8.RuneSelf) && t.joinPrevious(char) || width == 0 {
+	if width == 0 {
+		t.joinPrevious(char) // A mark with nothing before it is dropped.
 		return
 	}
+	if t.flags.graphemes && char >= utf8.RuneSelf {
+		if joined := t.joinPrevious(char); joined {
+			return
+		}
+	}
 	t.repeatable = char
-	t.put(cell{uint32(char), t.pen}, width)
+	t.put(cell{char: uint32(char), pen: t.pen}, width)
 }
 
 // put writes a character at the cursor, wrapping first if it must, and moves on.
 func (t *Terminal) put(character cell, width int) {
-	if t.pendingWrap || t.col+width-1 > t.rightEdge() {
-		switch {
-		case t.flags.autowrap:
-			t.wrap()
-		case t.col+width-1 > t.rightEdge():
-			return
-		}
+	fits := t.col+width-1 <= t.rightEdge()
+	if t.flags.autowrap && (t.pendingWrap || !fits) {
+		t.wrap()
+	} else if !fits {
+		return
 	}
-	row, edge := t.grid[t.row], t.rightEdge()
+	row := t.grid[t.row]
+	edge := t.rightEdge()
 	if t.flags.insert {
 		row.shift(t.col, edge+1, width, t.cols, cell{})
 	}
 	row.extend(t.col+width, t.cols)
 	if width == 2 {
 		character.char |= wideHead
-		row.cells[t.col+1] = cell{wideTail, character.pen}
+		row.cells[t.col+1] = cell{char: wideTail, pen: character.pen}
 	}
 	row.cells[t.col] = character
-	row.mend(t.col)
-	row.mend(t.col + width)
+	row.repairWide(t.col)
+	row.repairWide(t.col + width)
 	t.pendingWrap = t.col+width > edge
 	t.col = min(t.col+width, edge)
 }
 
+// wrap moves to the start of the next row. Between side margins, the two rows do not become one line.
 func (t *Terminal) wrap() {
-	if row := t.grid[t.row]; t.isFullWidth() {
-		// A wide character that does not fit leaves the last column out of the line's text.
-		if row.extend(t.cols, t.cols); !t.pendingWrap {
+	if t.isFullWidth() {
+		row := t.grid[t.row]
+		row.extend(t.cols, t.cols)
+		if !t.pendingWrap {
+			// A wide character that does not fit leaves the last column out of the line's text.
 			row.erase(t.col, t.cols, t.cols, cell{})
 		}
+		// On the last row below the bottom margin nothing scrolls, so the text starts again on the same row.
 		row.wrapped = t.row == t.bottom || t.row < t.rows-1
 	}
 	t.col = t.left
@@ -162,6 +200,6 @@ func (t *Terminal) repeat(char rune, count int) {
 		return
 	}
 	for range min(count, t.cols*t.rows) {
-		t.put(cell{uint32(char), t.pen}, runeWidth(char))
+		t.put(cell{char: uint32(char), pen: t.pen}, runeWidth(char))
 	}
 }

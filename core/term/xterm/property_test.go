@@ -36,7 +36,8 @@ func (t *Terminal) verify(test failer) {
 		}
 	}
 	require(t.row >= 0 && t.row < t.rows && t.col >= 0 && t.col < t.cols, "the cursor is off the screen")
-	require(t.top >= 0 && t.top <= t.bottom && t.bottom < t.rows && t.left >= 0 && t.left < t.right && t.right < t.cols, "bad margins")
+	require(t.top >= 0 && t.top <= t.bottom && t.bottom < t.rows, "bad top and bottom margins")
+	require(t.left >= 0 && t.left < t.right && t.right < t.cols, "bad side margins")
 	require(len(t.tabStops) == t.cols && len(t.grid) == t.rows && len(t.main.grid) == t.rows, "bad size")
 	require(t.history.count <= t.history.limit, "too much history")
 	checkCells := func(cells []cell) {
@@ -61,45 +62,53 @@ func (t *Terminal) verify(test failer) {
 }
 
 var (
-	textPieces = rapid.SampledFrom([]string{"a", "word", "longer text", " ", "日", "本語", "e\u0301", "\r\n", "\x1b[44m", "\x1b[m"})
-	pieces     = rapid.OneOf(
-		textPieces,
-		rapid.SampledFrom([]string{
-			"\r", "\n", "\b", "\t", "\x0e", "\x0f", "\xff", "\xe2\x82", "\u0301", "❤\ufe0f", "👩\u200d💻", "🇯", "\x1b", "\x1b[", "\x1b]", "\a",
-			"\x1b7", "\x1b8", "\x1bD", "\x1bE", "\x1bH", "\x1bM", "\x1bc", "\x1b#8", "\x1b)0", "\x1bN", "\x1b[4h", "\x1b[4l",
-			"\x1b]8;;x\a", "\x1b]133;A\a",
-		}),
-		rapid.Custom(func(t *rapid.T) string {
-			final := rapid.SampledFrom(append(strings.Split("@ABCDEFGHIJKLMPSTXZabdegmnrsu", ""), " @", " A", "'}", "'~", "!p"))
-			param := rapid.SampledFrom([]int{0, 1, 2, 3, 4, 7, 70000})
-			return fmt.Sprintf("\x1b[%d;%d%s", param.Draw(t, "first"), param.Draw(t, "second"), final.Draw(t, "final"))
-		}),
-		rapid.Custom(func(t *rapid.T) string {
-			mode := rapid.SampledFrom([]int{6, 7, 45, 47, 69, 1047, 1048, 1049, 2004, 2026, 2027})
-			return fmt.Sprintf("\x1b[?%d%s", mode.Draw(t, "mode"), rapid.SampledFrom([]string{"h", "l"}).Draw(t, "set"))
-		}),
-	)
+	textPieces = rapid.SampledFrom([]string{
+		"a", "word", "longer text", " ", "日", "本語", "e\u0301", "\r\n", "\x1b[44m", "\x1b[m",
+	})
+	otherPieces = rapid.SampledFrom([]string{
+		"\r", "\n", "\b", "\t", "\x0e", "\x0f", "\xff", "\xe2\x82", "\u0301", "❤\ufe0f", "👩\u200d💻", "🇯",
+		"\x1b", "\x1b[", "\x1b]", "\a",
+		"\x1b7", "\x1b8", "\x1bD", "\x1bE", "\x1bH", "\x1bM", "\x1bc", "\x1b#8", "\x1b)0", "\x1bN",
+		"\x1b[4h", "\x1b[4l", "\x1b]8;;x\a", "\x1b]133;A\a",
+	})
+	controlSequences = rapid.Custom(func(t *rapid.T) string {
+		plainFinals := strings.Split("@ABCDEFGHIJKLMPSTXZabdegmnrsu", "")
+		final := rapid.SampledFrom(append(plainFinals, " @", " A", "'}", "'~", "!p"))
+		param := rapid.SampledFrom([]int{0, 1, 2, 3, 4, 7, 70000})
+		return fmt.Sprintf("\x1b[%d;%d%s", param.Draw(t, "first"), param.Draw(t, "second"), final.Draw(t, "final"))
+	})
+	modeChanges = rapid.Custom(func(t *rapid.T) string {
+		mode := rapid.SampledFrom([]int{6, 7, 45, 47, 69, 1047, 1048, 1049, 2004, 2026, 2027})
+		final := rapid.SampledFrom([]string{"h", "l"})
+		return fmt.Sprintf("\x1b[?%d%s", mode.Draw(t, "mode"), final.Draw(t, "set"))
+	})
+	pieces       = rapid.OneOf(textPieces, otherPieces, controlSequences, modeChanges)
 	dumpedPieces = rapid.OneOf(textPieces, rapid.SampledFrom([]string{
-		"\x1b[2;3r", "\x1b[H", "\x1b[K", "\x1b[?6h", "\x1b[?1049h", "\x1b[?1049l", "\x1b(0", "\x1b(B", "\x1b[4h", "\x1b[?7l", "\x1b[?25l", "\x1bH", "\t",
+		"\x1b[2;3r", "\x1b[H", "\x1b[K", "\x1b[?6h", "\x1b[?1049h", "\x1b[?1049l", "\x1b(0", "\x1b(B",
+		"\x1b[4h", "\x1b[?7l", "\x1b[?25l", "\x1bH", "\t",
 	}))
 	widthsTried  = rapid.IntRange(2, 12)
 	heightsTried = rapid.IntRange(1, 6)
 )
 
 func outputOf(pieces *rapid.Generator[string]) *rapid.Generator[[]byte] {
-	return rapid.Map(rapid.SliceOfN(pieces, 1, 60), func(all []string) []byte { return []byte(strings.Join(all, "")) })
+	join := func(all []string) []byte { return []byte(strings.Join(all, "")) }
+	return rapid.Map(rapid.SliceOfN(pieces, 1, 60), join)
 }
 
 func (t *Terminal) everything() []any { return []any{t.Frame(), t.History(100), t.Details()} }
 
 // exercise gives two terminals the same output, one whole and one byte by byte, and then resizes both.
 func exercise(test failer, whole, split *Terminal, output []byte, cols, rows int) {
-	replies, splitReplies := string(whole.Write(output)), ""
+	replies := string(whole.Write(output))
+	splitReplies := ""
 	for index := range output {
 		splitReplies += string(split.Write(output[index : index+1]))
 	}
 	whole.verify(test)
-	if !reflect.DeepEqual(whole.everything(), split.everything()) || replies != splitReplies && len(replies) < maxReplyBytes {
+	// The bound on replies is for each write, so only the whole output can reach it.
+	repliesDiffer := replies != splitReplies && len(replies) < maxReplyBytes
+	if repliesDiffer || !reflect.DeepEqual(whole.everything(), split.everything()) {
 		test.Fatalf("whole %s\nsplit %s", whole.picture(), split.picture())
 	}
 	whole.Resize(cols, rows)
@@ -112,7 +121,8 @@ func TestAnyOutputAndResizeKeepTheInvariants(t *testing.T) {
 		scrollback := rapid.IntRange(0, 20).Draw(t, "scrollback")
 		whole, split := newTerminal(6, 4, scrollback), newTerminal(6, 4, scrollback)
 		for range 6 {
-			exercise(t, whole, split, outputOf(pieces).Draw(t, "output"), widthsTried.Draw(t, "cols"), heightsTried.Draw(t, "rows"))
+			output := outputOf(pieces).Draw(t, "output")
+			exercise(t, whole, split, output, widthsTried.Draw(t, "cols"), heightsTried.Draw(t, "rows"))
 		}
 	})
 }
@@ -121,7 +131,8 @@ func TestResizingLosesNoText(t *testing.T) {
 	text := func(terminal *Terminal) string {
 		frame := terminal.Frame()
 		frame.History = terminal.History(10_000)
-		return strings.TrimRight(frame.Between(screen.Position{Row: -len(frame.History)}, screen.Position{Row: terminal.rows}), "\n")
+		start, end := screen.Position{Row: -len(frame.History)}, screen.Position{Row: terminal.rows}
+		return strings.TrimRight(frame.Between(start, end), "\n")
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		resized, wide := newTerminal(6, 4, 10_000), newTerminal(5000, 1, 10_000)
@@ -164,7 +175,9 @@ func FuzzTerminal(f *testing.F) {
 	for seed := range 20 {
 		f.Add(outputOf(pieces).Example(seed), outputOf(pieces).Example(100+seed), uint8(seed), uint8(seed/2))
 	}
-	f.Add([]byte("\x1b]4;1;rgb:1/22/333;1;?\a\x1b]10;#fff;?\a\x1b]52;c;aGk=\a\x1b]7501;state=a:msg=aGk\a"), []byte("\x1bP$qm\x1b\\\x1bP+q436f\x1b\\\x1b[=1;2u\x1b[38:2::1:2:3m"), uint8(3), uint8(3))
+	commands := "\x1b]4;1;rgb:1/22/333;1;?\a\x1b]10;#fff;?\a\x1b]52;c;aGk=\a\x1b]7501;state=a:msg=aGk\a"
+	sequences := "\x1bP$qm\x1b\\\x1bP+q436f\x1b\\\x1b[=1;2u\x1b[38:2::1:2:3m"
+	f.Add([]byte(commands), []byte(sequences), uint8(3), uint8(3))
 	f.Fuzz(func(t *testing.T, before, after []byte, cols, rows uint8) {
 		whole, split := newTerminal(7, 4, 6), newTerminal(7, 4, 6)
 		exercise(t, whole, split, before, 2+int(cols%16), 1+int(rows%8))

@@ -19,6 +19,7 @@ const (
 	maxTitleDepth = 10
 )
 
+// reportIfZero answers a query that is defined only for the parameter 0.
 func (t *Terminal) reportIfZero(s *parser.Sequence, report string) {
 	if s.Param(0) == 0 {
 		t.reply("%s", report)
@@ -27,18 +28,22 @@ func (t *Terminal) reportIfZero(s *parser.Sequence, report string) {
 
 // reportStatus is DSR.
 func (t *Terminal) reportStatus(which int) {
-	switch at := t.address(); which {
-	case 5:
+	const operatingStatus, cursorPosition = 5, 6
+	switch which {
+	case operatingStatus:
 		t.reply("\x1b[0n")
-	case 6:
+	case cursorPosition:
+		at := t.address()
 		t.reply("\x1b[%d;%dR", at.row+1, at.col+1)
 	}
 }
 
+// reportPrivateStatus is the DEC form of DSR.
 func (t *Terminal) reportPrivateStatus(which int) {
 	const extendedPosition, colorScheme = 6, 996
-	switch at := t.address(); {
+	switch {
 	case which == extendedPosition:
+		at := t.address()
 		t.reply("\x1b[?%d;%dR", at.row+1, at.col+1)
 	case which == colorScheme && t.theme.Dark:
 		t.reply("\x1b[?997;1n")
@@ -50,13 +55,15 @@ func (t *Terminal) reportPrivateStatus(which int) {
 // reportMode is DECRQM.
 func (t *Terminal) reportMode(s *parser.Sequence) {
 	const unknown, set, reset = 0, 1, 2
-	mode, prefix := s.Param(0), ""
+	mode := s.Param(0)
+	prefix := ""
 	var on, known bool
 	if s.Prefix == '?' {
 		on, known = t.privateMode(mode)
 		prefix = "?"
 	} else if flag := t.ansiFlag(mode); flag != nil {
-		on, known = *flag, true
+		on = *flag
+		known = true
 	}
 	answer := unknown
 	if on {
@@ -70,30 +77,47 @@ func (t *Terminal) reportMode(s *parser.Sequence) {
 // windowOperation is XTWINOPS: the size reports and the title stack.
 func (t *Terminal) windowOperation(s *parser.Sequence) {
 	const iconOnly = 1
-	switch operation := s.Param(0); {
-	case operation == 14 || operation == 15:
-		t.reply("\x1b[%d;%d;%dt", operation-10, t.rows*screen.CellPixelHeight, t.cols*screen.CellPixelWidth)
-	case operation == 16:
+	includesTitle := s.Param(1) != iconOnly
+	height, width := t.rows*screen.CellPixelHeight, t.cols*screen.CellPixelWidth
+	switch s.Param(0) {
+	case 14: // the text area in pixels
+		t.reply("\x1b[4;%d;%dt", height, width)
+	case 15: // the display in pixels
+		t.reply("\x1b[5;%d;%dt", height, width)
+	case 16: // a cell in pixels
 		t.reply("\x1b[6;%d;%dt", screen.CellPixelHeight, screen.CellPixelWidth)
-	case operation == 18 || operation == 19:
-		t.reply("\x1b[%d;%d;%dt", operation-10, t.rows, t.cols)
-	case s.Param(1) == iconOnly:
-	case operation == 22:
-		t.titleStack = pushBounded(t.titleStack, t.title, maxTitleDepth)
-	case operation == 23 && len(t.titleStack) > 0:
-		last := len(t.titleStack) - 1
-		t.title, t.titleStack = t.titleStack[last], t.titleStack[:last]
+	case 18: // the text area in cells
+		t.reply("\x1b[8;%d;%dt", t.rows, t.cols)
+	case 19: // the display in cells
+		t.reply("\x1b[9;%d;%dt", t.rows, t.cols)
+	case 22:
+		if includesTitle {
+			t.titleStack = pushBounded(t.titleStack, t.title, maxTitleDepth)
+		}
+	case 23:
+		if includesTitle {
+			t.popTitle()
+		}
+	}
+}
+
+func (t *Terminal) popTitle() {
+	if last := len(t.titleStack) - 1; last >= 0 {
+		t.title = t.titleStack[last]
+		t.titleStack = t.titleStack[:last]
 	}
 }
 
 // DCS answers the queries that come as device control strings.
 func (t *Terminal) DCS(header *parser.Sequence, data []byte) {
 	t.repeatable = 0
-	switch {
-	case header.Prefix != 0 || header.Final != 'q':
-	case header.Intermediate == '$':
+	if header.Prefix != 0 || header.Final != 'q' {
+		return
+	}
+	switch header.Intermediate {
+	case '$':
 		t.reportSetting(string(data))
-	case header.Intermediate == '+':
+	case '+':
 		for name := range bytes.SplitSeq(data, []byte(";")) {
 			t.reportCapability(string(name))
 		}
@@ -103,13 +127,13 @@ func (t *Terminal) DCS(header *parser.Sequence, data []byte) {
 // reportSetting is DECRQSS.
 func (t *Terminal) reportSetting(name string) {
 	switch name {
-	case "m":
+	case "m": // SGR
 		t.reply("\x1bP1$r%sm\x1b\\", t.styleOf(t.pen).SGR())
-	case "r":
+	case "r": // DECSTBM
 		t.reply("\x1bP1$r%d;%dr\x1b\\", t.top+1, t.bottom+1)
-	case "s":
+	case "s": // DECSLRM
 		t.reply("\x1bP1$r%d;%ds\x1b\\", t.left+1, t.right+1)
-	case " q":
+	case " q": // DECSCUSR
 		t.reply("\x1bP1$r%d q\x1b\\", t.cursorShape)
 	default:
 		t.reply("\x1bP0$r\x1b\\")

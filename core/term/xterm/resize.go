@@ -1,7 +1,6 @@
 package xterm
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -13,83 +12,97 @@ func (t *Terminal) Resize(cols, rows int) {
 	if cols == t.cols && rows == t.rows {
 		return
 	}
-	held := t.hold.frame
+	beforeUpdate := t.update.frame
 	t.Release()
-	t.reflow(cols, rows)
+	t.resizeMain(cols, rows)
+	t.resizeAlternate(cols, rows)
 	t.cols, t.rows = cols, rows
-	if grid := t.alternate.grid; grid != nil {
-		t.alternate.grid = slices.Concat(grid[:min(rows, len(grid))], blankGrid(max(0, rows-len(grid))))
-		for _, row := range t.alternate.grid {
-			row.erase(cols, max(cols, len(row.cells)), 0, cell{})
-			row.wrapped = false
-		}
-	}
 	if !t.onMain() {
 		t.moveTo(t.row, t.col)
 	}
 	t.resetMargins()
 	t.extendTabStops()
-	if held != nil { // the update goes on, so readers keep what fits of the screen from before it
-		t.hold.frame, t.hold.pushed = held.Cropped(screen.Region{Width: cols, Height: rows}), t.history.pushed
-		t.hold.frame.Cols = cols
-		t.hold.frame.Rows = append(t.hold.frame.Rows, slices.Repeat([]*screen.Row{blankRow}, rows-len(t.hold.frame.Rows))...)
-		t.hold.frame.Cursor.Position = screen.Position{Row: min(held.Cursor.Row, rows-1), Col: min(held.Cursor.Col, cols-1)}
+	if beforeUpdate != nil {
+		// The synchronized update goes on, so readers keep what fits of the screen from before it.
+		t.update.frame = fitFrame(beforeUpdate, cols, rows)
+		t.update.pushed = t.history.pushed
 	}
 }
 
-func (t *Terminal) reflow(cols, rows int) {
-	// Under the alternate screen, the main one's cursor is the saved one.
-	cursors := []*cursor{&t.main.saved}
-	if t.onMain() {
-		cursors = []*cursor{&t.cursor, &t.main.saved}
+// fitFrame crops a frame to a size, or extends it with blanks.
+func fitFrame(frame *screen.Frame, cols, rows int) *screen.Frame {
+	fitted := frame.Cropped(screen.Region{Width: cols, Height: rows})
+	fitted.Cols = cols
+	for len(fitted.Rows) < rows {
+		fitted.Rows = append(fitted.Rows, blankRow)
 	}
-	at, top := make([]anchor, len(cursors)), anchor{row: t.history.pushed}
-	anchors := append(t.markAnchors(), &top)
+	fitted.Cursor.Row = min(frame.Cursor.Row, rows-1)
+	fitted.Cursor.Col = min(frame.Cursor.Col, cols-1)
+	return fitted
+}
+
+func (t *Terminal) resizeAlternate(cols, rows int) {
+	grid := t.alternate.grid
+	if grid == nil {
+		return
+	}
+	kept := min(rows, len(grid))
+	t.alternate.grid = slices.Concat(grid[:kept], blankGrid(rows-kept))
+	for _, row := range t.alternate.grid {
+		row.crop(cols)
+	}
+}
+
+// resizeMain reflows the main screen and the history, and moves the cursors and the marks with their text.
+func (t *Terminal) resizeMain(cols, rows int) {
+	cursors := t.mainCursors()
+	cursorAnchors := make([]*anchor, len(cursors))
 	for index, cursor := range cursors {
-		at[index] = t.anchorAt(*cursor)
-		anchors = append(anchors, &at[index])
+		cursorAnchors[index] = new(t.anchorAt(*cursor))
 	}
-	old, wasFull := t.usedRows(cursors[0].row)
-	first := t.history.first()
-	spanned := rowsAbove(old, at[0].row-first)
-	wrapped := rewrap(old, first, cols, slices.Clone(anchors), &at[0])
+	usedRows, wasFull := t.usedRows(cursors[0].row)
+	top := &anchor{row: t.history.pushed}
+	text := reflow{
+		rows:    usedRows,
+		first:   t.history.first(),
+		anchors: slices.Concat(t.markAnchors(), cursorAnchors, []*anchor{top}),
+		cursor:  cursorAnchors[0],
+		top:     top,
+	}
+
+	rowsBefore := text.rowsAboveCursor()
+	text.rewrap(cols)
 	// A line editor moves up by as many rows as its line had, and draws it again. If the line now has
 	// fewer, blank rows take their place, or it would draw over the output above.
-	if now := rowsAbove(wrapped, at[0].row-first); now < spanned && t.onMain() && t.input.BracketedPaste {
-		line := at[0].row - now
-		wrapped = slices.Insert(wrapped, line-first, make([]pastRow, spanned-now)...)
-		for _, moved := range anchors {
-			if moved.row >= line && (moved != &top || moved.row > line) {
-				moved.row += spanned - now
-			}
-		}
+	inLineEditor := t.onMain() && t.input.BracketedPaste
+	if lost := rowsBefore - text.rowsAboveCursor(); lost > 0 && inLineEditor {
+		text.insertAboveCursorLine(lost)
 	}
 
-	// The top row stays on top, unless text would then pass the bottom. A full screen stays full.
-	start := max(0, len(wrapped)-rows)
-	if !wasFull {
-		start = max(start, min(top.row, at[0].row)-first)
-	}
-	t.history = history{limit: t.history.limit, pushed: first}
-	for _, past := range wrapped[:start] {
-		t.history.push(past.cells, past.wrapped)
+	start := text.viewportStart(rows, wasFull)
+	t.history = history{limit: t.history.limit, pushed: text.first}
+	for _, stored := range text.rows[:start] {
+		t.history.push(stored.cells, stored.wrapped)
 	}
 	t.main.grid = blankGrid(rows)
-	for index, shown := range wrapped[start:] {
-		*t.main.grid[index] = row{cells: slices.Clip(slices.Clone(shown.cells)), wrapped: shown.wrapped}
+	for index, stored := range text.rows[start:] {
+		*t.main.grid[index] = row{cells: slices.Clip(slices.Clone(stored.cells)), wrapped: stored.wrapped}
 	}
 	for index, cursor := range cursors {
-		cursor.row = max(0, min(at[index].row-t.history.pushed, rows-1))
-		cursor.col, cursor.pendingWrap = min(at[index].col, cols-1), at[index].col == cols
+		at := t.positionOf(*cursorAnchors[index])
+		cursor.row = max(0, min(at.Row, rows-1))
+		cursor.col = min(at.Col, cols-1)
+		cursor.pendingWrap = at.Col == cols
 	}
 }
 
-// rowsAbove counts the rows of a line that come before the given one.
-func rowsAbove(rows []pastRow, index int) (count int) {
-	for count < index && rows[index-count-1].wrapped {
-		count++
+// mainCursors returns the cursors that point into the main screen, starting with the one where its output goes on.
+// While the alternate screen is shown, that is the saved one.
+func (t *Terminal) mainCursors() []*cursor {
+	if t.onMain() {
+		return []*cursor{&t.cursor, &t.main.saved}
 	}
-	return count
+	return []*cursor{&t.main.saved}
 }
 
 func (t *Terminal) markAnchors() []*anchor {
@@ -105,77 +118,16 @@ func (t *Terminal) markAnchors() []*anchor {
 
 // usedRows returns the history and the main screen down to the cursor or the last text, and
 // whether that reaches the bottom.
-func (t *Terminal) usedRows(cursorRow int) (rows []pastRow, full bool) {
+func (t *Terminal) usedRows(cursorRow int) (rows []storedRow, full bool) {
 	for index := range t.history.count {
 		rows = append(rows, *t.history.at(index))
 	}
 	used := t.rows
-	for used > cursorRow+1 && len(trimBlanks(t.main.grid[used-1].cells, 0)) == 0 {
+	for used > cursorRow+1 && t.main.grid[used-1].isBlank() {
 		used--
 	}
 	for _, row := range t.main.grid[:used] {
-		rows = append(rows, pastRow{cells: row.cells, wrapped: row.wrapped})
+		rows = append(rows, storedRow{cells: row.cells, wrapped: row.wrapped})
 	}
 	return rows, used == t.rows
-}
-
-// trimBlanks cuts the blanks off the end of a line, down to a length of keep.
-func trimBlanks(cells []cell, keep int) []cell {
-	for len(cells) > keep && cells[len(cells)-1].isBlank() {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-// rewrap joins rows into lines and cuts those at the new width. The rows are numbered from first,
-// before and after. It moves each anchor with its text, and keeps the spaces typed before the cursor.
-func rewrap(old []pastRow, first, cols int, anchors []*anchor, cursor *anchor) (rows []pastRow) {
-	anchors = slices.DeleteFunc(anchors, func(a *anchor) bool { return a.row < first })
-	slices.SortFunc(anchors, func(a, b *anchor) int { return cmp.Compare(a.row, b.row) })
-	for index := 0; index < len(old); {
-		var line []cell
-		inLine, keep := 0, 0
-		for continues := true; continues && index < len(old); index++ {
-			// Until the line is cut, an anchor's col is its offset in the line.
-			for ; inLine < len(anchors) && anchors[inLine].row == first+index; inLine++ {
-				if anchors[inLine].col += len(line); anchors[inLine] == cursor {
-					keep = cursor.col
-				}
-			}
-			line, continues = append(line, old[index].cells...), old[index].wrapped
-		}
-		rows = appendLine(rows, trimBlanks(line, keep), first, cols, anchors[:inLine])
-		anchors = anchors[inLine:]
-	}
-	for _, below := range anchors {
-		below.row, below.col = below.row+len(rows)-len(old), min(below.col, cols-1)
-	}
-	return rows
-}
-
-func appendLine(rows []pastRow, line []cell, first, cols int, anchors []*anchor) []pastRow {
-	// The colour that an erase left after the text is not worth rows of its own.
-	text := len(line)
-	for text > 0 && line[text-1].char == 0 {
-		text--
-	}
-	slices.SortFunc(anchors, func(a, b *anchor) int { return cmp.Compare(a.col, b.col) })
-	for start := 0; ; {
-		end := min(start+cols, len(line))
-		if end < len(line) && line[end].char&wideTail != 0 {
-			end--
-		}
-		last := end >= text
-		for ; len(anchors) > 0 && (last || anchors[0].col < end); anchors = anchors[1:] {
-			col := anchors[0].col - start
-			if col > cols || col == cols && end-start < cols { // only a full row has a pending wrap
-				col = cols - 1
-			}
-			*anchors[0] = anchor{first + len(rows), col}
-		}
-		if rows = append(rows, pastRow{cells: line[start:end], wrapped: !last}); last {
-			return rows
-		}
-		start = end
-	}
 }

@@ -12,7 +12,7 @@ type pen struct {
 
 // cell has no pointers, so that the garbage collector never scans a grid. The zero cell is blank.
 type cell struct {
-	// char is a code point, or with clusterFlag an id in Terminal.clusters, and the flags below.
+	// char holds the flags below and a code point. With clusterFlag it holds an id in Terminal.clusters instead.
 	char uint32
 	pen
 }
@@ -39,11 +39,30 @@ type row struct {
 }
 
 func blankGrid(rows int) []*row {
-	grid, all := make([]*row, rows), make([]row, rows)
+	grid := make([]*row, rows)
+	storage := make([]row, rows)
 	for index := range grid {
-		grid[index] = &all[index]
+		grid[index] = &storage[index]
 	}
 	return grid
+}
+
+func (r *row) isBlank() bool { return len(trimBlanks(r.cells, 0)) == 0 }
+
+// trimBlanks cuts the blanks off the end of cells, but leaves at least keep cells.
+func trimBlanks(cells []cell, keep int) []cell {
+	for len(cells) > keep && cells[len(cells)-1].isBlank() {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// crop cuts the row to at most cols columns, and ends its line.
+func (r *row) crop(cols int) {
+	r.splitWide(cols)
+	r.cells = r.cells[:min(cols, len(r.cells))]
+	r.wrapped = false
+	r.dirty = true
 }
 
 // extend makes sure that the row has cells up to end, and room for cols.
@@ -58,8 +77,8 @@ func (r *row) extend(end, cols int) {
 	}
 }
 
-// mend blanks the half of a wide character that a change has left alone on either side of col.
-func (r *row) mend(col int) {
+// repairWide blanks the half of a wide character that a change has left alone on either side of col.
+func (r *row) repairWide(col int) {
 	head := col > 0 && col <= len(r.cells) && r.cells[col-1].char&wideHead != 0
 	tail := col < len(r.cells) && r.cells[col].char&wideTail != 0
 	if head && !tail {
@@ -69,8 +88,8 @@ func (r *row) mend(col int) {
 	}
 }
 
-// split blanks a wide character that lies across the left edge of col.
-func (r *row) split(col int) {
+// splitWide blanks a wide character that lies across the left edge of col.
+func (r *row) splitWide(col int) {
 	if col < len(r.cells) && r.cells[col].char&wideTail != 0 {
 		r.cells[col-1].char, r.cells[col].char = 0, 0
 	}
@@ -78,10 +97,12 @@ func (r *row) split(col int) {
 
 // erase fills the columns [from, to) with a blank.
 func (r *row) erase(from, to, cols int, blank cell) {
-	r.split(from)
-	r.split(to)
+	r.splitWide(from)
+	r.splitWide(to)
 	r.dirty = true
-	r.wrapped = r.wrapped && to < cols
+	if to >= cols {
+		r.wrapped = false
+	}
 	if blank == (cell{}) && to >= len(r.cells) {
 		r.cells = r.cells[:min(from, len(r.cells))]
 		return
@@ -94,23 +115,26 @@ func (r *row) erase(from, to, cols int, blank cell) {
 
 // shift moves the columns [from, to) right by count, or left if it is negative, and blanks the gap.
 func (r *row) shift(from, to, count, cols int, blank cell) {
-	count = max(from-to, min(count, to-from))
+	width := to - from
+	count = max(-width, min(count, width))
 	wrapped := r.wrapped
 	r.extend(to, cols)
-	r.split(from)
-	r.split(to)
+	r.splitWide(from)
+	r.splitWide(to)
 	if count > 0 {
-		r.split(to - count)
+		r.splitWide(to - count)
 		copy(r.cells[from+count:to], r.cells[from:to])
 		clear(r.cells[from : from+count])
 		r.erase(from, from+count, cols, blank)
 	} else {
-		r.split(from - count)
+		r.splitWide(from - count)
 		copy(r.cells[from:to], r.cells[from-count:to])
 		clear(r.cells[to+count : to])
 		r.erase(to+count, to, cols, blank)
 	}
-	if r.wrapped = wrapped; wrapped {
+	// Erasing up to the last column has ended the line, but a shift must leave it as it was.
+	r.wrapped = wrapped
+	if wrapped {
 		r.extend(to, cols)
 	}
 }
@@ -119,8 +143,8 @@ func (r *row) shift(from, to, count, cols int, blank cell) {
 func (r *row) copyFrom(source *row, from, to, cols int) {
 	for _, each := range []*row{r, source} {
 		each.extend(to, cols)
-		each.split(from)
-		each.split(to)
+		each.splitWide(from)
+		each.splitWide(to)
 	}
 	copy(r.cells[from:to], source.cells[from:to])
 }

@@ -131,7 +131,7 @@ func asJSON(t *testing.T, value any) string {
 }
 
 func TestStyles(t *testing.T) {
-	for params, want := range map[string]string{
+	for params, style := range map[string]string{
 		"31;102":                `"fg":"red","bg":"bright_green"`,
 		"38;5;1":                `"fg":1`,
 		"38:5:1;48:2::1:2:3":    `"fg":1,"bg":"#010203"`,
@@ -147,7 +147,8 @@ func TestStyles(t *testing.T) {
 	} {
 		terminal := newTerminal(5, 1, 0)
 		terminal.feed("^[[" + params + "mx")
-		if got, want := asJSON(t, terminal.Frame().Runs()), `[{"row":0,"col":0,"width":1,"text":"x",`+want+`}]`; got != want {
+		want := `[{"row":0,"col":0,"width":1,"text":"x",` + style + `}]`
+		if got := asJSON(t, terminal.Frame().Runs()); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", params, got, want)
 		}
 	}
@@ -156,7 +157,8 @@ func TestStyles(t *testing.T) {
 func TestErasingKeepsOnlyTheBackground(t *testing.T) {
 	terminal := newTerminal(5, 1, 0)
 	terminal.feed("ab^[[4;31;44m^[[K")
-	if got, want := asJSON(t, terminal.Frame().Runs()), `[{"row":0,"col":2,"width":3,"text":"   ","bg":"blue"}]`; got != want {
+	want := `[{"row":0,"col":2,"width":3,"text":"   ","bg":"blue"}]`
+	if got := asJSON(t, terminal.Frame().Runs()); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -192,7 +194,8 @@ func TestDetails(t *testing.T) {
 	terminal := newTerminal(5, 2, 100)
 	terminal.feed("^[]2;one\a^[[22t^[]0;two\a^[[23t\a\a^[]52;c;w6k=\a" +
 		"^[]133;A\a$ ^[]133;B\ax\r\n^[]133;C\ay\r\n^[]133;D;7\a" +
-		"^[]7501;state=working:app=a\a^[]7501;state=idle:id=sub\a^[]7501;state=blocked:app=a:kind=permission:msg=aGk=\a^[]7501;state=clear:id=sub\a")
+		"^[]7501;state=working:app=a\a^[]7501;state=idle:id=sub\a" +
+		"^[]7501;state=blocked:app=a:kind=permission:msg=aGk=\a^[]7501;state=clear:id=sub\a")
 	details := terminal.Details()
 	got := asJSON(t, []any{terminal.Frame().Title, details.Bells, details.Clipboard, details.Status, details.Marks})
 	want := `["one",2,"é",[{"id":"","state":"blocked","app":"a","kind":"permission","message":"hi"}],[` +
@@ -215,7 +218,8 @@ func TestASynchronizedUpdateIsSeenWholeOrNotAtAll(t *testing.T) {
 	if got := terminal.picture(); got != "3|/4|5|/1,1" {
 		t.Errorf("during the next update: %s", got)
 	}
-	if terminal.Resize(4, 3); !strings.HasSuffix(terminal.picture(), "/4|5||/1,1") {
+	terminal.Resize(4, 3)
+	if !strings.HasSuffix(terminal.picture(), "/4|5||/1,1") {
 		t.Errorf("after a resize: %s", terminal.picture())
 	}
 }

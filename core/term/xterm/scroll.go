@@ -49,6 +49,7 @@ func (t *Terminal) deleteRows(from, count int) {
 	t.pullUp(from, min(count, t.bottom-from+1))
 }
 
+// pullUp moves the rows between from and the bottom margin up by count, and blanks those that are left below.
 func (t *Terminal) pullUp(from, count int) {
 	region := t.grid[from : t.bottom+1]
 	kept := len(region) - count
@@ -57,7 +58,7 @@ func (t *Terminal) pullUp(from, count int) {
 		for index, row := range region[:kept] {
 			row.copyFrom(region[index+count], t.left, t.right+1, t.cols)
 		}
-	case count == 1:
+	case count == 1: // This is every line feed at the bottom, and it is faster than rotate.
 		first := region[0]
 		copy(region, region[1:])
 		region[kept] = first
@@ -100,13 +101,15 @@ func (t *Terminal) eraseInMargins(rows []*row) {
 func (t *Terminal) unwrap(row int) {
 	switch {
 	case row >= 0:
-		t.grid[row].wrapped, t.grid[row].dirty = false, true
+		t.grid[row].wrapped = false
+		t.grid[row].dirty = true
 	case t.onMain() && t.history.count > 0:
 		t.history.at(t.history.count - 1).wrapped = false
 	}
 }
 
-// shiftColumns moves the columns from one to the right margin, in every row inside the margins.
+// shiftColumns moves the columns between from and the right margin by count, in every row inside the margins. A
+// negative count moves them left.
 func (t *Terminal) shiftColumns(from, count int) {
 	if !t.inMargins() {
 		return
@@ -116,7 +119,8 @@ func (t *Terminal) shiftColumns(from, count int) {
 	}
 }
 
-// setMargins is DECSTBM or DECSLRM, with the parameters as the program gave them.
+// setMargins is DECSTBM or DECSLRM. It stores from and to, which count from 1 as the program gave them, in first
+// and last. The size is the screen's height or width.
 func (t *Terminal) setMargins(first, last *int, from, to, size int) {
 	if to == 0 || to > size {
 		to = size

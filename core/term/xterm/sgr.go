@@ -17,10 +17,13 @@ var (
 	}
 )
 
+// selectGraphicRendition is SGR. The numbers are those of "Character Attributes" in xterm's ctlseqs.
 func (t *Terminal) selectGraphicRendition(s *parser.Sequence) {
 	p := &t.pen
 	for index := 0; index < s.Len(); index++ {
-		param, extra := s.Param(index), s.SubParams(index)
+		param := s.Param(index)
+		// extra counts the parameters after this one that belong to it.
+		extra := s.SubParams(index)
 		switch {
 		case param == 0:
 			*p = pen{link: p.link}
@@ -31,7 +34,7 @@ func (t *Terminal) selectGraphicRendition(s *parser.Sequence) {
 		case param == 21:
 			p.attrs = p.attrs.WithUnderline(2)
 		case param < len(sgrSets):
-			p.attrs = p.attrs&^sgrClears[param] | sgrSets[param]
+			p.attrs = (p.attrs &^ sgrClears[param]) | sgrSets[param]
 		case param < 38:
 			p.fg = screen.Named(param - 30)
 		case param == 38:
@@ -44,7 +47,7 @@ func (t *Terminal) selectGraphicRendition(s *parser.Sequence) {
 			extra = readColor(s, index, &p.bg)
 		case param == 49:
 			p.bg = screen.DefaultColor
-		case param == 58: // the underline's colour, which is not kept
+		case param == 58: // The underline's colour is read but not kept.
 			var unused screen.Color
 			extra = readColor(s, index, &unused)
 		case param >= 90 && param < 98:
@@ -56,16 +59,19 @@ func (t *Terminal) selectGraphicRendition(s *parser.Sequence) {
 	}
 }
 
-// readColor reads 5;n or 2;r;g;b after the parameter at index, and returns how many it took. With
-// colons, ITU T.416 puts a colour space before r, which many programs leave out.
-func readColor(s *parser.Sequence, index int, into *screen.Color) (taken int) {
+// readColor reads 5;n or 2;r;g;b after the parameter at index, and returns how many parameters it took. It leaves
+// the colour as it is if they are incomplete or out of range.
+func readColor(s *parser.Sequence, index int, into *screen.Color) int {
 	const indexed, direct = 5, 2
-	kind, first := s.Param(index+1), index+2
-	taken = s.SubParams(index)
+	kind := s.Param(index + 1)
+	firstValue := index + 2
+	taken := s.SubParams(index)
 	switch {
 	case taken > 4:
-		first++
+		// With colons, ITU T.416 puts a colour space before r, which many programs leave out.
+		firstValue++
 	case taken > 0:
+	// The colons have already said where the colour ends.
 	case kind == indexed:
 		taken = 2
 	case kind == direct:
@@ -73,13 +79,19 @@ func readColor(s *parser.Sequence, index int, into *screen.Color) (taken int) {
 	default:
 		taken = 1
 	}
-	r, g, b := s.Param(first), s.Param(first+1), s.Param(first+2)
+	if index+taken >= s.Len() {
+		return taken
+	}
 	switch {
-	case index+taken >= s.Len():
-	case kind == indexed && taken >= 2 && r < 256:
-		*into = screen.Indexed(r)
-	case kind == direct && taken >= 4 && r|g|b < 256:
-		*into = screen.RGB(r, g, b)
+	case kind == indexed && taken >= 2:
+		if paletteIndex := s.Param(firstValue); paletteIndex < 256 {
+			*into = screen.Indexed(paletteIndex)
+		}
+	case kind == direct && taken >= 4:
+		r, g, b := s.Param(firstValue), s.Param(firstValue+1), s.Param(firstValue+2)
+		if r < 256 && g < 256 && b < 256 {
+			*into = screen.RGB(r, g, b)
+		}
 	}
 	return taken
 }

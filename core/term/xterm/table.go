@@ -1,8 +1,11 @@
 package xterm
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
-// The bounds on what cells refer to. Past them, a character loses its further marks and text its link.
+// The bounds on what cells refer to. Past them, a character gets no further marks, and text gets no link.
 const (
 	maxClusters     = 1 << 16
 	maxClusterBytes = 64
@@ -15,7 +18,8 @@ type table struct {
 	limit int
 	ids   map[string]uint32
 	texts []string
-	free  []uint32
+	// free holds the ids that a sweep has taken back.
+	free []uint32
 	// misses counts the new strings since the last sweep.
 	misses int
 }
@@ -37,14 +41,8 @@ func (t *table) intern(text []byte, inUse func() iter.Seq[uint32]) uint32 {
 	if len(t.ids) == t.limit && t.misses > t.limit/4 {
 		t.sweep(inUse())
 	}
-	var id uint32
-	switch last := len(t.free) - 1; {
-	case last >= 0:
-		id, t.free = t.free[last], t.free[:last]
-	case len(t.texts) < t.limit:
-		t.texts = append(t.texts, "")
-		id = uint32(len(t.texts))
-	default:
+	id := t.allocateID()
+	if id == 0 {
 		return 0
 	}
 	if t.ids == nil {
@@ -55,6 +53,21 @@ func (t *table) intern(text []byte, inUse func() iter.Seq[uint32]) uint32 {
 	return id
 }
 
+// allocateID returns an id that is not in use, or 0 if there is none.
+func (t *table) allocateID() uint32 {
+	if last := len(t.free) - 1; last >= 0 {
+		id := t.free[last]
+		t.free = t.free[:last]
+		return id
+	}
+	if len(t.texts) < t.limit {
+		t.texts = append(t.texts, "")
+		return uint32(len(t.texts))
+	}
+	return 0
+}
+
+// sweep frees every id that is not in use.
 func (t *table) sweep(inUse iter.Seq[uint32]) {
 	used := make([]bool, len(t.texts)+1)
 	for id := range inUse {
@@ -70,26 +83,31 @@ func (t *table) sweep(inUse iter.Seq[uint32]) {
 	t.misses = 0
 }
 
-// references yields an id for every cell of both screens and the history, and for every pen.
-func (t *Terminal) references(id func(cell) uint32) iter.Seq[uint32] {
+// references yields the id that each of the terminal's cells refers to.
+func (t *Terminal) references(idOf func(cell) uint32) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		rows := [][]cell{{{pen: t.pen}, {pen: t.main.saved.pen}, {pen: t.alternate.saved.pen}}}
-		for index := range t.history.count {
-			rows = append(rows, t.history.at(index).cells)
-		}
-		for _, grid := range [][]*row{t.main.grid, t.alternate.grid} {
-			for _, row := range grid {
-				rows = append(rows, row.cells)
-			}
-		}
-		for _, cells := range rows {
+		for _, cells := range t.allCells() {
 			for _, each := range cells {
-				if !yield(id(each)) {
+				if !yield(idOf(each)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// allCells returns the rows of the history and of both screens. The pens can hold a link too, so they are included
+// as one more row.
+func (t *Terminal) allCells() [][]cell {
+	pens := []cell{{pen: t.pen}, {pen: t.main.saved.pen}, {pen: t.alternate.saved.pen}}
+	rows := [][]cell{pens}
+	for index := range t.history.count {
+		rows = append(rows, t.history.at(index).cells)
+	}
+	for _, row := range slices.Concat(t.main.grid, t.alternate.grid) {
+		rows = append(rows, row.cells)
+	}
+	return rows
 }
 
 func (t *Terminal) clustersInUse() iter.Seq[uint32] {

@@ -20,16 +20,18 @@ type Terminal struct {
 	theme   *screen.Theme
 
 	cols, rows int
-	// buffer is main or alternate.
+	// buffer points to main or alternate, whichever is shown.
 	*buffer
 	main, alternate buffer
 	history         history
+	// clusters holds the characters of more than one code point, and links the addresses of hyperlinks.
 	clusters, links table
-	builder         screen.RowBuilder
-	scratch         []byte
-	hold            hold
-	bells           int
-	clipboard       string
+	// builder and scratch are reused from call to call, to save allocations.
+	builder   screen.RowBuilder
+	scratch   []byte
+	update    synchronizedUpdate
+	bells     int
+	clipboard string
 
 	state
 }
@@ -43,20 +45,22 @@ type state struct {
 	// repeatable is the character that REP would repeat, or 0.
 	repeatable rune
 
-	flags        flags
-	input        screen.Modes
-	cursorShape  int
-	colors       map[int]screen.Color
-	title        string
-	titleStack   []string
-	status       []screen.Status
-	marks        []mark
+	flags       flags
+	input       screen.Modes
+	cursorShape int
+	colors      map[int]screen.Color
+	title       string
+	titleStack  []string
+	status      []screen.Status
+	marks       []mark
+	// pasteEnabled is where the cursor was when bracketed paste was last turned on, or nil.
 	pasteEnabled *anchor
 	savedModes   map[int]bool
 }
 
 // buffer is one of the two screens.
 type buffer struct {
+	// grid is nil for the alternate screen until that is first shown.
 	grid  []*row
 	saved cursor
 	// kittyFlags is the stack of keyboard flags, with the current ones last.
@@ -82,7 +86,8 @@ func (t *Terminal) TERM() string { return "xterm-256color" }
 
 // Write implements term.Emulator.
 func (t *Terminal) Write(output []byte) []byte {
-	if t.replies = t.replies[:0]; cap(t.replies) > maxReplyBytes {
+	t.replies = t.replies[:0]
+	if cap(t.replies) > maxReplyBytes {
 		t.replies = nil
 	}
 	t.parser.Parse(output, t)
@@ -99,7 +104,8 @@ func (t *Terminal) reply(format string, args ...any) {
 func (t *Terminal) reset() {
 	t.Release()
 	t.history.dropBefore(t.history.pushed)
-	t.main, t.alternate = buffer{grid: blankGrid(t.rows)}, buffer{}
+	t.main = buffer{grid: blankGrid(t.rows)}
+	t.alternate = buffer{}
 	t.buffer = &t.main
 	t.state = state{title: t.title, flags: flags{autowrap: true, cursorVisible: true}}
 	t.resetMargins()
@@ -111,10 +117,15 @@ func (t *Terminal) softReset() {
 	t.cursor = cursor{position: t.position}
 	t.saved = cursor{}
 	t.flags = flags{autowrap: true, cursorVisible: true, graphemes: t.flags.graphemes}
-	t.input.ApplicationCursor, t.input.ApplicationKeypad, t.input.ModifyOtherKeys = false, false, 0
+	t.input.ApplicationCursor = false
+	t.input.ApplicationKeypad = false
+	t.input.ModifyOtherKeys = 0
 	t.resetMargins()
 }
 
-func (t *Terminal) resetMargins() { t.top, t.bottom, t.left, t.right = 0, t.rows-1, 0, t.cols-1 }
+func (t *Terminal) resetMargins() {
+	t.top, t.bottom = 0, t.rows-1
+	t.left, t.right = 0, t.cols-1
+}
 
 func (t *Terminal) onMain() bool { return t.buffer == &t.main }
