@@ -146,7 +146,7 @@ func (f *Frame) stretches(style StyleFilter, region *Region) []Match {
 			case !accepts(at, cell):
 				inStretch = false
 			case cell.Text == " ":
-			// A space becomes part of a stretch only when more text follows it.
+				// A space becomes part of a stretch only when more text follows it.
 			case inStretch:
 				matches[len(matches)-1].End = end
 			default:

@@ -60,7 +60,7 @@ func (f *Frame) Masked(mask Mask) (*Frame, error) {
 		case match != nil && at == match.Position:
 			builder.Add(placeholder)
 		case match != nil:
-		// The placeholder also stands for the rest of the match.
+			// The placeholder also stands for the rest of the match.
 		case cell.Text == " " && f.isGap(at):
 			builder.fill(cell, at.Col+1)
 		default:

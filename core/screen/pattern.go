@@ -77,9 +77,9 @@ func checkPatternSize(source string) error {
 	if source == "" {
 		return fault.New(fault.Validation, "the text or pattern is empty, so it would match any screen")
 	}
-	if size := len(source); size > maxPatternBytes {
+	if len(source) > maxPatternBytes {
 		return fault.New(fault.LimitExceeded,
-			"the text or pattern has %d bytes; the limit is %d", size, maxPatternBytes)
+			"the text or pattern has %d bytes; the limit is %d", len(source), maxPatternBytes)
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func readColor(s *parser.Sequence, index int, into *screen.Color) int {
 		// With colons, ITU T.416 puts a colour space before r, which many programs leave out.
 		firstValue++
 	case taken > 0:
-	// The colons have already said where the colour ends.
+		// The colons have already said where the colour ends.
 	case kind == indexed:
 		taken = 2
 	case kind == direct:
