@@ -72,11 +72,15 @@ func (t tally) String() string {
 }
 
 // measure compares a set with its labels.txt, in which "# name" opens a screen and each other line is an element.
-func measure(t *testing.T, set string) (total tally) {
+func measure(t *testing.T, set string) tally {
 	t.Helper()
-	for _, section := range strings.Split("\n"+read(t, filepath.Join("testdata", set, "labels.txt")), "\n# ")[1:] {
+	var total tally
+	labels := read(t, filepath.Join("testdata", set, "labels.txt"))
+	sections := strings.Split("\n"+labels, "\n# ")[1:]
+	for _, section := range sections {
 		lines := strings.Split(strings.TrimSpace(section), "\n")
-		name, missed := lines[0], lines[1:]
+		name := lines[0]
+		missed := lines[1:] // Each label is missed until an element matches it.
 		total.labelled += len(missed)
 		var wrong []string
 		for _, e := range element.Detect(loadScreen(t, set, name)) {

@@ -2,43 +2,50 @@ package element
 
 import "github.com/tuiharness/tuiharness/core/screen"
 
-// findBevelledControls finds controls drawn between an upper and a lower eighth-block edge. One with
-// sides is a text box, unless it holds a check box, and one without is a button.
+// A bevelled control, as Textual draws it, is one row of text between edges made of thin blocks.
+const (
+	bevelTop    = "▔"
+	bevelBottom = "▁"
+	bevelLeft   = "▊"
+	bevelRight  = "▎"
+	bevelHeight = 3
+)
+
+// findBevelledControls finds the controls that are drawn between an upper and a lower edge.
 func (d *detector) findBevelledControls() {
 	for row := range d.rows {
-		for col := 0; col < d.cols; col++ {
-			end := d.skip(row, col, d.cols, "▔")
-			if end > col && d.skip(row+2, col, end, "▁") == end {
-				d.addBevelled(Bounds{row, col, end - col, 3})
+		col := 0
+		for col < d.cols {
+			end := d.skip(row, col, d.cols, bevelTop)
+			if end > col && d.skip(row+bevelHeight-1, col, end, bevelBottom) == end {
+				bounds := Bounds{Row: row, Col: col, Width: end - col, Height: bevelHeight}
+				d.add(d.bevelledControl(bounds))
+				d.erase(bounds)
 			}
-			col = end
+			col = end + 1
 		}
 	}
 }
 
-func (d *detector) addBevelled(b Bounds) {
+// bevelledControl returns a check box if the control holds one, a text box if it has sides, and otherwise a button.
+func (d *detector) bevelledControl(b Bounds) *node {
 	row := b.Row + 1
 	start := d.skip(row, b.Col, b.right(), " ")
+	if t, ok := d.toggleAt(row, start); ok {
+		checkbox := newNode(roleCheckbox, d.text(row, t.end, b.right()), b)
+		checkbox.Checked = t.checked
+		return checkbox
+	}
 	text := d.text(row, start, b.right())
-	control := newNode(roleButton, text, b)
-	if t, end, ok := d.toggleAt(row, start); ok {
-		control.Role, control.Label, control.Checked = roleCheckbox, d.text(row, end, b.right()), t.checked
-	} else if d.at(row, b.Col-1).char == '▊' && d.at(row, b.right()).char == '▎' {
-		control.Role, control.Label, control.Value = roleTextbox, "", text
-		control.Focused = d.hasCursor(b) || d.changesFill(row, b.Col, b.right())
-	} else {
-		control.Focused = d.at(row, start).has(screen.Reverse)
+	if d.at(row, b.Col-1).in(bevelLeft) && d.at(row, b.right()).in(bevelRight) {
+		// A cursor or a selection that the program draws shows as a change of fill.
+		changesFill := d.endOfFill(row, b.Col, b.right()) < b.right()
+		textbox := newNode(roleTextbox, "", b)
+		textbox.Value = text
+		textbox.Focused = d.hasCursor(b) || changesFill
+		return textbox
 	}
-	d.add(control)
-	d.erase(b)
-}
-
-// changesFill shows a drawn cursor or a selection in a text box.
-func (d *detector) changesFill(row, from, to int) bool {
-	for col := from + 1; col < to; col++ {
-		if d.at(row, col).fill() != d.at(row, from).fill() {
-			return true
-		}
-	}
-	return false
+	button := newNode(roleButton, text, b)
+	button.Focused = d.at(row, start).has(screen.Reverse)
+	return button
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// The characters that boxes are drawn with.
 const (
 	topLefts     = "┌╭╔┏╒╓┍┎"
 	topRights    = "┐╮╗┓╕╖┑┒"
@@ -16,9 +17,12 @@ const (
 	rightTees    = "┤┫╣╢╡┩┪┥┨"
 	otherTees    = "┬┳╦╤╥┯┴┻╩╧╨┷┼╋╬╪╫╇╈┿"
 
-	// maxBoxLayers bounds how many times over the boxes may cover the screen, and so the work on them.
-	maxBoxLayers = 8
+	// ruleChars are those that a horizontal rule can have.
+	ruleChars = horizontals + leftTees + rightTees + otherTees
 )
+
+// maxBoxLayers bounds how many times over the boxes may cover the screen, and so the work on them.
+const maxBoxLayers = 8
 
 // findBoxes goes in reading order, so a box is found before those inside it.
 func (d *detector) findBoxes() {
@@ -27,24 +31,25 @@ func (d *detector) findBoxes() {
 		if corner.blank() || !corner.in(topLefts) {
 			continue
 		}
-		b, closed := d.traceBox(index/d.cols, index%d.cols)
-		if !closed || b.area() > budget {
+		bounds, closed := d.traceBox(index/d.cols, index%d.cols)
+		if !closed || bounds.area() > budget {
 			continue
 		}
-		budget -= b.area()
-		box := newNode(roleGroup, d.title(b), b)
-		d.add(box)
-		d.boxes = append(d.boxes, box)
-		for row := b.Row; row < b.bottom(); row++ {
-			for col := b.Col; col < b.right(); col++ {
-				d.cells[row*d.cols+col].box = box
-			}
-		}
+		budget -= bounds.area()
+		d.addBox(bounds)
 	}
 }
 
-// traceBox asks only for corners and one side, because titles, scroll bars and pop-ups interrupt the others.
-func (d *detector) traceBox(top, left int) (b Bounds, closed bool) {
+func (d *detector) addBox(bounds Bounds) {
+	box := newNode(roleGroup, d.title(bounds), bounds)
+	d.add(box)
+	d.boxes = append(d.boxes, box)
+	d.update(bounds, func(c *cell) { c.box = box })
+}
+
+// traceBox follows a box from its top left corner. It asks only for the corners and one side, because titles,
+// scroll bars and pop-ups interrupt the others.
+func (d *detector) traceBox(top, left int) (bounds Bounds, closed bool) {
 	right := left + 1
 	for right < d.cols && !d.at(top, right).in(topRights+topLefts) {
 		right++
@@ -57,20 +62,22 @@ func (d *detector) traceBox(top, left int) (b Bounds, closed bool) {
 		for d.at(bottom, side).in(verticals + leftTees + rightTees) {
 			bottom++
 		}
-		if bottom > top+1 && d.at(bottom, left).in(bottomLefts) && d.at(bottom, right).in(bottomRights) {
-			return Bounds{top, left, right - left + 1, bottom - top + 1}, true
+		hasCorners := d.at(bottom, left).in(bottomLefts) && d.at(bottom, right).in(bottomRights)
+		if hasCorners && bottom > top+1 {
+			return Bounds{Row: top, Col: left, Width: right - left + 1, Height: bottom - top + 1}, true
 		}
 	}
 	return Bounds{}, false
 }
 
 // title returns the first words in a box's top border.
-func (d *detector) title(b Bounds) string {
-	parts := strings.FieldsFunc(d.text(b.Row, b.Col+1, b.right()-1), func(char rune) bool {
-		return strings.ContainsRune(horizontals+verticals+leftTees+rightTees+otherTees+"|", char)
-	})
-	if index := slices.IndexFunc(parts, hasWord); index >= 0 {
-		return strings.Trim(parts[index], " []")
+func (d *detector) title(box Bounds) string {
+	border := d.text(box.Row, box.Col+1, box.right()-1)
+	isLine := func(char rune) bool { return strings.ContainsRune(ruleChars+verticals+"|", char) }
+	for part := range strings.FieldsFuncSeq(border, isLine) {
+		if hasWord(part) {
+			return strings.Trim(part, " []")
+		}
 	}
 	return ""
 }
@@ -78,15 +85,19 @@ func (d *detector) title(b Bounds) string {
 // markOneRowBoxes finds the boxes that are themselves controls: around a percentage, or around the cursor.
 func (d *detector) markOneRowBoxes() {
 	for _, box := range d.boxes {
-		inside := Bounds{box.Bounds.Row + 1, box.Bounds.Col + 1, box.Bounds.Width - 2, box.Bounds.Height - 2}
+		inside := box.Bounds.inside()
 		if inside.Height > 1 || len(box.children) > 0 {
 			continue
 		}
-		switch text := d.textIn(inside); {
-		case strings.HasSuffix(text, "%") && figure.FindString(text) == text:
-			box.Role, box.Value = roleProgressbar, text
+		text := d.textIn(inside)
+		switch {
+		case isPercentage(text):
+			box.Role = roleProgressbar
+			box.Value = text
 		case d.hasCursor(inside):
-			box.Role, box.Value, box.Focused = roleTextbox, text, true
+			box.Role = roleTextbox
+			box.Value = text
+			box.Focused = true
 		}
 	}
 }
@@ -94,16 +105,25 @@ func (d *detector) markOneRowBoxes() {
 // markDialogs finds the boxes that hold a button and leave part of the screen showing.
 func (d *detector) markDialogs() {
 	for _, box := range d.boxes {
-		hasButton := slices.ContainsFunc(box.children, func(n *node) bool { return n.Role == roleButton })
-		if !hasButton || box.Role != roleGroup || box.Bounds.area() == len(d.cells) {
+		fillsScreen := box.Bounds.area() == len(d.cells)
+		if box.Role != roleGroup || fillsScreen || !slices.ContainsFunc(box.children, isButton) {
 			continue
 		}
 		box.Role = roleDialog
 		// The default button stays highlighted while keys go to a text box.
-		if slices.ContainsFunc(box.children, func(n *node) bool { return n.Role == roleTextbox && n.Focused }) {
-			for _, child := range box.children {
-				child.Focused = child.Focused && child.Role != roleButton
-			}
+		if slices.ContainsFunc(box.children, isFocusedTextbox) {
+			unfocusButtons(box)
 		}
 	}
 }
+
+func unfocusButtons(dialog *node) {
+	for _, child := range dialog.children {
+		if isButton(child) {
+			child.Focused = false
+		}
+	}
+}
+
+func isButton(n *node) bool         { return n.Role == roleButton }
+func isFocusedTextbox(n *node) bool { return n.Role == roleTextbox && n.Focused }

@@ -1,37 +1,12 @@
 // Package element finds the controls that a screen shows, from its characters and styles alone.
 // It does no I/O. Where the evidence is weak it reports nothing.
+//
+// [Detect] copies the screen into a grid of cells and finds the shapes that span rows, such as boxes. It then
+// cuts the rows into lines at the borders, and offers each line to a list of rules. Each kind of control has its
+// rules in a file of its own.
 package element
 
-import (
-	"fmt"
-
-	"github.com/tuiharness/tuiharness/core/screen"
-)
-
-// Bounds is the rectangle of cells that an element covers.
-type Bounds struct {
-	// Row is the top row, counted from 0 at the top of the screen.
-	Row int `json:"row"`
-	// Col is the leftmost column, counted from 0 at the left of the screen.
-	Col int `json:"col"`
-	// Width is the number of columns.
-	Width int `json:"width"`
-	// Height is the number of rows.
-	Height int `json:"height"`
-}
-
-func (b Bounds) right() int  { return b.Col + b.Width }
-func (b Bounds) bottom() int { return b.Row + b.Height }
-func (b Bounds) area() int   { return b.Width * b.Height }
-
-func (b Bounds) contains(inner Bounds) bool {
-	return inner.Row >= b.Row && inner.Col >= b.Col && inner.bottom() <= b.bottom() && inner.right() <= b.right()
-}
-
-func (b Bounds) union(other Bounds) Bounds {
-	row, col := min(b.Row, other.Row), min(b.Col, other.Col)
-	return Bounds{row, col, max(b.right(), other.right()) - col, max(b.bottom(), other.bottom()) - row}
-}
+import "fmt"
 
 // Element is a control on the screen, such as a button or an item of a menu, or a container of controls.
 type Element struct {
@@ -66,17 +41,22 @@ func (e Element) String() string {
 }
 
 // States is the end of a line about the element, such as " (focused)".
-func (e Element) States() (text string) {
-	for _, state := range []struct {
-		holds bool
-		text  string
-	}{
-		{e.Focused, " (focused)"}, {e.Selected && !e.Focused, " (selected)"}, {e.Checked, " (checked)"}, {!e.Enabled, " (disabled)"},
-		{e.Value != "", fmt.Sprintf(" = %q", e.Value)},
-	} {
-		if state.holds {
-			text += state.text
-		}
+func (e Element) States() string {
+	text := ""
+	switch {
+	case e.Focused:
+		text += " (focused)"
+	case e.Selected:
+		text += " (selected)"
+	}
+	if e.Checked {
+		text += " (checked)"
+	}
+	if !e.Enabled {
+		text += " (disabled)"
+	}
+	if e.Value != "" {
+		text += fmt.Sprintf(" = %q", e.Value)
 	}
 	return text
 }
@@ -105,41 +85,4 @@ const (
 var Roles = []string{
 	roleGroup, roleDialog, roleTable, roleButton, roleCheckbox, roleRadio, roleOption, roleListbox, roleTextbox,
 	roleTab, roleTablist, roleProgressbar, roleSeparator, roleScrollbar, roleNavigation, roleStatus, roleMenubar,
-}
-
-// Detect returns the elements of a viewport, parents before children and otherwise in reading order.
-// The result is never nil.
-func Detect(frame *screen.Frame) []Element {
-	d := &detector{grid: newGrid(frame)}
-	d.findBoxes()
-	d.findScrollbars()
-	d.findBevelledControls()
-	d.markTables()
-	d.splitLines()
-	// A line belongs to the first rule that takes it, so the rules with the surest evidence come first.
-	for _, rule := range []func(*line){
-		d.findProgressbar, d.findSeparator, d.findHeadedTable, d.findButtons, d.findPointerList, d.findToggles,
-		d.findBreadcrumbs, d.findTabs, d.findBar, d.findField, d.findHighlightList, d.findColourList, d.findPrompt,
-		d.findQuery,
-	} {
-		for _, row := range d.lines {
-			for _, l := range row {
-				if l.free() {
-					rule(l)
-				}
-			}
-		}
-	}
-	d.markOneRowBoxes()
-	d.markDialogs()
-	return flatten([]Element{}, d.roots, "")
-}
-
-// detector holds a screen and what has been found on it so far.
-type detector struct {
-	*grid
-	lines [][]*line
-	// roots has the elements that no box holds.
-	roots []*node
-	boxes []*node
 }

@@ -2,6 +2,7 @@ package element_test
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +24,8 @@ func detect(text string) []element.Element {
 
 func TestSmallScreens(t *testing.T) {
 	menu := []string{"listbox", "option: Tea", "option current: Milk", "option: Water"}
+	checklist := []string{"listbox", "checkbox checked: Tea", "checkbox current: Milk"}
+	tabs := []string{"tablist", "tab: One", "tab current: Two", "tab: Three"}
 	for _, c := range []struct {
 		name, screen string
 		want         []string
@@ -32,9 +35,9 @@ func TestSmallScreens(t *testing.T) {
 		{"numbers and descriptions", hideCursor + "  1. Tea\n     Hot\n› 2. Milk\n  3. Water", menu},
 		{"reverse video", hideCursor + "\nTea\n" + reverse + "Milk" + plain + "\nWater", menu},
 		{"colour alone", hideCursor + "Drink?\nTea\n" + cyan + "Milk" + plain + "\nWater", menu},
-		{"checklist", hideCursor + " ◉ Tea\n❯◯ Milk", []string{"listbox", "checkbox checked: Tea", "checkbox current: Milk"}},
+		{"checklist", hideCursor + " ◉ Tea\n❯◯ Milk", checklist},
 		{"radios", hideCursor + "(*) Tea\n( ) Milk", []string{"listbox", "radio checked: Tea", "radio: Milk"}},
-		{"tabs", hideCursor + "One  " + reverse + "Two" + plain + "  Three", []string{"tablist", "tab: One", "tab current: Two", "tab: Three"}},
+		{"tabs", hideCursor + "One  " + reverse + "Two" + plain + "  Three", tabs},
 		{"breadcrumbs", hideCursor + "Home › Drinks › Tea", []string{"navigation: Home › Drinks › Tea"}},
 		{"progress", "Copying [====>   ] 50%", []string{"progressbar: Copying"}},
 		{"scroll bar", "▲\n█\n░\n▼", []string{"scrollbar"}},
@@ -76,19 +79,30 @@ func TestADialogHoldsItsButtons(t *testing.T) {
 	}
 }
 
+func TestTheEnumTagOfRoleListsEveryRole(t *testing.T) {
+	field, _ := reflect.TypeFor[element.Element]().FieldByName("Role")
+	if got := strings.Split(field.Tag.Get("enum"), ","); !slices.Equal(got, element.Roles) {
+		t.Errorf("got %q, want %q", got, element.Roles)
+	}
+}
+
+func isOnScreen(b element.Bounds, frame *screen.Frame) bool {
+	rowsFit := b.Row >= 0 && b.Height > 0 && b.Row+b.Height <= len(frame.Rows)
+	colsFit := b.Col >= 0 && b.Width > 0 && b.Col+b.Width <= frame.Cols
+	return rowsFit && colsFit
+}
+
 // verify checks what must hold for any screen.
 func verify(t *testing.T, frame *screen.Frame) {
 	t.Helper()
 	elements := element.Detect(frame)
-	seen := map[string]bool{"": true}
+	earlierRefs := map[string]bool{"": true}
 	for _, e := range elements {
-		b := e.Bounds
-		onScreen := b.Row >= 0 && b.Col >= 0 && b.Width > 0 && b.Height > 0 &&
-			b.Row+b.Height <= len(frame.Rows) && b.Col+b.Width <= frame.Cols
-		if !onScreen || seen[e.Ref] || !seen[e.Parent] || !slices.Contains(element.Roles, e.Role) {
+		hasPlaceInTree := !earlierRefs[e.Ref] && earlierRefs[e.Parent]
+		if !isOnScreen(e.Bounds, frame) || !hasPlaceInTree || !slices.Contains(element.Roles, e.Role) {
 			t.Fatalf("%+v on\n%s", e, strings.Join(frame.Lines(), "\n"))
 		}
-		seen[e.Ref] = true
+		earlierRefs[e.Ref] = true
 	}
 	if elements == nil {
 		t.Fatal("the result is nil")
@@ -96,8 +110,10 @@ func verify(t *testing.T, frame *screen.Frame) {
 }
 
 var pieces = []string{
-	"┌", "┐", "└", "┘", "│", "────────", "┌──┐", "│  │", "└──┘", "❯ ", "> ", "[x] ", "( ) ", "◯ ", "▐X▌", "<OK>", "[ No ]", "[", "1. ",
-	"Tea", "Name: ", "? ", "東京", "e\u0301", " ", "  ", "█", "░", "█████", "50%", "▲", "▼", "▔", "▁", "________", "A B C D",
+	"┌", "┐", "└", "┘", "│", "────────", "┌──┐", "│  │", "└──┘",
+	"❯ ", "> ", "[x] ", "( ) ", "◯ ", "▐X▌", "<OK>", "[ No ]", "[", "1. ",
+	"Tea", "Name: ", "? ", "東京", "e\u0301", " ", "  ",
+	"█", "░", "█████", "50%", "▲", "▼", "▔", "▁", "________", "A B C D",
 	"\r\n", "\r\n", "\r\n", "\b\n", cyan, reverse, plain, hideCursor, "\x1b[44m", "\x1b[?1049h", "\x1b[A",
 }
 

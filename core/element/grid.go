@@ -3,86 +3,62 @@ package element
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// look is a style without its link.
-type look struct {
-	fg, bg screen.Color
-	attrs  screen.Attrs
-}
-
-func (l look) has(attrs screen.Attrs) bool { return l.attrs&attrs != 0 }
-
-// fill is what shows behind a character. The zero fill is the terminal's own background.
-type fill struct {
-	colour   screen.Color
-	reversed bool
-}
-
-func (l look) fill() fill {
-	if l.has(screen.Reverse) {
-		return fill{l.fg, true}
-	}
-	return fill{colour: l.bg}
-}
-
-type cell struct {
-	// text is empty in the second column of a wide character.
-	text string
-	char rune
-	look
-	// box is the innermost box that covers the cell, border included.
-	box *node
-}
-
-func (c cell) blank() bool          { return c.char == ' ' }
-func (c cell) in(chars string) bool { return strings.ContainsRune(chars, c.char) }
-
-var blankCell = cell{text: " ", char: ' '}
-
-// grid is a viewport with every cell at hand.
+// grid is a viewport in which any cell can be looked up by its row and column.
 type grid struct {
 	rows, cols int
-	cells      []cell
-	cursor     screen.Cursor
-	alternate  bool
-	// interactive tells a program that draws a screen from output that scrolls by, which ends at a visible cursor.
+	// cells is in reading order.
+	cells     []cell
+	cursor    screen.Cursor
+	alternate bool
+	// interactive says that a program is drawing the screen, and not just printing output that scrolls by.
 	interactive bool
 }
 
 func newGrid(frame *screen.Frame) *grid {
-	g := &grid{rows: len(frame.Rows), cols: max(frame.Cols, 0), cursor: frame.Cursor, alternate: frame.Alternate}
+	g := &grid{
+		rows:        len(frame.Rows),
+		cols:        max(frame.Cols, 0),
+		cursor:      frame.Cursor,
+		alternate:   frame.Alternate,
+		interactive: isInteractive(frame),
+	}
 	g.cells = make([]cell, g.rows*g.cols)
 	for index := range g.cells {
 		g.cells[index] = blankCell
 	}
-	g.interactive = frame.Alternate || !frame.Cursor.Visible
 	for row, written := range frame.Rows {
-		g.interactive = g.interactive || row > frame.Cursor.Row && written.Text() != ""
 		for col, source := range written.Cells() {
-			c := cellOf(source)
-			for part := col; part < min(col+source.Width, g.cols); part++ {
-				g.cells[row*g.cols+part] = c
-				c.text = ""
-			}
+			g.put(row, col, source)
 		}
 	}
 	return g
 }
 
-// cellOf reads a character that cannot be seen as a space.
-func cellOf(source screen.Cell) cell {
-	style := source.Style
-	c := cell{text: source.Text, look: look{style.FG, style.BG, style.Attrs}}
-	c.char, _ = utf8.DecodeRuneInString(source.Text)
-	camouflaged := style.FG == style.BG && style.FG != screen.DefaultColor && !style.Has(screen.Bold) && c.char < utf8.RuneSelf
-	if unicode.IsSpace(c.char) || style.Has(screen.Hidden) || camouflaged {
-		c.text, c.char = " ", ' '
+// isInteractive relies on the fact that ordinary output stays on the main screen and ends at a visible cursor.
+func isInteractive(frame *screen.Frame) bool {
+	if frame.Alternate || !frame.Cursor.Visible {
+		return true
 	}
-	return c
+	for index, row := range frame.Rows {
+		if index > frame.Cursor.Row && row.Text() != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// put stores a character in each of its columns, and its text only in the first.
+func (g *grid) put(row, col int, source screen.Cell) {
+	c := newCell(source)
+	end := min(col+source.Width, g.cols)
+	for ; col < end; col++ {
+		g.cells[row*g.cols+col] = c
+		c.text = ""
+	}
 }
 
 // at returns a blank for a place off the screen, so that rules can look at any neighbour.
@@ -93,15 +69,19 @@ func (g *grid) at(row, col int) cell {
 	return g.cells[row*g.cols+col]
 }
 
-// erase hides an element's characters from the later rules.
-func (g *grid) erase(b Bounds) {
+func (g *grid) fillAt(row, col int) fill { return g.at(row, col).fill() }
+
+// update calls change for each cell of a rectangle that lies on the screen.
+func (g *grid) update(b Bounds, change func(*cell)) {
 	for row := b.Row; row < b.bottom(); row++ {
 		for col := b.Col; col < b.right(); col++ {
-			c := &g.cells[row*g.cols+col]
-			c.text, c.char = " ", ' '
+			change(&g.cells[row*g.cols+col])
 		}
 	}
 }
+
+// erase hides an element's characters from the later rules.
+func (g *grid) erase(b Bounds) { g.update(b, (*cell).erase) }
 
 // text returns the words in the columns [from, to), one space apart.
 func (g *grid) text(row, from, to int) string {
@@ -109,8 +89,11 @@ func (g *grid) text(row, from, to int) string {
 	for col := from; col < to; col++ {
 		text.WriteString(g.at(row, col).text)
 	}
-	return strings.Join(strings.Fields(text.String()), " ")
+	return singleSpaced(text.String())
 }
+
+// textIn returns the words in the top row of a rectangle.
+func (g *grid) textIn(b Bounds) string { return g.text(b.Row, b.Col, b.right()) }
 
 // skip returns the first column in [from, to) whose character is not one of chars, or to.
 func (g *grid) skip(row, from, to int, chars string) int {
@@ -120,20 +103,32 @@ func (g *grid) skip(row, from, to int, chars string) int {
 	return from
 }
 
-func (g *grid) hasCursor(b Bounds) bool {
-	return g.cursor.Visible && b.contains(Bounds{g.cursor.Row, g.cursor.Col, 1, 1})
+// trimEnd returns where the columns [from, to) end once any of chars are taken off their right.
+func (g *grid) trimEnd(row, from, to int, chars string) int {
+	for to > from && g.at(row, to-1).in(chars) {
+		to--
+	}
+	return to
 }
+
+// endOfFill returns the first column in [from, to) whose fill differs from that of the column from, or to.
+func (g *grid) endOfFill(row, from, to int) int {
+	first := g.fillAt(row, from)
+	for col := from + 1; col < to; col++ {
+		if g.fillAt(row, col) != first {
+			return col
+		}
+	}
+	return to
+}
+
+// hasCursor reports whether the cursor shows inside a rectangle.
+func (g *grid) hasCursor(b Bounds) bool {
+	return g.cursor.Visible && b.contains(rowBounds(g.cursor.Row, g.cursor.Col, g.cursor.Col+1))
+}
+
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func isWordChar(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
 
 func hasWord(text string) bool { return strings.ContainsFunc(text, isWordChar) }
-
-// channels gives a colour's red, green and blue. Themes differ too little to change what is bright or grey.
-func channels(colour screen.Color) (r, g, b uint8) {
-	return screen.Themes["dark"].Resolve(colour, screen.DefaultColor).Channels()
-}
-
-func brightness(colour screen.Color) int {
-	r, g, b := channels(colour)
-	return int(r) + int(g) + int(b)
-}

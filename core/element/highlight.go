@@ -8,42 +8,61 @@ import (
 )
 
 const (
-	// maxRagged is how much the rows of a highlighted list may differ in their indent.
-	maxRagged = 4
+	// maxIndentChange is how much two rows of a highlighted list may differ in their indent.
+	maxIndentChange = 4
+	// maxMarkWidth is the room for a mark before a label, which the highlight need not cover.
+	maxMarkWidth = 2
 	// maxColouredLabel keeps a coloured sentence among plain ones from making a menu.
 	maxColouredLabel = 48
 )
 
 // findHighlightList finds a list whose current item is in reverse video or on a background of its own.
 func (d *detector) findHighlightList(first *line) {
-	lines := d.block(first, func(above, below *line) bool {
-		return max(above.start-below.start, below.start-above.start) <= maxRagged && !isHeading(d.textOf(above)) &&
-			!d.isQuery(above) && !d.isQuery(below)
-	})
-	if len(lines) < 2 || !d.interactive {
+	if !d.interactive {
 		return
 	}
-	index := oddOneOut(each(lines, d.labelFill), d.ground(first))
-	if index < 0 {
+	lines := d.block(first, d.continuesHighlightList)
+	if len(lines) < 2 {
 		return
 	}
-	current := lines[index]
-	highlight := d.labelFill(current)
-	coversLabel := d.at(current.row, min(current.start+2, current.end-1)).fill() == highlight || d.lookOf(current).fill() == highlight
-	if highlight == d.ground(current) || !coversLabel || d.pointedAt(current) >= 0 || d.continuesHighlight(current, highlight) {
+	current := oddOneOut(mapSlice(lines, d.labelFill), d.panelFill(first))
+	if current == none || !d.isHighlightedItem(lines[current]) {
 		return
 	}
-	if d.cursorSuitsList(current, lines[len(lines)-1]) || d.isQuery(d.beside(first, -1)) {
-		d.addOptions(lines, index)
+	last := lines[len(lines)-1]
+	if d.cursorSuitsList(lines[current], last) || d.isQuery(d.above(first)) {
+		d.addOptions(lines, current)
 	}
 }
 
-// cursorSuitsList tells a list from an editor or a pager, which also highlight a line. A list hides the
-// cursor, parks it before the current item, or leaves it where the last item ends.
+func (d *detector) continuesHighlightList(above, below *line) bool {
+	if abs(above.start-below.start) > maxIndentChange || d.isHeading(above) {
+		return false
+	}
+	return !d.isQuery(above) && !d.isQuery(below)
+}
+
+// isHighlightedItem reports whether a line has a fill of its own over its whole label.
+func (d *detector) isHighlightedItem(l *line) bool {
+	highlight := d.labelFill(l)
+	if highlight == d.panelFill(l) || d.hasPointer(l) || d.continuesTableRow(l, highlight) {
+		return false
+	}
+	afterMark := min(l.start+maxMarkWidth, l.end-1)
+	return d.fillAt(l.row, l.start) == highlight || d.fillAt(l.row, afterMark) == highlight
+}
+
+// cursorSuitsList tells a list from an editor or a pager, which also highlight a line. Outside a box, a list hides
+// the cursor, parks it before the current item, or leaves it where the last item ends.
 func (d *detector) cursorSuitsList(current, last *line) bool {
-	parked := d.cursor.Row == current.row && d.cursor.Col <= current.start
-	left := d.cursor.Row == last.row && d.cursor.Col >= last.end && last.row < d.rows-1
-	return !d.cursor.Visible || d.boxOf(current) != nil || parked || left
+	if !d.cursor.Visible || d.boxOf(current) != nil {
+		return true
+	}
+	beforeCurrent := d.cursor.Row == current.row && d.cursor.Col <= current.start
+	afterLast := d.cursor.Row == last.row && d.cursor.Col >= last.end
+	// A pager keeps its cursor in the bottom row, after its prompt.
+	inBottomRow := d.cursor.Row == d.rows-1
+	return beforeCurrent || afterLast && !inBottomRow
 }
 
 // labelFill is the fill of a line's last letter or digit, since marks around a label keep their own colours.
@@ -52,13 +71,17 @@ func (d *detector) labelFill(l *line) fill {
 	for col > l.start && !isWordChar(d.at(l.row, col).char) {
 		col--
 	}
-	return d.at(l.row, col).fill()
+	return d.fillAt(l.row, col)
 }
 
-// continuesHighlight reports whether a line is a later column of a highlighted row of a table.
-func (d *detector) continuesHighlight(l *line, highlight fill) bool {
+// continuesTableRow reports whether a line is a later column of a highlighted row of a table.
+func (d *detector) continuesTableRow(l *line, highlight fill) bool {
 	box := d.boxOf(l)
-	return box != nil && box.Role == roleTable && l.from > box.Bounds.Col+1 && d.at(l.row, l.from-2).fill() == highlight
+	if !isTable(box) {
+		return false
+	}
+	border := l.from - 1
+	return border > box.Bounds.Col && d.fillAt(l.row, border-1) == highlight
 }
 
 // findColourList finds short aligned lines, each in one style, of which just one has a colour of its own.
@@ -66,29 +89,50 @@ func (d *detector) findColourList(first *line) {
 	if d.cursor.Visible {
 		return
 	}
-	lines := d.block(first, func(above, below *line) bool { return above.start == below.start && !isHeading(d.textOf(above)) })
-	above := d.beside(first, -1)
-	asked := above.free() && isHeading(d.textOf(above))
-	if len(lines) < 2 || len(lines) == 2 && !asked || slices.ContainsFunc(lines, d.isProse) {
+	lines := d.block(first, func(above, below *line) bool {
+		return above.start == below.start && !d.isHeading(above)
+	})
+	hasHeading := d.isHeading(d.above(first))
+	minItems := 3
+	if hasHeading {
+		minItems = 2
+	}
+	if len(lines) < minItems || slices.ContainsFunc(lines, d.isProse) {
 		return
 	}
-	index := oddOneOut(each(lines, d.lookOf), look{})
-	if index < 0 {
+	styles := mapSlice(lines, d.styleOf)
+	current := oddOneOut(styles, style{})
+	if current == none {
 		return
 	}
-	current, other := d.lookOf(lines[index]), d.lookOf(lines[(index+1)%len(lines)])
-	isTitle := index == 0 && !asked && current.has(screen.Bold|screen.Underline)
-	if current.fg != other.fg && current.fg != screen.DefaultColor && !current.has(screen.Dim) && !isTitle {
-		d.addOptions(lines, index)
+	other := (current + 1) % len(lines)
+	isTitle := current == 0 && !hasHeading && styles[current].has(screen.Bold|screen.Underline)
+	if !isTitle && standsOutByColour(styles[current], styles[other]) {
+		d.addOptions(lines, current)
 	}
 }
 
+func standsOutByColour(item, others style) bool {
+	return item.fg != others.fg && item.fg != screen.DefaultColor && !item.has(screen.Dim)
+}
+
+// isProse reports whether a line reads as a sentence or as a message, and not as the label of an item.
 func (d *detector) isProse(l *line) bool {
-	for col := l.start; col < l.end; col++ {
-		if c := d.at(l.row, col); !c.blank() && c.look != d.lookOf(l) {
-			return true
-		}
+	isLong := l.end-l.start > maxColouredLabel
+	startsWithWord := isWordChar(d.at(l.row, l.start).char)
+	if isLong || !startsWithWord || !d.hasOneStyle(l) {
+		return true
 	}
 	text := d.textOf(l)
-	return l.end-l.start > maxColouredLabel || !isWordChar(d.at(l.row, l.start).char) || strings.Contains(text, ": ") || strings.HasSuffix(text, ".")
+	return strings.Contains(text, ": ") || strings.HasSuffix(text, ".")
+}
+
+func (d *detector) hasOneStyle(l *line) bool {
+	first := d.styleOf(l)
+	for col := l.start; col < l.end; col++ {
+		if c := d.at(l.row, col); !c.blank() && c.style != first {
+			return false
+		}
+	}
+	return true
 }

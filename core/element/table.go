@@ -2,8 +2,15 @@ package element
 
 import "strings"
 
-// minColumnsInHeader is how many capitalised words make a highlighted row the head of a table.
-const minColumnsInHeader = 4
+const (
+	// minColumnsInHeader is how many words in capitals make a highlighted row the header of a table.
+	minColumnsInHeader = 4
+	// minRuledRows is the header of a ruled table, and one row under it.
+	minRuledRows = 2
+)
+
+// isTable takes nil for a place that is in no box.
+func isTable(box *node) bool { return box != nil && box.Role == roleTable }
 
 // markTables turns the boxes that are ruled into columns into tables.
 func (d *detector) markTables() {
@@ -14,40 +21,46 @@ func (d *detector) markTables() {
 	}
 }
 
+// hasColumns reports whether a vertical line of the box's own runs through its first two rows.
 func (d *detector) hasColumns(box *node) bool {
-	b := box.Bounds
-	for col := b.Col + 2; col < b.right()-2 && b.Height > 3; col++ {
-		head, next := d.at(b.Row+1, col), d.at(b.Row+2, col)
-		if head.box == box && head.in(verticals) && next.in(verticals+otherTees) {
+	inside := box.Bounds.inside()
+	if inside.Height < minRuledRows {
+		return false
+	}
+	for col := inside.Col + 1; col < inside.right()-1; col++ {
+		first := d.at(inside.Row, col)
+		second := d.at(inside.Row+1, col)
+		if first.box == box && first.in(verticals) && second.in(verticals+otherTees) {
 			return true
 		}
 	}
 	return false
 }
 
-// findHeadedTable finds a table with no rules: a highlighted row of capitalised names over its rows.
-func (d *detector) findHeadedTable(head *line) {
-	if !d.isHead(head) || !d.beside(head, 1).free() {
+// findHeadedTable finds a table with no rules: a highlighted row of names in capitals over its rows.
+func (d *detector) findHeadedTable(header *line) {
+	if !d.isTableHeader(header) || !d.below(header).free() {
 		return
 	}
-	head.taken = true
-	b := head.whole()
-	for l := d.beside(head, 1); l.free() && !d.isHead(l); l = d.beside(l, 1) {
-		b.Height++
+	header.taken = true
+	bounds := header.wholeBounds()
+	for l := d.below(header); l.free() && !d.isTableHeader(l); l = d.below(l) {
+		bounds.Height++
 	}
-	d.add(newNode(roleTable, "", b))
+	d.add(newNode(roleTable, "", bounds))
 }
 
-func (d *detector) isHead(l *line) bool {
-	if d.lookOf(l).fill() == d.ground(l) {
+// isTableHeader reports whether a line is highlighted, and has at most one word that is not in capitals.
+func (d *detector) isTableHeader(l *line) bool {
+	if d.styleOf(l).fill() == d.panelFill(l) {
 		return false
 	}
-	capitalised := 0
+	inCapitals := 0
 	words := strings.Fields(d.textOf(l))
 	for _, word := range words {
 		if word == strings.ToUpper(word) && word != strings.ToLower(word) {
-			capitalised++
+			inCapitals++
 		}
 	}
-	return capitalised >= max(minColumnsInHeader, len(words)-1)
+	return inCapitals >= max(minColumnsInHeader, len(words)-1)
 }

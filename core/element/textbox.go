@@ -9,80 +9,112 @@ import (
 
 const minFieldWidth = 8
 
+// The first group of each prompt is its label. The second, if there is one, is what has been typed.
 var (
-	queryPrompt    = regexp.MustCompile(`^(\pL*)[>❯›](?: |$)`)
+	// queryPrompt matches the start of "> tea" or "Search> tea".
+	queryPrompt = regexp.MustCompile(`^(\pL*)[>❯›](?: |$)`)
+	// labelledPrompt matches "Name: Ada".
 	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,30}):(?: (.*))?$`)
+	// questionPrompt matches "? Your name? › Ada".
 	questionPrompt = regexp.MustCompile(`^\? (.+?[?:]|.+$)(?: [›»])? ?(.*)$`)
 )
 
-// findField finds a stretch of a line that is set apart to be typed in, by underscores or by a fill that
-// has the cursor.
+// findField finds the stretches of a line that are set apart by their fill, to be typed in.
 func (d *detector) findField(l *line) {
 	if !d.interactive {
 		return
 	}
-	for col := l.from; col < l.to; {
-		own, end := d.at(l.row, col).fill(), col+1
-		for end < l.to && d.at(l.row, end).fill() == own {
-			end++
+	col := l.from
+	for col < l.to {
+		stretch := rowBounds(l.row, col, d.endOfFill(l.row, col, l.to))
+		if d.isField(l, stretch) {
+			label := d.text(l.row, l.from, col)
+			value := strings.TrimRight(d.textIn(stretch), "_")
+			textbox := d.addTextbox(l, label, value, stretch)
+			textbox.Focused = d.hasCursor(stretch)
 		}
-		b := Bounds{l.row, col, end - col, 1}
-		blanks := d.at(l.row, end-1).char == '_' && d.at(l.row, end-2).char == '_'
-		inset := col > l.from && end < l.to && own != d.at(l.row, l.from).fill()
-		alone := d.at(l.row-1, col).fill() != own && d.at(l.row+1, col).fill() != own
-		// A list parks its cursor at the start of its current item, which has neighbours.
-		inList := d.cursor.Col <= l.start && (d.alignedWith(l, 1) || d.alignedWith(l, -1) && !isHeading(d.textOf(d.beside(l, -1))))
-		if b.Width >= minFieldWidth && inset && (blanks || alone && d.hasCursor(b) && !inList) {
-			d.addTextbox(l, d.text(l.row, l.from, col), strings.TrimRight(d.textIn(b), "_"), b, d.hasCursor(b))
-		}
-		col = end
+		col = stretch.right()
 	}
 }
 
-func (d *detector) alignedWith(l *line, rows int) bool {
-	other := d.beside(l, rows)
-	return other.free() && other.start == l.start
+// isField reports whether a stretch of one fill ends in underscores, or is a single row that has the cursor.
+func (d *detector) isField(l *line, b Bounds) bool {
+	own := d.fillAt(l.row, b.Col)
+	inset := b.right() < l.to && own != d.fillAt(l.row, l.from)
+	if b.Width < minFieldWidth || !inset {
+		return false
+	}
+	if d.at(l.row, b.right()-1).char == '_' && d.at(l.row, b.right()-2).char == '_' {
+		return true
+	}
+	isOneRow := d.fillAt(l.row-1, b.Col) != own && d.fillAt(l.row+1, b.Col) != own
+	return isOneRow && d.hasCursor(b) && !d.isParkedOnItem(l)
+}
+
+// isParkedOnItem recognises a list that keeps the cursor at the start of its current item, which has neighbours.
+func (d *detector) isParkedOnItem(l *line) bool {
+	if d.cursor.Col > l.start {
+		return false
+	}
+	hasItemAbove := d.isAligned(l, up) && !d.isHeading(d.above(l))
+	return hasItemAbove || d.isAligned(l, down)
 }
 
 // findPrompt finds the line that is being typed on, if something shows that it is no shell's or editor's.
 func (d *detector) findPrompt(l *line) {
-	drawn := d.drawsCaret(l)
-	if !d.hasCursor(l.whole()) && !drawn {
+	drawsCaret := d.drawsCaret(l)
+	if !drawsCaret && !d.hasCursor(l.wholeBounds()) {
 		return
 	}
-	text, below := d.textOf(l), d.beside(l, 1)
-	b := Bounds{l.row, l.start, l.to - l.start, 1}
-	framed := d.at(l.row-1, l.start).in(horizontals) || d.at(l.row+1, l.start).in(horizontals)
-	question, labelled := questionPrompt.FindStringSubmatch(text), labelledPrompt.FindStringSubmatch(text)
+	// A shell neither draws its own cursor nor uses the alternate screen.
+	isNoShell := drawsCaret || d.alternate
+	opensWithPointer := d.at(l.row, l.start).in(pointers) && d.at(l.row, l.start+1).blank()
+	hasRule := d.at(l.row-1, l.start).in(horizontals) || d.at(l.row+1, l.start).in(horizontals)
+	// A question over another control is that control's heading.
+	below := d.below(l)
+	isOverControl := below != nil && below.taken
+
+	text := d.textOf(l)
+	question := questionPrompt.FindStringSubmatch(text)
+	labelled := labelledPrompt.FindStringSubmatch(text)
 	switch {
-	case d.at(l.row, l.start).in(pointers) && d.at(l.row, l.start+1).blank() && (framed || drawn || d.alternate):
-		d.addTextbox(l, "", d.typed(l, l.start+1), b, true)
-	case question != nil && (below == nil || !below.taken):
-		d.addTextbox(l, question[1], question[2], b, true)
-	case labelled != nil && (d.alternate || drawn):
-		d.addTextbox(l, labelled[1], labelled[2], b, true)
+	case opensWithPointer && (hasRule || isNoShell):
+		d.addPrompt(l, "", d.typedText(l, l.start+1))
+	case question != nil && !isOverControl:
+		d.addPrompt(l, question[1], question[2])
+	case labelled != nil && isNoShell:
+		d.addPrompt(l, labelled[1], labelled[2])
 	}
 }
 
 // isQuery reports whether a line could be the prompt that filters a list.
 func (d *detector) isQuery(l *line) bool {
-	return l.free() && (d.hasCursor(l.whole()) || !d.cursor.Visible && d.pointedAt(l) < 0) && queryPrompt.MatchString(d.textOf(l))
+	if !l.free() {
+		return false
+	}
+	couldTakeKeys := d.hasCursor(l.wholeBounds())
+	if !d.cursor.Visible {
+		couldTakeKeys = !d.hasPointer(l)
+	}
+	return couldTakeKeys && queryPrompt.MatchString(d.textOf(l))
 }
 
 // findQuery finds the prompt straight above a list.
 func (d *detector) findQuery(l *line) {
-	if below := d.beside(l, 1); below == nil || !below.isItem || !d.isQuery(l) {
+	below := d.below(l)
+	isOverList := below != nil && below.isItem
+	if !isOverList || !d.isQuery(l) {
 		return
 	}
 	// What stands further along the line, such as a count of matches, was not typed.
 	text := d.textIn(d.phrases(l)[0])
 	if prompt := queryPrompt.FindStringSubmatch(text); prompt != nil {
-		d.addTextbox(l, prompt[1], text[len(prompt[0]):], Bounds{l.row, l.start, l.to - l.start, 1}, true)
+		d.addPrompt(l, prompt[1], strings.TrimPrefix(text, prompt[0]))
 	}
 }
 
-// typed returns a line's text from a column on, up to a dim placeholder or suggestion.
-func (d *detector) typed(l *line, from int) string {
+// typedText returns a line's text from a column on, up to a dim placeholder or suggestion.
+func (d *detector) typedText(l *line, from int) string {
 	end := from
 	for end < l.end && !d.at(l.row, end).has(screen.Dim) {
 		end++
@@ -92,18 +124,28 @@ func (d *detector) typed(l *line, from int) string {
 
 // drawsCaret reports whether a program has hidden the cursor and drawn its own: one cell in reverse video.
 func (d *detector) drawsCaret(l *line) bool {
+	if d.cursor.Visible {
+		return false
+	}
 	reversed := 0
 	for col := l.from; col < l.to; col++ {
 		if d.at(l.row, col).has(screen.Reverse) {
 			reversed++
 		}
 	}
-	return reversed == 1 && !d.cursor.Visible
+	return reversed == 1
 }
 
-func (d *detector) addTextbox(l *line, label, value string, b Bounds, focused bool) {
+// addPrompt adds a focused text box that runs from a line's text to its right edge.
+func (d *detector) addPrompt(l *line, label, value string) {
+	textbox := d.addTextbox(l, label, value, rowBounds(l.row, l.start, l.to))
+	textbox.Focused = true
+}
+
+func (d *detector) addTextbox(l *line, label, value string, b Bounds) *node {
 	l.taken = true
-	box := newNode(roleTextbox, strings.TrimSuffix(label, ":"), b)
-	box.Value, box.Focused = value, focused
-	d.add(box)
+	textbox := newNode(roleTextbox, strings.TrimSuffix(label, ":"), b)
+	textbox.Value = value
+	d.add(textbox)
+	return textbox
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 )
 
+// node is an element in the tree that the detector builds.
 type node struct {
 	Element
+	// parent is the box that holds the node, if any does.
 	parent   *node
 	children []*node
 }
@@ -18,19 +20,20 @@ func newNode(role, label string, bounds Bounds) *node {
 
 // add puts a node in the innermost box that holds it.
 func (d *detector) add(n *node) {
-	n.parent = d.at(n.Bounds.Row, n.Bounds.Col).box
-	for n.parent != nil && !n.parent.Bounds.contains(n.Bounds) {
-		n.parent = n.parent.parent
+	box := d.at(n.Bounds.Row, n.Bounds.Col).box
+	for box != nil && !box.Bounds.contains(n.Bounds) {
+		box = box.parent
 	}
-	if n.parent == nil {
+	if box == nil {
 		d.roots = append(d.roots, n)
-	} else {
-		n.parent.children = append(n.parent.children, n)
+		return
 	}
+	n.parent = box
+	box.children = append(box.children, n)
 }
 
-// addAll adds a container that is just large enough for its items.
-func (d *detector) addAll(role string, items []*node) {
+// addContainer adds a container that is just large enough for its items. Its value is the current item's label.
+func (d *detector) addContainer(role string, items []*node) {
 	container := newNode(role, "", items[0].Bounds)
 	container.children = items
 	for _, item := range items {
@@ -42,22 +45,31 @@ func (d *detector) addAll(role string, items []*node) {
 	d.add(container)
 }
 
-// flatten appends nodes and their descendants, and gives each its ref.
-func flatten(elements []Element, siblings []*node, parent string) []Element {
+// indexWithCursor returns the index of the node in which the cursor shows, or none.
+func (d *detector) indexWithCursor(nodes []*node) int {
+	return slices.IndexFunc(nodes, func(n *node) bool { return d.hasCursor(n.Bounds) })
+}
+
+// flatten appends nodes and their descendants to elements, and gives each its ref.
+func flatten(elements []Element, siblings []*node, parentRef string) []Element {
 	if len(siblings) == 0 {
 		return elements
 	}
-	slices.SortStableFunc(siblings, func(a, b *node) int {
-		return cmp.Or(a.Bounds.Row-b.Bounds.Row, a.Bounds.Col-b.Bounds.Col)
-	})
+	slices.SortStableFunc(siblings, inReadingOrder)
 	counts := map[string]int{}
 	for _, n := range siblings {
 		counts[n.Role]++
-		n.Parent, n.Ref = parent, fmt.Sprintf("%s[%d]", n.Role, counts[n.Role])
-		if parent != "" {
-			n.Ref = parent + "/" + n.Ref
+		n.Parent = parentRef
+		n.Ref = fmt.Sprintf("%s[%d]", n.Role, counts[n.Role])
+		if parentRef != "" {
+			n.Ref = parentRef + "/" + n.Ref
 		}
-		elements = flatten(append(elements, n.Element), n.children, n.Ref)
+		elements = append(elements, n.Element)
+		elements = flatten(elements, n.children, n.Ref)
 	}
 	return elements
+}
+
+func inReadingOrder(a, b *node) int {
+	return cmp.Or(a.Bounds.Row-b.Bounds.Row, a.Bounds.Col-b.Bounds.Col)
 }
