@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -11,140 +10,117 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
 
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-const (
-	// em is the size at which outlines are loaded, before they are scaled.
-	em    = 1024
-	slant = 0.2
-)
+// em is the size at which outlines are loaded, before they are scaled.
+const em = 1024
+
+// missingGlyph is the index that a font gives to a character that it lacks.
+const missingGlyph = 0
 
 // lookalikes stand in for symbols that terminal programs use and DejaVu lacks.
-var lookalikes = map[rune]rune{'⏺': '●', '⏵': '▸', '⏴': '◂', '⏶': '▴', '⏷': '▾', '⏸': '‖', '⏹': '■', '⭘': '○', '✅': '✔', '❌': '✖', '⭐': '★'}
-
-type bundle struct{ regular, bold, symbols *sfnt.Font }
-
-var bundled = sync.OnceValue(func() bundle {
-	parse := func(file []byte) *sfnt.Font {
-		parsed, err := sfnt.Parse(file)
-		if err != nil {
-			panic(err)
-		}
-		return parsed
-	}
-	return bundle{parse(dejavusansmono.TTF), parse(dejavusansmonobold.TTF), parse(dejavusans.TTF)}
-})
-
-// fonts are those of one picture, in the order in which they are tried.
-type fonts struct {
-	regular []*sfnt.Font
-	buffer  sfnt.Buffer
+var lookalikes = map[rune]rune{
+	'⏺': '●', '⏵': '▸', '⏴': '◂', '⏶': '▴', '⏷': '▾', '⏸': '‖', '⏹': '■', '⭘': '○',
+	'✅': '✔', '❌': '✖', '⭐': '★',
 }
 
-// loadFonts puts a monospace font of the user's first. Any other only fills the gaps of ours.
-func loadFonts(file []byte) (*fonts, error) {
-	f := &fonts{regular: []*sfnt.Font{bundled().regular, bundled().symbols}}
-	if file == nil {
-		return f, nil
+type bundledFonts struct{ regular, bold, symbols *sfnt.Font }
+
+// bundled parses the fonts that are compiled in, when the first PNG needs them.
+var bundled = sync.OnceValue(func() bundledFonts {
+	return bundledFonts{
+		regular: mustParse(dejavusansmono.TTF),
+		bold:    mustParse(dejavusansmonobold.TTF),
+		symbols: mustParse(dejavusans.TTF),
 	}
-	var own *sfnt.Font
-	collection, err := sfnt.ParseCollection(file)
-	if err == nil {
-		own, err = collection.Font(0)
-	}
+})
+
+func mustParse(file []byte) *sfnt.Font {
+	parsed, err := sfnt.Parse(file)
 	if err != nil {
-		return nil, fault.New(fault.Validation, "the font cannot be read as TrueType or OpenType: %v", err)
+		panic(err)
 	}
-	place := 1
-	if narrow := f.advance(own, f.index(own, 'i')); f.index(own, 'i') != 0 && narrow == f.advance(own, f.index(own, 'M')) {
-		place = 0
+	return parsed
+}
+
+// fontSet has the fonts of one picture.
+type fontSet struct {
+	// regular and bold are in the order in which their fonts are tried.
+	regular, bold []*sfnt.Font
+	buffer        sfnt.Buffer
+}
+
+// fontGlyph is a glyph of one font.
+type fontGlyph struct {
+	font  *sfnt.Font
+	index sfnt.GlyphIndex
+}
+
+// loadFonts takes the file of the user's font, or nil. A monospace font comes before the bundled ones. Any other
+// only fills the gaps of the bundled monospace font.
+func loadFonts(file []byte) (*fontSet, error) {
+	f := &fontSet{}
+	var preferred, fallback []*sfnt.Font
+	if file != nil {
+		own, err := parseFirstFont(file)
+		if err != nil {
+			return nil, fault.New(fault.Validation, "the font cannot be read as TrueType or OpenType: %v", err)
+		}
+		if f.isMonospace(own) {
+			preferred = append(preferred, own)
+		} else {
+			fallback = append(fallback, own)
+		}
 	}
-	f.regular = slices.Insert(f.regular, place, own)
+	fallback = append(fallback, bundled().symbols)
+	f.regular = slices.Concat(preferred, []*sfnt.Font{bundled().regular}, fallback)
+	f.bold = slices.Concat(preferred, []*sfnt.Font{bundled().bold, bundled().regular}, fallback)
 	return f, nil
 }
 
-// index returns 0 for a character that the font lacks.
-func (f *fonts) index(in *sfnt.Font, char rune) sfnt.GlyphIndex {
-	index, _ := in.GlyphIndex(&f.buffer, char) // a damaged table counts as a gap
-	return index
+// parseFirstFont reads a font file, or the first font of a collection.
+func parseFirstFont(file []byte) (*sfnt.Font, error) {
+	collection, err := sfnt.ParseCollection(file)
+	if err != nil {
+		return nil, err
+	}
+	return collection.Font(0)
 }
 
-func (f *fonts) advance(in *sfnt.Font, glyph sfnt.GlyphIndex) float64 {
-	advance, _ := in.GlyphAdvance(&f.buffer, glyph, fixed.I(em), font.HintingNone) // 0 if damaged
-	return float64(advance) / 64
+func (f *fontSet) isMonospace(candidate *sfnt.Font) bool {
+	narrow := f.glyphIn(candidate, 'i')
+	wide := f.glyphIn(candidate, 'M')
+	return narrow.index != missingGlyph && f.advance(narrow) == f.advance(wide)
 }
 
-func (f *fonts) find(char rune, bold bool) (*sfnt.Font, sfnt.GlyphIndex) {
-	for _, wanted := range []rune{char, cmp.Or(lookalikes[char], char)} {
-		for _, candidate := range f.regular {
-			if bold && candidate == bundled().regular && f.index(bundled().bold, wanted) != 0 {
-				candidate = bundled().bold
-			}
-			if index := f.index(candidate, wanted); index != 0 {
-				return candidate, index
-			}
+func (f *fontSet) glyphIn(source *sfnt.Font, char rune) fontGlyph {
+	index, _ := source.GlyphIndex(&f.buffer, char) // A damaged table gives missingGlyph.
+	return fontGlyph{font: source, index: index}
+}
+
+// advance returns a glyph's width at the size em.
+func (f *fontSet) advance(g fontGlyph) float64 {
+	advance, _ := g.font.GlyphAdvance(&f.buffer, g.index, fixed.I(em), font.HintingNone) // A damaged table gives 0.
+	return toFloat(advance)
+}
+
+func toFloat(value fixed.Int26_6) float64 { return float64(value) / 64 }
+
+// find returns the first glyph that any font has for a character, or else for its lookalike.
+func (f *fontSet) find(char rune, bold bool) (fontGlyph, bool) {
+	fonts := f.regular
+	if bold {
+		fonts = f.bold
+	}
+	for _, candidate := range fonts {
+		if g := f.glyphIn(candidate, char); g.index != missingGlyph {
+			return g, true
 		}
 	}
-	return nil, 0
-}
-
-// outline adds a cell's character and its marks to a tile, and reports false if no font has the character.
-func (f *fonts) outline(tile *vector.Rasterizer, cell screen.Cell, scale float64) bool {
-	room := float64(cell.Width * cellWidth)
-	for offset, char := range cell.Text {
-		if char == '\u200d' || char >= '\ufe00' && char <= '\ufe0f' { // these only choose a glyph
-			break
-		}
-		found, index := f.find(char, cell.Style.Has(screen.Bold))
-		if found == nil && offset > 0 {
-			continue
-		}
-		if found == nil {
-			return false
-		}
-		advance := f.advance(found, index)
-		segments, err := found.LoadGlyph(&f.buffer, index, fixed.I(em), nil)
-		if err != nil { // a coloured bitmap, for one
-			return offset > 0
-		}
-		// A glyph that is too wide shrinks. One without an advance hangs back over the one before it.
-		size := min(fontSize/em, (room+1)/max(advance, 1))
-		left := (room - advance*size) / 2
-		if advance == 0 {
-			left = room
-		}
-		lean := 0.0
-		if cell.Style.Has(screen.Italic) {
-			lean = slant
-		}
-		addSegments(tile, segments, func(p fixed.Point26_6) (float32, float32) {
-			x, y := float64(p.X)/64*size, float64(p.Y)/64*size
-			return float32((cellWidth + left + x - lean*(y+baseline/3)) * scale), float32((cellHeight + baseline + y) * scale)
-		})
+	if lookalike, ok := lookalikes[char]; ok {
+		return f.find(lookalike, bold)
 	}
-	return true
-}
-
-func addSegments(tile *vector.Rasterizer, segments sfnt.Segments, place func(fixed.Point26_6) (float32, float32)) {
-	for _, segment := range segments {
-		x0, y0 := place(segment.Args[0])
-		x1, y1 := place(segment.Args[1])
-		x2, y2 := place(segment.Args[2])
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			tile.ClosePath()
-			tile.MoveTo(x0, y0)
-		case sfnt.SegmentOpLineTo:
-			tile.LineTo(x0, y0)
-		case sfnt.SegmentOpQuadTo:
-			tile.QuadTo(x0, y0, x1, y1)
-		case sfnt.SegmentOpCubeTo:
-			tile.CubeTo(x0, y0, x1, y1, x2, y2)
-		}
-	}
-	tile.ClosePath()
+	return fontGlyph{}, false
 }

@@ -1,196 +1,119 @@
 package render
 
-import (
-	"math"
-	"strings"
+import "math"
 
-	"github.com/tuiharness/tuiharness/core/screen"
-)
-
-// Lines, blocks and braille are drawn as shapes. A font's glyphs do not fill a cell exactly, so they would not join.
-
-// boxArms has, for each character from U+2500, its arms up, right, down and left: 1 light, 2 heavy, 3 double.
-const boxArms = "" +
-	"0101 0202 1010 2020 0101 0202 1010 2020 0101 0202 1010 2020 0110 0210 0120 0220 " + // ─━│┃┄┅┆┇┈┉┊┋┌┍┎┏
-	"0011 0012 0021 0022 1100 1200 2100 2200 1001 1002 2001 2002 1110 1210 2110 1120 " + // ┐┑┒┓└┕┖┗┘┙┚┛├┝┞┟
-	"2120 2210 1220 2220 1011 1012 2011 1021 2021 2012 1022 2022 0111 0112 0211 0212 " + // ┠┡┢┣┤┥┦┧┨┩┪┫┬┭┮┯
-	"0121 0122 0221 0222 1101 1102 1201 1202 2101 2102 2201 2202 1111 1112 1211 1212 " + // ┰┱┲┳┴┵┶┷┸┹┺┻┼┽┾┿
-	"2111 1121 2121 2112 2211 1122 1221 2212 1222 2122 2221 2222 0101 0202 1010 2020 " + // ╀╁╂╃╄╅╆╇╈╉╊╋╌╍╎╏
-	"0303 3030 0310 0130 0330 0013 0031 0033 1300 3100 3300 1003 3001 3003 1310 3130 " + // ═║╒╓╔╕╖╗╘╙╚╛╜╝╞╟
-	"3330 1013 3031 3033 0313 0131 0333 1303 3101 3303 1313 3131 3333 0110 0011 1001 " + // ╠╡╢╣╤╥╦╧╨╩╪╫╬╭╮╯
-	"1100 0000 0000 0000 0001 1000 0100 0010 0002 2000 0200 0020 0201 1020 0102 2010 " // ╰╱╲╳╴╵╶╷╸╹╺╻╼╽╾╿
-
+// The solid arrows of Powerline fonts, which are in the private use area.
 const (
-	light = '1' + iota
-	heavy
-	double
+	powerlineRight = '\ue0b0'
+	powerlineLeft  = '\ue0b2'
 )
 
-// pencil draws inside one cell.
-type pencil struct {
-	canvas canvas
-	x, y   float64
-	fg, bg screen.Color
-}
-
-func (p pencil) rect(x, y, width, height float64, color screen.Color) {
-	p.canvas.rect(p.x+x, p.y+y, width, height, color)
-}
-
-func (p pencil) polygon(points ...point) {
-	for index := range points {
-		points[index].x += p.x
-		points[index].y += p.y
-	}
-	p.canvas.polygon(points, p.fg)
-}
-
-// shape draws a character and reports true, if it is one of those that have a shape.
-func (p pencil) shape(char rune) bool {
+// shapeOf returns the function that draws a character as a shape, or nil if the character is left to a font.
+// Lines, blocks and braille are shapes because a font's glyphs do not fill a cell exactly, and so would not join.
+func shapeOf(char rune) func(pen, rune) {
 	switch {
 	case char >= '╭' && char <= '╰':
-		p.arc(armsOf(char))
+		return pen.roundedCorner
 	case char >= '╱' && char <= '╳':
-		if char != '╲' {
-			p.polygon(point{cellWidth - 0.6, 0}, point{cellWidth + 0.6, 0}, point{0.6, cellHeight}, point{-0.6, cellHeight})
-		}
-		if char != '╱' {
-			p.polygon(point{-0.6, 0}, point{0.6, 0}, point{cellWidth + 0.6, cellHeight}, point{cellWidth - 0.6, cellHeight})
-		}
+		return pen.diagonals
 	case char >= '─' && char <= '╿':
-		p.box(armsOf(char))
-		p.dashes(char)
+		return pen.straightLines
 	case char == '⎿':
-		p.rect(centreX, 0, 1, baseline, p.fg)
-		p.rect(centreX, baseline, cellWidth-centreX, 1, p.fg)
-	case char >= '▀' && char <= '▟':
-		p.block(char)
-	case char >= '⠀' && char <= '⣿':
-		p.braille(char - '⠀')
-	case char == 0xe0b0: // Powerline's arrows
-		p.polygon(point{0, 0}, point{cellWidth, cellHeight / 2}, point{0, cellHeight})
-	case char == 0xe0b2:
-		p.polygon(point{cellWidth, 0}, point{0, cellHeight / 2}, point{cellWidth, cellHeight})
-	default:
-		return false
+		return pen.baselineCorner
+	case char >= '▀' && char <= '▕':
+		return pen.block
+	case char >= '▖' && char <= '▟':
+		return pen.quadrants
+	case char >= blankBraille && char <= '⣿':
+		return pen.braille
+	case char == powerlineRight, char == powerlineLeft:
+		return pen.powerlineArrow
 	}
-	return true
+	return nil
 }
 
-func armsOf(char rune) string { return boxArms[(char-'─')*5:][:4] }
-
-// centreX and centreY are the pixel that a light line runs through.
-const centreX, centreY = cellWidth/2 - 1, cellHeight/2 - 1
-
-// box draws a double arm as a heavy one and then hollows it out, which makes every junction right.
-func (p pencil) box(arms string) {
-	for arm := range arms {
-		if meetsThick := arms[(arm+1)%4] >= heavy || arms[(arm+3)%4] >= heavy; arms[arm] >= heavy && meetsThick {
-			p.arm(arm, 1, -1, p.fg)
-		} else if arms[arm] >= heavy {
-			p.arm(arm, 1, 0, p.fg)
-		}
-	}
-	for arm := range arms {
-		if arms[arm] == double {
-			p.arm(arm, 0, 0, p.bg)
-		}
-	}
-	for arm := range arms {
-		crossesDouble := arms[(arm+1)%4] == double && arms[(arm+3)%4] == double
-		if arms[arm] == light && crossesDouble && arms[(arm+2)%4] != light {
-			p.arm(arm, 0, 1, p.fg)
-		} else if arms[arm] == light {
-			p.arm(arm, 0, 0, p.fg)
-		}
-	}
+// baselineCorner draws ⎿, which DejaVu lacks.
+func (p pen) baselineCorner(rune) {
+	p.rect(centreX, 0, 1, baseline, p.fg)
+	p.rect(centreX, baseline, cellWidth-centreX, 1, p.fg)
 }
 
-// arm draws from the edge to the centre pixel, less gap, and spread pixels to either side of it.
-func (p pencil) arm(arm int, spread, gap float64, color screen.Color) {
-	switch thickness := 1 + 2*spread; arm {
-	case 0:
-		p.rect(centreX-spread, 0, thickness, centreY+1-gap, color)
-	case 1:
-		p.rect(centreX+gap, centreY-spread, cellWidth-centreX-gap, thickness, color)
-	case 2:
-		p.rect(centreX-spread, centreY+gap, thickness, cellHeight-centreY-gap, color)
-	case 3:
-		p.rect(0, centreY-spread, centreX+1-gap, thickness, color)
+func (p pen) powerlineArrow(char rune) {
+	base, tip := 0.0, float64(cellWidth)
+	if char == powerlineLeft {
+		base, tip = tip, base
 	}
+	p.polygon(pt(base, 0), pt(tip, cellHeight/2), pt(base, cellHeight))
 }
 
-// dashes cuts the gaps into a dashed line.
-func (p pencil) dashes(char rune) {
-	for extra, dashed := range []string{"╌╍╎╏", "┄┅┆┇", "┈┉┊┋"} {
-		count := float64(2 + extra)
-		for dash := 1.0; dash <= count && strings.ContainsRune(dashed, char); dash++ {
-			if armsOf(char)[0] == '0' {
-				p.rect(math.Round(dash*cellWidth/count)-1, centreY-1, 1, 3, p.bg)
-			} else {
-				p.rect(centreX-1, math.Round(dash*cellHeight/count)-2, 3, 2, p.bg)
-			}
-		}
-	}
-}
-
-func (p pencil) arc(arms string) {
-	const radius, steps = centreX + 0.5, 6
-	signX, signY := 1.0, 1.0 // towards the ends
-	if arms[3] == light {
-		signX = -1
-	}
-	if arms[0] == light {
-		signY = -1
-	}
-	middle := point{centreX + 0.5 + signX*radius, centreY + 0.5 + signY*radius}
-	outline := make([]point, 2*(steps+1))
-	for step := range steps + 1 {
-		sin, cos := math.Sincos(math.Pi / 2 * float64(step) / steps)
-		outline[step] = point{middle.x - signX*(radius+0.5)*cos, middle.y - signY*(radius+0.5)*sin}
-		outline[len(outline)-1-step] = point{middle.x - signX*(radius-0.5)*cos, middle.y - signY*(radius-0.5)*sin}
-	}
-	p.polygon(outline...)
-	for arm := range arms {
-		if arms[arm] == light {
-			p.arm(arm, 0, radius+0.5, p.fg)
-		}
-	}
-}
-
-func (p pencil) block(char rune) {
-	const width, height = cellWidth, cellHeight
-	eighths := func(size float64, count rune) float64 { return math.Round(size * float64(count) / 8) }
+// block draws the Block Elements that are one rectangle. Unicode has each series of them in order of size.
+func (p pen) block(char rune) {
 	switch {
 	case char == '▀':
-		p.rect(0, 0, width, height/2, p.fg)
-	case char <= '█':
-		p.rect(0, height-eighths(height, char-'▀'), width, eighths(height, char-'▀'), p.fg)
-	case char <= '▏':
-		p.rect(0, 0, eighths(width, '▐'-char), height, p.fg)
+		p.rect(0, 0, cellWidth, cellHeight/2, p.fg)
+	case char >= '▁' && char <= '█':
+		height := eighths(cellHeight, char-'▁'+1)
+		p.rect(0, cellHeight-height, cellWidth, height, p.fg)
+	case char >= '▉' && char <= '▏':
+		p.rect(0, 0, eighths(cellWidth, '▏'-char+1), cellHeight, p.fg)
 	case char == '▐':
-		p.rect(width/2, 0, width/2, height, p.fg)
-	case char <= '▓':
-		p.rect(0, 0, width, height, blend(p.bg, p.fg, float64(char-'▐')/4))
+		p.rect(cellWidth/2, 0, cellWidth/2, cellHeight, p.fg)
+	case char >= '░' && char <= '▓':
+		quarters := float64(char - '░' + 1)
+		p.rect(0, 0, cellWidth, cellHeight, blend(p.bg, p.fg, quarters/4))
 	case char == '▔':
-		p.rect(0, 0, width, eighths(height, 1), p.fg)
+		p.rect(0, 0, cellWidth, eighths(cellHeight, 1), p.fg)
 	case char == '▕':
-		p.rect(width-1, 0, 1, height, p.fg)
-	default:
-		// The bits are the quadrants in reading order.
-		quadrants := [...]int{4, 8, 1, 13, 9, 7, 11, 2, 6, 14}[char-'▖']
-		for quadrant := range 4 {
-			if quadrants>>quadrant&1 != 0 {
-				p.rect(float64(quadrant%2)*width/2, float64(quadrant/2)*height/2, width/2, height/2, p.fg)
-			}
+		p.rect(cellWidth-1, 0, 1, cellHeight, p.fg)
+	}
+}
+
+// eighths returns so many eighths of a length, in whole pixels.
+func eighths(length float64, count rune) float64 { return math.Round(length * float64(count) / 8) }
+
+// The quarters of a cell, as bits in reading order.
+const (
+	upperLeft = 1 << iota
+	upperRight
+	lowerLeft
+	lowerRight
+)
+
+var filledQuadrants = map[rune]int{
+	'▖': lowerLeft,
+	'▗': lowerRight,
+	'▘': upperLeft,
+	'▙': upperLeft | lowerLeft | lowerRight,
+	'▚': upperLeft | lowerRight,
+	'▛': upperLeft | upperRight | lowerLeft,
+	'▜': upperLeft | upperRight | lowerRight,
+	'▝': upperRight,
+	'▞': upperRight | lowerLeft,
+	'▟': upperRight | lowerLeft | lowerRight,
+}
+
+func (p pen) quadrants(char rune) {
+	const width, height = cellWidth / 2, cellHeight / 2
+	filled := filledQuadrants[char]
+	for bit, corner := range []point{pt(0, 0), pt(width, 0), pt(0, height), pt(width, height)} {
+		if filled&(1<<bit) != 0 {
+			p.rect(corner.x, corner.y, width, height, p.fg)
 		}
 	}
 }
 
-func (p pencil) braille(dots rune) {
-	for dot, at := range []point{{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}} {
-		if dots>>dot&1 != 0 {
-			p.rect(1+at.x*cellWidth/2, 1+at.y*cellHeight/4, 3, 3, p.fg)
+// blankBraille is the first braille pattern. A pattern's distance from it has one bit for each dot.
+const blankBraille = '\u2800'
+
+// brailleDots has the column and the row of the dot for each of those bits.
+var brailleDots = []point{pt(0, 0), pt(0, 1), pt(0, 2), pt(1, 0), pt(1, 1), pt(1, 2), pt(0, 3), pt(1, 3)}
+
+func (p pen) braille(char rune) {
+	const inset, dotSize = 1, 3
+	raised := char - blankBraille
+	for bit, dot := range brailleDots {
+		if raised&(1<<bit) != 0 {
+			p.rect(inset+dot.x*cellWidth/2, inset+dot.y*cellHeight/4, dotSize, dotSize, p.fg)
 		}
 	}
 }

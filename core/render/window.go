@@ -12,46 +12,78 @@ import (
 
 // Window is a frame around an SVG picture. Its lengths are in pixels.
 type Window struct {
-	TitleBar        bool
-	Title           string
-	Padding, Radius float64
-	// FontSize scales the screen. FontFamily, if set, comes before our own list.
-	FontSize   float64
+	TitleBar bool
+	// Title, if set, is shown in place of the program's own.
+	Title string
+	// Padding is the room around the screen.
+	Padding float64
+	// Radius rounds the window's corners.
+	Radius float64
+	// FontSize scales the screen.
+	FontSize float64
+	// FontFamily, if set, is tried before the usual fonts.
 	FontFamily string
 }
 
 // DefaultFontSize is the size at which a picture is not scaled.
 const DefaultFontSize = fontSize
 
+// The layout of the title bar, in pixels.
+const (
+	titleBarHeight = 32
+	titleBaseline  = 21
+	titleFontSize  = 13
+	buttonSpacing  = 20
+	buttonRadius   = 6
+)
+
+// buttonColors are the palette's bright red, yellow and green.
+var buttonColors = []int{9, 11, 10}
+
 // WindowSVG is SVG inside a window.
 func WindowSVG(frame *screen.Frame, theme *screen.Theme, window Window) string {
-	const barHeight, buttonGap = 32.0, 20.0
-	cellsWide, cellsHigh := sizeOf(frame)
-	scale, top, bar := window.FontSize/fontSize, window.Padding, ""
-	width := float64(cellsWide)*scale + 2*window.Padding
+	screenWidth, screenHeight := sizeOf(frame)
+	scale := window.FontSize / fontSize
+	screenTop := window.Padding
 	if window.TitleBar {
-		top += barHeight
-		for index, color := range []int{9, 11, 10} {
-			bar += fmt.Sprintf(`<circle cx="%v" cy="%v" r="6" fill="%s"/>`+"\n", buttonGap*float64(index+1), barHeight/2, theme.Palette(color))
-		}
-		bar += fmt.Sprintf(`<text x="%.1f" y="21" text-anchor="middle" font-size="13" fill="%s">%s</text>`+"\n",
-			width/2, theme.Foreground, asXML(cmp.Or(window.Title, frame.Title)))
+		screenTop += titleBarHeight
 	}
+	width := float64(screenWidth)*scale + 2*window.Padding
+	height := screenTop + float64(screenHeight)*scale + window.Padding
 	families := fontFamilies
 	if window.FontFamily != "" {
-		families = asXML(window.FontFamily) + ", " + families
+		families = escapeXML(window.FontFamily) + ", " + families
 	}
-	return svgStart(width, top+float64(cellsHigh)*scale+window.Padding, families) +
-		fmt.Sprintf(`<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n%s", window.Radius, theme.Background, bar) +
-		fmt.Sprintf(`<g transform="translate(%v %v) scale(%.4f)">`+"\n%s</g>\n</svg>\n", window.Padding, top, scale, svgBody(frame, theme))
+
+	var svg strings.Builder
+	svg.WriteString(svgStart(width, height, families))
+	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n", window.Radius, theme.Background)
+	if window.TitleBar {
+		writeTitleBar(&svg, cmp.Or(window.Title, frame.Title), width, theme)
+	}
+	fmt.Fprintf(&svg, `<g transform="translate(%v %v) scale(%.4f)">`+"\n", window.Padding, screenTop, scale)
+	svg.WriteString(svgBody(frame, theme))
+	svg.WriteString("</g>\n" + svgEnd)
+	return svg.String()
 }
 
-// asXML also drops what XML cannot hold even when escaped.
-func asXML(text string) string {
-	return html.EscapeString(strings.Map(func(char rune) rune {
+func writeTitleBar(svg *strings.Builder, title string, width float64, theme *screen.Theme) {
+	const button = `<circle cx="%d" cy="%d" r="%d" fill="%s"/>` + "\n"
+	for index, color := range buttonColors {
+		fmt.Fprintf(svg, button, buttonSpacing*(index+1), titleBarHeight/2, buttonRadius, theme.Palette(color))
+	}
+	const text = `<text x="%.1f" y="%d" text-anchor="middle" font-size="%d" fill="%s">%s</text>` + "\n"
+	fmt.Fprintf(svg, text, width/2, titleBaseline, titleFontSize, theme.Foreground, escapeXML(title))
+}
+
+// escapeXML also drops the characters that do not show, some of which XML cannot hold even when escaped.
+func escapeXML(text string) string {
+	const drop = -1
+	visible := strings.Map(func(char rune) rune {
 		if !unicode.IsGraphic(char) {
-			return -1
+			return drop
 		}
 		return char
-	}, text))
+	}, text)
+	return html.EscapeString(visible)
 }
