@@ -10,55 +10,59 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/tuiharness/tuiharness/core/bom"
 )
 
 const maxLineBytes = 64 << 20
 
-// Event is one event of a recording.
-type Event struct {
-	// At is the time since the start.
-	At         time.Duration
-	Code, Data string
-}
-
 // Reader reads a recording event by event.
 type Reader struct {
+	// Cols and Rows are the size that the header gives.
 	Cols, Rows int
 	// CutShort says that the last line was unfinished, as a kill or a full disk can leave it.
 	CutShort bool
 
-	lines   *bufio.Scanner
-	number  int
-	version int64
+	lines      *bufio.Scanner
+	lineNumber int
+	version    int64
+	// seconds is the time of the last event that was read.
 	seconds float64
 }
 
-// NewReader reads the header.
+// NewReader reads the header. The file is in UTF-8 or, after a byte-order mark, UTF-16.
 func NewReader(file io.Reader) (*Reader, error) {
-	r := &Reader{lines: bufio.NewScanner(file)}
+	r := &Reader{lines: bufio.NewScanner(bom.NewReader(file))}
 	r.lines.Buffer(nil, maxLineBytes)
 	line, err := r.nextLine()
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	header := gjson.ParseBytes(line)
-	if r.version = header.Get("version").Int(); !gjson.ValidBytes(line) || r.version != 2 && r.version != 3 {
+	r.version = header.Get("version").Int()
+	knownVersion := r.version == 2 || r.version == 3
+	if !gjson.ValidBytes(line) || !knownVersion {
 		return nil, errors.New("its first line is not the header of an asciicast v2 or v3 file in UTF-8")
 	}
+	// The first name of each pair is v3's, and the second is v2's.
 	r.Cols = int(cmp.Or(header.Get("term.cols").Int(), header.Get("width").Int()))
 	r.Rows = int(cmp.Or(header.Get("term.rows").Int(), header.Get("height").Int()))
 	return r, nil
 }
 
-// nextLine passes over blank lines and comments.
+// nextLine returns the next line that is neither blank nor a comment, or io.EOF.
 func (r *Reader) nextLine() ([]byte, error) {
 	for r.lines.Scan() {
-		r.number++
-		if line := bytes.TrimSpace(bytes.TrimPrefix(r.lines.Bytes(), []byte("\ufeff"))); len(line) > 0 && line[0] != '#' {
+		r.lineNumber++
+		line := bytes.TrimSpace(r.lines.Bytes())
+		if len(line) > 0 && line[0] != '#' {
 			return line, nil
 		}
 	}
-	return nil, cmp.Or(r.lines.Err(), io.EOF)
+	if err := r.lines.Err(); err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
 }
 
 // Next returns the next event, or io.EOF.
@@ -67,21 +71,48 @@ func (r *Reader) Next() (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	number, valid := r.number, gjson.ValidBytes(line)
+	if !gjson.ValidBytes(line) {
+		return Event{}, r.brokenLine(line)
+	}
 	fields := gjson.ParseBytes(line).Array()
-	if !valid && line[0] == '[' {
-		if _, err := r.nextLine(); errors.Is(err, io.EOF) {
-			r.CutShort = true
-			return Event{}, io.EOF
-		}
+	if !isEvent(fields) {
+		return Event{}, notAnEvent(r.lineNumber)
 	}
-	if !valid || len(fields) < 3 || fields[0].Type != gjson.Number || fields[1].Type != gjson.String || fields[2].Type != gjson.String {
-		return Event{}, fmt.Errorf("line %d is not an event of the form [time, code, data]", number)
+	return Event{At: r.advanceClock(fields[0].Num), Code: fields[1].Str, Data: fields[2].Str}, nil
+}
+
+func isEvent(fields []gjson.Result) bool {
+	if len(fields) < 3 {
+		return false
 	}
-	if r.version == 3 { // it counts from the event before
-		r.seconds += fields[0].Num
-	} else {
-		r.seconds = fields[0].Num
+	return fields[0].Type == gjson.Number && fields[1].Type == gjson.String && fields[2].Type == gjson.String
+}
+
+// advanceClock takes the time that an event states, and returns its time since the start. Version 2 counts from
+// the start, and version 3 from the event before.
+func (r *Reader) advanceClock(seconds float64) time.Duration {
+	if r.version == 3 {
+		seconds += r.seconds
 	}
-	return Event{time.Duration(r.seconds * float64(time.Second)).Round(time.Microsecond), fields[1].Str, fields[2].Str}, nil
+	r.seconds = seconds
+	return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond)
+}
+
+// brokenLine returns the error for a line that is not JSON. That is io.EOF if the line is the start of an event and
+// the last of the file, which was then cut short.
+func (r *Reader) brokenLine(line []byte) error {
+	number := r.lineNumber
+	if line[0] != '[' {
+		return notAnEvent(number)
+	}
+	_, err := r.nextLine()
+	if !errors.Is(err, io.EOF) {
+		return notAnEvent(number)
+	}
+	r.CutShort = true
+	return io.EOF
+}
+
+func notAnEvent(lineNumber int) error {
+	return fmt.Errorf("line %d is not an event of the form [time, code, data]", lineNumber)
 }

@@ -148,3 +148,16 @@ func TestReplayCanBeCancelled(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAReleasedRecordingStillPlays(t *testing.T) {
+	got, err := cast.Replay(t.Context(), "../../tests/released/recording-2.cast", cast.Moment{}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := []string{"red 日本 12:34", "second!", ""}; got.Frame.Cols != 30 || !slices.Equal(got.Frame.Lines(), want) {
+		t.Errorf("got %d columns of %q, want 30 of %q", got.Frame.Cols, got.Frame.Lines(), want)
+	}
+	if want := []cast.Label{{Text: "typed", At: 309488 * time.Microsecond}}; !slices.Equal(got.Markers, want) {
+		t.Errorf("got %+v, want %+v", got.Markers, want)
+	}
+}

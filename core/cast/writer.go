@@ -1,4 +1,3 @@
-// Package cast writes asciicast v2, and reads v2 and v3 (docs.asciinema.org/manual/asciicast).
 package cast
 
 import (
@@ -6,14 +5,6 @@ import (
 	"fmt"
 	"io"
 	"time"
-)
-
-// The event codes.
-const (
-	Output = "o"
-	Input  = "i"
-	Marker = "m"
-	Resize = "r"
 )
 
 // Writer writes each event as one whole line at once, so that a file is valid wherever it is cut off.
@@ -24,23 +15,33 @@ type Writer struct {
 	Err error
 }
 
+type headerV2 struct {
+	Version   int               `json:"version"`
+	Width     int               `json:"width"`
+	Height    int               `json:"height"`
+	Timestamp int64             `json:"timestamp"`
+	Env       map[string]string `json:"env"`
+}
+
 // NewWriter writes the header, which names no variable but TERM.
 func NewWriter(file io.Writer, cols, rows int, termName string) *Writer {
 	w := &Writer{lines: json.NewEncoder(file), started: time.Now()}
 	w.lines.SetEscapeHTML(false)
-	w.Err = w.lines.Encode(struct {
-		Version   int               `json:"version"`
-		Width     int               `json:"width"`
-		Height    int               `json:"height"`
-		Timestamp int64             `json:"timestamp"`
-		Env       map[string]string `json:"env"`
-	}{2, cols, rows, w.started.Unix(), map[string]string{"TERM": termName}})
+	w.Err = w.lines.Encode(headerV2{
+		Version:   2,
+		Width:     cols,
+		Height:    rows,
+		Timestamp: w.started.Unix(),
+		Env:       map[string]string{"TERM": termName},
+	})
 	return w
 }
 
 // Event writes an event with the current time. Bytes that are not UTF-8 become U+FFFD.
 func (w *Writer) Event(code, data string) {
-	if w.Err == nil {
-		w.Err = w.lines.Encode([]any{json.Number(fmt.Sprintf("%.6f", time.Since(w.started).Seconds())), code, data})
+	if w.Err != nil {
+		return
 	}
+	seconds := fmt.Sprintf("%.6f", time.Since(w.started).Seconds())
+	w.Err = w.lines.Encode([]any{json.Number(seconds), code, data})
 }
