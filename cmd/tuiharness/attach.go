@@ -1,164 +1,144 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 const (
-	detachKey = 0x1d // Ctrl+]
-	// Rows are cut at the edge of the person's terminal instead of wrapping.
-	enterScreen = "\x1b[?1049h\x1b[?7l\x1b[2J"
-	leaveScreen = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+	// detachKey is Ctrl+].
+	detachKey = "\x1d"
+	// watchQuitKeys, which are q and Ctrl+C, also detach someone who only watches.
+	watchQuitKeys  = "q\x03"
+	keyBufferBytes = 4096
 )
 
-func (c *cli) attach() *cobra.Command {
+func (c *cli) attachCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "attach [SESSION]", Short: "Take over a session in this terminal. Ctrl+] detaches", ValidArgsFunction: c.completeSessions,
-		Example: "  tuiharness attach\n  tuiharness attach --watch build",
+		Use:               "attach [SESSION]",
+		Short:             "Take over a session in this terminal. Ctrl+] detaches",
+		Example:           "  tuiharness attach\n  tuiharness attach --watch build",
+		ValidArgsFunction: c.completeSessions,
 	}
-	watch := command.Flags().Bool("watch", false, "only look: send no keys, and leave the size alone")
-	return c.onSession(command, 0, 0, func(id string, _ []string) error {
-		if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
-			return fault.New(fault.Validation, "attach needs a terminal").Suggest("Use tuiharness show to print the screen.")
-		}
-		before, err := c.client.Screenshot(c.ctx, id)
-		if err != nil {
-			return err
-		}
-		v := viewer{client: c.client, id: id, watching: *watch}
-		exit, err := v.run(c.ctx)
-		if !*watch && exit == nil { // whoever drives the session counts on its size
-			_ = c.client.Resize(context.WithoutCancel(c.ctx), id, before.Rows, before.Cols) // it may have ended meanwhile
-		}
-		if err == nil {
-			fmt.Printf("detached (%s)\n", describeExit(exit))
-		}
-		return err
-	})
+	watchOnly := command.Flags().Bool("watch", false, "only look: send no keys, and leave the size alone")
+	return c.onSession(command, noArgs, func(id string, _ []string) error { return c.attach(id, *watchOnly) })
 }
 
-// viewer shows a session in the person's terminal.
-type viewer struct {
-	client   *sdk.Client
-	id       string
-	watching bool
-}
-
-// run returns when the person detaches or the program ends, with their terminal as it was.
-func (v viewer) run(ctx context.Context) (*sdk.Exit, error) {
-	ctx, detach := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
-	defer detach()
-	original, err := term.MakeRaw(int(os.Stdin.Fd()))
+func (c *cli) attach(idOrName string, watchOnly bool) error {
+	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+		return fault.New(fault.Validation, "attach needs a terminal").
+			Suggest("Use tuiharness show to print the screen.")
+	}
+	id, err := c.resolve(idOrName)
 	if err != nil {
-		return nil, fault.File("set up", "the terminal", err)
+		return err
 	}
-	modes := ""
-	defer func() {
-		fmt.Print(switchModes(nil) + leaveScreen)
-		_ = term.Restore(int(os.Stdin.Fd()), original) // it fails only if the terminal is gone
+	before, err := c.client.Screenshot(c.ctx, id)
+	if err != nil {
+		return err
+	}
+	exit, err := attachment{client: c.client, id: id, watchOnly: watchOnly}.run(c.ctx)
+	if !watchOnly && exit == nil {
+		// Whoever drives the session counts on its size. This fails only if the session has ended meanwhile.
+		_ = c.client.Resize(context.WithoutCancel(c.ctx), id, before.Rows, before.Cols)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Printf("detached (%s)\n", describeExit(exit))
+	return nil
+}
+
+// attachment joins a session to the person's terminal.
+type attachment struct {
+	client    *sdk.Client
+	id        string
+	watchOnly bool
+}
+
+// run returns when the person detaches or the program ends, with the person's terminal as it was. The exit is nil
+// if the program still runs.
+func (a attachment) run(ctx context.Context) (*sdk.Exit, error) {
+	ctx, detach := local.UntilTerminated(ctx)
+	defer detach()
+	display, err := openDisplay()
+	if err != nil {
+		return nil, err
+	}
+	defer display.close()
+	go func() {
+		a.forwardKeys(ctx)
+		detach()
 	}()
-	fmt.Print(enterScreen)
-	go v.forwardKeys(ctx, detach)
-	if !v.watching {
-		go v.followSize(ctx)
+	if !a.watchOnly {
+		go a.followSize(ctx)
 	}
-	for update, err := range v.client.Watch(ctx, v.id) {
-		if errors.Is(err, context.Canceled) {
-			break
+	for update, err := range a.client.Watch(ctx, a.id) {
+		switch {
+		case errors.Is(err, context.Canceled):
+			return nil, nil
+		case err != nil:
+			return nil, err
+		case update.Screen.Exit != nil:
+			return update.Screen.Exit, nil
 		}
-		if err != nil || update.Screen.Exit != nil {
-			return update.Screen.Exit, err
+		if !a.watchOnly {
+			display.setModes(update.Modes)
 		}
-		if wanted := switchModes(update.Modes); wanted != modes && !v.watching {
-			modes = wanted
-			fmt.Print(modes)
-		}
-		draw(update)
+		display.draw(update)
 	}
 	return nil, nil
 }
 
-func (v viewer) forwardKeys(ctx context.Context, detach func()) {
-	defer detach()
-	buffer := make([]byte, 4096)
+// forwardKeys returns when the person wants to detach, or their terminal has gone.
+func (a attachment) forwardKeys(ctx context.Context) {
+	buffer := make([]byte, keyBufferBytes)
 	for {
 		count, err := os.Stdin.Read(buffer)
-		keys, _, detaching := bytes.Cut(buffer[:count], []byte{detachKey})
-		if len(keys) > 0 && !v.watching {
-			if v.client.Input(ctx, v.id, string(keys), sdk.Option{"settle": false}) != nil {
-				fmt.Print("\a") // as a terminal does for a key that cannot be taken
-			}
+		keys, _, detaches := strings.Cut(string(buffer[:count]), detachKey)
+		if a.watchOnly {
+			detaches = detaches || strings.ContainsAny(keys, watchQuitKeys)
+		} else {
+			a.sendKeys(ctx, keys)
 		}
-		if err != nil || detaching || v.watching && bytes.ContainsAny(keys, "q\x03") {
+		if detaches || err != nil {
 			return
 		}
 	}
 }
 
-func (v viewer) followSize(ctx context.Context) {
+func (a attachment) sendKeys(ctx context.Context, keys string) {
+	if keys == "" {
+		return
+	}
+	if err := a.client.Input(ctx, a.id, keys, sdk.Option{"settle": false}); err != nil {
+		fmt.Print(bell) // A terminal rings too for a key that it cannot take.
+	}
+}
+
+// followSize keeps the session as large as the person's terminal.
+func (a attachment) followSize(ctx context.Context) {
 	resized := make(chan os.Signal, 1)
-	signal.Notify(resized, syscall.SIGWINCH)
+	local.NotifyResize(resized)
 	defer signal.Stop(resized)
 	for ctx.Err() == nil {
-		if cols, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
-			_ = v.client.CallOn(ctx, v.id, "resize", nil, sdk.Params{"cols": cols, "rows": rows, "settle": false}) // else it keeps its size
+		if cols, rows, err := terminalSize(); err == nil {
+			params := sdk.Params{"cols": cols, "rows": rows, "settle": false}
+			_ = a.client.CallOn(ctx, a.id, "resize", nil, params) // If it fails, the session keeps its size.
 		}
 		select {
 		case <-resized:
 		case <-ctx.Done():
 		}
 	}
-}
-
-func draw(update sdk.Update) {
-	_, height, _ := term.GetSize(int(os.Stdout.Fd())) // 0 if the terminal is gone
-	var frame strings.Builder
-	frame.WriteString("\x1b[?2026h\x1b[?25l")
-	for row := range height {
-		if fmt.Fprintf(&frame, "\x1b[%dH\x1b[2K", row+1); row < len(update.ANSI) {
-			frame.WriteString(update.ANSI[row])
-		}
-	}
-	if cursor := update.Screen.Cursor; cursor.Visible {
-		fmt.Fprintf(&frame, "\x1b[%d;%dH\x1b[?25h", cursor.Row+1, cursor.Col+1)
-	}
-	fmt.Print(frame.String() + "\x1b[?2026l")
-}
-
-// mirroredModes are the program's input modes that the person's terminal takes on. The extended
-// keyboard protocols are left out, since they would change what Ctrl+] sends.
-var mirroredModes = []struct {
-	number int
-	name   string
-	value  any
-}{
-	{1, "application_cursor", true}, {1004, "focus", true}, {2004, "bracketed_paste", true},
-	{9, "mouse", "press"}, {1000, "mouse", "click"}, {1002, "mouse", "drag"}, {1003, "mouse", "any"},
-	{1005, "mouse_encoding", "utf8"}, {1006, "mouse_encoding", "sgr"}, {1015, "mouse_encoding", "urxvt"},
-}
-
-// switchModes resets before it sets, since resetting any mouse mode turns the mouse off.
-func switchModes(modes map[string]any) string {
-	var resets, sets string
-	for _, mode := range mirroredModes {
-		if modes[mode.name] == mode.value {
-			sets += fmt.Sprintf("\x1b[?%dh", mode.number)
-		} else {
-			resets += fmt.Sprintf("\x1b[?%dl", mode.number)
-		}
-	}
-	return resets + sets
 }

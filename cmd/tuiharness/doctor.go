@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,78 +15,120 @@ import (
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
+// The levels of a finding.
+const (
+	levelOK      = "ok"
+	levelWarning = "warning"
+	levelFailed  = "failed"
+)
+
+// finding is the result of one check.
 type finding struct {
-	Check string `json:"check"`
-	// Level is ok, warning or failed.
+	Check  string `json:"check"`
 	Level  string `json:"level"`
 	Detail string `json:"detail"`
 }
 
-func (c *cli) doctor() *cobra.Command {
-	return &cobra.Command{Use: "doctor", Short: "Check that programs can run, settle and be cleaned up here", Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
-		here := api.NewRegistry(os.Environ).NewClient()
-		var findings []finding
-		var lines, failed []string
-		for _, check := range []struct {
-			name string
-			run  func(*api.Client) (detail, warning string, err error)
-		}{{"terminal", c.checkTerminal}, {"keeper", c.checkKeeper}, {"state", checkState}, {"daemon", c.checkDaemon}} {
-			detail, warning, err := check.run(here)
-			found := finding{check.name, "ok", detail}
-			if err != nil {
-				failure := fault.From(err)
-				found.Level, found.Detail = "failed", strings.TrimSpace(failure.Message+". "+failure.Suggestion)
-				failed = append(failed, check.name)
-			} else if warning != "" {
-				found.Level, found.Detail = "warning", warning
-			}
-			findings, lines = append(findings, found), append(lines, fmt.Sprintf("%-8s %-9s %s", found.Level, found.Check, found.Detail))
-		}
-		if len(failed) == 0 {
-			return c.print(map[string]any{"checks": findings}, strings.Join(lines, "\n"))
-		}
-		return fault.New(fault.AssertionFailed, "some checks failed\n%s", strings.Join(lines, "\n")).With("checks", findings)
-	}}
+func passed(detail string) finding { return finding{Level: levelOK, Detail: detail} }
+
+func warned(detail string) finding { return finding{Level: levelWarning, Detail: detail} }
+
+func failed(err error) finding {
+	failure := fault.From(err)
+	return finding{Level: levelFailed, Detail: strings.TrimSpace(failure.Message + ". " + failure.Suggestion)}
 }
 
-func (c *cli) checkTerminal(here *api.Client) (detail, warning string, err error) {
-	spawned, err := api.Invoke[*api.SpawnResult](c.ctx, here, "spawn", sdk.Params{"command": "sh", "args": []string{"-c", "read line"}})
+func (f finding) named(check string) finding {
+	f.Check = check
+	return f
+}
+
+func (c *cli) doctorCommand() *cobra.Command {
+	return simpleCommand("doctor", "Check that programs can run, settle and be cleaned up here", c.runDoctor)
+}
+
+func (c *cli) runDoctor() error {
+	table := inProcess()
+	findings := []finding{
+		c.checkTerminal(table).named("terminal"),
+		c.checkKeeper(table).named("keeper"),
+		checkStateDir().named("state"),
+		c.checkDaemon().named("daemon"),
+	}
+	var lines []string
+	for _, found := range findings {
+		lines = append(lines, fmt.Sprintf("%-8s %-9s %s", found.Level, found.Check, found.Detail))
+	}
+	text := strings.Join(lines, "\n")
+	if slices.ContainsFunc(findings, func(found finding) bool { return found.Level == levelFailed }) {
+		return fault.New(fault.AssertionFailed, "some checks failed\n%s", text).With("checks", findings)
+	}
+	return c.print(map[string]any{"checks": findings}, text)
+}
+
+func (c *cli) checkTerminal(table *api.Client) finding {
+	idleProgram := sdk.Params{"command": "sh", "args": []string{"-c", "read line"}}
+	spawned, err := api.Invoke[*api.SpawnResult](c.ctx, table, "spawn", idleProgram)
 	if err != nil {
-		return "", "", err
+		return failed(err)
 	}
-	if reason := spawned.Reason; reason != session.Idle {
-		warning = fmt.Sprintf("an idle program settled with the reason %q, so input will be slower: /proc is missing or restricted", reason)
+	if _, err := api.Invoke[any](c.ctx, table, "close_all", sdk.Params{}); err != nil {
+		return failed(err)
 	}
-	_, err = api.Invoke[any](c.ctx, here, "close_all", sdk.Params{})
-	return "programs run in a PTY, and the kernel shows when they are idle", warning, err
+	if spawned.Reason != session.Idle {
+		const problem = "an idle program settled with the reason %q, so input will be slower: " +
+			"/proc is missing or restricted"
+		return warned(fmt.Sprintf(problem, spawned.Reason))
+	}
+	return passed("programs run in a PTY, and the kernel shows when they are idle")
 }
 
-func (c *cli) checkKeeper(here *api.Client) (detail, warning string, err error) {
-	info, err := api.Invoke[*api.InfoResult](c.ctx, here, "info", sdk.Params{})
+func (c *cli) checkKeeper(table *api.Client) finding {
+	info, err := api.Invoke[*api.InfoResult](c.ctx, table, "info", sdk.Params{})
+	switch {
+	case err != nil:
+		return failed(err)
+	case info.Warning != "":
+		return warned(info.Warning)
+	default:
+		return passed("no descendant outlives its session")
+	}
+}
+
+func checkStateDir() finding {
+	dir := sdk.StateDir()
+	if err := tryWriting(dir); err != nil {
+		return failed(fault.File("write to", dir, err).Suggest("Set TUIHARNESS_STATE_DIR."))
+	}
+	return passed(dir)
+}
+
+func tryWriting(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, "probe")
 	if err != nil {
-		return "", "", err
+		return err
 	}
-	return "no descendant outlives its session", info.Warning, nil
+	closeErr := probe.Close()
+	removeErr := os.Remove(probe.Name())
+	return cmp.Or(closeErr, removeErr)
 }
 
-func checkState(*api.Client) (detail, warning string, err error) {
-	var probe *os.File
-	if err = os.MkdirAll(sdk.StateDir(), 0o700); err == nil {
-		probe, err = os.CreateTemp(sdk.StateDir(), "probe")
-	}
-	if err != nil {
-		return "", "", fault.File("write to", sdk.StateDir(), err).Suggest("Set TUIHARNESS_STATE_DIR.")
-	}
-	return sdk.StateDir(), "", cmp.Or(probe.Close(), os.Remove(probe.Name()))
-}
-
-func (c *cli) checkDaemon(*api.Client) (detail, warning string, err error) {
+func (c *cli) checkDaemon() finding {
 	status, err := c.reach()
-	if isDown(err) && sdk.Setting("ADDR") == "" {
-		return "not running; it starts when it is needed", "", nil
+	if canLaunchAfter(err) {
+		return passed("not running; it starts when it is needed")
+	}
+	if err != nil {
+		return failed(err)
+	}
+	if err := checkVersion(status); err != nil {
+		return failed(err)
 	}
 	if len(status.Skipped) > 0 {
-		warning = describeStatus(status)
+		return warned(describeStatus(status))
 	}
-	return describeStatus(status), warning, cmp.Or(err, checkVersion(status))
+	return passed(describeStatus(status))
 }

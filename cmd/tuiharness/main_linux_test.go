@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,33 +17,40 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tuiharness": main}) }
 
+// noRaceDelay keeps a binary that was built with -race from sleeping for a second at its exit.
+const noRaceDelay = "GORACE=atexit_sleep_ms=0"
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			state := filepath.Join(env.WorkDir, "s")
-			env.Vars = append(env.Vars, "HOME="+env.WorkDir, "TUIHARNESS_STATE_DIR="+state, "LANG=C.UTF-8", "GORACE=atexit_sleep_ms=0")
+			stateDir := "TUIHARNESS_STATE_DIR=" + filepath.Join(env.WorkDir, "s") // A socket's path must be short.
+			env.Vars = append(env.Vars, "HOME="+env.WorkDir, stateDir, "LANG=C.UTF-8", noRaceDelay)
 			env.Values["T"] = env.T()
 			env.Defer(func() {
 				stop := exec.Command("tuiharness", "daemon", "stop")
-				stop.Env = []string{"TUIHARNESS_STATE_DIR=" + state, "TUIHARNESS_TOKEN=secret", "GORACE=atexit_sleep_ms=0"}
+				stop.Env = []string{stateDir, "TUIHARNESS_TOKEN=secret", noRaceDelay}
 				if output, err := stop.CombinedOutput(); err != nil {
 					t.Errorf("the daemon did not stop: %s", output)
 				}
 			})
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"need": need, "exits": exits, "keep": keep, "sigkill": kill, "utf16": toUTF16},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"need": need, "exits": exits, "keep": keep, "sigkill": sigkill, "utf16": toUTF16,
+		},
 	})
 }
 
 // need PROGRAM skips the script without the program or, under CI, fails it.
 func need(ts *testscript.TestScript, _ bool, args []string) {
-	if _, err := exec.LookPath(args[0]); err != nil && os.Getenv("CI") == "true" {
-		ts.Fatalf("%s is not installed", args[0])
-	} else if err != nil {
-		ts.Value("T").(testscript.T).Skip(args[0] + " is not installed")
+	if _, err := exec.LookPath(args[0]); err == nil {
+		return
 	}
+	if os.Getenv("CI") == "true" {
+		ts.Fatalf("%s is not installed", args[0])
+	}
+	ts.Value("T").(testscript.T).Skip(args[0] + " is not installed")
 }
 
 // exits CODE ARGS... runs tuiharness and checks its exit code.
@@ -57,16 +65,20 @@ func keep(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], gjson.Get(ts.ReadFile("stdout"), args[1]).String())
 }
 
-// kill, as sigkill PID, sends SIGKILL and waits for the end.
-func kill(ts *testscript.TestScript, _ bool, args []string) {
+// sigkill PID kills a process and waits for its end.
+func sigkill(ts *testscript.TestScript, _ bool, args []string) {
 	pid, err := strconv.Atoi(args[0])
 	ts.Check(err)
 	ended, err := unix.PidfdOpen(pid, 0)
 	ts.Check(err)
 	defer unix.Close(ended)
 	ts.Check(syscall.Kill(pid, syscall.SIGKILL))
-	for err = unix.EINTR; err != nil; {
-		_, err = unix.Poll([]unix.PollFd{{Fd: int32(ended), Events: unix.POLLIN}}, -1)
+	for {
+		_, err := unix.Poll([]unix.PollFd{{Fd: int32(ended), Events: unix.POLLIN}}, -1)
+		if !errors.Is(err, unix.EINTR) {
+			ts.Check(err)
+			return
+		}
 	}
 }
 

@@ -3,57 +3,56 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/bom"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 )
 
-func (c *cli) pipeline() *cobra.Command {
+func (c *cli) pipelineCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "pipeline [JSON | FILE | -]", Short: "Run a list of steps, and print their results as JSON",
+		Use:   "pipeline [JSON | FILE | -]",
+		Short: "Run a list of steps, and print their results as JSON",
 		Long: `Run a JSON list of steps, from the argument, a file or standard input. The types are screenshot,
 type (text), press (keys), exec (input), wait (text, gone, regex or stable) and sleep (ms).
 A step that fails has an error in its result, and the exit code is still 0.`,
 		Example: `  tuiharness pipeline '[{"type":"press","keys":"Down"},{"type":"screenshot"}]'`,
 	}
-	stop := command.Flags().Bool("stop-on-error", false, "run no step after one that fails")
-	return c.onSession(command, 0, 1, func(id string, args []string) error {
-		steps, err := readSteps(append(args, "-")[0])
+	stopOnError := command.Flags().Bool("stop-on-error", false, "run no step after one that fails")
+	return c.onSession(command, optionalArg, func(id string, args []string) error {
+		source := "-"
+		if len(args) > 0 {
+			source = args[0]
+		}
+		steps, err := readSteps(source)
 		if err != nil {
 			return err
 		}
 		var results json.RawMessage
-		if err := c.client.CallOn(c.ctx, id, "pipeline", &results, sdk.Params{"steps": steps, "stop_on_error": *stop}); err != nil {
+		params := sdk.Params{"steps": steps, "stop_on_error": *stopOnError}
+		if err := c.client.CallOn(c.ctx, id, "pipeline", &results, params); err != nil {
 			return err
 		}
 		return printJSON(results)
 	})
 }
 
+// readSteps returns the JSON of a pipeline. What its steps mean is checked by the daemon.
 func readSteps(source string) (json.RawMessage, error) {
-	var reader io.Reader = os.Stdin
-	if start := strings.TrimLeft(source, "\ufeff \t\r\n"); strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{") {
-		reader = strings.NewReader(source)
-	} else if source != "-" {
-		file, err := os.Open(source)
-		if err != nil {
-			return nil, fault.File("read the pipeline", source, err)
-		}
-		defer file.Close()
-		reader = file
+	reader, err := openSteps(source)
+	if err != nil {
+		return nil, fault.File("read the pipeline", source, err)
 	}
-	// Windows tools write a byte-order mark, and PowerShell writes UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(reader, unicode.BOMOverride(transform.Nop)), api.MaxRequestBytes+1))
+	defer reader.Close()
+	text, err := io.ReadAll(io.LimitReader(bom.NewReader(reader), api.MaxRequestBytes+1))
 	switch {
 	case err != nil:
 		return nil, fault.File("read the pipeline", source, err)
@@ -62,19 +61,36 @@ func readSteps(source string) (json.RawMessage, error) {
 	case !utf8.Valid(text):
 		return nil, fault.New(fault.Validation, "the pipeline is not UTF-8")
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, fault.New(fault.Validation, "the pipeline is not valid JSON: on line %d, in steps[%d]: %v",
-			1+bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n")), wholeSteps(text), syntax)
+	if line, err := files.FindSyntaxError(text); err != nil {
+		const problem = "the pipeline is not valid JSON: on line %d, in steps[%d]: %v"
+		return nil, fault.New(fault.Validation, problem, line, countWholeSteps(text), err)
 	}
 	return text, nil
 }
 
-// wholeSteps counts the steps before a syntax error.
-func wholeSteps(text []byte) (count int) {
+// openSteps takes JSON, "-" for standard input, or the path of a file.
+func openSteps(source string) (io.ReadCloser, error) {
+	start := bytes.TrimSpace(bom.TrimUTF8([]byte(source)))
+	switch {
+	case bytes.HasPrefix(start, []byte("[")), bytes.HasPrefix(start, []byte("{")):
+		return io.NopCloser(strings.NewReader(source)), nil
+	case source == "-":
+		return io.NopCloser(os.Stdin), nil
+	default:
+		return os.Open(source)
+	}
+}
+
+// countWholeSteps counts the steps before a syntax error.
+func countWholeSteps(text []byte) int {
 	decoder := json.NewDecoder(bytes.NewReader(text))
-	_, _ = decoder.Token() // the opening bracket; without one, no step follows
-	for decoder.Decode(new(json.RawMessage)) == nil {
+	_, _ = decoder.Token() // This skips the opening bracket. If it fails, so does the first step.
+	count := 0
+	for {
+		var step json.RawMessage
+		if err := decoder.Decode(&step); err != nil {
+			return count
+		}
 		count++
 	}
-	return count
 }

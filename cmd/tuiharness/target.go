@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,41 +12,66 @@ import (
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/server"
 )
 
+// currentFile holds the id of the session that commands act on unless they name another.
 func currentFile() string { return filepath.Join(sdk.StateDir(), "current") }
 
-func current() string {
-	id, _ := os.ReadFile(currentFile()) // without the file there is none
+// currentSession returns "" if there is none.
+func currentSession() string {
+	id, _ := os.ReadFile(currentFile())
 	return strings.TrimSpace(string(id))
 }
 
-func setCurrent(id string) error {
-	return files.Write("the current session to", currentFile(), []byte(id+"\n"), 0o600)
+// announceSession prints the description of a new session, and makes it the current one. The session exists either
+// way, so each step is tried even if the other fails.
+func announceSession(id string, description any) error {
+	printErr := printJSON(description)
+	writeErr := files.Write("the current session to", currentFile(), []byte(id+"\n"), 0o600)
+	return cmp.Or(printErr, writeErr)
 }
 
-var idForm = regexp.MustCompile(`^\d{8}$`)
+// argCount is how many arguments a command takes, apart from a session's id in front of them.
+type argCount struct{ least, most int }
 
-// onSession completes a command that acts on a session and takes from least to most arguments. An id
-// before them names the session, and so does a name if the command takes none.
-func (c *cli) onSession(command *cobra.Command, least, most int, run func(id string, args []string) error) *cobra.Command {
-	command.RunE = func(_ *cobra.Command, args []string) error { return c.runOnSession(command, args, least, most, run) }
+var (
+	noArgs      = argCount{least: 0, most: 0}
+	oneArg      = argCount{least: 1, most: 1}
+	optionalArg = argCount{least: 0, most: 1}
+)
+
+// sessionAction is what a command does once it is connected. id is the session's id or its name.
+type sessionAction func(id string, args []string) error
+
+// onSession completes a command that acts on a session.
+func (c *cli) onSession(command *cobra.Command, count argCount, run sessionAction) *cobra.Command {
+	command.RunE = func(_ *cobra.Command, args []string) error { return c.runOnSession(command, args, count, run) }
 	return command
 }
 
-func (c *cli) runOnSession(command *cobra.Command, args []string, least, most int, run func(id string, args []string) error) error {
-	id, named := c.session, command.Flags().Changed("session")
-	if !named && len(args) > least && (most == 0 || idForm.MatchString(args[0])) {
-		id, args, named = args[0], args[1:], true
+// runOnSession takes the session from -s, or else from the first argument, or else the current one.
+func (c *cli) runOnSession(command *cobra.Command, args []string, count argCount, run sessionAction) error {
+	id := c.session
+	isNamed := command.Flags().Changed("session")
+	if !isNamed && startsWithSession(args, count) {
+		isNamed = true
+		id = args[0]
+		args = args[1:]
 	}
-	if named && id == "" { // from a variable that was not set, most likely
+	// An empty id most likely comes from a shell variable that is not set, and must not mean the current session.
+	if isNamed && id == "" {
 		return fault.New(fault.Validation, "the session's id is empty")
 	}
-	if len(args) < least || len(args) > most {
-		return fault.New(fault.Validation, "usage: %s", command.UseLine()).Suggest("Put text that has spaces in quotes, and name a session with -s.")
+	if len(args) < count.least || len(args) > count.most {
+		return usageError(command).Suggest("Put text that has spaces in quotes, and name a session with -s.")
 	}
-	if id = cmp.Or(id, current()); id == "" {
-		return fault.New(fault.SessionNotFound, "there is no current session").Suggest("Run tuiharness create COMMAND, or name a session with -s.")
+	if !isNamed {
+		id = currentSession()
+	}
+	if id == "" {
+		return fault.New(fault.SessionNotFound, "there is no current session").
+			Suggest("Run tuiharness create COMMAND, or name a session with -s.")
 	}
 	if err := c.connect(); err != nil {
 		return err
@@ -55,23 +79,37 @@ func (c *cli) runOnSession(command *cobra.Command, args []string, least, most in
 	return run(id, args)
 }
 
-func integers(args []string) ([]int, error) {
-	numbers := make([]int, len(args))
-	for index, arg := range args {
-		var err error
-		if numbers[index], err = strconv.Atoi(arg); err != nil {
-			return nil, fault.New(fault.Validation, "%s is not a whole number", fault.Quote(arg))
-		}
+var idForm = regexp.MustCompile(`^\d{8}$`)
+
+// startsWithSession reports whether the first argument names the session. A name cannot be told from other
+// arguments, so it counts only for a command that takes none.
+func startsWithSession(args []string, count argCount) bool {
+	if len(args) <= count.least {
+		return false
 	}
-	return numbers, nil
+	return count == noArgs || idForm.MatchString(args[0])
 }
 
-func (c *cli) completeSessions(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-	if client, err := sdk.Connect(); err == nil {
-		sessions, _ := client.List(c.ctx) // a shell can show no error here
-		for _, session := range sessions {
-			names = append(names, cmp.Or(session.Name, session.ID)+"\t"+session.Command)
-		}
+// resolve turns a name into an id. A command that makes several calls does so first, so that they all reach the
+// same session.
+func (c *cli) resolve(idOrName string) (string, error) {
+	handle, err := c.client.Handle(c.ctx, idOrName)
+	if err != nil {
+		return "", err
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+	return server.ID(handle), nil
+}
+
+// completeSessions offers the sessions to a shell's completion, which has no place for an error.
+func (c *cli) completeSessions(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	client, err := sdk.Connect()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	sessions, _ := client.List(c.ctx)
+	var choices []string
+	for _, session := range sessions {
+		choices = append(choices, cobra.CompletionWithDesc(cmp.Or(session.Name, session.ID), session.Command))
+	}
+	return choices, cobra.ShellCompDirectiveNoFileComp
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -11,179 +10,192 @@ import (
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 	"github.com/tuiharness/tuiharness/core/thread"
+	"github.com/tuiharness/tuiharness/core/thread/client"
 )
 
-func (c *cli) thread() *cobra.Command {
+func (c *cli) threadCommand() *cobra.Command {
 	return commandGroup("thread", "Hold a conversation that apps can follow and steer over HTTP",
-		c.threadOpen(), c.threadSend(), c.threadAnswer(), c.threadCancel(), c.threadShow())
+		c.threadOpenCommand(), c.threadSendCommand(), c.threadAnswerCommand(), c.threadCancelCommand(),
+		c.threadShowCommand())
 }
 
-func (c *cli) threadOpen() *cobra.Command {
+func (c *cli) threadOpenCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "open --id ID (--prompt REGEX | --profile NAME) [-- COMMAND [ARGS...]]", Short: "Start a REPL or an agent as a thread, in this directory",
-		Example: "  tuiharness thread open --id py --prompt '>>> $' -- python3\n  tuiharness thread open --id fix --profile claude",
+		Use:   "open --id ID (--prompt REGEX | --profile NAME) [-- COMMAND [ARGS...]]",
+		Short: "Start a REPL or an agent as a thread, in this directory",
+		Example: `  tuiharness thread open --id py --prompt '>>> $' -- python3
+  tuiharness thread open --id fix --profile claude`,
 	}
-	launch, flags := launchFlags(command), command.Flags()
+	var launch launchFlags
+	launch.addTo(command)
+	flags := command.Flags()
 	id := flags.String("id", "", "the thread's id, which is the session's name")
 	prompt := flags.String("prompt", "", "a pattern for a REPL's prompt, the text left of the cursor")
 	profile := flags.String("profile", "", "claude, codex or a profile of e2e.toml")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		if *id == "" || *prompt+*profile == "" {
-			return fault.New(fault.Validation, "usage: %s", command.UseLine())
+	command.RunE = func(_ *cobra.Command, program []string) error {
+		hasPromptOrProfile := *prompt != "" || *profile != ""
+		if *id == "" || !hasPromptOrProfile {
+			return usageError(command)
 		}
-		params, err := launch(*profile)
+		launch.dir = cmp.Or(launch.dir, ".")
+		params, err := launch.params(*profile)
 		if err != nil {
 			return err
 		}
-		params["name"], params["prompt"], params["allow_dialog"] = *id, *prompt, true
-		params["cwd"] = cmp.Or(params["cwd"].(string), fromHere("."))
-		if len(args) > 0 {
-			if params["command"], params["args"] = args[0], args[1:]; strings.Contains(args[0], "/") {
-				params["command"] = fromHere(args[0])
-			}
+		params["name"] = *id
+		params["prompt"] = *prompt
+		params["allow_dialog"] = true
+		if len(program) > 0 {
+			params["command"] = programPath(program[0])
+			params["args"] = program[1:]
 		}
 		return c.launchAgent(params)
 	}
 	return command
 }
 
-// onThread completes a command that takes a thread's id and more arguments, and makes one command of them.
-// It prints the turn that it has started, or else the latest.
-func (c *cli) onThread(command *cobra.Command, more int, build func(args []string, now thread.State) (sdk.Params, error)) *cobra.Command {
-	noWait := command.Flags().Bool("no-wait", false, "return without waiting for the agent")
-	return c.onNamedThread(command, more, func(id string, args []string, now api.ThreadState) error {
-		order, err := build(args, now.State)
-		if err != nil {
-			return err
-		}
-		var applied api.Applied
-		if err := c.client.CallOn(c.ctx, id, "thread_send", &applied, sdk.Params{"commands": []any{order}}); err != nil {
-			return err
-		} else if len(applied.Refused) > 0 {
-			return applied.Refused[0]
-		}
-		sent, _ := order["id"].(string)
-		own := cmp.Or(sent, now.State.Messages.LatestPrompt())
-		turn, over := applied.State.Messages.Turn(own)
-		for now = applied.ThreadState; !*noWait && !over && now.State.Status.Phase == thread.Running; turn, over = now.State.Messages.Turn(own) {
-			if now, err = c.threadState(id, &now.Revision); err != nil {
-				return err
-			}
-		}
-		return c.printTurn(turn, now.State, over, order["type"] != thread.Cancel)
-	})
+// programPath makes a path absolute, and leaves a bare name to be looked up in PATH.
+func programPath(program string) string {
+	if strings.Contains(program, "/") {
+		return local.Absolute(program)
+	}
+	return program
 }
 
-// printTurn leaves out the prompt, and what the state says about later turns.
-func (c *cli) printTurn(turn thread.Transcript[thread.Message], state thread.State, over, mayFail bool) error {
-	failure, rest := state.Error, state
-	if len(turn.Messages) > 0 {
-		failure, turn.Messages = turn.Messages[0].Error, turn.Messages[1:]
+func (c *cli) threadSendCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "send ID TEXT",
+		Short: "Send a message, or standard input for -, and print what follows it",
+		Args:  cobra.ExactArgs(2),
 	}
-	if rest.Error = nil; over {
-		rest = thread.State{}
-	}
-	if failure == nil || !mayFail {
-		return c.print(state, describeThread(turn, rest))
-	}
-	if !c.json && len(turn.Messages) > 0 {
-		fmt.Println(describeThread(turn, rest))
-	}
-	return fault.New(fault.Code(failure.Code), "%s", failure.Message)
-}
-
-func (c *cli) onNamedThread(command *cobra.Command, more int, run func(id string, args []string, now api.ThreadState) error) *cobra.Command {
-	command.Args, command.RunE = cobra.ExactArgs(1+more), func(_ *cobra.Command, args []string) error {
-		if err := c.connect(); err != nil {
-			return err
-		}
-		now, err := c.threadState(args[0], nil)
-		if err != nil {
-			return err
-		}
-		return run(args[0], args[1:], now)
-	}
-	return command
-}
-
-func (c *cli) threadState(id string, after *int64) (now api.ThreadState, err error) {
-	err = c.client.CallOn(c.ctx, id, "thread_state", &now, sdk.Params{"after": after})
-	return now, err
-}
-
-func (c *cli) threadSend() *cobra.Command {
-	command := &cobra.Command{Use: "send ID TEXT", Short: "Send a message, or standard input for -, and print what follows it"}
 	steer := command.Flags().Bool("steer", false, "put it at the front of the queue")
-	return c.onThread(command, 1, func(args []string, _ thread.State) (sdk.Params, error) {
+	return c.sendsToThread(command, func(args []string, _ thread.State) (sdk.Params, error) {
 		text, err := textOrStdin(args[0])
-		order := sdk.Params{"type": thread.SendMessage, "id": uuid.NewString(), "parts": thread.Text(text)}
-		if *steer {
-			order["behavior"] = thread.Steer
+		if err != nil {
+			return nil, err
 		}
-		return order, err
+		message := sdk.Params{"type": thread.SendMessage, "id": uuid.NewString(), "parts": thread.Text(text)}
+		if *steer {
+			message["behavior"] = thread.Steer
+		}
+		return message, nil
 	})
 }
 
-func (c *cli) threadAnswer() *cobra.Command {
-	command := &cobra.Command{Use: "answer ID approve|deny|TEXT", Short: "Answer the thread's interrupt"}
+func (c *cli) threadAnswerCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "answer ID approve|deny|TEXT",
+		Short: "Answer the thread's interrupt",
+		Args:  cobra.ExactArgs(2),
+	}
 	interrupt := command.Flags().String("interrupt", "", "the interrupt's id, so that no later one is answered instead")
-	return c.onThread(command, 1, func(args []string, now thread.State) (sdk.Params, error) {
-		if now.Interrupt == nil {
+	return c.sendsToThread(command, func(args []string, state thread.State) (sdk.Params, error) {
+		if state.Interrupt == nil {
 			return nil, fault.New(fault.InvalidInput, "the thread waits for no answer")
 		}
-		return sdk.Params{"type": thread.Resume, "interruptId": cmp.Or(*interrupt, now.Interrupt.ID), "value": args[0]}, nil
+		interruptID := cmp.Or(*interrupt, state.Interrupt.ID)
+		return sdk.Params{"type": thread.Resume, "interruptId": interruptID, "value": args[0]}, nil
 	})
 }
 
-func (c *cli) threadCancel() *cobra.Command {
-	return c.onThread(&cobra.Command{Use: "cancel ID", Short: "Stop the turn that is running"}, 0, func([]string, thread.State) (sdk.Params, error) {
+func (c *cli) threadCancelCommand() *cobra.Command {
+	command := &cobra.Command{Use: "cancel ID", Short: "Stop the turn that is running", Args: cobra.ExactArgs(1)}
+	return c.sendsToThread(command, func([]string, thread.State) (sdk.Params, error) {
 		return sdk.Params{"type": thread.Cancel}, nil
 	})
 }
 
-func (c *cli) threadShow() *cobra.Command {
-	return c.onNamedThread(&cobra.Command{Use: "show ID", Short: "Print the conversation"}, 0, func(_ string, _ []string, now api.ThreadState) error {
-		return c.print(now.State, describeThread(now.State.Messages.View(), now.State))
-	})
-}
-
-func describeThread(shown thread.Transcript[thread.Message], state thread.State) string {
-	lines := describeTranscript(shown)
-	for _, queued := range state.Queue {
-		lines = append(lines, "[queued] "+thread.TextOf(queued.Parts))
-	}
-	if state.Interrupt != nil {
-		dialog, _ := state.Interrupt.Value.(map[string]any)
-		options, _ := dialog["options"].([]any)
-		lines = append(lines, fmt.Sprintf("[interrupt %s]\n%v", state.Interrupt.ID, dialog["text"]))
-		for _, option := range options {
-			lines = append(lines, fmt.Sprint("- ", option))
+func (c *cli) threadShowCommand() *cobra.Command {
+	command := &cobra.Command{Use: "show ID", Short: "Print the conversation", Args: cobra.ExactArgs(1)}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		_, state, err := c.findThread(args[0])
+		if err != nil {
+			return err
 		}
+		return c.print(state, describeThread(state.Messages.View(), state))
 	}
-	if state.Error != nil {
-		lines = append(lines, "[error] "+state.Error.Message)
-	} else if state.Status.Phase == thread.Running {
-		lines = append(lines, "[running]")
-	}
-	return printable(strings.Join(lines, "\n"))
+	return command
 }
 
-func describeTranscript(shown thread.Transcript[thread.Message]) (lines []string) {
-	for _, message := range shown.Messages {
-		for _, part := range message.Parts {
-			switch {
-			case message.Role == thread.User:
-				lines = append(lines, "> "+strings.ReplaceAll(*part.Text, "\n", "\n> "))
-			case part.Type == thread.TextPart:
-				lines = append(lines, *part.Text)
-			case part.Type == thread.ToolPart:
-				lines = append(lines, fmt.Sprintf("[%s, %s] %s", part.ToolName, part.State, part.Input))
-				for _, line := range describeTranscript(shown.Subagents[part.ToolCallID]) {
-					lines = append(lines, "    "+strings.ReplaceAll(line, "\n", "\n    "))
-				}
+// findThread connects, and returns the id of a thread's session and its state.
+func (c *cli) findThread(name string) (string, thread.State, error) {
+	if err := c.connect(); err != nil {
+		return "", thread.State{}, err
+	}
+	id, err := c.resolve(name)
+	if err != nil {
+		return "", thread.State{}, err
+	}
+	var current api.ThreadState
+	err = c.client.CallOn(c.ctx, id, "thread_state", &current)
+	return id, current.State, err
+}
+
+// requestBuilder makes one of the thread protocol's commands from the arguments after the thread's id.
+type requestBuilder func(args []string, state thread.State) (sdk.Params, error)
+
+// sendsToThread completes a command that sends something to the thread which its first argument names. It prints
+// the turn that this starts, or else the latest one.
+func (c *cli) sendsToThread(command *cobra.Command, build requestBuilder) *cobra.Command {
+	noWait := command.Flags().Bool("no-wait", false, "return without waiting for the agent")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		id, before, err := c.findThread(args[0])
+		if err != nil {
+			return err
+		}
+		request, err := build(args[1:], before)
+		if err != nil {
+			return err
+		}
+		update, err := c.sendToThread(id, request)
+		if err != nil {
+			return err
+		}
+		messageID, _ := request["id"].(string)
+		promptID := cmp.Or(messageID, before.Messages.LatestPrompt())
+		state := update.State
+		if !*noWait {
+			state, err = c.awaitTurn(id, promptID, update)
+			if err != nil {
+				return err
 			}
 		}
+		// A cancel has done its job even if the turn has failed.
+		reportsFailure := request["type"] != thread.Cancel
+		return c.printTurn(state, promptID, reportsFailure)
 	}
-	return lines
+	return command
+}
+
+func (c *cli) sendToThread(id string, request sdk.Params) (client.Update, error) {
+	var applied api.Applied
+	if err := c.client.CallOn(c.ctx, id, "thread_send", &applied, sdk.Params{"commands": []any{request}}); err != nil {
+		return client.Update{}, err
+	}
+	if len(applied.Refused) > 0 {
+		return client.Update{}, applied.Refused[0]
+	}
+	return client.Update(applied.ThreadState), nil
+}
+
+// awaitTurn returns the first state in which a prompt's turn is over, or the agent does not run.
+func (c *cli) awaitTurn(id, promptID string, first client.Update) (thread.State, error) {
+	next := func(latest client.Update) (client.Update, error) {
+		var update api.ThreadState
+		err := c.client.CallOn(c.ctx, id, "thread_state", &update, sdk.Params{"after": latest.Revision})
+		return client.Update(update), err
+	}
+	var last thread.State
+	for state, err := range client.Follow(first, next) {
+		if err != nil {
+			return thread.State{}, err
+		}
+		last = state
+		if _, over := state.Messages.Turn(promptID); over {
+			break
+		}
+	}
+	return last, nil
 }

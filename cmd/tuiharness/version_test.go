@@ -10,7 +10,10 @@ import (
 
 func TestADaemonOfAnotherVersionIsExplained(t *testing.T) {
 	failure := fault.From(checkVersion(sdk.Status{Version: "0.0.1", Pid: 7}))
-	if !strings.Contains(failure.Message, "(pid 7) is version 0.0.1") || !strings.Contains(failure.Suggestion, "daemon stop") {
-		t.Errorf("got %+v", failure)
+	if !strings.Contains(failure.Message, "(pid 7) is version 0.0.1") {
+		t.Errorf("the message is %q", failure.Message)
+	}
+	if !strings.Contains(failure.Suggestion, "daemon stop") {
+		t.Errorf("the suggestion is %q", failure.Suggestion)
 	}
 }

@@ -2,7 +2,6 @@
 package files
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
@@ -112,9 +111,8 @@ func ReadJSON(what, path string) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(content, new(json.RawMessage))); ok {
-		line := 1 + bytes.Count(content[:max(0, syntax.Offset-1)], []byte("\n"))
-		return nil, fault.New(fault.Validation, "%s %s is not valid JSON: on line %d: %v", what, path, line, syntax)
+	if line, err := FindSyntaxError(content); err != nil {
+		return nil, fault.New(fault.Validation, "%s %s is not valid JSON: on line %d: %v", what, path, line, err)
 	}
 	return content, nil
 }

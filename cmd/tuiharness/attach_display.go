@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// These are the control sequences that attach sends to the person's terminal.
+const (
+	bell            = "\a"
+	clearScreen     = "\x1b[2J"
+	clearRow        = "\x1b[2K"
+	resetStyle      = "\x1b[0m"
+	showCursor      = "\x1b[?25h"
+	hideCursor      = "\x1b[?25l"
+	wrapOn          = "\x1b[?7h"
+	wrapOff         = "\x1b[?7l"
+	alternateScreen = "\x1b[?1049h"
+	mainScreen      = "\x1b[?1049l"
+	// A terminal shows all that comes between these two at once.
+	beginFrame = "\x1b[?2026h"
+	endFrame   = "\x1b[?2026l"
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func terminalSize() (cols, rows int, err error) { return term.GetSize(int(os.Stdout.Fd())) }
+
+// display is the person's terminal while it shows a session.
+type display struct {
+	original *term.State
+	// modes is the sequence with which the input modes were last set.
+	modes string
+}
+
+func openDisplay() (*display, error) {
+	original, err := term.MakeRaw(int(os.Stdin.Fd()))
+	if err != nil {
+		return nil, fault.File("set up", "the terminal", err)
+	}
+	// A row that is wider than the person's terminal is cut at its edge.
+	fmt.Print(alternateScreen + wrapOff + clearScreen)
+	return &display{original: original}, nil
+}
+
+func (d *display) close() {
+	fmt.Print(modeSequence(nil) + resetStyle + wrapOn + showCursor + mainScreen)
+	_ = term.Restore(int(os.Stdin.Fd()), d.original) // It fails only if the terminal has gone.
+}
+
+func (d *display) draw(update sdk.Update) {
+	_, height, _ := terminalSize() // The height is 0 if the terminal has gone.
+	var frame strings.Builder
+	frame.WriteString(beginFrame + hideCursor)
+	for row := range height {
+		frame.WriteString(moveCursor(row, 0) + clearRow)
+		if row < len(update.ANSI) {
+			frame.WriteString(update.ANSI[row])
+		}
+	}
+	if cursor := update.Screen.Cursor; cursor.Visible {
+		frame.WriteString(moveCursor(cursor.Row, cursor.Col) + showCursor)
+	}
+	frame.WriteString(endFrame)
+	fmt.Print(frame.String())
+}
+
+// moveCursor counts from 0.
+func moveCursor(row, col int) string { return fmt.Sprintf("\x1b[%d;%dH", row+1, col+1) }
+
+// setModes makes the person's keys and mouse send what the program expects.
+func (d *display) setModes(modes map[string]any) {
+	sequence := modeSequence(modes)
+	if sequence != d.modes {
+		d.modes = sequence
+		fmt.Print(sequence)
+	}
+}
+
+// mirroredModes has the DEC private modes that the person's terminal takes on, each with the name and the value
+// that it has in an update. The extended keyboard protocols are left out, since they would change what Ctrl+] sends.
+var mirroredModes = []struct {
+	number int
+	name   string
+	value  any
+}{
+	{number: 1, name: "application_cursor", value: true},
+	{number: 1004, name: "focus", value: true},
+	{number: 2004, name: "bracketed_paste", value: true},
+	{number: 9, name: "mouse", value: "press"},
+	{number: 1000, name: "mouse", value: "click"},
+	{number: 1002, name: "mouse", value: "drag"},
+	{number: 1003, name: "mouse", value: "any"},
+	{number: 1005, name: "mouse_encoding", value: "utf8"},
+	{number: 1006, name: "mouse_encoding", value: "sgr"},
+	{number: 1015, name: "mouse_encoding", value: "urxvt"},
+}
+
+// modeSequence resets modes before it sets any, since resetting any mouse mode turns the mouse off.
+func modeSequence(modes map[string]any) string {
+	var resets, sets string
+	for _, mode := range mirroredModes {
+		if modes[mode.name] == mode.value {
+			sets += fmt.Sprintf("\x1b[?%dh", mode.number)
+		} else {
+			resets += fmt.Sprintf("\x1b[?%dl", mode.number)
+		}
+	}
+	return resets + sets
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/server"
+)
+
+// createFlags are the flags of create. Those that need no checking go straight into opts.
+type createFlags struct {
+	opts      sdk.CreateOpts
+	variables []string
+	record    bool
+}
+
+func (c *cli) createCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "create COMMAND [ARGS...]",
+		Aliases: []string{"open"},
+		Short:   "Start a program, here and with this environment, and make it the current session",
+		Long: `Start a program and make it the current session. The flags below count before or after the command.
+Other flags go to the program, and so does everything after --.`,
+		Example: `  tuiharness create htop
+  tuiharness create --name edit --cols 120 vim -n notes.txt
+  tuiharness create -- sh -e build.sh`,
+		// Cobra would refuse the program's flags, so splitArgs takes ours out first.
+		DisableFlagParsing: true,
+	}
+	var given createFlags
+	flags := command.Flags()
+	flags.StringArrayVarP(&given.variables, "env", "e", nil, "set a variable, as NAME=VALUE")
+	flags.StringVar(&given.opts.Dir, "dir", "", "the working directory")
+	flags.StringVar(&given.opts.Name, "name", "", "a name for -s")
+	flags.IntVar(&given.opts.Cols, "cols", 80, "the width")
+	flags.IntVar(&given.opts.Rows, "rows", 24, "the height")
+	flags.BoolVar(&given.record, "record", false, "record into the state directory")
+	flags.StringVar(&given.opts.RecordPath, "record-path", "", "record to this asciicast file")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		flags.AddFlagSet(command.InheritedFlags())
+		ours, program := splitArgs(flags, args)
+		if err := flags.Parse(ours); err != nil {
+			return err
+		}
+		if help, _ := flags.GetBool("help"); help { // Cobra has added this flag.
+			return command.Help()
+		}
+		// To the SDK, a size of 0 would mean the default.
+		hasSize := given.opts.Cols != 0 && given.opts.Rows != 0
+		if len(program) == 0 || !hasSize {
+			return fault.New(fault.Validation, "usage: %s, with a size above 0", command.UseLine())
+		}
+		opts, err := given.optsFor(program)
+		if err != nil {
+			return err
+		}
+		return c.create(opts)
+	}
+	return command
+}
+
+func (f createFlags) optsFor(program []string) (sdk.CreateOpts, error) {
+	opts := f.opts
+	opts.Command = program[0]
+	opts.Args = program[1:]
+	opts.Env = map[string]string{}
+	for _, variable := range f.variables {
+		name, value, ok := strings.Cut(variable, "=")
+		if !ok {
+			return opts, fault.New(fault.Validation, "--env takes NAME=VALUE, not %s", fault.Quote(variable))
+		}
+		opts.Env[name] = value
+	}
+	if f.record && opts.RecordPath == "" {
+		opts.RecordPath = server.RecordingPath(sdk.StateDir())
+	}
+	return opts, nil
+}
+
+// createdSession is what create prints.
+type createdSession struct {
+	ID        string `json:"id"`
+	Pid       int    `json:"pid"`
+	Recording string `json:"recording,omitzero"`
+}
+
+func (c *cli) create(opts sdk.CreateOpts) error {
+	if err := c.connect(); err != nil {
+		return err
+	}
+	session, err := c.client.CreateWithOpts(c.ctx, opts)
+	if err != nil {
+		return err
+	}
+	return announceSession(session.ID, createdSession{ID: session.ID, Pid: session.Pid, Recording: opts.RecordPath})
+}
+
+// splitArgs takes our flags, with their values, out of a program's command line.
+func splitArgs(flags *pflag.FlagSet, args []string) (ours, program []string) {
+	for index := 0; index < len(args); index++ {
+		arg := args[index]
+		if arg == "--" {
+			return ours, append(program, args[index+1:]...)
+		}
+		name, _, hasValue := strings.Cut(arg, "=")
+		flag := findFlag(flags, name)
+		isFlagBeforeCommand := len(program) == 0 && strings.HasPrefix(arg, "-")
+		if !isFlagBeforeCommand && !countsAfterCommand(flag) {
+			program = append(program, arg)
+			continue
+		}
+		ours = append(ours, arg)
+		valueFollows := takesValue(flag) && !hasValue
+		if valueFollows && index+1 < len(args) {
+			index++
+			ours = append(ours, args[index])
+		}
+	}
+	return ours, program
+}
+
+// findFlag returns our flag that is written as --name or -n, or nil.
+func findFlag(flags *pflag.FlagSet, written string) *pflag.Flag {
+	if name, ok := strings.CutPrefix(written, "--"); ok {
+		return flags.Lookup(name)
+	}
+	if letter, ok := strings.CutPrefix(written, "-"); ok && len(letter) == 1 {
+		return flags.ShorthandLookup(letter)
+	}
+	return nil
+}
+
+// countsAfterCommand leaves -h and -s to the program, because many programs have flags of those names.
+func countsAfterCommand(flag *pflag.Flag) bool {
+	return flag != nil && flag.Name != "help" && flag.Name != "session"
+}
+
+func takesValue(flag *pflag.Flag) bool { return flag != nil && flag.NoOptDefVal == "" }

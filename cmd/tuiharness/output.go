@@ -1,0 +1,114 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// The exit codes of a failure.
+const (
+	exitOther       = 1
+	exitUsage       = 2
+	exitTimeout     = 3
+	exitSession     = 4
+	exitDaemon      = 5
+	exitInterrupted = 130
+)
+
+func exitCode(failure *fault.Error) int {
+	switch failure.Category {
+	case "validation", "input":
+		return exitUsage
+	case "timeout":
+		return exitTimeout
+	case "session":
+		return exitSession
+	case "daemon", "transport", "auth":
+		return exitDaemon
+	case "cancelled":
+		return exitInterrupted
+	default:
+		return exitOther
+	}
+}
+
+// report prints an error, as JSON on standard output or else as text on standard error, and returns the exit code.
+func (c *cli) report(err error) int {
+	failure, isOurs := errors.AsType[*fault.Error](err)
+	if !isOurs {
+		failure = commandLineError(err)
+		// Parsing has stopped at the mistake, perhaps before it came to --json.
+		c.json = c.json || asksForJSON(os.Args)
+	}
+	if c.json {
+		fmt.Printf("%s\n", api.Failure(failure).JSON())
+		return exitCode(failure)
+	}
+	fmt.Fprintln(os.Stderr, "error:", failure.Message)
+	if failure.Suggestion != "" {
+		fmt.Fprintln(os.Stderr, "hint:", failure.Suggestion)
+	}
+	return exitCode(failure)
+}
+
+// commandLineError adds advice to an error of cobra's.
+func commandLineError(err error) *fault.Error {
+	message := err.Error()
+	failure := fault.New(fault.Validation, "%s", message)
+	if strings.HasPrefix(message, "unknown") && strings.Contains(message, "flag") {
+		return failure.Suggest("Put -- before a text that starts with a dash, or add --help for the flags.")
+	}
+	return failure.Suggest("Run tuiharness help.")
+}
+
+func asksForJSON(args []string) bool {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args = args[:end]
+	}
+	return slices.Contains(args, "--json") || slices.Contains(args, "-j")
+}
+
+func printJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return fault.File("write to", "standard output", err)
+	}
+	return nil
+}
+
+// print shows a result as JSON with --json, and else as text.
+func (c *cli) print(value any, text string) error {
+	if c.json {
+		return printJSON(value)
+	}
+	fmt.Println(text)
+	return nil
+}
+
+// done ends a command that has no result. It prints "ok" unless there is an error.
+func (c *cli) done(err error) error {
+	if err != nil {
+		return err
+	}
+	return c.print(map[string]bool{"ok": true}, "ok")
+}
+
+// printable replaces control characters, so that the words of a model or a server cannot steer the reader's terminal.
+func printable(text string) string {
+	return strings.Map(func(char rune) rune {
+		isLayout := char == '\n' || char == '\t'
+		if unicode.IsControl(char) && !isLayout {
+			return unicode.ReplacementChar
+		}
+		return char
+	}, text)
+}

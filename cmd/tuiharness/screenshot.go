@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
+)
+
+// formatFlags are the flags of screenshot that choose a format of the method look.
+var formatFlags = map[string]string{
+	"full":       "JSON with the elements too",
+	"structured": "JSON with the elements instead of the lines",
+	"diff":       "JSON with the rows that changed since the last --diff",
+}
+
+func (c *cli) screenshotCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "screenshot [FILE]",
+		Aliases: []string{"show"},
+		Short:   "Print the screen, or save it as .png, .svg, .ansi or .txt",
+		Example: "  tuiharness show\n  tuiharness show --diff\n  tuiharness screenshot vim.png",
+	}
+	flags := command.Flags()
+	for format, help := range formatFlags {
+		flags.Bool(format, false, help)
+	}
+	command.MarkFlagsMutuallyExclusive("full", "structured", "diff")
+	scrollback := flags.Int("scrollback", 0, "JSON with this many rows of history")
+	font := flags.String("font", "", "a font file for a .png")
+	return c.onSession(command, optionalArg, func(id string, args []string) error {
+		// Each of these options makes the output JSON.
+		var options []sdk.Option
+		for format := range formatFlags {
+			if flags.Changed(format) {
+				options = append(options, sdk.Option{"format": format})
+			}
+		}
+		if flags.Changed("scrollback") {
+			options = append(options, sdk.WithScrollback(*scrollback))
+		}
+		switch {
+		case len(args) == 0:
+			return c.printScreenshot(id, options)
+		case len(options) > 0:
+			return fault.New(fault.Validation, "a file cannot go with a flag that prints JSON")
+		default:
+			return c.done(c.saveScreenshot(id, args[0], *font))
+		}
+	})
+}
+
+func (c *cli) printScreenshot(id string, options []sdk.Option) error {
+	screen, err := c.client.Screenshot(c.ctx, id, options...)
+	if err != nil {
+		return err
+	}
+	if len(options) > 0 {
+		return printJSON(screen)
+	}
+	return c.print(screen, strings.Join(screen.Lines, "\n"))
+}
+
+// saveScreenshot writes the file in this process, since the daemon may be on another machine.
+func (c *cli) saveScreenshot(id, path, font string) error {
+	if filepath.Ext(path) == "" {
+		return fault.New(fault.Validation, "%s does not end in .png, .svg, .ansi or .txt", fault.Quote(path)).
+			Suggest("Name a session with -s.")
+	}
+	format, err := api.FormatOf(path)
+	if err != nil {
+		return err
+	}
+	var picture api.Picture
+	params := sdk.Params{"format": format, "font": local.Absolute(font)}
+	if err := c.client.CallOn(c.ctx, id, "screenshot", &picture, params); err != nil {
+		return err
+	}
+	if len(picture.Missing) > 0 {
+		missing := fault.Quote(strings.Join(picture.Missing, ""))
+		fmt.Fprintf(os.Stderr, "note: no font has %s; name one with --font\n", missing)
+	}
+	return picture.Save(path)
+}
