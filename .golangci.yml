@@ -88,7 +88,6 @@ linters:
               "**/core/proc/**",
               "**/core/screen/**",
               "**/core/render/**",
-              "**/core/files/**",
               "**/core/thread/**",
               "**/core/snapshot/**",
               "**/core/element/**",
@@ -105,6 +104,17 @@ linters:
           deny:
             - { pkg: syscall, desc: only proc and local know the operating system }
             - { pkg: golang.org/x/sys, desc: only proc and local know the operating system }
+        below-api:
+          files:
+            - "**/core/agentinput/**"
+            - "**/core/decode/**"
+            - "**/core/files/**"
+            - "**/core/picture/**"
+            - "**/core/redact/**"
+            - "**/core/testrun/**"
+          deny:
+            - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above these }
+            - { pkg: github.com/tuiharness/tuiharness/core/agent$, desc: these know no agent }
         fault:
           files: ["**/core/fault/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: fault is the lowest layer }]

@@ -1,3 +1,6 @@
+// Go's own resolver is used, because C's reads the host's environment on one of our threads.
+//go:debug netdns=go
+
 // Command capi is libtuiharness: the C API of include/tuiharness.h over the method table.
 package main
 
@@ -86,10 +89,14 @@ func replyWith(reply **C.char) func(*fault.Error) {
 	return func(err *fault.Error) { *reply = toC(api.Failure(err)) }
 }
 
-// currentEnviron sees the host's setenv calls. os.Environ is a copy made when the library loaded.
-func currentEnviron() (variables []string) {
-	for next := C.current_environ(); next != nil && *next != nil; next = (**C.char)(unsafe.Add(unsafe.Pointer(next), unsafe.Sizeof(*next))) {
-		variables = append(variables, C.GoString(*next))
+// currentEnviron sees the host's setenv calls, while os.Environ is a copy from when the library was loaded.
+// Like getenv, it is safe only on the thread of the host's call, which is where the registry calls it.
+func currentEnviron() []string {
+	var variables []string
+	entry := C.current_environ()
+	for entry != nil && *entry != nil {
+		variables = append(variables, C.GoString(*entry))
+		entry = (**C.char)(unsafe.Add(unsafe.Pointer(entry), unsafe.Sizeof(*entry)))
 	}
 	return variables
 }

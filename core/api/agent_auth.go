@@ -1,34 +1,41 @@
 package api
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-const defaultLoginTimeout = 5 * time.Minute
+func init() {
+	register("agent_auth", "Check an agent's login, and log in if asked to.", checkAuth)
+	register("agent_redirect", "Finish a login with the redirect that the caller's browser has got.", finishLogin)
+}
 
 // AuthParams are the parameters of agent_auth.
 type AuthParams struct {
 	ProfileParams
-	// Login is never (the default), if_needed or always.
-	Login string `json:"login"`
-	// Browser is a command. With Callback, the caller is the browser. With neither, a person logs in at this process's terminal.
-	Browser   []string `json:"browser"`
-	Callback  bool     `json:"callback"`
-	TimeoutMs *Millis  `json:"timeout_ms"`
+	// Login says when to log in. Without Browser or Callback, a person does so at this process's terminal.
+	Login string `json:"login" enum:"never,if_needed,always" default:"never"`
+	// Browser is a command that is given the consent page's URL. It prints the URL that the provider redirects
+	// to, or nothing if it has gone there.
+	Browser []string `json:"browser" format:"path"`
+	// Callback makes the caller the browser. The result then has the URL to open, and agent_redirect follows.
+	Callback bool `json:"callback"`
+	// TimeoutMs is how long the browser may take.
+	TimeoutMs Millis `json:"timeout_ms" default:"300000"`
 }
 
-// AuthResult is the result of agent_auth and agent_redirect.
+// AuthResult says whether an agent has a login.
 type AuthResult struct {
+	// LoggedIn says that the agent has a login in its config directory.
 	LoggedIn bool `json:"logged_in"`
 	// Output is what the agent's own status command has printed.
 	Output string `json:"output"`
 	// Login is the handle for agent_redirect, if the caller is to open URL.
-	Login int64  `json:"login,omitzero"`
-	URL   string `json:"url,omitzero"`
+	Login int64 `json:"login,omitzero"`
+	// URL is the consent page that the caller is to open.
+	URL string `json:"url,omitzero"`
 }
 
 // pendingLogin waits for its caller's browser.
@@ -38,14 +45,14 @@ type pendingLogin struct {
 }
 
 func checkAuth(c *call, p *AuthParams) (result *AuthResult, err error) {
-	wanted, err := fault.LookUp(map[string]bool{"never": false, "if_needed": true, "always": true}, "login mode", cmp.Or(p.Login, "never"))
+	wanted, err := fault.LookUp(map[string]bool{"never": false, "if_needed": true, "always": true}, "login mode", p.Login)
 	if err != nil {
 		return nil, err
 	}
 	if p.Callback && len(p.Browser) > 0 {
 		return nil, fault.New(fault.Validation, "agent_auth takes only one of browser and callback")
 	}
-	profile, err := p.load(c, map[string]string{})
+	profile, err := p.load(map[string]string{})
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +89,7 @@ func (p *AuthParams) logIn(c *call, w *agent.Workspace) (*AuthResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	timeout := p.TimeoutMs.or(defaultLoginTimeout)
+	timeout := time.Duration(p.TimeoutMs)
 	if p.Callback {
 		return &AuthResult{Login: c.client.holdLogin(login, timeout), URL: login.URL}, nil
 	}
@@ -107,6 +114,7 @@ func confirmLogin(c *call, w *agent.Workspace, failure error) (*AuthResult, erro
 
 // RedirectParams are the parameters of agent_redirect.
 type RedirectParams struct {
+	// Login is the handle that agent_auth returned.
 	Login int64 `json:"login"`
 	// URL is where the provider sends the browser. Without it, the browser has gone there itself.
 	URL string `json:"url"`
@@ -115,7 +123,7 @@ type RedirectParams struct {
 }
 
 func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
-	pending, found := findHeld[*pendingLogin](c.client.registry, p.Login, true)
+	pending, found := takeResource[*pendingLogin](c.client.registry, p.Login)
 	if found {
 		defer pending.release()
 	}
@@ -135,10 +143,10 @@ func (l *pendingLogin) release() {
 
 // holdLogin ends a login whose caller has not come back in time.
 func (c *Client) holdLogin(login *agent.Login, timeout time.Duration) int64 {
-	id := c.hold(&pendingLogin{login, timeout})
+	id := c.addResource(&pendingLogin{login, timeout})
 	time.AfterFunc(timeout, func() {
 		defer fault.Recover(func(*fault.Error) {})
-		c.registry.release(id)
+		c.registry.releaseResource(id)
 	})
 	return id
 }

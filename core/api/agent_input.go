@@ -1,131 +1,92 @@
 package api
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/tuiharness/tuiharness/core/agentinput"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
-// inputSettle keeps an Escape from joining the next message, without holding that up for long.
-const inputSettle = 300 * time.Millisecond
-
-// inputKeys are the keys of agentInput v1, whose bytes are the same in every mode.
-var inputKeys = map[string]string{
-	"enter": "\r", "esc": "\x1b", "ctrl-c": "\x03", "y": "y", "n": "n", "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+func init() {
+	register("agent_input", "Type an agentInput message into the session that it is for.", agentInput, ordered)
+	register("focus", "Make a session the one that agentInput goes to by default.", focus)
 }
 
-// InputMessage is the parameters of agent_input: a whole agentInput message, as others define it.
+// inputSettleLimit keeps an Escape from joining the next message, without holding that message up for long.
+const inputSettleLimit = 300 * time.Millisecond
+
+// InputMessage is the parameters of agent_input: a whole agentInput message.
 type InputMessage struct {
-	agentID, text, key string
-	// problem says why nothing can be written.
-	problem string
+	message agentinput.Message
+	// undeliverable says why nothing can be written. That is a result of the call, not a failure.
+	undeliverable error
 }
 
-func (m *InputMessage) decode(message gjson.Result, _ string) error {
-	data := message.Get("data")
-	id, kind := data.Get("agentId"), data.Get("kind").Str
-	switch m.agentID = id.Str; {
-	case message.Get("type").Str != "agentInput":
-		m.problem = "the message's type is not agentInput"
-	case id.Type != gjson.Null && id.Str == "":
-		m.problem = "agentId is not a name"
-	case kind == "text":
-		m.text = strings.TrimSpace(data.Get("text").Str)
-	case kind != "key":
-		m.problem = "unknown kind " + fault.Quote(kind)
-	default:
-		if m.key = inputKeys[data.Get("key").Str]; m.key == "" {
-			m.problem = "unknown key " + fault.Quote(data.Get("key").Str)
-		}
-	}
+// DecodeJSON implements decode.Decoder.
+func (m *InputMessage) DecodeJSON(envelope gjson.Result, _ string) error {
+	m.message, m.undeliverable = agentinput.Parse(envelope)
 	return nil
 }
 
-// route finds the message's session, or returns nil and sets the problem.
+// route implements routed.
 func (m *InputMessage) route(r *Registry) *entry {
-	if m.problem == "" && m.text+m.key == "" {
-		m.problem = "the text is empty"
-	}
-	if m.problem != "" {
+	if m.undeliverable != nil {
 		return nil
 	}
-	live := slices.DeleteFunc(r.all(), func(e *entry) bool {
+	var running []*entry
+	var terminals []agentinput.Terminal
+	for _, e := range slices.Backward(r.all()) {
 		view, err := e.session.View(0)
-		return err != nil || view.Exit != nil
-	})
-	slices.Reverse(live)
-	choices := []func(*entry) bool{
-		func(e *entry) bool { return e.id == r.focused.Load() },
-		func(e *entry) bool { return e.agentKind() == "claude" },
-	}
-	if m.agentID != "" {
-		choices = []func(*entry) bool{func(e *entry) bool { return e.name == m.agentID }}
-	}
-	for _, chosen := range choices {
-		if index := slices.IndexFunc(live, chosen); index >= 0 {
-			return live[index]
+		if err != nil || view.Exit != nil {
+			continue
 		}
+		terminal := agentinput.Terminal{Name: e.name, Focused: e.id == r.focused.Load(), Program: e.command[0]}
+		if e.agent != nil {
+			terminal.HasConversation = true
+			terminal.Format = e.agent.Profile().Format
+		}
+		running = append(running, e)
+		terminals = append(terminals, terminal)
 	}
-	switch agents := slices.DeleteFunc(live, func(e *entry) bool { return e.agentKind() == "" }); {
-	case m.agentID != "":
-		m.problem = "no live session has the name " + fault.Quote(m.agentID)
-	case len(agents) == 0:
-		m.problem = "no agent is live"
-	case len(agents) > 1:
-		m.problem = "several agents are live, and none has the focus"
-	default:
-		return agents[0]
+	index, err := m.message.Route(terminals)
+	if err != nil {
+		m.undeliverable = err
+		return nil
 	}
-	return nil
-}
-
-// agentKind is claude, codex, repl or, for any other program, "".
-func (e *entry) agentKind() string {
-	switch program := filepath.Base(e.command[0]); {
-	case e.agent != nil && e.agent.Profile().Format != "":
-		return e.agent.Profile().Format
-	case program == "claude" || program == "codex":
-		return program
-	case e.agent != nil:
-		return "repl"
-	}
-	return ""
+	return running[index]
 }
 
 // InputResult is the result of agent_input.
 type InputResult struct {
-	Written bool  `json:"written"`
+	// Written says that the message was typed.
+	Written bool `json:"written"`
+	// Session is the handle of the session that the message was for, if one was found.
 	Session int64 `json:"session,omitzero"`
-	// Reason says why not.
+	// Reason says why the message was not typed.
 	Reason string `json:"reason,omitzero"`
 }
 
 func agentInput(c *call, m *InputMessage) (InputResult, error) {
-	if c.entry == nil {
-		return InputResult{Reason: m.problem}, nil
+	if m.undeliverable != nil {
+		return InputResult{Reason: m.undeliverable.Error()}, nil
 	}
-	c.label = "agent input " + fault.Quote(m.text+m.key)
-	_, err := c.session.Send(c.ctx, func(_ *screen.Frame, modes screen.Modes) (string, error) {
-		switch {
-		case m.key != "":
-			return m.key, nil
-		case modes.BracketedPaste: // Claude Code submits only some prompts at LF CR
-			return input.Paste(m.text, modes) + "\r", nil
-		}
-		return m.text + "\n\r", nil
-	}, session.Delivery{Timeout: c.timeout(nil), Settle: session.Settle{Limit: inputSettle}})
-	if err != nil && c.ctx.Err() == nil {
+	c.label = "agent input " + fault.Quote(m.message.Text+m.message.Key)
+	encode := func(_ *screen.Frame, modes screen.Modes) (string, error) { return m.message.Bytes(modes), nil }
+	delivery := session.Delivery{Timeout: c.defaultTimeout, Settle: session.Settle{Limit: inputSettleLimit}}
+	_, err := c.session.Send(c.ctx, encode, delivery)
+	switch {
+	case err == nil:
+		return InputResult{Written: true, Session: c.id}, nil
+	case c.ctx.Err() != nil:
+		return InputResult{}, err
+	default:
 		return InputResult{Session: c.id, Reason: fault.From(err).Headline()}, nil
 	}
-	return InputResult{Written: true, Session: c.id}, err
 }
 
 func focus(c *call, _ *Target) (struct{}, error) {

@@ -9,33 +9,36 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
-	"github.com/tuiharness/tuiharness/core/proc"
 )
 
-// The size at which the profiles were measured.
-const agentCols, agentRows = 100, 30
+func init() {
+	register("agent_launch", "Start a coding agent or a REPL in a workspace, and wait until it is ready.", launchAgent)
+}
 
 // ProfileParams choose a profile, and the environment in which it runs.
 type ProfileParams struct {
-	// Agent is the profile's name. The default is e2e.toml's, or else claude.
-	Agent string `json:"agent"`
-	// ConfigFile is the path of e2e.toml. Without it, that is looked for in SearchFrom and above.
-	ConfigFile string `json:"config_file"`
-	SearchFrom string `json:"search_from"`
-	// Profile overrides any keys of the profile. Command and ConfigDir are two of them.
-	Profile   JSON               `json:"profile"`
-	Command   string             `json:"command"`
-	ConfigDir string             `json:"config_dir"`
-	Env       map[string]*string `json:"env"`
-	BaseEnv   map[string]string  `json:"base_env"`
+	// Agent is the profile's name.
+	Agent string `json:"agent" otherwise:"the one that e2e.toml names, or else claude"`
+	// ConfigFile is the e2e.toml to use.
+	ConfigFile string `json:"config_file" format:"path" otherwise:"the nearest one"`
+	// SearchFrom is the directory in and above which e2e.toml is looked for.
+	SearchFrom string `json:"search_from" format:"path" otherwise:"the caller's directory"`
+	// Profile overrides any keys of the profile, spelt as in e2e.toml.
+	Profile JSON `json:"profile"`
+	// Command is the agent's program.
+	Command string `json:"command" format:"path" otherwise:"the profile's"`
+	// ConfigDir is a directory for the agent's settings and login that outlives the session.
+	ConfigDir string `json:"config_dir" format:"path" otherwise:"the profile's, or else a temporary one"`
+	// Env has changes to the environment, which are applied last. A value of null removes a variable.
+	Env map[string]*string `json:"env" format:"path"`
+	Environment
 }
 
-func (p *ProfileParams) load(c *call, keys map[string]string) (*agent.Profile, error) {
-	if p.BaseEnv == nil {
-		p.BaseEnv = Variables(c.client.registry.environ())
-	}
+func (p *ProfileParams) load(keys map[string]string) (*agent.Profile, error) {
 	given := map[string]string{}
 	keys["command"], keys["config_dir"] = p.Command, p.ConfigDir
 	for key, value := range keys {
@@ -58,39 +61,45 @@ func (p *ProfileParams) load(c *call, keys map[string]string) (*agent.Profile, e
 // AgentParams are the parameters of agent_launch.
 type AgentParams struct {
 	ProfileParams
-	// Args follow the profile's own.
-	Args []string `json:"args"`
-	// Prompt is a REPL's pattern. It makes repl the default profile.
-	Prompt         string   `json:"prompt"`
-	PermissionMode string   `json:"permission_mode"`
-	Allow          []string `json:"allow"`
+	// Args follow the profile's own arguments.
+	Args []string `json:"args" format:"path"`
+	// Prompt is a REPL's prompt: a regular expression that matches the text left of the cursor. It makes repl
+	// the default profile.
+	Prompt string `json:"prompt" format:"pattern" otherwise:"the profile's"`
+	// PermissionMode is one of the agent's own modes, which decides what it asks about.
+	PermissionMode string `json:"permission_mode" otherwise:"the profile's"`
+	// Allow has rules, in the agent's own syntax, for what it may do without asking.
+	Allow []string `json:"allow"`
 	// Script, even an empty one, replaces the real service with a scripted model.
-	Script []Rule `json:"script"`
-
-	Files map[string]FileContent `json:"files"`
-	Copy  string                 `json:"copy"`
-	Cwd   string                 `json:"cwd"`
-	Keep  bool                   `json:"keep"`
+	Script []param.Rule `json:"script" otherwise:"the real service"`
+	// Files are written into the workspace, by name. Each is a text or, for a .json file, any value.
+	Files map[string]param.FileContent `json:"files"`
+	// Copy is a directory whose content the workspace starts with.
+	Copy string `json:"copy" format:"path"`
+	// Cwd is a directory to use as it is.
+	Cwd string `json:"cwd" format:"path" otherwise:"a temporary workspace"`
+	// Keep leaves the workspace when the session is closed.
+	Keep bool `json:"keep"`
 	// AllowDialog returns at a dialog before the first prompt, instead of failing.
 	AllowDialog bool `json:"allow_dialog"`
-
-	// Name and the fields below are spawn's, but the size is 100x30 by default.
-	Name      string  `json:"name"`
-	Cols      *int    `json:"cols"`
-	Rows      *int    `json:"rows"`
-	Emulator  string  `json:"emulator"`
-	Theme     string  `json:"theme"`
-	Record    string  `json:"record"`
-	Group     *int64  `json:"group"`
-	TimeoutMs *Millis `json:"timeout_ms"`
+	// Cols is the width of the terminal. The built-in profiles were measured at the default size.
+	Cols int `json:"cols" default:"100"`
+	// Rows is the height of the terminal.
+	Rows int `json:"rows" default:"30"`
+	SessionParams
 }
 
 // AgentResult is the result of agent_launch.
 type AgentResult struct {
-	Session   int64  `json:"session"`
-	Pid       int    `json:"pid"`
-	Agent     string `json:"agent"`
+	// Session is the handle by which later calls name the session.
+	Session int64 `json:"session"`
+	// Pid is the agent's process id.
+	Pid int `json:"pid"`
+	// Agent is the name of the profile.
+	Agent string `json:"agent"`
+	// Workspace is the directory in which the agent runs.
 	Workspace string `json:"workspace"`
+	// ConfigDir is the directory of the agent's settings.
 	ConfigDir string `json:"config_dir"`
 }
 
@@ -98,7 +107,7 @@ func launchAgent(c *call, p *AgentParams) (_ *AgentResult, err error) {
 	if c.group, err = c.client.registry.findGroup(p.Group); err != nil {
 		return nil, err
 	}
-	w, err := p.workspace(c)
+	w, err := p.workspace()
 	if err != nil {
 		return nil, err
 	}
@@ -111,30 +120,40 @@ func launchAgent(c *call, p *AgentParams) (_ *AgentResult, err error) {
 		return nil, err
 	}
 	if c.group != nil {
-		c.group.adopt(w)
+		c.group.Adopt(w.Root, w)
 	}
-	spawned, err := spawnFor(c, &SpawnParams{
-		Name: p.Name, Command: command.Name, Args: command.Args, Cwd: command.Dir, BaseEnv: command.Env, Env: command.Changes,
-		Cols: cmp.Or(p.Cols, new(agentCols)), Rows: cmp.Or(p.Rows, new(agentRows)), Emulator: p.Emulator, Theme: p.Theme,
-		Record: p.Record, Group: p.Group, TimeoutMs: p.TimeoutMs, SettleParams: SettleParams{Settle: new(false)},
-	}, conversation)
+	spawned, err := spawnFor(c, p.spawnParams(command), conversation)
 	if c.label = "launch " + conversation.Profile().Name; err != nil {
 		conversation.Stop()
 		w.Remove()
 		return nil, err
 	}
 	if err := conversation.WaitReady(c.ctx, p.AllowDialog); err != nil {
-		_, _ = c.client.registry.close(c.entry, proc.Kill, 0) // the first failure is the one to report
+		c.client.registry.discard(c.entry)
 		return nil, err
 	}
 	return &AgentResult{spawned.Session, spawned.Pid, conversation.Profile().Name, w.Dir, w.ConfigDir}, nil
 }
 
-func (p *AgentParams) workspace(c *call) (*agent.Workspace, error) {
+func (p *AgentParams) spawnParams(command agent.Command) *SpawnParams {
+	params := decode.Defaults[SpawnParams]()
+	params.SessionParams = p.SessionParams
+	params.Command = command.Name
+	params.Args = command.Args
+	params.Cwd = command.Dir
+	params.BaseEnv = command.Env
+	params.Env = command.Changes
+	params.Cols = p.Cols
+	params.Rows = p.Rows
+	params.Settle = false // The agent waits for its prompt instead.
+	return params
+}
+
+func (p *AgentParams) workspace() (*agent.Workspace, error) {
 	if p.Prompt != "" {
 		p.Agent = cmp.Or(p.Agent, "repl")
 	}
-	profile, err := p.load(c, map[string]string{"prompt": p.Prompt, "permission_mode": p.PermissionMode})
+	profile, err := p.load(map[string]string{"prompt": p.Prompt, "permission_mode": p.PermissionMode})
 	if err != nil {
 		return nil, err
 	}
@@ -144,10 +163,10 @@ func (p *AgentParams) workspace(c *call) (*agent.Workspace, error) {
 	profile.Args = append(profile.Args, p.Args...)
 	setup := agent.Setup{Cwd: p.Cwd, Copy: p.Copy, Files: map[string]string{}, BaseEnv: p.BaseEnv, Env: p.Env, Allow: p.Allow}
 	for name, content := range p.Files {
-		if content.isJSON && !strings.EqualFold(filepath.Ext(name), ".json") {
+		if content.IsJSON && !strings.EqualFold(filepath.Ext(name), ".json") {
 			return nil, fault.New(fault.Validation, "the content of %s must be a string, as it is not a .json file", fault.Quote(name))
 		}
-		setup.Files[name] = content.text
+		setup.Files[name] = content.Text
 	}
 	return agent.NewWorkspace(profile, setup)
 }
@@ -156,7 +175,7 @@ func (p *AgentParams) prepare(c *call, w *agent.Workspace) (_ *agent.Agent, comm
 	var scripted *model.Server
 	url := ""
 	if p.Script != nil {
-		if scripted, err = model.Start(rulesOf(p.Script)); err != nil {
+		if scripted, err = model.Start(param.Rules(p.Script)); err != nil {
 			return nil, command, err
 		}
 		url = scripted.URL

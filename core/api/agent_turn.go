@@ -5,44 +5,48 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
+
+func init() {
+	register("agent_ask", "Submit a prompt, and wait until its turn ends or needs an answer.", ask,
+		needsAgent, boundAs("ask"))
+	register("agent_wait", "Wait until the agent is idle or needs an answer, and return the latest turn.", waitIdle,
+		needsAgent, boundAs("wait_for_idle"))
+	register("agent_interrupt", "Stop the turn that is running, and return it.", interrupt,
+		needsAgent, boundAs("interrupt"))
+	register("agent_answer", "Approve, deny or answer the agent's dialog, and wait as agent_ask does.", answer,
+		needsAgent)
+	register("agent_events", "Return the agent's hook events.", events, needsAgent)
+}
 
 // Turn is the result of the methods that wait for an agent.
 type Turn = agent.Turn
 
-// onAgent refuses a session that holds no conversation.
-func onAgent[P, R any](handle func(*call, *P) (R, error)) func(*call, *P) (R, error) {
-	return func(c *call, p *P) (result R, err error) {
-		if c.agent == nil {
-			return result, fault.New(fault.Validation, "session %d holds no conversation", c.id).Suggest("Start the program with agent_launch.")
-		}
-		return handle(c, p)
-	}
-}
-
 // TurnParams are the parameters of agent_wait and agent_interrupt.
 type TurnParams struct {
 	Target
-	// TimeoutMs is the profile's by default.
-	TimeoutMs *Millis `json:"timeout_ms"`
+	// TimeoutMs is how long the call may wait.
+	TimeoutMs *Millis `json:"timeout_ms" otherwise:"the profile's"`
 }
 
 func (p TurnParams) timeout(c *call) time.Duration {
-	return p.TimeoutMs.or(c.agent.Profile().Timeout())
+	return p.TimeoutMs.Or(c.agent.Profile().Timeout())
 }
 
 // AskParams are the parameters of agent_ask.
 type AskParams struct {
 	TurnParams
-	Prompt string `json:"prompt"`
-	// Wait, if false, returns as soon as the agent has taken the prompt.
-	Wait *bool `json:"wait"`
+	// Prompt is the text to submit.
+	Prompt string `json:"prompt" required:"true"`
+	// Wait waits for the turn. Without it, the call returns as soon as the agent has taken the input.
+	Wait bool `json:"wait" default:"true"`
 }
 
 func ask(c *call, p *AskParams) (*Turn, error) {
 	c.label = "ask " + fault.Quote(p.Prompt)
-	return c.agent.Ask(c.ctx, p.Prompt, valueOr(p.Wait, true), p.timeout(c))
+	return c.agent.Ask(c.ctx, p.Prompt, p.Wait, p.timeout(c))
 }
 
 func waitIdle(c *call, p *TurnParams) (*Turn, error) {
@@ -55,43 +59,52 @@ func interrupt(c *call, p *TurnParams) (*Turn, error) {
 	return c.agent.Interrupt(c.ctx, p.timeout(c))
 }
 
-// AnswerParams are the parameters of agent_answer.
+// AnswerParams are the parameters of agent_answer. It takes exactly one of approve and option.
 type AnswerParams struct {
 	TurnParams
-	Approve *bool   `json:"approve"`
-	Option  *string `json:"option"`
-	Wait    *bool   `json:"wait"`
+	// Approve allows what the dialog asks for, this once, or refuses it.
+	Approve *bool `json:"approve"`
+	// Option picks one of the dialog's options, by its label or a part of it.
+	Option *string `json:"option"`
+	// Wait waits for the turn. Without it, the call returns as soon as the agent has taken the input.
+	Wait bool `json:"wait" default:"true"`
 }
 
 func answer(c *call, p *AnswerParams) (*Turn, error) {
-	if _, err := exactlyOne("agent_answer", choice{"approve", p.Approve != nil}, choice{"option", p.Option != nil}); err != nil {
+	_, err := decode.ExactlyOne("agent_answer",
+		decode.Given("approve", p.Approve != nil),
+		decode.Given("option", p.Option != nil),
+	)
+	if err != nil {
 		return nil, err
 	}
-	switch approve := valueOr(p.Approve, false); {
+	switch {
 	case p.Option != nil:
 		c.label = "answer " + fault.Quote(*p.Option)
-	case approve:
+	case *p.Approve:
 		c.label = "approve"
 	default:
 		c.label = "deny"
 	}
-	return c.agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, valueOr(p.Wait, true), p.timeout(c))
+	return c.agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, p.Wait, p.timeout(c))
 }
 
 // EventsParams are the parameters of agent_events.
 type EventsParams struct {
 	TurnParams
-	Name string `json:"name"`
-	// Count is how many there must be before the call returns.
-	Count int `json:"count"`
+	// Name keeps the events of one kind, such as "PreToolUse".
+	Name string `json:"name" otherwise:"all kinds"`
+	// Count is how many events there must be before the call returns.
+	Count int `json:"count" default:"0"`
 }
 
 // EventsResult is the result of agent_events.
 type EventsResult struct {
+	// Events are the payloads that the agent gave its hooks, oldest first.
 	Events []json.RawMessage `json:"events"`
 }
 
 func events(c *call, p *EventsParams) (*EventsResult, error) {
 	found, err := c.agent.Events(c.ctx, p.Name, p.Count, p.timeout(c))
-	return &EventsResult{found}, err
+	return &EventsResult{Events: found}, err
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"io"
 	"os"
 	"sync"
 
@@ -44,7 +43,7 @@ func (cs *Channels) Open(options []byte) Reply {
 	if err := Decode(options, &params); err != nil {
 		return Failure(err)
 	}
-	socket, theirs, err := proc.SocketPair()
+	socket, callersEnd, err := proc.SocketPair()
 	if err != nil {
 		return Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}
@@ -53,18 +52,31 @@ func (cs *Channels) Open(options []byte) Reply {
 		c.client = cs.shared.registry.NewClient()
 	}
 	c.close = sync.OnceFunc(func() { c.shutDown(params.OwnsSessions) })
+	id := cs.add(c)
+	go func() {
+		defer fault.Recover(func(*fault.Error) {})
+		c.awaitHangUp()
+		cs.Close(id)
+	}()
+	return Reply{OK: true, Result: map[string]int64{"channel": id, "fd": int64(callersEnd)}}
+}
 
+// awaitHangUp returns when either end of the socket is closed. Callers write nothing, so any data is dropped.
+func (c *channel) awaitHangUp() {
+	var dropped [16]byte
+	for {
+		if _, err := c.socket.Read(dropped[:]); err != nil {
+			return
+		}
+	}
+}
+
+func (cs *Channels) add(c *channel) int64 {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
 	cs.lastID++
-	id := cs.lastID
-	cs.open[id] = c
-	go func() {
-		defer fault.Recover(func(*fault.Error) {})
-		_, _ = io.CopyBuffer(struct{ io.Writer }{io.Discard}, struct{ io.Reader }{socket}, make([]byte, 16)) // until either end closes
-		cs.Close(id)
-	}()
-	return Reply{OK: true, Result: map[string]int64{"channel": id, "fd": int64(theirs)}}
+	cs.open[cs.lastID] = c
+	return cs.lastID
 }
 
 func (cs *Channels) find(id int64) *channel {
@@ -76,6 +88,9 @@ func (cs *Channels) find(id int64) *channel {
 // Start begins a call. It returns the reply if there already is one, and nil if it will come on the socket.
 func (cs *Channels) Start(channelID, id int64, request Request) *Reply {
 	c := cs.find(channelID)
+	if c == nil {
+		return &Reply{ID: &id, Error: noSuchChannel(channelID)}
+	}
 	ctx, err := c.begin(channelID, id)
 	if err != nil {
 		return &Reply{ID: &id, Error: err}
@@ -91,20 +106,23 @@ func (cs *Channels) Start(channelID, id int64, request Request) *Reply {
 		reply := rest(ctx)
 		reply.ID = &id
 		c.end(id)
-		_, _ = c.socket.Write(append(reply.JSON(), '\n')) // it fails only if nobody listens any more
+		_, _ = c.socket.Write(append(reply.JSON(), '\n')) // It fails only if nobody listens any more.
 	}()
 	return nil
 }
 
+func noSuchChannel(id int64) *fault.Error {
+	return fault.New(fault.Validation, "there is no open channel %d", id)
+}
+
+// begin counts a call as running, and returns the context that cancels it.
 func (c *channel) begin(channelID, id int64) (context.Context, *fault.Error) {
-	if c != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.calls == nil {
+		return nil, noSuchChannel(channelID)
 	}
-	switch {
-	case c == nil || c.calls == nil:
-		return nil, fault.New(fault.Validation, "there is no open channel %d", channelID)
-	case c.calls[id] != nil:
+	if c.calls[id] != nil {
 		return nil, fault.New(fault.Validation, "the call %d is still in progress on channel %d", id, channelID)
 	}
 	ctx, cancel := context.WithCancel(context.Background())

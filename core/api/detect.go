@@ -1,24 +1,21 @@
 package api
 
-import (
-	"slices"
+import "github.com/tuiharness/tuiharness/core/element"
 
-	"github.com/tuiharness/tuiharness/core/element"
-	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/input"
-	"github.com/tuiharness/tuiharness/core/screen"
-	"github.com/tuiharness/tuiharness/core/session"
-)
+func init() { register("detect", "Find the menus, buttons and fields on the screen.", detect) }
 
-// DetectResult is the result of detect: the same elements as a list and as a tree.
+// DetectResult has the same elements as a list and as a tree.
 type DetectResult struct {
+	// Elements lists all elements, each before those inside it.
 	Elements []element.Element `json:"elements"`
-	Tree     []*Node           `json:"tree"`
+	// Tree has the outermost elements, with the others inside them.
+	Tree []*Node `json:"tree"`
 }
 
 // Node is an element with those inside it.
 type Node struct {
 	element.Element
+	// Children are the elements directly inside this one.
 	Children []*Node `json:"children,omitempty"`
 }
 
@@ -27,90 +24,19 @@ func detect(c *call, _ *Target) (*DetectResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	elements, root := element.Detect(view.Frame), &Node{Children: []*Node{}}
-	nodes := map[string]*Node{"": root}
+	elements := element.Detect(view.Frame)
+	return &DetectResult{Elements: elements, Tree: treeOf(elements)}, nil
+}
+
+// treeOf relies on each element coming after its parent.
+func treeOf(elements []element.Element) []*Node {
+	root := &Node{Children: []*Node{}}
+	nodesByRef := map[string]*Node{"": root}
 	for _, each := range elements {
-		nodes[each.Ref] = &Node{Element: each}
-		nodes[each.Parent].Children = append(nodes[each.Parent].Children, nodes[each.Ref])
+		node := &Node{Element: each}
+		nodesByRef[each.Ref] = node
+		parent := nodesByRef[each.Parent]
+		parent.Children = append(parent.Children, node)
 	}
-	return &DetectResult{elements, root.Children}, nil
-}
-
-// ElementFilter picks detected elements. The label must contain the text or pattern.
-type ElementFilter struct {
-	Role       string  `json:"role"`
-	Label      *string `json:"label"`
-	LabelRegex *string `json:"label_regex"`
-	Focused    *bool   `json:"focused"`
-	Checked    *bool   `json:"checked"`
-}
-
-type elementFinder struct {
-	ElementFilter
-	label *screen.Pattern
-}
-
-func (f ElementFilter) finder() (screen.Finder, error) {
-	if !slices.Contains(element.Roles, f.Role) {
-		return nil, fault.Unknown(fault.Validation, "role", f.Role, element.Roles)
-	}
-	label, err := patternOf(f.Label, f.LabelRegex)
-	return &elementFinder{f, label}, err
-}
-
-func (f *elementFinder) String() string {
-	state := func(wanted *bool, word string) string {
-		switch {
-		case wanted == nil:
-			return ""
-		case *wanted:
-			return word + " "
-		}
-		return "un" + word + " "
-	}
-	text := "the " + state(f.Focused, "focused") + state(f.Checked, "checked") + f.Role
-	if f.label != nil {
-		text += " " + f.label.String()
-	}
-	return text
-}
-
-func (f *elementFinder) Find(frame *screen.Frame) (matches []screen.Match, err error) {
-	for _, each := range element.Detect(frame) {
-		wanted := each.Role == f.Role && each.Focused == valueOr(f.Focused, each.Focused) && each.Checked == valueOr(f.Checked, each.Checked)
-		if wanted && f.label != nil {
-			if wanted, err = f.label.Matches(each.Label); err != nil {
-				return nil, err
-			}
-		}
-		if box := each.Bounds; wanted {
-			matches = append(matches, screen.Match{
-				Text: each.Label, Position: screen.Position{Row: box.Row, Col: box.Col},
-				End: screen.Position{Row: box.Row + box.Height - 1, Col: box.Col + box.Width}, Groups: []*string{},
-			})
-		}
-	}
-	return matches, nil
-}
-
-// ChooseParams are the parameters of choose.
-type ChooseParams struct {
-	Target
-	Label string `json:"label"`
-	// Key confirms the item. It is Enter by default; a check box wants Space.
-	Key       *string `json:"key"`
-	TimeoutMs *Millis `json:"timeout_ms"`
-	SettleParams
-}
-
-func choose(c *call, p *ChooseParams) (session.Settled, error) {
-	confirm, err := input.ParseKey(valueOr(p.Key, "Enter"))
-	if err != nil {
-		return session.Settled{}, err
-	}
-	if p.Label == "" {
-		return session.Settled{}, fault.New(fault.Validation, `choose needs the field "label"`)
-	}
-	c.label = "choose " + fault.Quote(p.Label)
-	return c.session.Choose(c.ctx, p.Label, confirm, session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()})
+	return root.Children
 }

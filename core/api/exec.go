@@ -1,44 +1,49 @@
 package api
 
 import (
+	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
+
+func init() {
+	register("exec", "Run a line in a shell or REPL and return its output.", execute, ordered)
+}
 
 // ExecParams are the parameters of exec.
 type ExecParams struct {
 	Target
-	Input     *string `json:"input"`
-	WaitText  *string `json:"wait_text"`
+	// Input is the line to run.
+	Input *string `json:"input" required:"true"`
+	// WaitText returns as soon as this text is in the output, whether or not the command has finished.
+	WaitText *string `json:"wait_text"`
+	// WaitRegex does the same as WaitText for a regular expression.
 	WaitRegex *string `json:"wait_regex"`
-	Secret    bool    `json:"secret"`
-	TimeoutMs *Millis `json:"timeout_ms"`
+	// Secret keeps the line out of traces, recordings, snapshots and errors.
+	Secret bool `json:"secret"`
+	Timeout
 }
 
 // ExecResult is the result of exec.
 type ExecResult = session.Executed
 
-// check returns the text to wait for, if any.
-func (p *ExecParams) check() (*screen.Pattern, error) {
-	if p.Input == nil {
-		return nil, fault.New(fault.Validation, `exec needs the field "input"`)
-	}
-	return patternOf(p.WaitText, p.WaitRegex)
-}
-
 func execute(c *call, p *ExecParams) (*ExecResult, error) {
-	until, err := p.check()
+	awaited, err := param.Pattern(p.WaitText, p.WaitRegex)
 	if err != nil {
 		return nil, err
 	}
 	c.label = "exec " + fault.Quote(*p.Input)
 	if p.Secret {
 		c.label = "exec a secret"
-		defer c.conceal(*p.Input)()
+		typed := c.conceal(*p.Input)
+		defer typed()
 	}
-	// Once the line is in, other input may follow: an answer to the command, or Ctrl+C.
 	return c.session.Exec(c.ctx, session.Exec{
-		Line: *p.Input, WaitFor: until, Timeout: c.timeout(p.TimeoutMs), SettleLimit: defaultSettle, Entered: c.letNextIn,
+		Line:        *p.Input,
+		WaitFor:     awaited,
+		Timeout:     c.timeout(p.TimeoutMs),
+		SettleLimit: defaultSettleLimit,
+		// Once the line is in, other input may follow: an answer to the command, or Ctrl+C.
+		Entered: c.ticket.release,
 	})
 }

@@ -1,55 +1,51 @@
 package api
 
 import (
-	"path/filepath"
-	"strconv"
-	"sync"
-
-	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/testrun"
 )
+
+func init() { register("open_group", "Open a group for the sessions of one test.", openGroup) }
 
 // GroupParams are the parameters of open_group.
 type GroupParams struct {
-	// Name, the test's, names the group's snapshots.
-	Name        string `json:"name"`
-	SnapshotDir string `json:"snapshot_dir"`
-	// Update is the default for the group's snapshots.
-	Update string `json:"update"`
+	// Name is the test's name, from which its snapshots and its trace get theirs.
+	Name string `json:"name"`
+	// SnapshotDir is the directory of the test's snapshots. Without it, each snapshot needs a path.
+	SnapshotDir string `json:"snapshot_dir" format:"path"`
+	// Update is the default update mode of the group's snapshots.
+	Update string `json:"update" enum:"none,missing,all" otherwise:"as for snapshot"`
 }
 
 // GroupResult is the result of open_group.
 type GroupResult struct {
+	// Group is the handle for spawn, agent_launch, report and close_all.
 	Group int64 `json:"group"`
 }
 
-// group is the sessions of one test. It traces their calls, names their snapshots, and closes them together.
+// group is an open test run.
 type group struct {
-	GroupParams
+	*testrun.Group
 	owner *Client
-
-	mu         sync.Mutex
-	snapshots  int
-	secrets    []string
-	workspaces []*agent.Workspace
-	trace
 }
 
 func openGroup(c *call, p *GroupParams) (GroupResult, error) {
-	if p.Update != "" {
-		if _, err := fault.LookUp(updatePolicies, "update mode", p.Update); err != nil {
-			return GroupResult{}, err
-		}
+	opened, err := testrun.NewGroup(p.Name, p.SnapshotDir, p.Update)
+	if err != nil {
+		return GroupResult{}, err
 	}
-	r := c.client.registry
+	return GroupResult{Group: c.client.registry.addGroup(&group{Group: opened, owner: c.client})}, nil
+}
+
+func (r *Registry) addGroup(g *group) int64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.lastGroupID++
-	r.groups[r.lastGroupID] = &group{GroupParams: *p, owner: c.client}
-	return GroupResult{r.lastGroupID}, nil
+	r.groups[r.lastGroupID] = g
+	return r.lastGroupID
 }
 
-// findGroup returns nil for nil.
+// findGroup returns nil for an absent handle.
 func (r *Registry) findGroup(id *int64) (*group, error) {
 	if id == nil {
 		return nil, nil
@@ -59,45 +55,20 @@ func (r *Registry) findGroup(id *int64) (*group, error) {
 	if g, ok := r.groups[*id]; ok {
 		return g, nil
 	}
-	return nil, fault.New(fault.Validation, "there is no open group %d", *id).Suggest("A test's fixture cannot be used after the test has ended.")
+	return nil, fault.New(fault.Validation, "there is no open group %d", *id).
+		Suggest("A test's fixture cannot be used after the test has ended.")
 }
 
-func (r *Registry) endGroups(chosen func(*group) bool) (ended []*group) {
+// removeGroups ends the handles of the chosen groups, and returns those groups.
+func (r *Registry) removeGroups(chosen func(*group) bool) []*group {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	var removed []*group
 	for id, g := range r.groups {
 		if chosen(g) {
-			ended = append(ended, g)
+			removed = append(removed, g)
 			delete(r.groups, id)
 		}
 	}
-	return ended
-}
-
-// adopt leaves a workspace until the group ends, when it is known whether the test has failed.
-func (g *group) adopt(w *agent.Workspace) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.workspaces = append(g.workspaces, w)
-}
-
-func (g *group) removeWorkspaces() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for _, w := range g.workspaces {
-		w.Remove()
-	}
-}
-
-// snapshotPath numbers the snapshots that have no name, from the second on.
-func (g *group) snapshotPath(name string) string {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	suffix := ""
-	if name != "" {
-		suffix = "--" + fileName(name)
-	} else if g.snapshots++; g.snapshots > 1 {
-		suffix = "--" + strconv.Itoa(g.snapshots)
-	}
-	return filepath.Join(g.SnapshotDir, fileName(g.Name)+suffix+".txt")
+	return removed
 }

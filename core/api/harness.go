@@ -10,17 +10,22 @@ import (
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
+func init() { register("harness_step", "Take a thread client's loop through one event.", stepHarness) }
+
 // HarnessParams are the parameters of harness_step. The core keeps nothing between two steps, so a
 // client that is never disposed of leaks nothing.
 type HarnessParams struct {
-	// Loop is from the previous step, and State is the latest snapshot's or, for the event "state", the new one.
-	Loop  JSON `json:"loop"`
+	// Loop is what the previous step returned under that name.
+	Loop JSON `json:"loop"`
+	// State is that of the latest snapshot or, for the event "state", the new one.
 	State JSON `json:"state"`
-	// Event is open, command, resume, tick, state, end, stop or dispose.
-	Event   string `json:"event"`
-	Command JSON   `json:"command"`
-	// Request is the number of the one that has brought a state or has ended, with Failure if it failed.
-	Request int    `json:"request"`
+	// Event is what has happened.
+	Event string `json:"event" enum:"open,command,resume,tick,state,end,stop,dispose" required:"true"`
+	// Command is the one to send, for the event "command".
+	Command JSON `json:"command"`
+	// Request is the number of the request that has brought a state or has ended.
+	Request int `json:"request"`
+	// Failure is the message of a request that has ended in an error.
 	Failure string `json:"failure"`
 }
 
@@ -38,7 +43,7 @@ type HarnessResult struct {
 	// Loop is for the next step, and means nothing to the caller.
 	Loop JSON `json:"loop"`
 	thread.Effects
-	// Snapshot is there if it has changed.
+	// Snapshot is what the client shows. It is there only if it has changed.
 	Snapshot json.RawMessage `json:"snapshot,omitzero"`
 }
 

@@ -1,49 +1,50 @@
 package api
 
-import (
-	"strconv"
+import "github.com/tuiharness/tuiharness/core/screen"
 
-	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/proc"
-	"github.com/tuiharness/tuiharness/core/screen"
-)
+func init() {
+	register("list", "List the open sessions.", list)
+	register("find", "Describe the session that has a name or an id.", findSession)
+}
 
 // SessionInfo describes an open session.
 type SessionInfo struct {
-	Session int64  `json:"session"`
-	Name    string `json:"name"`
+	// Session is the session's handle.
+	Session int64 `json:"session"`
+	// Name is the name that the session was given, or is empty.
+	Name string `json:"name"`
 	// Agent is the profile of a session that holds a conversation.
-	Agent     string       `json:"agent,omitzero"`
-	Pid       int          `json:"pid"`
-	Command   string       `json:"command"`
-	Args      []string     `json:"args"`
-	Cwd       string       `json:"cwd"`
-	Emulator  string       `json:"emulator"`
-	Cols      int          `json:"cols"`
-	Rows      int          `json:"rows"`
-	Alternate bool         `json:"alternate"`
-	Exit      *screen.Exit `json:"exit"`
+	Agent string `json:"agent,omitzero"`
+	// Pid is the program's process id.
+	Pid int `json:"pid"`
+	// Command is the program, as it was given.
+	Command string `json:"command"`
+	// Args are the program's arguments.
+	Args []string `json:"args"`
+	// Cwd is the directory in which the program was started.
+	Cwd string `json:"cwd"`
+	// Emulator is the terminal that the program runs in.
+	Emulator string `json:"emulator" enum:"xterm,vt10x"`
+	// Cols is the width of the terminal now.
+	Cols int `json:"cols"`
+	// Rows is the height of the terminal now.
+	Rows int `json:"rows"`
+	// Alternate says that the alternate screen is shown.
+	Alternate bool `json:"alternate"`
+	// Exit is how the program ended, or null while it runs.
+	Exit *screen.Exit `json:"exit"`
 }
 
 // ListResult is the result of list.
 type ListResult struct {
+	// Sessions are the open sessions, oldest first.
 	Sessions []SessionInfo `json:"sessions"`
 }
 
 func list(c *call, _ *struct{}) (*ListResult, error) {
 	result := &ListResult{Sessions: []SessionInfo{}}
 	for _, e := range c.client.registry.all() {
-		info := SessionInfo{
-			Session: e.id, Name: e.name, Pid: e.session.Pid(),
-			Command: e.command[0], Args: e.command[1:], Cwd: e.cwd, Emulator: e.emulator,
-		}
-		if e.agent != nil {
-			info.Agent = e.agent.Profile().Name
-		}
-		if view, err := e.session.View(0); err == nil { // a failed session is listed, so that it can be closed
-			info.Cols, info.Rows, info.Alternate, info.Exit = view.Cols, len(view.Rows), view.Alternate, view.Exit
-		}
-		result.Sessions = append(result.Sessions, info)
+		result.Sessions = append(result.Sessions, e.describe())
 	}
 	return result, nil
 }
@@ -55,34 +56,32 @@ type FindParams struct {
 }
 
 func findSession(c *call, p *FindParams) (*SessionInfo, error) {
-	listed, _ := list(c, nil)
-	handle, _ := strconv.ParseInt(p.Name, 10, 64)
-	var names []string
-	for _, info := range listed.Sessions {
-		if info.Session == handle || info.Name == p.Name && p.Name != "" {
-			return &info, nil
-		}
-		if info.Name != "" {
-			names = append(names, info.Name)
-		}
+	found, err := c.client.registry.findByName(p.Name)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fault.Unknown(fault.SessionNotFound, "session", p.Name, names)
+	return new(found.describe()), nil
 }
 
-// InfoResult is the result of info.
-type InfoResult struct {
-	Version string `json:"version"`
-	// Keeper is the path of the keeper, or "".
-	Keeper string `json:"keeper"`
-	// Warning says what does not work on this machine, or is "".
-	Warning string `json:"warning"`
-}
-
-func info(*call, *struct{}) (*InfoResult, error) {
-	result := &InfoResult{Version: Version, Keeper: proc.Keeper}
-	if proc.Keeper == "" {
-		result.Warning = "no tuiharness-keeper was found: close ends only the processes in a program's session and tree, " +
-			"and nothing cleans up if this process is killed"
+func (e *entry) describe() SessionInfo {
+	info := SessionInfo{
+		Session:  e.id,
+		Name:     e.name,
+		Pid:      e.session.Pid(),
+		Command:  e.command[0],
+		Args:     e.command[1:],
+		Cwd:      e.cwd,
+		Emulator: e.emulator,
 	}
-	return result, nil
+	if e.agent != nil {
+		info.Agent = e.agent.Profile().Name
+	}
+	// A session that has failed has no view. It is still listed, so that it can be closed.
+	if view, err := e.session.View(0); err == nil {
+		info.Cols = view.Cols
+		info.Rows = len(view.Rows)
+		info.Alternate = view.Alternate
+		info.Exit = view.Exit
+	}
+	return info
 }

@@ -1,54 +1,71 @@
 package api
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
+func init() { register("look", "Return the screen with its elements, or only what has changed.", look) }
+
 // LookParams are the parameters of look.
 type LookParams struct {
 	Target
-	// Format is lines (the default), full, structured or diff.
-	Format     string `json:"format"`
-	Scrollback Rows   `json:"scrollback"`
+	// Format chooses the parts: the lines, the lines and the elements, the elements alone, or the changes.
+	Format string `json:"format" enum:"lines,full,structured,diff" default:"lines"`
+	// Scrollback is the number of rows of history to add, or true for all.
+	Scrollback param.Rows `json:"scrollback"`
 }
 
-// Look is a screen for a reader who pays for each word.
+// Look is a screen with only the parts that were asked for, which saves an AI agent tokens.
 type Look struct {
-	Rows     int               `json:"rows"`
-	Cols     int               `json:"cols"`
-	Hash     string            `json:"hash"`
-	Cursor   screen.Cursor     `json:"cursor"`
-	Exit     *screen.Exit      `json:"exit"`
-	Lines    []string          `json:"lines,omitzero"`
-	History  []string          `json:"history,omitzero"`
+	// Rows is the height of the terminal.
+	Rows int `json:"rows"`
+	// Cols is the width of the terminal.
+	Cols int `json:"cols"`
+	// Hash is the SHA-256 of the lines, joined by line feeds.
+	Hash string `json:"hash"`
+	// Cursor is where the cursor is, and whether it is shown.
+	Cursor screen.Cursor `json:"cursor"`
+	// Exit is how the program ended, or null while it runs.
+	Exit *screen.Exit `json:"exit"`
+	// Lines are the rows of the screen, without trailing spaces.
+	Lines []string `json:"lines,omitzero"`
+	// History has the rows that have scrolled off the top, oldest first, if they were asked for.
+	History []string `json:"history,omitzero"`
+	// Elements are the menus, buttons and fields on the screen.
 	Elements []element.Element `json:"elements,omitzero"`
-	// Changes are the rows that differ from the session's previous diff, whose hash is BaseHash.
-	Changes  []Change `json:"changes,omitzero"`
-	BaseHash string   `json:"base_hash,omitzero"`
-	// State is a guess from the text before the cursor: waiting_for_input, active or idle.
-	State string `json:"state,omitzero"`
+	// Changes are the rows that differ from the session's previous diff.
+	Changes []Change `json:"changes,omitzero"`
+	// BaseHash is the hash of the screen of that previous diff.
+	BaseHash string `json:"base_hash,omitzero"`
+	// State is a guess from the text before the cursor. It comes with Elements and Changes.
+	State string `json:"state,omitzero" enum:"waiting_for_input,active,idle"`
 }
 
-// Change is a run of neighbouring rows.
+// Change is a run of neighbouring rows that have changed.
 type Change struct {
-	Row   int      `json:"row"`
+	// Row is the first of the rows, counted from 0.
+	Row int `json:"row"`
+	// Lines are the rows as they are now.
 	Lines []string `json:"lines"`
 }
 
 type lookParts struct{ lines, elements, changes bool }
 
 var lookFormats = map[string]lookParts{
-	"lines": {lines: true}, "full": {lines: true, elements: true}, "structured": {elements: true}, "diff": {changes: true},
+	"lines":      {lines: true},
+	"full":       {lines: true, elements: true},
+	"structured": {elements: true},
+	"diff":       {changes: true},
 }
 
 func look(c *call, p *LookParams) (*Look, error) {
-	parts, err := fault.LookUp(lookFormats, "format", cmp.Or(p.Format, "lines"))
+	parts, err := fault.LookUp(lookFormats, "format", p.Format)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +74,14 @@ func look(c *call, p *LookParams) (*Look, error) {
 		return nil, err
 	}
 	whole := view.Screen()
-	result := &Look{Rows: whole.Rows, Cols: whole.Cols, Hash: whole.Hash, Cursor: whole.Cursor, Exit: whole.Exit, History: whole.Scrollback}
+	result := &Look{
+		Rows:    whole.Rows,
+		Cols:    whole.Cols,
+		Hash:    whole.Hash,
+		Cursor:  whole.Cursor,
+		Exit:    whole.Exit,
+		History: whole.Scrollback,
+	}
 	if parts.lines {
 		result.Lines = whole.Lines
 	}
@@ -66,13 +90,15 @@ func look(c *call, p *LookParams) (*Look, error) {
 	}
 	if parts.changes {
 		var before []string
-		if base := c.looked.Swap(view.Frame); base != nil {
-			before, result.BaseHash = base.Lines(), base.Hash()
+		base := c.diffBase.Swap(view.Frame)
+		if base != nil {
+			before = base.Lines()
+			result.BaseHash = base.Hash()
 		}
 		result.Changes = ChangesBetween(before, whole.Lines)
 	}
 	if parts.elements || parts.changes {
-		result.State = stateOf(view.Frame)
+		result.State = guessState(view.Frame)
 	}
 	return result, nil
 }
@@ -80,25 +106,34 @@ func look(c *call, p *LookParams) (*Look, error) {
 // ChangesBetween returns the rows of after that differ from before.
 func ChangesBetween(before, after []string) []Change {
 	changes := []Change{}
+	inRun := false
 	for row, line := range after {
-		switch last := len(changes) - 1; {
-		case row < len(before) && before[row] == line:
-		case last >= 0 && changes[last].Row+len(changes[last].Lines) == row:
-			changes[last].Lines = append(changes[last].Lines, line)
-		default:
-			changes = append(changes, Change{row, []string{line}})
+		if row < len(before) && before[row] == line {
+			inRun = false
+			continue
 		}
+		if !inRun {
+			changes = append(changes, Change{Row: row})
+			inRun = true
+		}
+		run := &changes[len(changes)-1]
+		run.Lines = append(run.Lines, line)
 	}
 	return changes
 }
 
-func stateOf(frame *screen.Frame) string {
+var promptEndings = []string{"$", "#", ">", "%", "...", ":"}
+
+// guessState gives the state as awn does, whose scripts depend on it.
+func guessState(frame *screen.Frame) string {
 	text := strings.TrimSpace(frame.BeforeCursor())
+	endsIn := func(ending string) bool { return strings.HasSuffix(text, ending) }
 	switch {
 	case text == "":
 		return "idle"
-	case slices.ContainsFunc([]string{"$", "#", ">", "%", "...", ":"}, func(end string) bool { return strings.HasSuffix(text, end) }):
+	case slices.ContainsFunc(promptEndings, endsIn):
 		return "waiting_for_input"
+	default:
+		return "active"
 	}
-	return "active"
 }

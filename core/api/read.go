@@ -2,32 +2,31 @@ package api
 
 import (
 	"encoding/json"
-	"math"
-	"reflect"
-	"regexp"
-	"strings"
+	"slices"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-const (
-	maxSelectBytes   = 1024
-	maxSelectedBytes = 256 << 20
-)
+func init() { register("read", "Return the screen as it is now.", read) }
 
 // ReadParams are the parameters of read.
 type ReadParams struct {
 	Target
-	Scrollback Rows `json:"scrollback"`
-	Styles     bool `json:"styles"`
-	Numbered   bool `json:"numbered"`
-	Details    bool `json:"details"`
-	SkipDim    bool `json:"skip_dim"`
-	// Select is a gjson path into the Screen. The result is then that value alone.
-	Select *string `json:"select"`
+	// Scrollback is the number of rows of history to add, or true for all.
+	Scrollback param.Rows `json:"scrollback"`
+	// Styles adds the runs, which have the colours and attributes.
+	Styles bool `json:"styles"`
+	// Numbered adds the lines with their row numbers.
+	Numbered bool `json:"numbered"`
+	// Details adds what the program has told its terminal besides what to draw.
+	Details bool `json:"details"`
+	// SkipDim blanks dim text, such as a prompt's suggestion.
+	SkipDim bool `json:"skip_dim"`
+	// Select is a gjson path into the screen, such as "cursor.row". The result is then that value alone.
+	Select *param.Selection `json:"select"`
 }
 
 // ReadResult is a Screen, or the part of it that was selected.
@@ -44,79 +43,63 @@ func (r ReadResult) MarshalJSON() ([]byte, error) {
 	return encode(r.Screen)
 }
 
-func read(c *call, p *ReadParams) (result ReadResult, err error) {
-	if p.Select != nil {
-		if err := p.includeSelected(); err != nil {
-			return result, err
-		}
+func read(c *call, p *ReadParams) (ReadResult, error) {
+	if err := p.includeSelected(); err != nil {
+		return ReadResult{}, err
 	}
 	view, err := c.session.View(int(p.Scrollback))
 	if err != nil {
-		return result, err
+		return ReadResult{}, err
 	}
 	if p.SkipDim {
 		view.Frame = view.WithoutDim()
 	}
-	result.Screen = view.Screen()
+	whole := view.Screen()
 	if p.Styles {
-		result.Runs = view.Runs()
+		whole.Runs = view.Runs()
 	}
 	if p.Numbered {
-		result.Numbered = view.Numbered()
+		whole.Numbered = view.Numbered()
 	}
 	if p.Details {
-		result.Details = new(c.session.Details())
+		whole.Details = new(c.session.Details())
 	}
-	if p.Select != nil {
-		result.selected, err = selectFrom(result.Screen, *p.Select)
+	if p.Select == nil {
+		return ReadResult{Screen: whole}, nil
 	}
-	return result, err
-}
-
-var firstField = regexp.MustCompile(`^(\w*)(?:$|[.|])`)
-
-// includeSelected checks the field that the path starts with, and asks for it if it is optional.
-func (p *ReadParams) includeSelected() error {
-	if len(*p.Select) > maxSelectBytes {
-		return fault.New(fault.LimitExceeded, "select is longer than %d bytes", maxSelectBytes)
-	}
-	found := firstField.FindStringSubmatch(*p.Select)
-	if found == nil {
-		return nil
-	}
-	field := found[1]
-	p.Styles = p.Styles || field == "runs"
-	p.Numbered = p.Numbered || field == "numbered"
-	p.Details = p.Details || field == "details"
-	if field == "scrollback" && p.Scrollback == 0 {
-		p.Scrollback = MaxScrollback
-	}
-	_, err := fault.LookUp(fieldsOf(reflect.TypeFor[screen.Screen]()), "screen field", field)
-	return err
-}
-
-// worstGrowth bounds how many times larger than the screen a path's result can be. Each multipath
-// can repeat its input once for each part, and each modifier can double it.
-func worstGrowth(path string) float64 {
-	count := func(part string) float64 { return float64(strings.Count(path, part)) }
-	return math.Pow(count(",")+1, count("[")+count("{")) * math.Pow(2, count("@")) * math.Pow(float64(len(path)), count("@pretty"))
-}
-
-func selectFrom(whole *screen.Screen, path string) (json.RawMessage, error) {
 	encoded, err := encode(whole)
 	if err != nil {
-		return nil, err
+		return ReadResult{}, err
 	}
-	if float64(len(encoded))*worstGrowth(path) > maxSelectedBytes {
-		return nil, fault.New(fault.LimitExceeded, "select %s could give more than %d bytes", fault.Quote(path), maxSelectedBytes).
-			Suggest("Use fewer multipaths and modifiers.")
+	selected, err := p.Select.From(encoded)
+	return ReadResult{Screen: whole, selected: selected}, err
+}
+
+var screenFields = decode.FieldNames[screen.Screen]()
+
+// includeSelected checks the field that a selection starts with, and asks for it if it is optional.
+func (p *ReadParams) includeSelected() error {
+	if p.Select == nil {
+		return nil
 	}
-	selected := gjson.GetBytes(encoded, path)
-	switch {
-	case !selected.Exists():
-		return json.RawMessage("null"), nil
-	case !json.Valid([]byte(selected.Raw)):
-		return nil, fault.New(fault.Validation, "select %s does not give a JSON value", fault.Quote(path))
+	field, ok := p.Select.FirstField()
+	if !ok {
+		return nil
 	}
-	return json.RawMessage(selected.Raw), nil
+	if !slices.Contains(screenFields, field) {
+		return fault.Unknown(fault.Validation, "screen field", field, screenFields)
+	}
+	switch field {
+	case "runs":
+		p.Styles = true
+	case "numbered":
+		p.Numbered = true
+	case "details":
+		p.Details = true
+	case "scrollback":
+		if p.Scrollback == 0 {
+			p.Scrollback = param.MaxScrollback
+		}
+	}
+	return nil
 }

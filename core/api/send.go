@@ -6,126 +6,179 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
-// SendParams are the parameters of send.
+func init() {
+	register("send", "Send one input and wait until the program has reacted.", send, ordered)
+}
+
+// SendParams are the parameters of send. It takes exactly one of the first seven.
 type SendParams struct {
 	Target
-	Text   *string      `json:"text"`
-	Keys   []string     `json:"keys"`
-	Paste  *string      `json:"paste"`
-	Submit *string      `json:"submit"`
-	Base64 *string      `json:"base64"`
-	Mouse  *input.Mouse `json:"mouse"`
-	Focus  *bool        `json:"focus"`
+	// Text is typed exactly as it is.
+	Text *string `json:"text"`
+	// Keys are pressed one after the other, and have names such as "Enter", "Ctrl+C" or "q".
+	Keys []string `json:"keys"`
+	// Paste is a text to paste, in brackets if the program has asked for them.
+	Paste *string `json:"paste"`
+	// Submit is a text to enter with Enter, in the way that the program takes as one finished prompt.
+	Submit *string `json:"submit"`
+	// Base64 has raw bytes to send.
+	Base64 *string `json:"base64"`
+	// Mouse is an action of the mouse.
+	Mouse *input.Mouse `json:"mouse"`
+	// Focus tells the program that its window has gained or lost the focus.
+	Focus *bool `json:"focus"`
 	// Locator stands in for the mouse's row and col. The call waits for its only match.
-	Locator *Locator `json:"locator"`
+	Locator *param.Locator `json:"locator"`
 	// Secret keeps the text out of traces, recordings, snapshots and errors.
 	Secret bool `json:"secret"`
-	// PauseMs is the pause before Enter, where submit needs one.
-	PauseMs   *Millis `json:"pause_ms"`
-	TimeoutMs *Millis `json:"timeout_ms"`
+	// PauseMs is the pause before Enter, where a submitted text needs one.
+	PauseMs *Millis `json:"pause_ms" otherwise:"150 milliseconds"`
+	// TimeoutMs is how long the program may take to read the input.
+	TimeoutMs *Millis `json:"timeout_ms" otherwise:"the session's"`
 	SettleParams
 }
 
 func send(c *call, p *SendParams) (session.Settled, error) {
-	kind, err := exactlyOne("send",
-		choice{"text", p.Text != nil}, choice{"keys", p.Keys != nil}, choice{"paste", p.Paste != nil},
-		choice{"submit", p.Submit != nil}, choice{"base64", p.Base64 != nil}, choice{"mouse", p.Mouse != nil},
-		choice{"focus", p.Focus != nil})
+	kind, err := p.kind()
 	if err != nil {
 		return session.Settled{}, err
 	}
 	c.label = p.describe(kind)
-	if p.Secret {
-		text := cmp.Or(p.Text, p.Paste, p.Submit)
-		if text == nil {
-			return session.Settled{}, fault.New(fault.Validation, "secret goes only with text, paste or submit")
-		}
-		defer c.conceal(*text)()
-	}
-	if err := p.aim(c); err != nil {
+	if err := p.checkOptions(); err != nil {
 		return session.Settled{}, err
 	}
+	if p.Secret {
+		typed := c.conceal(*p.anyText())
+		defer typed()
+	}
+	if p.Locator != nil {
+		if err := p.aimMouse(c); err != nil {
+			return session.Settled{}, err
+		}
+	}
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
-	switch {
-	case kind == "submit":
-		return c.session.Submit(c.ctx, *p.Submit, p.PauseMs.or(session.DefaultSubmitPause), delivery)
-	case p.PauseMs != nil:
-		return session.Settled{}, fault.New(fault.Validation, "pause_ms goes only with submit")
-	case kind == "keys":
+	switch kind {
+	case "submit":
+		return c.session.Submit(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
+	case "keys":
 		keys, err := parseKeys(p.Keys)
 		if err != nil {
 			return session.Settled{}, err
 		}
 		return c.session.Press(c.ctx, keys, delivery)
+	default:
+		return c.session.Send(c.ctx, p.encode, delivery)
 	}
-	return c.session.Send(c.ctx, p.encode, delivery)
+}
+
+// kind returns the name of the field that has the input.
+func (p *SendParams) kind() (string, error) {
+	return decode.ExactlyOne("send",
+		decode.Given("text", p.Text != nil),
+		decode.Given("keys", p.Keys != nil),
+		decode.Given("paste", p.Paste != nil),
+		decode.Given("submit", p.Submit != nil),
+		decode.Given("base64", p.Base64 != nil),
+		decode.Given("mouse", p.Mouse != nil),
+		decode.Given("focus", p.Focus != nil),
+	)
+}
+
+// anyText returns the text to type, paste or submit, or nil for another kind of input.
+func (p *SendParams) anyText() *string { return cmp.Or(p.Text, p.Paste, p.Submit) }
+
+// checkOptions refuses an option that does not go with the input.
+func (p *SendParams) checkOptions() error {
+	mouseLacksCell := p.Mouse != nil && p.Mouse.Row == nil && p.Mouse.Col == nil
+	switch {
+	case p.Secret && p.anyText() == nil:
+		return fault.New(fault.Validation, "secret goes only with text, paste or submit")
+	case p.Locator != nil && !mouseLacksCell:
+		return fault.New(fault.Validation, "locator goes only with a mouse action that has no row and col")
+	case p.PauseMs != nil && p.Submit == nil:
+		return fault.New(fault.Validation, "pause_ms goes only with submit")
+	default:
+		return nil
+	}
 }
 
 var verbs = map[string]string{"text": "type", "keys": "press", "base64": "send bytes"}
 
+// describe returns the call's label.
 func (p *SendParams) describe(kind string) string {
 	verb := cmp.Or(verbs[kind], kind)
-	switch text, mouse := cmp.Or(p.Text, p.Paste, p.Submit), p.Mouse; {
+	switch {
 	case p.Secret:
 		return verb + " a secret"
-	case text != nil:
-		return verb + " " + fault.Quote(*text)
+	case p.anyText() != nil:
+		return verb + " " + fault.Quote(*p.anyText())
 	case p.Keys != nil:
 		return verb + " " + fault.Quote(strings.Join(p.Keys, " "))
-	case mouse != nil && p.Locator != nil:
-		return cmp.Or(mouse.Action, "click") + " " + p.Locator.String()
-	case mouse != nil:
-		return fmt.Sprintf("%s at row %d, col %d", cmp.Or(mouse.Action, "click"), valueOr(mouse.Row, 0), valueOr(mouse.Col, 0))
+	case p.Mouse != nil:
+		return p.describeMouse()
+	default:
+		return verb
 	}
-	return verb
 }
 
-// aim points the mouse at the locator's only match.
-func (p *SendParams) aim(c *call) error {
-	if p.Locator == nil {
-		return nil
+func (p *SendParams) describeMouse() string {
+	action := cmp.Or(p.Mouse.Action, "click")
+	if p.Locator != nil {
+		return action + " " + p.Locator.String()
 	}
-	if p.Mouse == nil || p.Mouse.Row != nil || p.Mouse.Col != nil {
-		return fault.New(fault.Validation, "locator goes only with a mouse action that has no row and col")
-	}
+	return fmt.Sprintf("%s at row %d, col %d", action, param.Or(p.Mouse.Row, 0), param.Or(p.Mouse.Col, 0))
+}
+
+// aimMouse points the mouse at the locator's only match.
+func (p *SendParams) aimMouse(c *call) error {
 	outcome, err := c.session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
-	if err == nil {
-		at := outcome.Match.Centre()
-		p.Mouse.Row, p.Mouse.Col = &at.Row, &at.Col
+	if err != nil {
+		return err
 	}
-	return err
+	centre := outcome.Match.Centre()
+	p.Mouse.Row = &centre.Row
+	p.Mouse.Col = &centre.Col
+	return nil
 }
 
-// smallInputBytes fits an empty input queue in any mode.
+// smallInputBytes fits an empty input queue of the kernel in any mode.
 const smallInputBytes = 256
 
-func (p *SendParams) atOnce(c *call) (any, error) {
-	small := len(p.Keys) == 1 || p.Text != nil && len(*p.Text) <= smallInputBytes
-	if !small || p.Locator != nil || !p.options().Skip || !c.session.HasReadAllInput() {
+// tryNow sends a small input that the kernel will take at once, if the caller does not wait for a reaction.
+func (p *SendParams) tryNow(c *call) (any, error) {
+	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
+	isSmall := isShortText || len(p.Keys) == 1
+	mayWait := p.Settle || p.Locator != nil
+	if !isSmall || mayWait || !c.session.HasReadAllInput() {
 		return nil, nil
 	}
 	return send(c, p)
 }
 
-func parseKeys(names []string) (keys []input.Key, err error) {
+func parseKeys(names []string) ([]input.Key, error) {
 	if len(names) == 0 {
 		return nil, fault.New(fault.Validation, "keys is empty")
 	}
-	keys = make([]input.Key, len(names))
+	keys := make([]input.Key, len(names))
 	for index, name := range names {
-		if keys[index], err = input.ParseKey(name); err != nil {
+		key, err := input.ParseKey(name)
+		if err != nil {
 			return nil, err
 		}
+		keys[index] = key
 	}
 	return keys, nil
 }
 
+// encode returns the bytes of an input that is written in one piece.
 func (p *SendParams) encode(frame *screen.Frame, modes screen.Modes) (string, error) {
 	switch {
 	case p.Text != nil:
@@ -142,28 +195,4 @@ func (p *SendParams) encode(frame *screen.Frame, modes screen.Modes) (string, er
 		return "", fault.New(fault.Validation, "base64 is malformed: %v", err)
 	}
 	return string(data), nil
-}
-
-// ResizeParams are the parameters of resize. A side that is left out stays as it is.
-type ResizeParams struct {
-	Target
-	Cols *int `json:"cols"`
-	Rows *int `json:"rows"`
-	SettleParams
-}
-
-func resize(c *call, p *ResizeParams) (session.Settled, error) {
-	if p.Cols == nil && p.Rows == nil {
-		return session.Settled{}, fault.New(fault.Validation, "resize needs cols, rows or both")
-	}
-	view, err := c.session.View(0)
-	if err != nil {
-		return session.Settled{}, err
-	}
-	cols, rows := valueOr(p.Cols, view.Cols), valueOr(p.Rows, len(view.Rows))
-	c.label = fmt.Sprintf("resize to %dx%d", cols, rows)
-	if err := checkSize(cols, rows); err != nil {
-		return session.Settled{}, err
-	}
-	return c.session.Resize(c.ctx, cols, rows, p.options())
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/proc"
@@ -16,166 +18,195 @@ import (
 	"github.com/tuiharness/tuiharness/core/term/xterm"
 )
 
-const (
-	defaultCols       = 80
-	defaultRows       = 24
-	defaultScrollback = 10_000
-	defaultEmulator   = "xterm"
-	defaultTheme      = "dark"
-	defaultTimeout    = 5 * time.Second
-	defaultSettle     = 2 * time.Second
-)
+func init() {
+	register("spawn", "Start a program in a new terminal and wait until it has settled.", spawn)
+}
 
 var emulators = map[string]func(term.Options) term.Emulator{
 	"xterm": func(options term.Options) term.Emulator { return xterm.New(options) },
 	"vt10x": func(options term.Options) term.Emulator { return vt10x.New(options) },
 }
 
-// SettleParams are the fields of every method that waits for the program to react.
-type SettleParams struct {
-	Settle   *bool   `json:"settle"`
-	SettleMs *Millis `json:"settle_ms"`
-	QuietMs  *Millis `json:"quiet_ms"`
-}
-
-func (p SettleParams) options() session.Settle {
-	quiet := p.QuietMs.or(0)
-	return session.Settle{Skip: !valueOr(p.Settle, true), Limit: p.SettleMs.or(defaultSettle + quiet), Quiet: quiet}
+// SessionParams are the fields of every method that starts a session.
+type SessionParams struct {
+	// Name is another way to name the session, and is the id of its thread.
+	Name string `json:"name"`
+	// Emulator is the terminal that the program runs in.
+	Emulator string `json:"emulator" enum:"xterm,vt10x" default:"xterm"`
+	// Theme has the colours that the terminal reports to the program, and that pictures are drawn in.
+	Theme string `json:"theme" enum:"dark,light" default:"dark"`
+	// Record is the path of an asciicast file to record to, from the first byte on.
+	Record string `json:"record" format:"path"`
+	// Group is the handle of the test that the session belongs to. The tui fixture sets it.
+	Group *int64 `json:"group"`
+	// TimeoutMs is the default timeout of the session's later calls. An agent's turns have their profile's.
+	TimeoutMs Millis `json:"timeout_ms" default:"5000"`
 }
 
 // SpawnParams are the parameters of spawn.
 type SpawnParams struct {
-	Name       string             `json:"name"`
-	Command    string             `json:"command"`
-	Args       []string           `json:"args"`
-	Cwd        string             `json:"cwd"`
-	Env        map[string]*string `json:"env"`
-	BaseEnv    map[string]string  `json:"base_env"`
-	Cols       *int               `json:"cols"`
-	Rows       *int               `json:"rows"`
-	Emulator   string             `json:"emulator"`
-	Theme      string             `json:"theme"`
-	Scrollback *int               `json:"scrollback"`
-	Check      bool               `json:"check"`
+	// Command is the program. It is looked up in the program's own PATH, and no shell is involved.
+	Command string `json:"command" format:"path" required:"true"`
+	// Args are the program's arguments.
+	Args []string `json:"args" format:"path"`
+	// Cwd is the directory in which the program runs.
+	Cwd string `json:"cwd" format:"path" otherwise:"the caller's"`
+	// Env has changes to the environment, which are applied last. A value of null removes a variable.
+	Env map[string]*string `json:"env" format:"path"`
+	Environment
+	// Cols is the width of the terminal, from 2 to 1000.
+	Cols int `json:"cols" default:"80"`
+	// Rows is the height of the terminal, from 1 to 1000.
+	Rows int `json:"rows" default:"24"`
+	// Scrollback is the number of rows of history to keep.
+	Scrollback int `json:"scrollback" default:"10000"`
+	// Check fails the call with LAUNCH_FAILED if the program fails before it has settled.
+	Check bool `json:"check"`
 	// DrawMs is how long to wait for a screen that is still blank after settling.
 	DrawMs *Millis `json:"draw_ms"`
-	Group  *int64  `json:"group"`
-	// Record is the path of a recording that starts with the first byte.
-	Record      string `json:"record"`
-	RecordInput bool   `json:"record_input"`
-	// TimeoutMs is the default for the session's later calls.
-	TimeoutMs *Millis `json:"timeout_ms"`
+	// RecordInput puts what is sent into the recording too, passwords included unless they are sent as secrets.
+	RecordInput bool `json:"record_input"`
+	SessionParams
 	SettleParams
 }
 
 // SpawnResult is the result of spawn.
 type SpawnResult struct {
+	// Session is the handle by which later calls name the session.
 	Session int64 `json:"session"`
-	Pid     int   `json:"pid"`
+	// Pid is the program's process id.
+	Pid int `json:"pid"`
 	session.Settled
 }
 
 func spawn(c *call, p *SpawnParams) (*SpawnResult, error) { return spawnFor(c, p, nil) }
 
-// spawnFor starts the program of an agent, if there is one.
-func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (_ *SpawnResult, err error) {
-	if c.group, err = c.client.registry.findGroup(p.Group); err != nil {
+// spawnFor starts a program, which is that of conversation unless that is nil. It sets the call's session.
+func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult, error) {
+	registry := c.client.registry
+	group, err := registry.findGroup(p.Group)
+	if err != nil {
 		return nil, err
 	}
-	argv := append([]string{p.Command}, p.Args...)
-	c.label = "spawn " + fault.Quote(strings.Join(argv, " "))
-	options, err := p.check()
-	if err = cmp.Or(err, c.client.registry.checkName(p.Name)); err != nil {
+	c.group = group
+	c.label = "spawn " + fault.Quote(strings.Join(p.argv(), " "))
+	if err := cmp.Or(p.check(), registry.checkName(p.Name)); err != nil {
 		return nil, err
 	}
+	started, err := p.start(c.client, group)
+	if err != nil {
+		return nil, err
+	}
+	started.agent = conversation
+	c.entry = started
+	settled, err := p.registerAndSettle(c)
+	if err != nil {
+		registry.discard(started)
+		return nil, err
+	}
+	return &SpawnResult{Session: started.id, Pid: started.session.Pid(), Settled: settled}, nil
+}
+
+func (p *SpawnParams) argv() []string { return append([]string{p.Command}, p.Args...) }
+
+func (p *SpawnParams) check() error {
+	if p.Check && !p.Settle {
+		return fault.New(fault.Validation, "check looks at the first settle, so it cannot go with settle: false")
+	}
+	if p.RecordInput && p.Record == "" {
+		return fault.New(fault.Validation, "record_input goes only with record")
+	}
+	_, emulatorErr := fault.LookUp(emulators, "emulator", p.Emulator)
+	_, themeErr := fault.LookUp(screen.Themes, "theme", p.Theme)
+	return cmp.Or(
+		emulatorErr,
+		themeErr,
+		term.CheckSize(p.Cols, p.Rows),
+		decode.InRange("scrollback", p.Scrollback, 0, param.MaxScrollback),
+	)
+}
+
+// start runs the program, and returns an entry that has no handle yet. group may be nil.
+func (p *SpawnParams) start(owner *Client, group *group) (*entry, error) {
 	var recording *session.Recording
 	if p.Record != "" {
-		if recording, err = openRecording(p.Record, p.RecordInput); err != nil {
+		var err error
+		recording, err = openRecording(p.Record, p.RecordInput)
+		if err != nil {
 			return nil, err
 		}
 	}
-	terminal := emulators[p.Emulator](options)
-	command := p.resolveCommand(c.client.registry.environ, terminal.TERM())
-	started, err := session.Start(command, terminal, recording, c.group.knownSecrets())
+	var secrets []string
+	if group != nil {
+		secrets = group.Secrets()
+	}
+	theme := screen.Themes[p.Theme]
+	terminal := emulators[p.Emulator](term.Options{Cols: p.Cols, Rows: p.Rows, Scrollback: p.Scrollback, Theme: theme})
+	command := p.command(terminal.TERM())
+	started, err := session.Start(command, terminal, recording, secrets)
 	if err != nil {
 		return nil, err
 	}
-	c.entry = &entry{
-		session: started, owner: c.client, inGroup: c.group, agent: conversation,
-		name: p.Name, command: argv, cwd: command.Dir, emulator: p.Emulator, theme: options.Theme,
-		defaultTimeout: p.TimeoutMs.or(defaultTimeout),
+	e := &entry{
+		session:        started,
+		owner:          owner,
+		inGroup:        group,
+		name:           p.Name,
+		command:        p.argv(),
+		cwd:            command.Dir,
+		emulator:       p.Emulator,
+		theme:          theme,
+		defaultTimeout: time.Duration(p.TimeoutMs),
 	}
-	if c.group != nil {
-		c.group.join(c.entry)
+	if group != nil {
+		e.member = group.Join(started, p.Command, theme)
 	}
-	var settled session.Settled
-	if err = c.client.registry.add(c.entry); err == nil {
-		settled, err = started.Settle(c.ctx, p.options())
+	return e, nil
+}
+
+func (p *SpawnParams) command(termName string) proc.Command {
+	dir := files.Absolute(p.Cwd)
+	if _, inherited := p.BaseEnv["PWD"]; inherited && p.Cwd != "" {
+		p.BaseEnv["PWD"] = dir // Some programs trust it over getcwd.
 	}
-	if err == nil && p.DrawMs != nil {
-		settled, err = started.AwaitDrawing(c.ctx, p.DrawMs.or(0), p.options(), settled)
+	return proc.Command{Name: p.Command, Args: p.Args, Dir: dir, Env: session.Environment(p.BaseEnv, termName, p.Env)}
+}
+
+// registerAndSettle gives the call's new session its handle, and waits until its program is ready.
+func (p *SpawnParams) registerAndSettle(c *call) (session.Settled, error) {
+	registry := c.client.registry
+	if err := registry.add(c.entry); err != nil {
+		return session.Settled{}, err
 	}
-	if err == nil && p.Check {
-		err = checkLaunch(started, p.Command)
-	}
-	if err == nil { // the group may have been closed meanwhile, without this session
-		_, err = c.client.registry.findGroup(p.Group)
-	}
+	settled, err := c.session.Settle(c.ctx, p.options())
 	if err != nil {
-		_, _ = c.client.registry.close(c.entry, proc.Kill, 0) // the first failure is the one to report
-		return nil, err
+		return settled, err
 	}
-	return &SpawnResult{c.id, started.Pid(), settled}, nil
-}
-
-// check fills in the defaults, and returns the terminal's options.
-func (p *SpawnParams) check() (term.Options, error) {
-	switch {
-	case p.Command == "":
-		return term.Options{}, fault.New(fault.Validation, `spawn needs the field "command"`)
-	case p.Check && p.options().Skip:
-		return term.Options{}, fault.New(fault.Validation, "check looks at the first settle, so it cannot go with settle: false")
-	case p.RecordInput && p.Record == "":
-		return term.Options{}, fault.New(fault.Validation, "record_input goes only with record")
-	}
-	p.Emulator = cmp.Or(p.Emulator, defaultEmulator)
-	_, emulatorErr := fault.LookUp(emulators, "emulator", p.Emulator)
-	theme, themeErr := fault.LookUp(screen.Themes, "theme", cmp.Or(p.Theme, defaultTheme))
-	options := term.Options{
-		Cols: valueOr(p.Cols, defaultCols), Rows: valueOr(p.Rows, defaultRows),
-		Scrollback: valueOr(p.Scrollback, defaultScrollback), Theme: theme,
-	}
-	return options, cmp.Or(emulatorErr, themeErr, checkSize(options.Cols, options.Rows), inRange("scrollback", options.Scrollback, 0, MaxScrollback))
-}
-
-// Variables turns what os.Environ gives into a base_env.
-func Variables(environ []string) map[string]string {
-	variables := map[string]string{}
-	for _, variable := range environ {
-		if name, value, ok := strings.Cut(variable, "="); ok && name != "" {
-			variables[name] = value
+	if p.DrawMs != nil {
+		settled, err = c.session.AwaitDrawing(c.ctx, time.Duration(*p.DrawMs), p.options(), settled)
+		if err != nil {
+			return settled, err
 		}
 	}
-	return variables
-}
-
-func (p *SpawnParams) resolveCommand(environ func() []string, termName string) proc.Command {
-	base := p.BaseEnv
-	if base == nil {
-		base = Variables(environ())
+	if p.Check {
+		if err := checkLaunch(c.session, p.Command); err != nil {
+			return settled, err
+		}
 	}
-	dir := files.Absolute(p.Cwd)
-	if _, inherited := base["PWD"]; inherited && p.Cwd != "" {
-		base["PWD"] = dir // some programs trust it over getcwd
-	}
-	return proc.Command{Name: p.Command, Args: p.Args, Dir: dir, Env: session.Environment(base, termName, p.Env)}
+	// If the group was closed before this session had its handle, nobody else will close the session.
+	_, err = registry.findGroup(p.Group)
+	return settled, err
 }
 
 func checkLaunch(started *session.Session, command string) error {
 	view, err := started.View(0)
-	if err != nil || view.Exit == nil || !view.Exit.Failed() {
+	if err != nil {
 		return err
 	}
+	if view.Exit == nil || !view.Exit.Failed() {
+		return nil
+	}
 	return view.Failure(fault.LaunchFailed, "%s %v while starting", fault.Quote(command), view.Exit).
-		With("command", command).With("exit", view.Exit)
+		With("command", command).
+		With("exit", view.Exit)
 }

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
@@ -18,24 +19,37 @@ import (
 // maxRefusalBytes bounds the body of a response that is not a stream.
 const maxRefusalBytes = 4 << 10
 
-// StreamParams are the parameters of stream_open: one request of a client, to a backend's URL or to a session of ours.
-type StreamParams struct {
-	Commands []JSON `json:"commands"`
-	Session  *int64 `json:"session"`
+func init() {
+	register("stream_open", "Start one request of a thread client.", openStream)
+	register("stream_next", "Wait for a request's next state, or its end.", nextState)
+	register("stream_close", "End a request.", closeStream)
+}
 
+// StreamParams are the parameters of stream_open. It takes exactly one of session and url.
+type StreamParams struct {
+	// Commands are those of the thread protocol. Without any, the request only follows the thread.
+	Commands []JSON `json:"commands"`
+	// Session is the handle of an agent in this process.
+	Session *int64 `json:"session"`
+	// URL is that of a backend to post to.
 	URL string `json:"url"`
-	// Socket is a Unix socket to connect to, whatever the URL's host.
-	Socket   string            `json:"socket"`
-	Protocol string            `json:"protocol"`
-	Headers  map[string]string `json:"headers"`
-	// Body has more fields for the request.
-	Body     map[string]JSON `json:"body"`
-	ThreadID string          `json:"thread_id"`
-	State    JSON            `json:"state"`
+	// Socket is a local socket to connect to, whatever the host in URL is.
+	Socket string `json:"socket" format:"path"`
+	// Protocol is the encoding of the backend's response.
+	Protocol string `json:"protocol" enum:"data-stream,assistant-transport" otherwise:"data-stream"`
+	// Headers are added to the HTTP request.
+	Headers map[string]string `json:"headers"`
+	// Body has more fields for the HTTP request's body.
+	Body map[string]JSON `json:"body"`
+	// ThreadID names the thread to the backend.
+	ThreadID string `json:"thread_id"`
+	// State is the one that the client has, to which the backend's changes apply.
+	State JSON `json:"state"`
 }
 
 // Stream is the result of stream_open, and the parameters of stream_next and stream_close.
 type Stream struct {
+	// Stream is the request's handle.
 	Stream int64 `json:"stream"`
 }
 
@@ -49,7 +63,7 @@ type stream struct {
 func (s *stream) release() { s.cancel() }
 
 func openStream(c *call, p *StreamParams) (Stream, error) {
-	if _, err := exactlyOne("stream_open", choice{"url", p.URL != ""}, choice{"session", p.Session != nil}); err != nil {
+	if _, err := decode.ExactlyOne("stream_open", decode.Given("url", p.URL != ""), decode.Given("session", p.Session != nil)); err != nil {
 		return Stream{}, err
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -69,7 +83,7 @@ func openStream(c *call, p *StreamParams) (Stream, error) {
 			s.failure = p.post(ctx, yield)
 		}
 	}()
-	return Stream{c.client.hold(s)}, nil
+	return Stream{c.client.addResource(s)}, nil
 }
 
 func (p *StreamParams) followSession(ctx context.Context, r *Registry, yield func(any)) error {
@@ -77,7 +91,10 @@ func (p *StreamParams) followSession(ctx context.Context, r *Registry, yield fun
 	if err != nil {
 		return err
 	}
-	applied, err := onAgent(sendCommands)(&call{ctx: ctx, entry: e}, &CommandsParams{Commands: p.Commands})
+	if err := e.requireAgent(); err != nil {
+		return err
+	}
+	applied, err := sendCommands(&call{ctx: ctx, entry: e}, &CommandsParams{Commands: p.Commands})
 	if err != nil {
 		return err
 	}
@@ -164,12 +181,14 @@ func (p *StreamParams) send(ctx context.Context, state JSON) (*http.Response, er
 
 // NextResult is the result of stream_next.
 type NextResult struct {
-	State any  `json:"state"`
-	Done  bool `json:"done"`
+	// State is the whole thread after its latest change, or null at the end.
+	State any `json:"state"`
+	// Done says that the request has ended.
+	Done bool `json:"done"`
 }
 
 func nextState(c *call, p *Stream) (NextResult, error) {
-	s, ok := findHeld[*stream](c.client.registry, p.Stream, false)
+	s, ok := findResource[*stream](c.client.registry, p.Stream)
 	if !ok {
 		return NextResult{}, fault.New(fault.Validation, "there is no open stream %d", p.Stream)
 	}
@@ -185,7 +204,7 @@ func nextState(c *call, p *Stream) (NextResult, error) {
 }
 
 func closeStream(c *call, p *Stream) (struct{}, error) {
-	if s, ok := findHeld[*stream](c.client.registry, p.Stream, true); ok {
+	if s, ok := takeResource[*stream](c.client.registry, p.Stream); ok {
 		s.release()
 	}
 	return struct{}{}, nil

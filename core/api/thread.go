@@ -6,6 +6,11 @@ import (
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
+func init() {
+	register("thread_state", "Return the conversation, at once or after its next change.", threadState, needsAgent)
+	register("thread_send", "Apply a batch of commands to the conversation.", sendCommands, needsAgent)
+}
+
 // StateParams are the parameters of thread_state.
 type StateParams struct {
 	Target
@@ -21,6 +26,7 @@ func threadState(c *call, p *StateParams) (ThreadState, error) { return c.agent.
 // CommandsParams are the parameters of thread_send.
 type CommandsParams struct {
 	Target
+	// Commands are those of the thread protocol. If one is malformed, none is applied.
 	Commands []JSON `json:"commands"`
 }
 
@@ -31,14 +37,15 @@ type Applied struct {
 	Refused []*fault.Error `json:"refused"`
 }
 
-// sendCommands applies none of a batch that has a malformed command.
-func sendCommands(c *call, p *CommandsParams) (_ *Applied, err error) {
+func sendCommands(c *call, p *CommandsParams) (*Applied, error) {
 	commands := make([]thread.Command, len(p.Commands))
 	for index, raw := range p.Commands {
-		if commands[index], err = thread.ReadCommand(raw); err != nil {
+		command, err := thread.ReadCommand(raw)
+		if err != nil {
 			return nil, err
 		}
+		commands[index] = command
 	}
 	state, refused := c.agent.Apply(commands)
-	return &Applied{state, refused}, nil
+	return &Applied{ThreadState: state, Refused: refused}, nil
 }

@@ -2,67 +2,52 @@ package api
 
 import (
 	"cmp"
-	"regexp"
 	"time"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
-const defaultStableWindow = 300 * time.Millisecond
+func init() { register("wait", "Wait until a condition holds.", wait) }
 
-// WaitParams are the parameters of wait.
+// WaitParams are the parameters of wait. It takes exactly one of the first eight.
 type WaitParams struct {
 	Target
-	Text       *string    `json:"text"`
-	Regex      *string    `json:"regex"`
-	Gone       *string    `json:"gone"`
-	GoneRegex  *string    `json:"gone_regex"`
-	Stable     *StableFor `json:"stable"`
-	Changed    *Baseline  `json:"changed"`
-	RawMode    bool       `json:"raw_mode"`
-	Exit       bool       `json:"exit"`
-	Scrollback Rows       `json:"scrollback"`
-	Ignore     []Area     `json:"ignore"`
-	TimeoutMs  *Millis    `json:"timeout_ms"`
+	// Text waits until this text is on the screen.
+	Text *string `json:"text"`
+	// Regex waits until this regular expression is on the screen.
+	Regex *string `json:"regex"`
+	// Gone waits until this text is not on the screen.
+	Gone *string `json:"gone"`
+	// GoneRegex waits until this regular expression is not on the screen.
+	GoneRegex *string `json:"gone_regex"`
+	// Stable waits until text and styles have stayed the same for this long. With true, that is 300 milliseconds.
+	Stable *param.StableFor `json:"stable"`
+	// Changed waits until the screen differs from the one with this hash. With true, that is the screen before
+	// the last input.
+	Changed *param.Baseline `json:"changed"`
+	// RawMode waits until the program takes its input key by key.
+	RawMode bool `json:"raw_mode"`
+	// Exit waits until the program has ended and all of its output is on the screen.
+	Exit bool `json:"exit"`
+	// Scrollback is the number of rows of history to search and to return, or true for all.
+	Scrollback param.Rows `json:"scrollback"`
+	// Ignore has the parts of the screen that do not count as a change.
+	Ignore []param.Area `json:"ignore"`
+	Timeout
 }
 
-// StableFor is how long a screen must stay the same, given in milliseconds or as true for the default.
-type StableFor Millis
-
-func (s *StableFor) decode(value gjson.Result, path string) error {
-	switch value.Type {
-	case gjson.True:
-		*s = StableFor(defaultStableWindow)
-		return nil
-	case gjson.Number:
-		return (*Millis)(s).decode(value, path)
-	default:
-		return wrongType(value, path, "true or a number of milliseconds")
-	}
-}
-
-// Baseline is the hash that a screen must differ from. true, the screen before the last input, is "".
-type Baseline string
-
-var hashForm = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
-func (b *Baseline) decode(value gjson.Result, path string) error {
-	if value.Type != gjson.True && !hashForm.MatchString(value.Str) {
-		return wrongType(value, path, "true or a screen's hash")
-	}
-	*b = Baseline(value.Str)
-	return nil
-}
-
-// WaitResult is the result of wait.
+// WaitResult is the result of wait and expect.
 type WaitResult struct {
-	ElapsedMs float64        `json:"elapsed_ms"`
-	Screen    *screen.Screen `json:"screen"`
-	Match     *screen.Match  `json:"match,omitempty"`
+	// ElapsedMs is how long the call has waited.
+	ElapsedMs float64 `json:"elapsed_ms"`
+	// Screen is the screen on which the condition held.
+	Screen *screen.Screen `json:"screen"`
+	// Match is where an awaited text or pattern was found.
+	Match *screen.Match `json:"match,omitempty"`
 }
 
 func wait(c *call, p *WaitParams) (*WaitResult, error) {
@@ -70,15 +55,18 @@ func wait(c *call, p *WaitParams) (*WaitResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.label, condition.Scrollback = "wait for "+condition.Awaited, int(p.Scrollback)
+	condition.Scrollback = int(p.Scrollback)
+	c.label = "wait for " + condition.Awaited
 	timeout := c.timeout(p.TimeoutMs)
+	// A window that the session's default timeout could never fit gets that timeout on top.
 	if p.Stable != nil && p.TimeoutMs == nil && time.Duration(*p.Stable) >= timeout {
 		timeout += time.Duration(*p.Stable)
 	}
 	return waitResult(c.session.Wait(c.ctx, condition, timeout))
 }
 
-func (p *WaitParams) atOnce(c *call) (any, error) {
+// tryNow answers a wait for a text that is on the screen already.
+func (p *WaitParams) tryNow(c *call) (any, error) {
 	if p.Text == nil || p.Scrollback > 0 {
 		return nil, nil
 	}
@@ -87,77 +75,79 @@ func (p *WaitParams) atOnce(c *call) (any, error) {
 		return nil, err
 	}
 	c.label = "wait for " + condition.Awaited
-	if outcome, err := c.session.Glance(condition); err != nil || outcome.Met {
-		return waitResult(outcome, err)
+	outcome, err := c.session.Glance(condition)
+	if err == nil && !outcome.Met {
+		return nil, nil
 	}
-	return nil, nil
+	return waitResult(outcome, err)
 }
 
 func waitResult(outcome session.Outcome, err error) (*WaitResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &WaitResult{milliseconds(outcome.Elapsed), outcome.Screen(), outcome.Match}, nil
+	return &WaitResult{
+		ElapsedMs: param.Milliseconds(outcome.Elapsed),
+		Screen:    outcome.Screen(),
+		Match:     outcome.Match,
+	}, nil
 }
 
-func milliseconds(duration time.Duration) float64 { return float64(duration.Microseconds()) / 1000 }
-
+// kind returns the name of the field that has the condition.
 func (p *WaitParams) kind() (string, error) {
-	return exactlyOne("wait",
-		choice{"text", p.Text != nil}, choice{"regex", p.Regex != nil}, choice{"gone", p.Gone != nil},
-		choice{"gone_regex", p.GoneRegex != nil}, choice{"stable", p.Stable != nil}, choice{"changed", p.Changed != nil},
-		choice{"raw_mode", p.RawMode}, choice{"exit", p.Exit})
+	return decode.ExactlyOne("wait",
+		decode.Given("text", p.Text != nil),
+		decode.Given("regex", p.Regex != nil),
+		decode.Given("gone", p.Gone != nil),
+		decode.Given("gone_regex", p.GoneRegex != nil),
+		decode.Given("stable", p.Stable != nil),
+		decode.Given("changed", p.Changed != nil),
+		decode.Given("raw_mode", p.RawMode),
+		decode.Given("exit", p.Exit),
+	)
 }
 
-// check finds what can be wrong with the parameters before there is a session to wait on.
-func (p *WaitParams) check() error {
-	_, kindErr := p.kind()
-	_, patternErr := patternOf(cmp.Or(p.Text, p.Gone), cmp.Or(p.Regex, p.GoneRegex))
-	return cmp.Or(kindErr, patternErr)
+// pattern returns what must appear or go, or nil for another kind of condition.
+func (p *WaitParams) pattern() (*screen.Pattern, error) {
+	return param.Pattern(cmp.Or(p.Text, p.Gone), cmp.Or(p.Regex, p.GoneRegex))
 }
 
 func (p *WaitParams) condition(s *session.Session) (session.Condition, error) {
 	kind, err := p.kind()
-	switch {
-	case err != nil:
-		return session.Condition{}, err
-	case kind == "stable":
-		return session.Stable(time.Duration(*p.Stable), session.Masking(maskOf(p.Ignore))), nil
-	case kind == "changed" && *p.Changed == "":
-		return s.Changed(maskOf(p.Ignore))
-	case len(p.Ignore) > 0:
-		return session.Condition{}, fault.New(fault.Validation, "ignore goes only with stable or changed: true")
-	case kind == "changed":
-		return session.ChangedFrom(string(*p.Changed)), nil
-	case kind == "raw_mode":
-		return s.RawMode(), nil
-	case kind == "exit":
-		return session.Ended(), nil
-	case kind == "text" || kind == "regex":
-		return withPattern(p.Text, p.Regex, session.Shown)
-	}
-	return withPattern(p.Gone, p.GoneRegex, session.Gone)
-}
-
-func withPattern[T any](text, regex *string, use func(*screen.Pattern) T) (result T, err error) {
-	pattern, err := patternOf(text, regex)
 	if err != nil {
-		return result, err
+		return session.Condition{}, err
 	}
-	return use(pattern), nil
+	if kind == "stable" {
+		return session.Stable(time.Duration(*p.Stable), session.Masking(param.Mask(p.Ignore))), nil
+	}
+	if kind == "changed" && *p.Changed == param.BeforeLastInput {
+		return s.Changed(param.Mask(p.Ignore))
+	}
+	if len(p.Ignore) > 0 {
+		return session.Condition{}, fault.New(fault.Validation, "ignore goes only with stable or changed: true")
+	}
+	switch kind {
+	case "changed":
+		return session.ChangedFrom(string(*p.Changed)), nil
+	case "raw_mode":
+		return s.RawMode(), nil
+	case "exit":
+		return session.Ended(), nil
+	case "text", "regex":
+		return withPattern(p.Text, p.Regex, session.Shown)
+	default:
+		return withPattern(p.Gone, p.GoneRegex, session.Gone)
+	}
 }
 
-// patternOf compiles whichever is given, and returns nil if neither is.
-func patternOf(text, regex *string) (*screen.Pattern, error) {
-	switch {
-	case text != nil && regex != nil:
-		return nil, fault.New(fault.Validation, "give a text or a pattern, not both")
-	case text != nil:
-		return screen.Literal(*text)
-	case regex != nil:
-		return screen.Regex(*regex)
+// withPattern compiles whichever of a text and a regular expression is given, and builds a T from it.
+func withPattern[T any](text, regex *string, build func(*screen.Pattern) T) (T, error) {
+	pattern, err := param.Pattern(text, regex)
+	if err != nil {
+		var none T
+		return none, err
 	}
-	return nil, nil
+	return build(pattern), nil
 }
 
 // CheckRegex refuses a pattern that a wait would refuse.

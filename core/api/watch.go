@@ -5,30 +5,40 @@ import (
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
-// WatchParams are the parameters of watch.
+func init() {
+	register("watch", "Wait for the next update, and return what a viewer needs to draw it.", watch)
+}
+
+// WatchParams are the parameters of watch. It has no timeout, and returns at once if the program has ended.
 type WatchParams struct {
 	Target
 	// After is the revision that the caller has. Without it, the call returns at once.
 	After *int64 `json:"after"`
-	// ANSI asks for the rows with their styles, and Dump for output that draws the whole terminal again.
+	// ANSI adds the rows with their styles as escape sequences.
 	ANSI bool `json:"ansi"`
+	// Dump adds output that draws the whole terminal again.
 	Dump bool `json:"dump"`
 }
 
-// Update is the result of watch.
+// Update is a session at one moment.
 type Update struct {
-	Revision int64          `json:"revision"`
-	Screen   *screen.Screen `json:"screen"`
-	Modes    screen.Modes   `json:"modes"`
-	ANSI     []string       `json:"ansi,omitzero"`
-	Dump     string         `json:"dump,omitzero"`
+	// Revision changes with each update.
+	Revision int64 `json:"revision"`
+	// Screen is the screen at that moment.
+	Screen *screen.Screen `json:"screen"`
+	// Modes are those that decide how input is encoded.
+	Modes screen.Modes `json:"modes"`
+	// ANSI has the rows with their styles as escape sequences, if that was asked for.
+	ANSI []string `json:"ansi,omitzero"`
+	// Dump is output that draws the whole terminal again, if that was asked for.
+	Dump string `json:"dump,omitzero"`
 }
 
-// watch has no timeout. It returns at once for a program that has ended.
 func watch(c *call, p *WatchParams) (*Update, error) {
-	outcome, err := c.session.Until(c.ctx, session.Condition{Awaited: "an update", Check: func(view session.View) (session.Verdict, error) {
+	isNew := func(view session.View) (session.Verdict, error) {
 		return session.Verdict{Met: p.After == nil || int64(view.Revision()) != *p.After}, nil
-	}}, MaxDuration)
+	}
+	outcome, err := c.session.Until(c.ctx, session.Condition{Awaited: "an update", Check: isNew}, session.MaxDuration)
 	if err != nil {
 		return nil, err
 	}

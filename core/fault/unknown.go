@@ -48,6 +48,12 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
+// isAbbreviation reports whether whole starts with short, and short has enough letters to mean something.
+func isAbbreviation(short, whole string) bool {
+	return len(short) > 2 && strings.HasPrefix(whole, short)
+}
+
+// nearest returns the valid name that name is most likely a misspelling of.
 func nearest(name string, valid []string) (match string, ok bool) {
 	if len(name) > maxQuotedBytes {
 		return "", false
@@ -58,11 +64,13 @@ func nearest(name string, valid []string) (match string, ok bool) {
 	for _, candidate := range slices.Sorted(slices.Values(valid)) {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(name, lower)
-		if len(name) > 2 && len(lower) > 2 && (strings.HasPrefix(lower, name) || strings.HasPrefix(name, lower)) {
+		if isAbbreviation(name, lower) || isAbbreviation(lower, name) {
 			distance = min(distance, tooFar-1)
 		}
-		if distance < best && distance < len(lower) {
-			match, best = candidate, distance
+		sharesLetters := distance < len(lower)
+		if distance < best && sharesLetters {
+			match = candidate
+			best = distance
 		}
 	}
 	return match, best < tooFar

@@ -11,25 +11,31 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/tuiharness/tuiharness/core/bom"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 // maxBytes bounds a file that is read whole: a font, a snapshot or settings.
 const maxBytes = 128 << 20
 
-// Open does not block on a FIFO that has no other end.
+// The modes of a new file, before the umask.
+const (
+	// Shared is for a file that holds nothing private.
+	Shared os.FileMode = 0o666
+	// Private is for a file that may hold a password.
+	Private os.FileMode = 0o600
+)
+
+// Open is os.OpenFile that makes a new file's directories, and does not block on a FIFO without another end.
 func Open(path string, flags int, mode os.FileMode) (*os.File, error) {
 	if flags&os.O_CREATE != 0 {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return nil, err
 		}
 	}
-	return os.OpenFile(path, flags|syscall.O_NONBLOCK, mode)
+	return os.OpenFile(path, flags|local.NonBlocking, mode)
 }
 
 // Read returns a whole file. what names it in an error.
@@ -67,21 +73,27 @@ func Write(what, path string, content []byte, mode os.FileMode) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fault.File("write "+what, path, errors.New("it is not a regular file"))
 	}
-	name := filepath.Base(path)
-	temporary := filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+"-"+strings.ToValidUTF8(name[:min(len(name), maxTemporaryName)], ""))
+	temporary := temporaryPath(path)
 	file, err := Open(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return fault.File("write "+what, path, err)
 	}
 	defer os.Remove(temporary)
-	_, err = file.Write(content)
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(temporary, path)
+	_, writeErr := file.Write(content)
+	if err := cmp.Or(writeErr, file.Close()); err != nil {
+		return fault.File("write "+what, path, err)
 	}
-	if err != nil {
+	if err := os.Rename(temporary, path); err != nil {
 		return fault.File("write "+what, path, err)
 	}
 	return nil
+}
+
+// temporaryPath is beside path, so that a rename can move it there, and has the form that Unfinished reads.
+func temporaryPath(path string) string {
+	name := filepath.Base(path)
+	shortened := strings.ToValidUTF8(name[:min(len(name), maxTemporaryName)], "")
+	return filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+"-"+shortened)
 }
 
 // Absolute leaves a path as it is if the working directory is gone.
@@ -98,11 +110,7 @@ func ReadText(what, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil {
-		return nil, fault.File("decode", path, err)
-	}
-	return content, nil
+	return bom.Decode(content), nil
 }
 
 // ReadJSON is ReadText for a file that must hold one JSON value.

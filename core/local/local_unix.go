@@ -15,6 +15,9 @@ import (
 
 const ownerOnly = 0o600
 
+// NonBlocking is the flag for os.OpenFile that keeps it from waiting for the other end of a FIFO.
+const NonBlocking = syscall.O_NONBLOCK
+
 var terminationSignals = []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
 
 // Dial connects to the local socket at path.

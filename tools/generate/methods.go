@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -17,28 +18,28 @@ import (
 
 // ownForms describes the types whose JSON does not follow from their Go kind.
 var ownForms = map[reflect.Type]string{
-	reflect.TypeFor[api.Millis]():       "ms",
-	reflect.TypeFor[api.Rows]():         "integer or true",
-	reflect.TypeFor[api.StableFor]():    "ms or true",
-	reflect.TypeFor[api.Baseline]():     "hash or true",
-	reflect.TypeFor[api.Color]():        "colour",
-	reflect.TypeFor[screen.Color]():     "colour",
-	reflect.TypeFor[api.Area]():         "pattern, `{text}` or [Region](#region)",
-	reflect.TypeFor[api.Todo]():         "string or [Todo](#todo)",
-	reflect.TypeFor[api.Step]():         "[step](../guides/cli.md#pipelines)",
-	reflect.TypeFor[api.InputMessage](): "[agentInput message](../guides/threads.md#agentinput)",
-	reflect.TypeFor[api.JSON]():         "any",
-	reflect.TypeFor[api.FileContent]():  "any",
-	reflect.TypeFor[json.RawMessage]():  "any",
-	reflect.TypeFor[[]byte]():           "base64",
-	reflect.TypeFor[thread.Messages]():  "map of [Message](#message)",
+	reflect.TypeFor[api.Millis]():        "ms",
+	reflect.TypeFor[param.Rows]():        "integer or true",
+	reflect.TypeFor[param.StableFor]():   "ms or true",
+	reflect.TypeFor[param.Baseline]():    "hash or true",
+	reflect.TypeFor[param.Color]():       "colour",
+	reflect.TypeFor[screen.Color]():      "colour",
+	reflect.TypeFor[param.Area]():        "pattern, `{text}` or [Region](#region)",
+	reflect.TypeFor[param.Todo]():        "string or [Todo](#todo)",
+	reflect.TypeFor[api.Step]():          "[step](../guides/cli.md#pipelines)",
+	reflect.TypeFor[api.InputMessage]():  "[agentInput message](../guides/threads.md#agentinput)",
+	reflect.TypeFor[api.JSON]():          "any",
+	reflect.TypeFor[param.FileContent](): "any",
+	reflect.TypeFor[json.RawMessage]():   "any",
+	reflect.TypeFor[[]byte]():            "base64",
+	reflect.TypeFor[thread.Messages]():   "map of [Message](#message)",
 }
 
 // checkedForms has the fields from which each of these types is decoded.
 var checkedForms = map[reflect.Type]reflect.Type{
-	reflect.TypeFor[api.Locator]():  reflect.TypeFor[api.LocatorFields](),
-	reflect.TypeFor[api.Rule]():     reflect.TypeFor[api.RuleFields](),
-	reflect.TypeFor[api.Scripted](): reflect.TypeFor[api.ScriptedFields](),
+	reflect.TypeFor[param.Locator]():  reflect.TypeFor[param.LocatorFields](),
+	reflect.TypeFor[param.Rule]():     reflect.TypeFor[param.RuleFields](),
+	reflect.TypeFor[param.Scripted](): reflect.TypeFor[param.ScriptedFields](),
 }
 
 // objects has the types that fields refer to, by the names of their sections.

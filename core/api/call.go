@@ -1,0 +1,96 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/redact"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/testrun"
+)
+
+// call is one request in progress, as its handler sees it.
+type call struct {
+	ctx    context.Context
+	client *Client
+	// entry is the session that the request names, or nil.
+	*entry
+	// ticket is the call's place in the session's input queue. It is nil unless the method is ordered.
+	ticket *ticket
+	// group is the test that the call belongs to, or nil.
+	group *group
+	// label describes the call in its group's trace. A handler that only reads sets none, and is left out.
+	label string
+}
+
+func newCall(ctx context.Context, client *Client, target *entry, ticket *ticket) *call {
+	c := &call{ctx: ctx, client: client, entry: target, ticket: ticket}
+	if target != nil {
+		c.group = target.inGroup
+	}
+	return c
+}
+
+// run waits for the call's turn, and then runs its handler.
+func (c *call) run(method Method, params any) (reply Reply) {
+	defer fault.Recover(func(err *fault.Error) { reply = Failure(err) })
+	defer c.ticket.release()
+	if err := c.ticket.awaitTurn(c.ctx); err != nil {
+		return Failure(err)
+	}
+	return replyOf(c.traced(func() (any, error) { return method.handle(c, params) }))
+}
+
+// traced runs a handler, hides the session's secrets in its error, and adds it to the group's trace.
+func (c *call) traced(handle func() (any, error)) (any, error) {
+	started := time.Now()
+	before := c.frameForTrace()
+	result, err := handle()
+	if err != nil && c.entry != nil {
+		err = redact.Error(err, c.session.Secrets())
+	}
+	hasRun := result != nil || err != nil // See nonBlocking.
+	if c.group == nil || c.label == "" || !hasRun {
+		return result, err
+	}
+	finished := testrun.Call{
+		Label:    c.label,
+		Duration: time.Since(started),
+		Before:   before,
+		After:    c.frameForTrace(),
+		Result:   result,
+		Err:      err,
+	}
+	if c.entry != nil {
+		finished.Member = c.member
+	}
+	c.group.Trace(finished)
+	return result, err
+}
+
+func (c *call) frameForTrace() *screen.Frame {
+	if c.group == nil || c.entry == nil {
+		return nil
+	}
+	view, _ := c.session.View(0) // A session that has failed leaves a view without a frame.
+	return view.Frame
+}
+
+// conceal hides a text that the call is about to type. Call typed when the text has been sent.
+func (c *call) conceal(text string) (typed func()) {
+	c.session.Conceal(text)
+	if c.group != nil {
+		c.group.Conceal(text)
+	}
+	return c.session.SkipEcho()
+}
+
+// Timeout is the part of a request that bounds its wait.
+type Timeout struct {
+	// TimeoutMs is how long the call may wait.
+	TimeoutMs *Millis `json:"timeout_ms" otherwise:"the session's"`
+}
+
+// timeout returns the call's own timeout, or else the session's.
+func (c *call) timeout(own *Millis) time.Duration { return own.Or(c.defaultTimeout) }

@@ -1,0 +1,34 @@
+package api
+
+import (
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+func init() {
+	register("choose", "Move a menu's selection to an item, check that it is there, and confirm it.", choose,
+		ordered, boundAs("choose"))
+}
+
+// ChooseParams are the parameters of choose.
+type ChooseParams struct {
+	Target
+	// Label is the item's text.
+	Label string `json:"label" required:"true"`
+	// Key confirms the item. A check box wants Space.
+	Key *string `json:"key" otherwise:"Enter"`
+	Timeout
+	SettleParams
+}
+
+func choose(c *call, p *ChooseParams) (session.Settled, error) {
+	confirm, err := input.ParseKey(param.Or(p.Key, "Enter"))
+	if err != nil {
+		return session.Settled{}, err
+	}
+	c.label = "choose " + fault.Quote(p.Label)
+	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	return c.session.Choose(c.ctx, p.Label, confirm, delivery)
+}

@@ -1,0 +1,132 @@
+package api
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/tuiharness/tuiharness/core/decode"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// Client is one caller. It may use any session of its registry, and owns those that it spawns.
+type Client struct{ registry *Registry }
+
+// NewClient returns a client that owns no session yet.
+func (r *Registry) NewClient() *Client { return &Client{registry: r} }
+
+// Request is a call as a front end received it.
+type Request struct {
+	Method string
+	// Params is a JSON object. Nothing means {}.
+	Params []byte
+	// Session, if set, is the session that the call is for, as if it stood in Params.
+	Session *int64
+}
+
+// Call runs a request to its end.
+func (c *Client) Call(ctx context.Context, request Request) Reply {
+	early, rest := c.Start(request)
+	if early != nil {
+		return *early
+	}
+	return rest(ctx)
+}
+
+// Start checks a request and takes its place in the session's input queue, without blocking. It returns
+// either the reply or the rest of the call, which must then be run once, from any goroutine.
+func (c *Client) Start(request Request) (early *Reply, rest func(context.Context) Reply) {
+	var ticket *ticket
+	defer func() {
+		if early != nil {
+			ticket.release()
+		}
+	}()
+	defer fault.Recover(func(err *fault.Error) { early = new(Failure(err)) })
+
+	method, params, target, err := c.prepare(request)
+	if err != nil {
+		return new(Failure(err)), nil
+	}
+	if method.ordered && target != nil {
+		ticket = target.inputs.join()
+	}
+	if quick, ok := params.(nonBlocking); ok && ticket.isFirst() {
+		attempt := newCall(context.Background(), c, target, ticket)
+		result, err := attempt.traced(func() (any, error) { return quick.tryNow(attempt) })
+		if result != nil || err != nil {
+			return new(replyOf(result, err)), nil
+		}
+	}
+	return nil, func(ctx context.Context) Reply { return newCall(ctx, c, target, ticket).run(method, params) }
+}
+
+// nonBlocking is implemented by the parameters of calls that can often end at once. Running those on the
+// caller's thread saves two thread switches, which cost more than the work does.
+type nonBlocking interface {
+	// tryNow runs the call if that cannot block. Otherwise it has no effect, and returns nil for both.
+	tryNow(c *call) (result any, err error)
+}
+
+// prepare decodes a request and finds its session, which is nil for a method that takes none.
+func (c *Client) prepare(request Request) (Method, any, *entry, error) {
+	method, err := fault.LookUp(methods, "method", request.Method)
+	if err != nil {
+		return Method{}, nil, nil, err
+	}
+	params := reflect.New(method.Params).Interface()
+	if err := decode.Params(method.Name, request.Params, params); err != nil {
+		return Method{}, nil, nil, err
+	}
+	if inheriting, ok := params.(inheritsEnvironment); ok {
+		inheriting.inherit(c.registry.environ)
+	}
+	target, err := c.findTarget(request, params)
+	if err == nil && method.NeedsAgent {
+		err = target.requireAgent()
+	}
+	return method, params, target, err
+}
+
+// Target is the part of a request that names its session.
+type Target struct {
+	// Session is the handle that spawn or agent_launch returned.
+	Session *int64 `json:"session"`
+}
+
+func (t *Target) handle() *int64 { return t.Session }
+
+// targeted is implemented by the parameters that embed Target.
+type targeted interface{ handle() *int64 }
+
+// routed is implemented by parameters that find their session themselves, or else none.
+type routed interface{ route(*Registry) *entry }
+
+func (c *Client) findTarget(request Request, params any) (*entry, error) {
+	switch params := params.(type) {
+	case routed:
+		return params.route(c.registry), nil
+	case targeted:
+		handle, err := request.chooseHandle(params.handle())
+		if err != nil {
+			return nil, err
+		}
+		return c.registry.find(handle)
+	default:
+		return nil, nil
+	}
+}
+
+// chooseHandle takes the session from the request or from its parameters, which must agree if both have one.
+func (r Request) chooseHandle(inParams *int64) (int64, error) {
+	switch {
+	case inParams == nil && r.Session == nil:
+		return 0, fault.New(fault.Validation, `%s needs the field "session"`, r.Method)
+	case inParams == nil:
+		return *r.Session, nil
+	case r.Session != nil && *r.Session != *inParams:
+		return 0, fault.New(fault.Validation,
+			"the call is for session %d, but its parameters name session %d", *r.Session, *inParams)
+	default:
+		return *inParams, nil
+	}
+}

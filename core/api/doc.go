@@ -1,0 +1,16 @@
+// Package api is the method table. Every front end calls the core through it, with JSON in and out.
+//
+// A method is one file here: a struct for its parameters, a type for its result, a handler, and an init
+// function that registers them. The handler calls the package that does the work. The doc comments and the
+// tags of the fields become the reference and the bindings' types:
+//
+//	default:"80"         the value of an absent parameter, which package decode fills in
+//	otherwise:"…"        what an absent parameter means, where that is not one fixed value
+//	required:"true"      a parameter that must be given, which package decode checks
+//	enum:"dark,light"    the values of a string
+//	format:"path"        a string that the bindings also take as a path object; "pattern" is for a regex
+//	nullable:"false"     a pointer in a result that is never null
+//
+// The rest of the package is what all methods share: table.go has the table, client.go runs a request,
+// registry.go keeps the handles, and channel.go makes calls without blocking.
+package api

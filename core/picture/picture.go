@@ -1,0 +1,153 @@
+// Package picture takes a screenshot: it chooses the format, applies the caller's options to a frame, has
+// package render draw it, and saves the file.
+package picture
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/render"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// The formats of a picture.
+const (
+	Text = "text"
+	ANSI = "ansi"
+	SVG  = "svg"
+	PNG  = "png"
+)
+
+var (
+	formats            = []string{Text, ANSI, SVG, PNG}
+	formatsByExtension = map[string]string{"": Text, ".txt": Text, ".ans": ANSI, ".ansi": ANSI, ".svg": SVG, ".png": PNG}
+)
+
+// FormatOf returns the format that goes with a file's extension.
+func FormatOf(path string) (string, error) {
+	format, err := fault.LookUp(formatsByExtension, "file type", strings.ToLower(filepath.Ext(path)))
+	if err != nil {
+		return "", fault.From(err).Suggest("End the path in .txt, .ansi, .svg or .png.")
+	}
+	return format, nil
+}
+
+// Options say how to draw a frame.
+type Options struct {
+	// Format is taken from Path if it is "".
+	Format string
+	// Path is the file to save the picture to, or "".
+	Path  string
+	Theme *screen.Theme
+	// Foreground and Background replace the theme's, unless they are the default colour.
+	Foreground, Background screen.Color
+	// Region is the part to draw, or nil for all.
+	Region     *screen.Region
+	HideCursor bool
+	// Scale and FontPath are for PNG, and are left at zero for the other formats.
+	Scale    int
+	FontPath string
+	// Window is for SVG, and may be nil.
+	Window *render.Window
+}
+
+// Picture is a drawn frame.
+type Picture struct {
+	Format string
+	Data   []byte
+	// Missing lists the characters of a PNG that no font has.
+	Missing []string
+}
+
+// Take draws a frame, and saves the picture if the options have a path.
+func Take(frame *screen.Frame, options Options) (*Picture, error) {
+	format, err := options.format()
+	if err != nil {
+		return nil, err
+	}
+	frame, err = options.visiblePart(frame)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := options.draw(format, frame)
+	if err != nil || options.Path == "" {
+		return picture, err
+	}
+	return picture, Save(options.Path, picture.Data)
+}
+
+// Save writes a picture's data to a file.
+func Save(path string, data []byte) error {
+	return files.Write("the screenshot", path, data, files.Shared)
+}
+
+// format returns the format to draw in, and refuses the options that do not go with it.
+func (o Options) format() (string, error) {
+	format := o.Format
+	if format == "" {
+		var err error
+		format, err = FormatOf(o.Path)
+		if err != nil {
+			return "", err
+		}
+	}
+	hasPNGOptions := o.FontPath != "" || o.Scale != 0
+	switch {
+	case !slices.Contains(formats, format):
+		return "", fault.Unknown(fault.Validation, "format", format, formats)
+	case o.Window != nil && format != SVG:
+		return "", fault.New(fault.Validation, "window goes only with the format svg")
+	case hasPNGOptions && format != PNG:
+		return "", fault.New(fault.Validation, "font and scale go only with the format png")
+	default:
+		return format, nil
+	}
+}
+
+func (o Options) visiblePart(frame *screen.Frame) (*screen.Frame, error) {
+	if o.HideCursor {
+		frame = new(*frame)
+		frame.Cursor.Visible = false
+	}
+	return frame.Within(o.Region)
+}
+
+func (o Options) draw(format string, frame *screen.Frame) (*Picture, error) {
+	theme := new(*o.Theme)
+	theme.Foreground = theme.Resolve(o.Foreground, theme.Foreground)
+	theme.Background = theme.Resolve(o.Background, theme.Background)
+
+	var text string
+	switch {
+	case format == PNG:
+		return o.drawPNG(frame, theme)
+	case format == SVG && o.Window != nil:
+		text = render.WindowSVG(frame, theme, *o.Window)
+	case format == SVG:
+		text = render.SVG(frame, theme)
+	case format == ANSI:
+		text = render.ANSI(frame)
+	default:
+		text = render.Text(frame)
+	}
+	return &Picture{Format: format, Data: []byte(text)}, nil
+}
+
+func (o Options) drawPNG(frame *screen.Frame, theme *screen.Theme) (*Picture, error) {
+	var font []byte
+	if o.FontPath != "" {
+		var err error
+		font, err = files.Read("the font", o.FontPath)
+		if err != nil {
+			return nil, err
+		}
+	}
+	data, missing, err := render.PNG(frame, theme, max(o.Scale, 1), font)
+	if err != nil {
+		return nil, err
+	}
+	return &Picture{Format: PNG, Data: data, Missing: missing}, nil
+}

@@ -1,0 +1,133 @@
+// Package testrun holds what belongs to one test: its sessions, the trace of their calls, its snapshot
+// files, and the report that is shown when it fails.
+package testrun
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+// maxClosedMembers bounds the closed sessions whose last screens a report shows.
+const maxClosedMembers = 10
+
+// Group is the sessions of one test. It may be used from several goroutines.
+type Group struct {
+	name        string
+	snapshotDir string
+	// update is the default update mode of the group's snapshots, or "".
+	update string
+
+	mu               sync.Mutex
+	members          []*Member
+	workspaces       []workspace
+	secrets          []string
+	unnamedSnapshots int
+	trace            trace
+}
+
+// NewGroup opens the group of the test with a name. update is the default update mode of its snapshots, or "".
+func NewGroup(name, snapshotDir, update string) (*Group, error) {
+	if update != "" {
+		if _, err := ParseUpdateMode(update); err != nil {
+			return nil, err
+		}
+	}
+	return &Group{name: name, snapshotDir: snapshotDir, update: update}, nil
+}
+
+// Member is what a group knows of one session. It outlives the session, and the group's lock guards it.
+type Member struct {
+	name  string
+	theme *screen.Theme
+	// session is nil once it is closed. lastView is then its screen from just before.
+	session  *session.Session
+	lastView session.View
+}
+
+func (m *Member) isClosed() bool { return m.session == nil }
+
+func (m *Member) refreshView() {
+	if !m.isClosed() {
+		m.lastView, _ = m.session.View(0) // A session that has failed leaves a view without a frame.
+	}
+}
+
+// Join adds a session that runs program.
+func (g *Group) Join(s *session.Session, program string, theme *screen.Theme) *Member {
+	member := &Member{name: fmt.Sprintf("%s (pid %d)", filepath.Base(program), s.Pid()), theme: theme, session: s}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.members = append(g.members, member)
+	return member
+}
+
+// Leave keeps the last screen of a session that is about to be closed.
+func (g *Group) Leave(member *Member) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	member.refreshView()
+	member.session = nil
+
+	closed := 0
+	for _, other := range g.members {
+		if other.isClosed() {
+			closed++
+		}
+	}
+	if closed > maxClosedMembers {
+		oldest := slices.IndexFunc(g.members, (*Member).isClosed)
+		g.members = slices.Delete(g.members, oldest, oldest+1)
+	}
+}
+
+// Conceal hides a text in all of the group's sessions, since one program may show what was typed into another.
+func (g *Group) Conceal(secret string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.secrets = session.WithSecret(g.secrets, secret)
+	for _, member := range g.members {
+		if !member.isClosed() {
+			member.session.Conceal(secret)
+		}
+	}
+}
+
+// Secrets returns the texts that a new session of the group must hide.
+func (g *Group) Secrets() []string {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.secrets
+}
+
+// Workspace is a directory that a test leaves for inspection if it fails.
+type Workspace interface {
+	// Keep makes a later Remove do nothing.
+	Keep()
+	Remove()
+}
+
+type workspace struct {
+	Workspace
+	path string
+}
+
+// Adopt puts off the removal of the workspace at path until End, when it is known whether the test has failed.
+func (g *Group) Adopt(path string, w Workspace) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.workspaces = append(g.workspaces, workspace{Workspace: w, path: path})
+}
+
+// End removes the workspaces that no report has kept. Call it after the group's sessions are closed.
+func (g *Group) End() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, w := range g.workspaces {
+		w.Remove()
+	}
+}

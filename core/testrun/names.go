@@ -1,0 +1,60 @@
+package testrun
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+var (
+	unsafeInName = regexp.MustCompile(`[^\pL\pN_.]+`)
+	// plainName matches words with single spaces between them. No two such names get the same file name.
+	plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.]*( [\pL\pN_.]+)*$`)
+)
+
+// fileName turns a test's name into one that any file system takes. A name that loses something on the way
+// gets a hash, so that it stays unique. Users' stored snapshots depend on this mapping.
+func fileName(name string) string {
+	const maxBytes = 100
+	safe := strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-.")
+	if plainName.MatchString(name) && len(safe) <= maxBytes {
+		return strings.ReplaceAll(name, " ", "-")
+	}
+	shortened := strings.ToValidUTF8(safe[:min(len(safe), maxBytes)], "")
+	sum := sha256.Sum256([]byte(name))
+	return fmt.Sprintf("%s-%x", shortened, sum[:3])
+}
+
+// SnapshotPath returns the file of a snapshot that was given a path, a name or neither. group is nil for a
+// session outside any test. A test's snapshots that have no name are numbered, from the second on.
+func SnapshotPath(group *Group, path, name string) (string, error) {
+	switch {
+	case path != "" && name != "":
+		return "", fault.New(fault.Validation, "snapshot takes only one of path and name")
+	case path != "":
+		return path, nil
+	case group == nil || group.snapshotDir == "":
+		return "", fault.New(fault.Validation, "this snapshot needs a path").
+			Suggest("Spawn through the tui fixture, which names snapshots after the test.")
+	default:
+		return filepath.Join(group.snapshotDir, fileName(group.name)+group.snapshotSuffix(name)+".txt"), nil
+	}
+}
+
+func (g *Group) snapshotSuffix(name string) string {
+	if name != "" {
+		return "--" + fileName(name)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.unnamedSnapshots++
+	if g.unnamedSnapshots == 1 {
+		return ""
+	}
+	return "--" + strconv.Itoa(g.unnamedSnapshots)
+}

@@ -1,0 +1,140 @@
+package testrun
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/snapshot"
+)
+
+// stillFor is how long a screen must stay the same before a snapshot of it is written.
+const stillFor = 300 * time.Millisecond
+
+const updateAdvice = "If this screen is right, update the snapshots: pytest --snapshot-update, or vitest -u."
+
+// The ways in which a snapshot check passes.
+const (
+	Matched = "matched"
+	Written = "written"
+	Updated = "updated"
+)
+
+// SnapshotCheck compares a session's screen with one file.
+type SnapshotCheck struct {
+	Session *session.Session
+	Path    string
+	// Region is the part of the screen to compare, or nil for all of it.
+	Region  *screen.Region
+	Mask    screen.Mask
+	Styles  bool
+	Update  UpdateMode
+	Timeout time.Duration
+}
+
+// Run retries until the screen matches the file, or writes the file if the update mode allows that.
+// It returns Matched, Written or Updated.
+func (c SnapshotCheck) Run(ctx context.Context) (string, error) {
+	if _, err := os.Stat(c.Path); errors.Is(err, fs.ErrNotExist) {
+		if c.Update == UpdateNone {
+			return "", c.missingFileError()
+		}
+		return Written, c.write(ctx)
+	}
+	text, err := files.Read("the snapshot", c.Path)
+	if err != nil {
+		return "", err
+	}
+	stored, err := snapshot.Parse(string(text))
+	if err != nil {
+		if c.Update == UpdateAll {
+			return Updated, c.write(ctx)
+		}
+		return "", fault.File("read the snapshot", c.Path, err).Suggest(updateAdvice)
+	}
+	return c.compare(ctx, stored)
+}
+
+// compare gives the program its time before an update too, or a right snapshot could be replaced with an
+// early screen.
+func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (string, error) {
+	_, err := c.Session.Expect(ctx, c.assertion(stored), false, c.Timeout)
+	switch {
+	case err == nil:
+		return Matched, nil
+	case fault.From(err).Code != fault.AssertionFailed:
+		return "", err
+	case c.Update == UpdateAll:
+		return Updated, c.write(ctx)
+	default:
+		return "", fault.From(err).Suggest(updateAdvice).With("path", c.Path)
+	}
+}
+
+func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
+	check := func(view session.View) (session.Finding, error) {
+		frame, err := c.comparedPart(view)
+		if err != nil {
+			return session.Finding{}, err
+		}
+		diff := stored.Diff(snapshot.Of(frame, c.Styles))
+		return session.Finding{Holds: diff == "", Found: "these rows differ (- snapshot, + screen)\n" + diff}, nil
+	}
+	return session.Assertion{Subject: "the screen", Predicate: "match the snapshot " + c.Path, Look: check}
+}
+
+// comparedPart returns what the snapshot is of: the region, with secrets and masked areas hidden.
+func (c SnapshotCheck) comparedPart(view session.View) (*screen.Frame, error) {
+	frame, err := view.Redacted().Masked(c.Mask)
+	if err != nil {
+		return nil, err
+	}
+	return frame.Within(c.Region)
+}
+
+func (c SnapshotCheck) write(ctx context.Context) error {
+	view, err := c.awaitStillScreen(ctx)
+	if err != nil {
+		return err
+	}
+	frame, err := c.comparedPart(view)
+	if err != nil {
+		return err
+	}
+	return files.Write("the snapshot", c.Path, []byte(snapshot.Of(frame, c.Styles).String()), files.Shared)
+}
+
+// awaitStillScreen waits because a snapshot of a moving screen would never match again. A blank screen would
+// match any program that has not drawn yet, so it is taken only after the timeout.
+func (c SnapshotCheck) awaitStillScreen(ctx context.Context) (session.View, error) {
+	hasText := func(view session.View) (session.Verdict, error) {
+		return session.Verdict{Met: strings.Join(view.Lines(), "") != ""}, nil
+	}
+	drawn := session.Condition{Awaited: "the program to draw", Check: hasText}
+	if _, err := c.Session.Until(ctx, drawn, c.Timeout); err != nil {
+		return session.View{}, err
+	}
+	outcome, err := c.Session.Wait(ctx, session.Stable(stillFor, c.comparedPart), c.Timeout+stillFor)
+	if err != nil && fault.From(err).Code == fault.Timeout {
+		return session.View{}, fault.From(err).
+			Suggest("A snapshot is written only from a screen that stands still. Mask the clocks and spinners.")
+	}
+	return outcome.View, err
+}
+
+func (c SnapshotCheck) missingFileError() error {
+	view, err := c.Session.View(0)
+	if err != nil {
+		return err
+	}
+	return view.Failure(fault.AssertionFailed, "the snapshot %s does not exist, and none is written under CI", c.Path).
+		Suggest("Run the test on your own machine, and commit the file that it writes.").
+		With("path", c.Path)
+}
