@@ -85,7 +85,6 @@ linters:
           files:
             [
               "**/core/input/**",
-              "**/core/proc/**",
               "**/core/screen/**",
               "**/core/render/**",
               "**/core/thread/**",
@@ -97,6 +96,14 @@ linters:
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: these use only the values below them }]
           allow:
             - github.com/tuiharness/tuiharness/core/bom
+            - github.com/tuiharness/tuiharness/core/screen
+            - github.com/tuiharness/tuiharness/core/fault
+        proc:
+          files: ["**/core/proc/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: proc uses only the values below it }]
+          allow:
+            - github.com/tuiharness/tuiharness/core/proc
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
         system:

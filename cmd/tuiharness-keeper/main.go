@@ -5,7 +5,8 @@ package main
 import (
 	"os"
 
-	_ "github.com/tuiharness/tuiharness/core/proc" // its init does the keeper's work and never returns
+	// When this command is started as a keeper, that package's init function does the work and never returns.
+	_ "github.com/tuiharness/tuiharness/core/proc/keeper"
 )
 
 func main() {

@@ -1,50 +1,65 @@
 package proc
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
-// Scope says which of a program's processes to look at.
+// Scope says which of a program's processes a Probe looks at.
 type Scope int
 
-// The scopes.
 const (
+	// WholeTree is the program and all of its descendants.
 	WholeTree Scope = iota
-	// Foreground is the program's own process group and the one that owns the terminal.
+	// Foreground is the program's own job and the one that owns the terminal.
 	Foreground
 )
 
-// Activity is what the kernel says that a program and its descendants are doing.
+// Activity is what the system says that a program and its descendants are doing.
 type Activity struct {
-	// Visible is false where /proc cannot tell. The other fields then mean nothing.
+	// Visible is false where the system cannot tell. The other fields then mean nothing.
 	Visible bool
-	// Asleep says that at one moment no thread was running, runnable or waiting for the disk.
-	// The fields below are set only then.
+	// Asleep says that at one moment no thread was running, runnable or waiting for the disk. The fields below are
+	// set only then.
 	Asleep bool
-	// Timers are the timeouts that the threads sleep with. A relative one is given in full, however
-	// much of it has passed.
+	// Timers are the timeouts that the threads sleep with. A relative one is given in full, however much of it has
+	// passed.
 	Timers []Timer
-	// Opaque says that some thread's system call could not be read, so that it may have a timer too.
+	// Opaque says that it is not known what some thread waits for, so that it may have a timer too.
 	Opaque bool
-	// Readers are the process groups that have a thread waiting for input.
-	Readers []int
+	// Readers are the jobs that have a thread waiting for input.
+	Readers []Job
 	// NeedsInput says that nothing but input on the terminal lets any thread go on.
 	NeedsInput bool
-	// Work holds, for each thread, the time that it has spent running or waiting to run.
+	// Work holds, by a thread's id, the time that it has spent running or waiting to run.
 	Work map[int]time.Duration
 }
 
 // Timer is the timeout of one sleeping thread.
 type Timer struct {
 	Timeout time.Duration
-	// Polling says that the thread also waits for input, as one does that has read an ESC and
-	// wonders whether more will follow.
+	// Polling says that the thread also waits for input. A program does that after an ESC, to see whether the rest
+	// of an escape sequence follows.
 	Polling bool
 }
 
-// WorkSince returns the time that the threads have worked since an earlier Activity. It is not
-// known if a thread has ended in between.
+// MayBeReading reports whether a job is asleep waiting for input, as far as the system shows. What the system hides
+// counts in the job's favour.
+func (a Activity) MayBeReading(job Job) bool {
+	if !a.Visible {
+		return true
+	}
+	if !a.Asleep {
+		return false
+	}
+	return a.Opaque || slices.Contains(a.Readers, job)
+}
+
+// WorkSince returns the time that the threads have worked since an earlier Activity. That is not known if a thread
+// has ended in between.
 func (a Activity) WorkSince(earlier Activity) (work time.Duration, known bool) {
 	for thread := range earlier.Work {
-		if _, ok := a.Work[thread]; !ok {
+		if _, exists := a.Work[thread]; !exists {
 			return 0, false
 		}
 	}
@@ -53,3 +68,8 @@ func (a Activity) WorkSince(earlier Activity) (work time.Duration, known bool) {
 	}
 	return work, true
 }
+
+// blindProbe is the Probe where the system cannot be asked.
+type blindProbe struct{}
+
+func (blindProbe) Activity(Scope) Activity { return Activity{} }

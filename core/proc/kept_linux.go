@@ -1,11 +1,12 @@
 package proc
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -13,134 +14,170 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/proc/internal/child"
+	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
+	"github.com/tuiharness/tuiharness/core/proc/keeper"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// keeperStartLimit bounds the wait for an executable that turns out not to be a keeper.
-const keeperStartLimit = 30 * time.Second
+const (
+	// ownExecutable names this program's file even after that has been replaced or removed.
+	ownExecutable = "/proc/self/exe"
+	// keeperStartLimit bounds the wait for an executable that turns out not to be a keeper.
+	keeperStartLimit = 30 * time.Second
+)
 
-// Keeper is the path of the keeper executable, or "" to run programs without one. A Go program is
-// its own keeper. Set it before the first Start.
-var Keeper = ownExecutable()
+var errNotAKeeper = errors.New("it did not answer as a keeper of this version does")
 
-func ownExecutable() string {
-	const path = "/proc/self/exe"
+// defaultKeeper returns this program's own executable, unless this code is a library in someone else's.
+func defaultKeeper() string {
 	info, ok := debug.ReadBuildInfo()
-	if !ok || unix.Access(path, unix.X_OK) != nil {
+	if !ok || unix.Access(ownExecutable, unix.X_OK) != nil {
 		return ""
 	}
 	for _, setting := range info.Settings {
-		if setting.Key == "-buildmode" && setting.Value != "exe" && setting.Value != "pie" {
-			return "" // a library: the executable is its host's
+		if setting.Key == "-buildmode" && !slices.Contains([]string{"exe", "pie"}, setting.Value) {
+			return ""
 		}
 	}
-	return path
+	return ownExecutable
 }
 
-// kept is the host's side of a keeper.
-type kept struct {
-	keeper, program int
-	socket          *os.File
-	// ended says that the keeper is no more, so that its pid may be someone else's.
-	ended atomic.Bool
+// keptTree is the Tree of a program that runs under a keeper. It is the host's side of package keeper.
+type keptTree struct {
+	processGroups
+	keeperPid  int
+	programPid int
+	socket     *os.File
+	// keeperEnded says that the keeper is gone, so that its pid may be someone else's.
+	keeperEnded atomic.Bool
 }
 
-func startSupervised(program launch, terminal *os.File) (supervisor, int, error) {
-	if Keeper == "" {
-		return startDirect(program, terminal)
-	}
-	k, err := startKeeper(terminal)
+func launchUnderKeeper(program child.Program, slave *os.File) (Tree, int, error) {
+	tree, err := startKeeper(slave)
 	if err != nil {
-		return nil, 0, cmp.Or(exhausted(err), keeperFailure(err))
+		return nil, 0, exhaustedOr(err, keeperFailure(err))
 	}
-	first, err := k.launch(program)
-	if err == nil && first.kind == reportStarted {
-		k.program = int(first.value)
-		return k, k.program, nil
+	report, err := tree.sendProgram(program)
+	switch {
+	case err == nil && report.Kind == keeper.Started:
+		tree.programPid = int(report.Value)
+		return tree, tree.programPid, nil
+	case err == nil && report.Kind == keeper.Failed:
+		tree.reapKeeper()
+		return nil, 0, syscall.Errno(report.Value)
+	default:
+		sendSignal(unix.SIGKILL, tree.keeperPid)
+		tree.reapKeeper()
+		return nil, 0, keeperFailure(errNotAKeeper)
 	}
-	if err != nil {
-		signalAll([]int{k.keeper}, syscall.SIGKILL)
-	}
-	k.finish()
-	if err == nil && first.kind == reportFailed {
-		return nil, 0, syscall.Errno(first.value)
-	}
-	return nil, 0, keeperFailure(errors.New("it did not answer as a keeper of this version does"))
 }
 
 func keeperFailure(cause error) error {
-	return fault.New(fault.LaunchFailed, "cannot start the keeper %s: %v", fault.Quote(Keeper), cause).
-		Suggest("Check TUIHARNESS_KEEPER, and the limits on processes and open files.")
+	err := fault.New(fault.LaunchFailed, "cannot start the keeper %s: %v", fault.Quote(Keeper), cause)
+	if Keeper == ownExecutable {
+		return err.Suggest("The keeper is this program, run again. " +
+			"Check that it can start a second time, and the limits on processes and open files.")
+	}
+	return err.Suggest("Check TUIHARNESS_KEEPER, and the limits on processes and open files.")
 }
 
-func startKeeper(terminal *os.File) (*kept, error) {
+func startKeeper(slave *os.File) (*keptTree, error) {
 	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
 	if err != nil {
 		return nil, err
 	}
 	defer null.Close()
-	socket, theirs, err := SocketPair()
+	ours, theirs, err := SocketPair()
 	if err != nil {
 		return nil, err
 	}
 	defer unix.Close(theirs)
-	pid, err := syscall.ForkExec(Keeper, []string{keeperName, keeperProtocol, strconv.Itoa(os.Getpid())}, &syscall.ProcAttr{
-		Env:   []string{"GOMAXPROCS=1"}, // fewer threads, and a quicker start
-		Files: []uintptr{null.Fd(), null.Fd(), null.Fd(), keeperSocket: uintptr(theirs), keeperTerminal: terminal.Fd()},
-		// In a session of its own, it outlives whatever is sent to the host's process group.
+
+	argv := []string{keeper.Name, keeper.Protocol, strconv.Itoa(os.Getpid())}
+	pid, err := syscall.ForkExec(Keeper, argv, &syscall.ProcAttr{
+		Env: keeperEnvironment(),
+		Files: []uintptr{
+			null.Fd(), null.Fd(), null.Fd(),
+			keeper.SocketFd:   uintptr(theirs),
+			keeper.TerminalFd: slave.Fd(),
+		},
+		// In a session of its own, the keeper outlives whatever is sent to the host's process group.
 		Sys: &syscall.SysProcAttr{Setsid: true},
 	})
 	if err != nil {
-		socket.Close()
+		ours.Close()
 		return nil, err
 	}
-	return &kept{keeper: pid, socket: socket}, nil
+	return &keptTree{keeperPid: pid, socket: ours}, nil
 }
 
-func (k *kept) launch(program launch) (report, error) {
-	if err := k.socket.SetDeadline(time.Now().Add(keeperStartLimit)); err != nil {
-		return report{}, err
+// keeperEnvironment gives a keeper that is this program the environment in which this program has started. The
+// dynamic loader and the few packages that Go initialises before package keeper may need it.
+func keeperEnvironment() []string {
+	env := []string{"GOMAXPROCS=1"} // With fewer threads, the keeper starts sooner.
+	if Keeper != ownExecutable {
+		return env
 	}
-	if _, err := k.socket.Write(program.encode()); err != nil {
-		return report{}, err
-	}
-	first, err := receiveReport(k.socket)
-	return first, errors.Join(err, k.socket.SetDeadline(time.Time{}))
-}
-
-func (k *kept) supervise(exited func(screen.Exit)) {
-	defer k.finish()
-	for {
-		next, err := receiveReport(k.socket)
-		switch {
-		case err != nil: // the keeper was killed
-			killUntilGone(func() []int { return sessionMembers(k.program) })
-			return
-		case next.kind == reportExited:
-			exited(exitOf(syscall.WaitStatus(next.value)))
-		default:
-			return
+	for _, variable := range keeper.HostEnvironment {
+		if !strings.HasPrefix(variable, "GOMAXPROCS=") {
+			env = append(env, variable)
 		}
 	}
+	return env
 }
 
-func (k *kept) finish() {
-	k.ended.Store(true)
-	k.socket.Close()
-	_, _, _ = reap(k.keeper) // the host may have reaped it first
+// sendProgram tells the keeper what to start, and returns its answer.
+func (t *keptTree) sendProgram(program child.Program) (keeper.Report, error) {
+	if err := t.socket.SetDeadline(time.Now().Add(keeperStartLimit)); err != nil {
+		return keeper.Report{}, err
+	}
+	if _, err := t.socket.Write(keeper.EncodeProgram(program)); err != nil {
+		return keeper.Report{}, err
+	}
+	report, err := keeper.ReadReport(t.socket.Read)
+	if err != nil {
+		return keeper.Report{}, err
+	}
+	return report, t.socket.SetDeadline(time.Time{})
 }
 
-func (k *kept) members() []int {
-	if k.ended.Load() {
+func (t *keptTree) Supervise(exited func(screen.Exit)) {
+	defer t.reapKeeper()
+	for {
+		report, err := keeper.ReadReport(t.socket.Read)
+		if err != nil {
+			// The keeper was killed, so the host cleans up what it can still find.
+			killUntilGone(func() []int { return sessionMembers(t.programPid) })
+			return
+		}
+		if report.Kind != keeper.Exited {
+			return
+		}
+		exited(exitOf(syscall.WaitStatus(report.Value)))
+	}
+}
+
+func (t *keptTree) reapKeeper() {
+	t.keeperEnded.Store(true)
+	t.socket.Close()
+	_, _, _ = child.Reap(t.keeperPid) // The host may have reaped it first.
+}
+
+func (t *keptTree) Members() []int {
+	if t.keeperEnded.Load() {
 		return nil
 	}
-	return descendants(k.keeper)
+	return procfs.Descendants(t.keeperPid)
 }
 
-func (k *kept) kill() {
-	// Unlike a close, this reaches the keeper even if a fork of the host shares the socket.
-	_ = control(k.socket, func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) }) // closed means done
-	if !k.ended.Load() {
-		signalAll([]int{k.keeper}, syscall.SIGCONT)
+func (t *keptTree) SignalAll(signal Signal) { signalAndWake(signal, t.Members()) }
+
+func (t *keptTree) Kill() {
+	// Unlike a close, a shutdown reaches the keeper even if a fork of the host shares the socket. It fails only
+	// after the keeper has ended.
+	_ = withDescriptor(t.socket, func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) })
+	if !t.keeperEnded.Load() {
+		sendSignal(unix.SIGCONT, t.keeperPid) // The program may have stopped its parent.
 	}
 }

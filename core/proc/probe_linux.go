@@ -2,152 +2,195 @@ package proc
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
-// probe remembers a program's threads between two looks at them.
-type probe struct {
-	sync.Mutex
+// linuxProbe reads a program's Activity from /proc. The files cannot be read all at once, so it samples every thread
+// before and after it reads what they wait for. If the two samples are equal, no thread has run in between.
+type linuxProbe struct {
+	pid      int
+	terminal *ptyTerminal
+	tree     Tree
+
+	mu sync.Mutex
+	// threads is the list from the latest call, which is usually still right.
 	threads []thread
-	// listedAt is the system's newest pid when threads was last known to be complete.
-	listedAt int
+	// listedAtPid is the system's newest pid when threads was last known to be complete.
+	listedAtPid int
 }
 
 type thread struct {
-	pid, tid int
-	dir      string
+	pid int
+	tid int
+	dir string
 }
 
-// sample is one look at a thread. Two equal samples mean that it did not run in between.
+// sample is a thread's state at one moment. The zero sample stands for a thread that is gone or out of scope.
 type sample struct {
-	stat
-	work     time.Duration
-	switches int
+	procfs.Stat
+	// work is the time that the thread has spent running or waiting to run.
+	work time.Duration
+	// timeslices counts how often it has run.
+	timeslices int
 }
 
-// Activity asks the kernel what the program and its descendants are doing.
-func (p *Process) Activity(scope Scope) Activity {
-	p.probe.Lock()
-	defer p.probe.Unlock()
-	if unix.Access(procRoot+"/self/stat", unix.R_OK) != nil {
+func (p *linuxProbe) Activity(scope Scope) Activity {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if unix.Access(procfs.Root+"/self/stat", unix.R_OK) != nil {
 		return Activity{}
 	}
 	busy := Activity{Visible: true}
-	leftOut := func(stat) bool { return false }
-	if scope == Foreground {
-		foreground := p.Line().Foreground
-		leftOut = func(s stat) bool { return s.group != p.Pid && s.group != foreground }
-	}
+	inScope := p.scopeFilter(scope)
 
-	before, asleep := sampleThreads(p.probe.threads, leftOut)
+	before, asleep := sampleThreads(p.threads, inScope)
 	if !asleep {
 		return busy
 	}
-	// Threads that sleep create no others. So a list made between two equal samples is complete,
-	// and it stays so until the system hands out another pid.
+	// Threads that sleep create no others. So a list that is made between two equal samples is complete, and it
+	// stays so until the system hands out another pid.
 	newest := newestPid()
-	if newest == 0 || newest != p.probe.listedAt {
-		if threads := listThreads(p.parent.members()); !slices.Equal(threads, p.probe.threads) {
-			p.probe.threads = threads
+	if newest == 0 || newest != p.listedAtPid {
+		if threads := listThreads(p.tree.Members()); !slices.Equal(threads, p.threads) {
+			p.threads = threads
 			return busy
 		}
 	}
-	activity, alive := p.describe(before)
-	if after, _ := sampleThreads(p.probe.threads, leftOut); !slices.Equal(before, after) {
+	activity, programAlive := p.describe(before)
+	if after, _ := sampleThreads(p.threads, inScope); !slices.Equal(before, after) {
 		return busy
 	}
 	if scope == WholeTree {
-		p.probe.listedAt = newest
+		p.listedAtPid = newest
 	}
-	if !alive {
-		// Its exit is about to be reported, unless /proc hides it.
-		_, listed := readStat(processDir(p.Pid))
-		return Activity{Visible: listed || unix.Kill(p.Pid, 0) == unix.ESRCH}
+	if !programAlive {
+		// The program counts as busy until its exit is reported, unless it is only hidden.
+		return Activity{Visible: !isHidden(p.pid)}
 	}
 	return activity
 }
 
-// describe reads what each sleeping thread waits for, and says whether the program itself is among them.
-func (p *Process) describe(samples []sample) (activity Activity, alive bool) {
-	activity = Activity{Visible: true, Asleep: true, Work: make(map[int]time.Duration, len(samples))}
-	needsInput, needsOther := false, false
-	for index, thread := range p.probe.threads {
-		current := samples[index]
-		if current.state == 0 || current.isDead() {
-			continue
-		}
-		alive = alive || thread.pid == p.Pid
-		activity.Work[thread.tid] = current.work
-		if current.state != 'S' { // stopped, so that no timer of its will fire
-			continue
-		}
-		sleep := readSleep(thread, p.slave.Name())
-		activity.Asleep = activity.Asleep && !sleep.running
-		activity.Opaque = activity.Opaque || sleep.opaque
-		needsInput, needsOther = needsInput || sleep.needsInput, needsOther || !sleep.needsInput && !sleep.forChild
-		if sleep.timed {
-			activity.Timers = append(activity.Timers, Timer{sleep.timeout, sleep.reading})
-		}
-		if sleep.reading {
-			activity.Readers = append(activity.Readers, current.group)
-		}
+// scopeFilter returns a function that tells whether a process group is in a scope.
+func (p *linuxProbe) scopeFilter(scope Scope) func(group int) bool {
+	if scope == WholeTree {
+		return func(int) bool { return true }
 	}
-	activity.NeedsInput = needsInput && !needsOther
-	return activity, alive
+	foreground := int(p.terminal.Mode().Foreground)
+	return func(group int) bool { return group == p.pid || group == foreground }
+}
+
+// isHidden reports whether a process exists although /proc does not show it.
+func isHidden(pid int) bool {
+	_, shown := procfs.ReadStat(procfs.Dir(pid))
+	return !shown && !errors.Is(unix.Kill(pid, 0), unix.ESRCH)
+}
+
+// describe reads what each sleeping thread waits for, and reports whether the program itself has a thread.
+func (p *linuxProbe) describe(samples []sample) (activity Activity, programAlive bool) {
+	activity = Activity{Visible: true, Asleep: true, Work: make(map[int]time.Duration, len(samples))}
+	var waits wakers
+	for index, thread := range p.threads {
+		current := samples[index]
+		if current == (sample{}) || current.HasEnded() {
+			continue
+		}
+		if thread.pid == p.pid {
+			programAlive = true
+		}
+		activity.Work[thread.tid] = current.work
+		if current.State != procfs.Sleeping {
+			continue // The thread is stopped, so none of its timers will fire.
+		}
+		sleep := readSleep(thread, p.terminal.slave.Name())
+		sleep.addTo(&activity, Job(current.Group))
+		waits.add(sleep)
+	}
+	activity.NeedsInput = waits.input && !waits.other
+	return activity, programAlive
+}
+
+// wakers says what could wake some threads. A thread that waits for a child adds nothing, since the child's own
+// threads decide.
+type wakers struct {
+	input bool
+	other bool
+}
+
+func (w *wakers) add(s sleep) {
+	switch {
+	case s.needsInput:
+		w.input = true
+	case !s.needsChild:
+		w.other = true
+	}
 }
 
 func listThreads(pids []int) []thread {
 	slices.Sort(pids)
 	var threads []thread
 	for _, pid := range slices.Compact(pids) {
-		tasks := processDir(pid) + "/task/"
-		for _, tid := range numberedEntries(tasks) {
-			threads = append(threads, thread{pid, tid, tasks + strconv.Itoa(tid)})
+		tasks := procfs.Dir(pid) + "/task/"
+		for _, tid := range procfs.Numbers(tasks) {
+			threads = append(threads, thread{pid: pid, tid: tid, dir: tasks + strconv.Itoa(tid)})
 		}
 	}
 	return threads
 }
 
-// sampleThreads stops at the first thread that is not asleep. One that has ended or is left out
-// gets the zero sample.
-func sampleThreads(threads []thread, leftOut func(stat) bool) (samples []sample, asleep bool) {
+// sampleThreads returns one sample for each thread. It gives up at the first one in scope that is not asleep.
+func sampleThreads(threads []thread, inScope func(group int) bool) (samples []sample, asleep bool) {
 	samples = make([]sample, len(threads))
 	for index, thread := range threads {
-		current, ok := readStat(thread.dir)
-		if !ok || leftOut(current) {
+		stat, ok := procfs.ReadStat(thread.dir)
+		if !ok || !inScope(stat.Group) {
 			continue
 		}
-		if current.state == 'R' || current.state == 'D' {
+		if stat.State == procfs.Running || stat.State == procfs.DiskWait {
 			return nil, false
 		}
-		samples[index].stat = current
-		var buffer [80]byte
-		text, _ := readProc(thread.dir+"/schedstat", buffer[:]) // missing from a few kernels
-		if fields := bytes.Fields(text); len(fields) == 3 {
-			samples[index].work = time.Duration(number(fields[0]) + number(fields[1]))
-			samples[index].switches = number(fields[2])
-		}
+		work, timeslices := readSchedstat(thread.dir)
+		samples[index] = sample{Stat: stat, work: work, timeslices: timeslices}
 	}
 	return samples, true
 }
 
-// realLoadavg is false where a container runtime has mounted its own, delayed, copy of the file.
-var realLoadavg = sync.OnceValue(func() bool {
+// readSchedstat returns zeros on the few kernels that do not have the file.
+func readSchedstat(dir string) (work time.Duration, timeslices int) {
+	var buffer [80]byte
+	text, err := procfs.ReadFile(dir+"/schedstat", buffer[:])
+	fields := bytes.Fields(text)
+	if err != nil || len(fields) != 3 {
+		return 0, 0
+	}
+	running := time.Duration(procfs.Atoi(fields[0]))
+	waitingToRun := time.Duration(procfs.Atoi(fields[1]))
+	return running + waitingToRun, procfs.Atoi(fields[2])
+}
+
+const loadavgPath = procfs.Root + "/loadavg"
+
+// isLoadavgReal is false where a container runtime has mounted its own, delayed, copy of the file.
+var isLoadavgReal = sync.OnceValue(func() bool {
 	var mount unix.Statfs_t
-	return unix.Statfs(procRoot+"/loadavg", &mount) == nil && mount.Type == unix.PROC_SUPER_MAGIC
+	err := unix.Statfs(loadavgPath, &mount)
+	return err == nil && mount.Type == unix.PROC_SUPER_MAGIC
 })
 
-// newestPid returns the pid that the system gave out last, or 0.
+// newestPid returns the pid that the system gave out last, or 0 if that is not known.
 func newestPid() int {
 	var buffer [128]byte
-	text, err := readProc(procRoot+"/loadavg", buffer[:])
-	if err != nil || !realLoadavg() {
+	text, err := procfs.ReadFile(loadavgPath, buffer[:])
+	if err != nil || !isLoadavgReal() {
 		return 0
 	}
-	return number(bytes.TrimSpace(text[bytes.LastIndexByte(text, ' ')+1:]))
+	lastField := text[bytes.LastIndexByte(text, ' ')+1:]
+	return procfs.Atoi(lastField)
 }

@@ -6,141 +6,229 @@ import (
 	"os"
 	"strconv"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
 // sleep is what a sleeping thread waits for.
 type sleep struct {
-	running, opaque bool
-	// reading says that input on the terminal may be what wakes it.
+	// woken says that the thread is running again.
+	woken bool
+	// opaque says that what it waits for cannot be read.
+	opaque bool
+	// reading says that input on the terminal may wake it.
 	reading bool
-	// needsInput says that nothing else will, and forChild that only a child process will.
-	needsInput, forChild bool
-	timed                bool
-	timeout              time.Duration
+	// needsInput says that nothing but input on the terminal will wake it.
+	needsInput bool
+	// needsChild says that nothing but a child process will wake it.
+	needsChild bool
+	// timed says that it wakes by itself after timeout.
+	timed   bool
+	timeout time.Duration
 }
 
-// call is a system call in progress.
-type call struct {
-	thread
-	terminal string
-	args     [6]uint64
+// addTo notes the sleep of one of a job's threads.
+func (s sleep) addTo(activity *Activity, job Job) {
+	if s.woken {
+		activity.Asleep = false
+	}
+	if s.opaque {
+		activity.Opaque = true
+	}
+	if s.timed {
+		activity.Timers = append(activity.Timers, Timer{Timeout: s.timeout, Polling: s.reading})
+	}
+	if s.reading {
+		activity.Readers = append(activity.Readers, job)
+	}
 }
 
-// sleepers decodes the system calls that take a timeout. Each architecture adds its own.
-var sleepers = map[int]func(call) sleep{
-	unix.SYS_PSELECT6:        func(c call) sleep { return c.selecting(time.Nanosecond) },
-	unix.SYS_PPOLL:           func(c call) sleep { return c.relative(2, time.Nanosecond).polling(c.args[1]) },
-	unix.SYS_EPOLL_PWAIT:     func(c call) sleep { return c.milliseconds(3).polling(1) },
-	unix.SYS_EPOLL_PWAIT2:    func(c call) sleep { return c.relative(3, time.Nanosecond).polling(1) },
-	unix.SYS_NANOSLEEP:       func(c call) sleep { return c.relative(0, time.Nanosecond) },
-	unix.SYS_RT_SIGTIMEDWAIT: func(c call) sleep { return c.relative(2, time.Nanosecond) },
-	unix.SYS_CLOCK_NANOSLEEP: call.clockNanosleep,
-	unix.SYS_FUTEX:           call.futex,
-	unix.SYS_FUTEX_WAITV:     func(c call) sleep { return c.absolute(3, int32(c.args[4])) },
-	unix.SYS_WAIT4:           func(call) sleep { return sleep{forChild: true} },
-	unix.SYS_WAITID:          func(call) sleep { return sleep{forChild: true} },
-	// These keep their timeouts where /proc does not show them.
-	unix.SYS_RESTART_SYSCALL: func(call) sleep { return sleep{opaque: true} },
-	unix.SYS_IO_URING_ENTER:  func(call) sleep { return sleep{opaque: true} },
+// systemCall is the system call that a thread sleeps in.
+type systemCall struct {
+	thread thread
+	// terminalPath is the path of the program's terminal.
+	terminalPath string
+	args         [6]uint64
 }
 
-// readSleep reads /proc/PID/task/TID/syscall, which needs the permission to trace the process.
-func readSleep(t thread, terminal string) sleep {
+// sleepDecoders holds a decoder for each system call that waits for input, a child or a timeout. A thread in any
+// other call waits for something else. An architecture may add its own calls.
+var sleepDecoders = map[int]func(systemCall) sleep{
+	unix.SYS_READ:            systemCall.read,
+	unix.SYS_READV:           systemCall.read,
+	unix.SYS_PSELECT6:        systemCall.pselect,
+	unix.SYS_PPOLL:           systemCall.ppoll,
+	unix.SYS_EPOLL_PWAIT:     systemCall.epollWait,
+	unix.SYS_EPOLL_PWAIT2:    systemCall.epollPwait2,
+	unix.SYS_NANOSLEEP:       systemCall.nanosleep,
+	unix.SYS_CLOCK_NANOSLEEP: systemCall.clockNanosleep,
+	unix.SYS_RT_SIGTIMEDWAIT: systemCall.sigtimedwait,
+	unix.SYS_FUTEX:           systemCall.futex,
+	unix.SYS_FUTEX_WAITV:     systemCall.futexWaitv,
+	unix.SYS_WAIT4:           systemCall.waitForChild,
+	unix.SYS_WAITID:          systemCall.waitForChild,
+	unix.SYS_RESTART_SYSCALL: systemCall.hiddenTimeout,
+	unix.SYS_IO_URING_ENTER:  systemCall.hiddenTimeout,
+}
+
+// readSleep reads /proc/PID/task/TID/syscall, which needs the permission to trace the process. The file has the
+// call's number and its arguments, or the one word "running".
+func readSleep(sleeper thread, terminalPath string) sleep {
 	var buffer [256]byte
-	text, err := readProc(t.dir+"/syscall", buffer[:])
+	text, err := procfs.ReadFile(sleeper.dir+"/syscall", buffer[:])
 	fields := bytes.Fields(text)
-	c := call{thread: t, terminal: terminal}
-	switch {
-	case len(fields) == 1: // "running"
-		return sleep{running: true}
-	case err != nil || len(fields) <= len(c.args) || strconv.IntSize != 64: // the layouts below are 64-bit
+	if len(fields) == 1 {
+		return sleep{woken: true}
+	}
+	call := systemCall{thread: sleeper, terminalPath: terminalPath}
+	const is64Bit = strconv.IntSize == 64 // The decoders know only the 64-bit layouts.
+	if err != nil || len(fields) <= len(call.args) || !is64Bit {
 		return sleep{opaque: true}
 	}
-	for index := range c.args {
-		if c.args[index], err = strconv.ParseUint(string(fields[index+1]), 0, 64); err != nil {
+	for index := range call.args {
+		call.args[index], err = strconv.ParseUint(string(fields[index+1]), 0, 64)
+		if err != nil {
 			return sleep{opaque: true}
 		}
 	}
-	id := number(fields[0])
-	if id == unix.SYS_READ || id == unix.SYS_READV {
-		reading := c.isTerminal(c.args[0])
-		return sleep{reading: reading, needsInput: reading}
+	decode, ok := sleepDecoders[procfs.Atoi(fields[0])]
+	if !ok {
+		return sleep{}
 	}
-	if decode, ok := sleepers[id]; ok {
-		return decode(c)
-	}
-	return sleep{}
+	return decode(call)
 }
 
-func (c call) isTerminal(descriptor uint64) bool {
-	file, _ := os.Readlink(c.dir + "/fd/" + strconv.Itoa(int(descriptor))) // closed meanwhile, it is not the terminal
-	return file == c.terminal || file == "/dev/tty"
+// read decodes read(fd, ...) and readv(fd, ...).
+func (c systemCall) read() sleep {
+	fromTerminal := c.isTerminal(c.args[0])
+	return sleep{reading: fromTerminal, needsInput: fromTerminal}
 }
 
-// selecting decodes select(2), with which readline waits for descriptor 0 alone.
-func (c call) selecting(unit time.Duration) sleep {
-	s := c.relative(4, unit).polling(c.args[0])
-	s.needsInput = c.args[0] == 1 && c.args[4] == 0 && c.isTerminal(0)
-	return s
-}
+// pselect decodes pselect6(nfds, readfds, writefds, exceptfds, timeout, ...).
+func (c systemCall) pselect() sleep { return c.selectIn(time.Nanosecond) }
 
-func (s sleep) polling(descriptors uint64) sleep {
+// selectIn decodes a select whose timeout has the given unit for the fraction of a second.
+func (c systemCall) selectIn(unit time.Duration) sleep {
+	descriptors, timeout := c.args[0], c.args[4]
+	s := c.relativeTimeout(timeout, unit)
 	s.reading = descriptors > 0
+	// This is how readline waits for a key: on descriptor 0 alone, and without a timeout.
+	s.needsInput = descriptors == 1 && timeout == 0 && c.isTerminal(0)
 	return s
 }
 
-func (c call) milliseconds(arg int) sleep {
-	timeout := int32(c.args[arg])
-	return sleep{timed: timeout >= 0, timeout: time.Duration(timeout) * time.Millisecond}
+// ppoll decodes ppoll(fds, nfds, timeout, ...).
+func (c systemCall) ppoll() sleep {
+	s := c.relativeTimeout(c.args[2], time.Nanosecond)
+	s.reading = c.args[1] > 0
+	return s
 }
 
-// relative reads the timespec or timeval that an argument points to. unit is that of its second field.
-func (c call) relative(arg int, unit time.Duration) sleep {
-	if c.args[arg] == 0 {
+// epollWait decodes epoll_wait(epfd, events, maxevents, milliseconds) and epoll_pwait.
+func (c systemCall) epollWait() sleep {
+	s := millisecondTimeout(c.args[3])
+	s.reading = true
+	return s
+}
+
+// epollPwait2 decodes epoll_pwait2(epfd, events, maxevents, timeout, ...).
+func (c systemCall) epollPwait2() sleep {
+	s := c.relativeTimeout(c.args[3], time.Nanosecond)
+	s.reading = true
+	return s
+}
+
+// nanosleep decodes nanosleep(duration, ...).
+func (c systemCall) nanosleep() sleep { return c.relativeTimeout(c.args[0], time.Nanosecond) }
+
+// clockNanosleep decodes clock_nanosleep(clock, flags, time, ...).
+func (c systemCall) clockNanosleep() sleep {
+	if c.args[1]&unix.TIMER_ABSTIME != 0 {
+		return c.absoluteTimeout(c.args[2], int32(c.args[0]))
+	}
+	return c.relativeTimeout(c.args[2], time.Nanosecond)
+}
+
+// sigtimedwait decodes rt_sigtimedwait(set, info, timeout, ...).
+func (c systemCall) sigtimedwait() sleep { return c.relativeTimeout(c.args[2], time.Nanosecond) }
+
+// The operations and flags of futex(2).
+const (
+	futexWait          = 0
+	futexWaitBitset    = 9
+	futexPrivateFlag   = 128
+	futexClockRealtime = 256
+)
+
+// futex decodes futex(address, operation, value, timeout, ...).
+func (c systemCall) futex() sleep {
+	operation, timeout := uint32(c.args[1]), c.args[3]
+	switch operation &^ (futexPrivateFlag | futexClockRealtime) {
+	case futexWait:
+		return c.relativeTimeout(timeout, time.Nanosecond)
+	case futexWaitBitset:
+		if operation&futexClockRealtime != 0 {
+			return c.absoluteTimeout(timeout, unix.CLOCK_REALTIME)
+		}
+		return c.absoluteTimeout(timeout, unix.CLOCK_MONOTONIC)
+	default:
+		return sleep{}
+	}
+}
+
+// futexWaitv decodes futex_waitv(waiters, count, flags, timeout, clock).
+func (c systemCall) futexWaitv() sleep { return c.absoluteTimeout(c.args[3], int32(c.args[4])) }
+
+func (systemCall) waitForChild() sleep { return sleep{needsChild: true} }
+
+// hiddenTimeout stands for the calls that keep their timeouts where /proc does not show them.
+func (systemCall) hiddenTimeout() sleep { return sleep{opaque: true} }
+
+func (c systemCall) isTerminal(fd uint64) bool {
+	path, err := os.Readlink(c.thread.dir + "/fd/" + strconv.Itoa(int(fd)))
+	return err == nil && (path == c.terminalPath || path == "/dev/tty")
+}
+
+// millisecondTimeout decodes a timeout that is a C int, where a negative one means none.
+func millisecondTimeout(arg uint64) sleep {
+	milliseconds := int32(arg)
+	return sleep{timed: milliseconds >= 0, timeout: time.Duration(milliseconds) * time.Millisecond}
+}
+
+// relativeTimeout reads the timespec or timeval at an address in the thread's memory. A null pointer means that
+// there is no timeout. unit is that of the second field, the fraction of a second.
+func (c systemCall) relativeTimeout(address uint64, unit time.Duration) sleep {
+	if address == 0 {
 		return sleep{}
 	}
 	var value [16]byte
-	local := []unix.Iovec{{Base: unsafe.SliceData(value[:])}}
+	local := []unix.Iovec{{Base: &value[0]}}
 	local[0].SetLen(len(value))
-	if _, err := unix.ProcessVMReadv(c.tid, local, []unix.RemoteIovec{{Base: uintptr(c.args[arg]), Len: len(value)}}, 0); err != nil {
+	remote := []unix.RemoteIovec{{Base: uintptr(address), Len: len(value)}}
+	if _, err := unix.ProcessVMReadv(c.thread.tid, local, remote, 0); err != nil {
 		return sleep{opaque: true}
 	}
-	const forever = 1 << 32 // seconds; more would overflow a Duration
-	seconds, fraction := binary.NativeEndian.Uint64(value[:8]), binary.NativeEndian.Uint64(value[8:])
-	return sleep{timed: seconds < forever, timeout: time.Duration(seconds)*time.Second + time.Duration(fraction)*unit}
+	seconds := binary.NativeEndian.Uint64(value[:8])
+	fraction := binary.NativeEndian.Uint64(value[8:])
+	const foreverSeconds = 1 << 32 // Much more would overflow a Duration.
+	if seconds >= foreverSeconds {
+		return sleep{}
+	}
+	return sleep{timed: true, timeout: time.Duration(seconds)*time.Second + time.Duration(fraction)*unit}
 }
 
-func (c call) absolute(arg int, clock int32) sleep {
-	result := c.relative(arg, time.Nanosecond)
+// absoluteTimeout reads a timespec that is a reading of a clock, and returns the time that is left until then.
+func (c systemCall) absoluteTimeout(address uint64, clock int32) sleep {
+	s := c.relativeTimeout(address, time.Nanosecond)
+	if !s.timed {
+		return s
+	}
 	var now unix.Timespec
-	if result.timed && unix.ClockGettime(clock, &now) != nil {
+	if err := unix.ClockGettime(clock, &now); err != nil {
 		return sleep{opaque: true}
 	}
-	result.timeout = max(0, result.timeout-time.Duration(now.Nano()))
-	return result
-}
-
-func (c call) clockNanosleep() sleep {
-	if c.args[1]&unix.TIMER_ABSTIME != 0 {
-		return c.absolute(2, int32(c.args[0]))
-	}
-	return c.relative(2, time.Nanosecond)
-}
-
-func (c call) futex() sleep {
-	const wait, waitBitset, privateFlag, realtimeFlag = 0, 9, 128, 256 // futex(2)
-	operation := uint32(c.args[1])
-	switch operation &^ (privateFlag | realtimeFlag) {
-	case wait:
-		return c.relative(3, time.Nanosecond)
-	case waitBitset:
-		if operation&realtimeFlag != 0 {
-			return c.absolute(3, unix.CLOCK_REALTIME)
-		}
-		return c.absolute(3, unix.CLOCK_MONOTONIC)
-	}
-	return sleep{}
+	s.timeout = max(0, s.timeout-time.Duration(now.Nano()))
+	return s
 }

@@ -6,9 +6,19 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Newer architectures have only the p-variants of these calls.
+// Newer architectures have only pselect6, ppoll and epoll_pwait in place of these calls.
 func init() {
-	sleepers[unix.SYS_SELECT] = func(c call) sleep { return c.selecting(time.Microsecond) }
-	sleepers[unix.SYS_POLL] = func(c call) sleep { return c.milliseconds(2).polling(c.args[1]) }
-	sleepers[unix.SYS_EPOLL_WAIT] = sleepers[unix.SYS_EPOLL_PWAIT]
+	sleepDecoders[unix.SYS_SELECT] = systemCall.plainSelect
+	sleepDecoders[unix.SYS_POLL] = systemCall.poll
+	sleepDecoders[unix.SYS_EPOLL_WAIT] = systemCall.epollWait
+}
+
+// plainSelect decodes select(nfds, readfds, writefds, exceptfds, timeout), whose timeout is a timeval.
+func (c systemCall) plainSelect() sleep { return c.selectIn(time.Microsecond) }
+
+// poll decodes poll(fds, nfds, milliseconds).
+func (c systemCall) poll() sleep {
+	s := millisecondTimeout(c.args[2])
+	s.reading = c.args[1] > 0
+	return s
 }

@@ -45,7 +45,7 @@ func (s *Session) Follow() *Command {
 
 // Waiting reports whether the program has prompted since the line and is reading, and what is left of the cursor then.
 func (c *Command) Waiting() (beforeCursor string, waiting bool) {
-	if !c.e.isReading(c.e.process.Line()) {
+	if !c.e.isReading(c.e.process.Mode()) {
 		return "", false
 	}
 	c.e.mu.Lock()

@@ -78,8 +78,8 @@ func ChangedFrom(hash string) Condition {
 func (s *Session) RawMode() Condition {
 	const poll = 2 * time.Millisecond
 	return Condition{Awaited: "raw mode", Check: func(View) (Verdict, error) {
-		line, open := s.process.Line(), s.isRunning()
-		return Verdict{Met: open && !line.Canonical, Recheck: poll}, nil
+		line, open := s.process.Mode(), s.isRunning()
+		return Verdict{Met: open && !line.LineMode, Recheck: poll}, nil
 	}}
 }
 

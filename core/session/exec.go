@@ -49,7 +49,7 @@ type execution struct {
 	Exec
 	deadline time.Time
 	// atPrompt is the line discipline as the shell has it while it reads a command.
-	atPrompt   proc.Line
+	atPrompt   proc.Mode
 	transcript *transcript
 }
 
@@ -106,7 +106,7 @@ func (e *execution) release() {
 // drawn on a timer, and counts as output until the shell is seen reading.
 func (e *execution) confirm(ctx context.Context) (*Executed, error) {
 	settle := e.settling()
-	if e.process.Line() != e.atPrompt { // the command goes on, and need not ever rest
+	if e.process.Mode() != e.atPrompt { // the command goes on, and need not ever rest
 		settle.Limit = min(settle.Limit, shortTimer)
 	}
 	if _, err := e.Settle(ctx, settle); err != nil {
@@ -138,7 +138,7 @@ func (e *execution) typeLine(ctx context.Context) error {
 	if _, err := e.Settle(ctx, e.settling()); err != nil {
 		return err
 	}
-	reading := polled("a prompt at which to type "+fault.Quote(e.Line), func(View) bool { return e.isReading(e.process.Line()) })
+	reading := polled("a prompt at which to type "+fault.Quote(e.Line), func(View) bool { return e.isReading(e.process.Mode()) })
 	if outcome, err := e.Until(ctx, reading, time.Until(e.deadline)); err != nil {
 		return err
 	} else if !outcome.Met && outcome.Exit == nil {
@@ -152,7 +152,7 @@ func (e *execution) typeLine(ctx context.Context) error {
 	if line != e.Line && modes.BracketedPaste && pythonBlock.MatchString(line) {
 		line += "\n"
 	}
-	e.atPrompt = e.process.Line()
+	e.atPrompt = e.process.Mode()
 	// In brackets, a line editor takes tabs and line ends as text.
 	if strings.ContainsAny(line, "\t\r\n") && modes.BracketedPaste {
 		line = input.Paste(line, modes)
@@ -197,18 +197,18 @@ func (e *execution) done() Condition {
 }
 
 // isReading reports whether the terminal's owner is asleep waiting for input, as far as the kernel shows.
-func (e *execution) isReading(line proc.Line) bool {
+func (e *execution) isReading(line proc.Mode) bool {
 	now, err := e.observe(proc.Foreground)
-	return err == nil && !now.pending && e.process.Line() == line &&
-		(!now.Visible || now.Asleep && (now.Opaque || slices.Contains(now.Readers, line.Foreground)))
+	return err == nil && !now.pending && e.process.Mode() == line &&
+		now.MayBeReading(line.Foreground)
 }
 
 // isBackAtPrompt reports whether the shell has the terminal again, set up as before, has prompted,
 // and is reading.
 func (e *execution) isBackAtPrompt() bool {
-	line := e.process.Line()
+	line := e.process.Mode()
 	// The shell that comes back may be the one around a REPL that the command has ended.
-	if line != e.atPrompt && proc.GroupExists(e.atPrompt.Foreground) || !e.isReading(line) {
+	if line != e.atPrompt && e.process.HasJob(e.atPrompt.Foreground) || !e.isReading(line) {
 		return false
 	}
 	e.mu.Lock()

@@ -108,7 +108,7 @@ func (s *Session) Submit(ctx context.Context, text string, pause time.Duration, 
 	if text == "" {
 		return s.deliver(ctx, "\r", delivery)
 	}
-	if modes.BracketedPaste || s.process.Line().Canonical {
+	if modes.BracketedPaste || s.process.Mode().LineMode {
 		return s.deliver(ctx, input.Paste(text, modes)+"\r", delivery)
 	}
 	// The pause counts from when the program has read the text.

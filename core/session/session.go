@@ -17,8 +17,6 @@ type Session struct {
 	process *proc.Process
 	// writing is held during a write, so that a reply never lands inside a paste.
 	writing chan struct{}
-	// lineBytes is the length of the unfinished line in the kernel's line editor. writing guards it.
-	lineBytes int
 	// executing is held during an Exec.
 	executing chan struct{}
 	// pumped is closed when the exit has been published and the terminal closed.

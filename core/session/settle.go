@@ -138,7 +138,7 @@ func (s *Session) awaitReady(ctx context.Context, options Settle, data string) e
 	s.mu.Lock()
 	rested := s.restedAt != nil && *s.restedAt == s.updates
 	s.mu.Unlock()
-	if options.Skip || rested || strings.ContainsAny(data, "\x03\x1a\x1c") || !s.process.Line().Canonical {
+	if options.Skip || rested || proc.HasSignalKey(data) || !s.process.Mode().LineMode {
 		return nil
 	}
 	_, err := s.Settle(ctx, Settle{Limit: options.Limit})

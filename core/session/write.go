@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -19,7 +18,7 @@ func (s *Session) write(ctx context.Context, data string, timeout time.Duration)
 		return s.writeFailure(ctx, err, 0, len(data), timeout)
 	}
 	defer func() { <-s.writing }()
-	if err := s.checkLineLength(data); err != nil {
+	if err := s.process.AdmitInput(data); err != nil {
 		return err
 	}
 	s.noteWrite(data)
@@ -89,32 +88,6 @@ func (s *Session) writeFailure(ctx context.Context, cause error, sent, total int
 		failure = view.Failure(fault.InvalidInput, "the terminal took %d of %d bytes: %v", sent, total, cause)
 	}
 	return failure.With("sent", sent).With("total", total)
-}
-
-// checkLineLength refuses input that the kernel's line editor would cut without a word.
-func (s *Session) checkLineLength(data string) error {
-	if !s.process.Line().Canonical {
-		s.lineBytes = 0
-		return nil
-	}
-	length := s.lineBytes
-	for _, b := range []byte(data) {
-		switch b {
-		case '\r', '\n', 0x03, 0x04, 0x15, 0x1a, 0x1c: // these hand the line over or discard it
-			length = 0
-		case 0x7f:
-			length = max(0, length-1)
-		default:
-			if length++; length > proc.MaxLineBytes {
-				return fault.New(fault.InvalidInput,
-					"the terminal is in line mode, where a line cannot be longer than %d bytes; nothing was sent", proc.MaxLineBytes).
-					Suggest("Wait for raw mode if the program is still starting, or send shorter lines.").
-					With("limit", proc.MaxLineBytes)
-			}
-		}
-	}
-	s.lineBytes = length
-	return nil
 }
 
 // beginInput returns the view and the modes that an input is encoded for, and notes the frame that

@@ -1,3 +1,5 @@
+//go:build unix
+
 package proc
 
 import (
@@ -7,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// SocketPair returns a connected pair: our end for the runtime's poller, and a blocking one to give
-// away. An exec closes both.
+// SocketPair returns two connected sockets. Ours is watched by the runtime's poller, and theirs is a blocking
+// descriptor to give away. An exec closes both.
 func SocketPair() (ours *os.File, theirs int, err error) {
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|socketCloseOnExec, 0)
 	if err != nil {

@@ -1,0 +1,44 @@
+package procfs
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+)
+
+func TestParseStat(t *testing.T) {
+	cases := map[string]Stat{
+		"12 (cat) S 3 45 45 0":          {State: Sleeping, Parent: 3, Group: 45},
+		"12 (a) R 1 (b c) Z 0 100 45 0": {State: Zombie, Parent: 0, Group: 100},
+		"12 (cut) S 3 4":                {},
+		"":                              {},
+	}
+	for text, want := range cases {
+		got, ok := parseStat([]byte(text))
+		if got != want || ok != (want != Stat{}) {
+			t.Errorf("%q gives %+v, %v", text, got, ok)
+		}
+	}
+}
+
+func TestDescendantsFollowsAChildsLife(t *testing.T) {
+	child := exec.Command("cat")
+	input, err := child.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := child.Start(); err != nil {
+		t.Fatal(err)
+	}
+	if got := Descendants(os.Getpid()); !slices.Equal(got, []int{child.Process.Pid}) {
+		t.Errorf("while %d runs: %v", child.Process.Pid, got)
+	}
+	input.Close()
+	if err := child.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if got := Descendants(os.Getpid()); len(got) != 0 {
+		t.Errorf("after its end: %v", got)
+	}
+}
