@@ -12,7 +12,10 @@ import (
 // inHex runs a program that writes setup, and then shows each byte that it gets in hex.
 func (d *driver) inHex(name, setup string) *terminal {
 	d.Helper()
-	term := d.python("import os, tty\ntty.setraw(0)\nos.write(1, b'"+setup+"ready ')\nwhile True: os.write(1, os.read(0, 99).hex().encode())", object{"name": name})
+	term := d.python(
+		"import os, tty\ntty.setraw(0)\nos.write(1, b'"+setup+"ready ')\nwhile True: os.write(1, os.read(0, 99).hex().encode())",
+		object{"name": name},
+	)
 	term.waitFor("ready")
 	return term
 }
@@ -38,7 +41,9 @@ func TestAgentInputWritesItsExactBytes(t *testing.T) {
 		d.input(object{"agentId": "plain", "kind": "key", "key": key, "text": "ignored"})
 	}
 	for _, name := range []string{"plain", "pasting"} {
-		if written, reason := d.input(object{"agentId": name, "kind": "text", "text": "\u3000 é\nb\t\n", "key": nil}); !written {
+		if written, reason := d.input(
+			object{"agentId": name, "kind": "text", "text": "\u3000 é\nb\t\n", "key": nil},
+		); !written {
 			t.Error(reason)
 		}
 	}
@@ -70,7 +75,10 @@ func TestAgentInputFindsItsTarget(t *testing.T) {
 	}
 	goesTo := func(target *terminal) {
 		t.Helper()
-		d.equal(d.ok("agent_input", `{"type":"agentInput","data":{"kind":"key","key":"y"}}`), fmt.Sprintf(`{"written":true,"session":%d}`, target.id))
+		d.equal(
+			d.ok("agent_input", `{"type":"agentInput","data":{"kind":"key","key":"y"}}`),
+			fmt.Sprintf(`{"written":true,"session":%d}`, target.id),
+		)
 	}
 	other, codex := named("other"), named("codex")
 	goesTo(codex)

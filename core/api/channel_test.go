@@ -68,7 +68,13 @@ func TestClosingTheDescriptorEndsOnlyTheSessionsThatTheChannelOwns(t *testing.T)
 	shared := plain.call("spawn", `{"command": "cat"}`).Get("result.session").Int()
 	plain.channels.Close(plain.handle)
 
-	_, ended := d.client.Start(api.Request{Method: "wait", Session: &owned, Params: fmt.Appendf(nil, `{"exit": true, "timeout_ms": %d}`, patient)})
+	_, ended := d.client.Start(
+		api.Request{
+			Method:  "wait",
+			Session: &owned,
+			Params:  fmt.Appendf(nil, `{"exit": true, "timeout_ms": %d}`, patient),
+		},
+	)
 	owning.socket.Close()
 	d.equal(gjson.GetBytes(ended(t.Context()).JSON(), "result.screen.exit.signal"), "SIGHUP")
 	d.equal(d.ok("read", object{"session": shared}).Get("exit"), "null")

@@ -49,7 +49,12 @@ func TestExecDoesNotMatchItsEcho(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.spawn([]string{"sh"})
 	d.equal(term.exec("sleep 0.5; echo done", object{"wait_text": "done"}).Get("output"), "done")
-	d.fails("exec", term.with(object{"input": "true # done", "wait_text": "done", "timeout_ms": 2000}), "TIMEOUT", `"done" in the output`)
+	d.fails(
+		"exec",
+		term.with(object{"input": "true # done", "wait_text": "done", "timeout_ms": 2000}),
+		"TIMEOUT",
+		`"done" in the output`,
+	)
 }
 
 func TestExecWaitsForABuiltinThatDoesNotFork(t *testing.T) {
@@ -68,7 +73,9 @@ func TestExecIsNotHeldUpByABusyBackgroundJob(t *testing.T) {
 func TestExecEntersAndLeavesARepl(t *testing.T) {
 	d := parallelDriver(t)
 	d.need("python3")
-	term := d.bash(object{"base_env": nil, "env": object{"HISTFILE": "", "PYTHON_HISTORY": "/dev/null", "PYTHON_BASIC_REPL": "1"}})
+	term := d.bash(
+		object{"base_env": nil, "env": object{"HISTFILE": "", "PYTHON_HISTORY": "/dev/null", "PYTHON_BASIC_REPL": "1"}},
+	)
 	d.equal(term.exec("HOME=/nonexistent python3 -q", object{"wait_text": ">>>"}).Get("finished"), "false")
 	d.equal(term.exec("import time; time.sleep(0.4); 6 * 7").Get("output"), "42")
 	d.equal(term.exec("exit()").Get("[output,finished]"), `["",true]`)
@@ -77,7 +84,9 @@ func TestExecEntersAndLeavesARepl(t *testing.T) {
 
 func TestExecGivesTheExitCodeThatTheShellMarks(t *testing.T) {
 	d := parallelDriver(t)
-	term := d.bash(object{"env": object{"PS0": `\e]133;C\a`, "PS1": `\[\e]133;D;$?\a\e]133;A\a\]two\nlines $ \[\e]133;B\a\]`}})
+	term := d.bash(
+		object{"env": object{"PS0": `\e]133;C\a`, "PS1": `\[\e]133;D;$?\a\e]133;A\a\]two\nlines $ \[\e]133;B\a\]`}},
+	)
 	d.equal(term.exec("printf out; (exit 7)").Get("[output,exit_code]"), `["out",7]`)
 	d.equal(term.exec("echo a\necho b").Get("output"), "a\nb")
 	d.equal(d.bash().exec("false").Get("exit_code"), "null")
@@ -128,7 +137,13 @@ func TestExecWithoutEcho(t *testing.T) {
 func TestARunningExecTimesOutOrIsInterrupted(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.bash()
-	failure := d.fails("exec", term.with(object{"input": "cat", "timeout_ms": 2000}), "TIMEOUT", `"cat" to finish`, "still running")
+	failure := d.fails(
+		"exec",
+		term.with(object{"input": "cat", "timeout_ms": 2000}),
+		"TIMEOUT",
+		`"cat" to finish`,
+		"still running",
+	)
 	d.equal(failure.Get("context.output"), "")
 	term.press("Ctrl+D")
 
@@ -171,7 +186,11 @@ func TestExecDoesNotMatchThePrompt(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.bash(object{"env": object{"PS1": "ready> "}})
 	for range 20 {
-		failure := d.call(t.Context(), "exec", term.with(object{"input": "echo no", "wait_text": "ready", "timeout_ms": 50}))
+		failure := d.call(
+			t.Context(),
+			"exec",
+			term.with(object{"input": "echo no", "wait_text": "ready", "timeout_ms": 50}),
+		)
 		d.isError(failure, "TIMEOUT")
 		term.press("Ctrl+C")
 	}

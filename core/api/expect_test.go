@@ -39,7 +39,15 @@ func TestAClickWaitsForItsOnlyMatch(t *testing.T) {
 	term := d.sh(`stty raw -echo; printf '\033[?1000;1006h'; sleep 0.6; printf 'Cancel Yes Yes '; cat -v`)
 	click := func(text string) object { return term.with(object{"mouse": object{}, "locator": object{"text": text}}) }
 	d.ok("send", click("Cancel"))
-	d.fails("send", click("Yes"), "AMBIGUOUS_MATCH", `"Yes" must have one match`, "row 0, col 7", "row 0, col 11", "nth")
+	d.fails(
+		"send",
+		click("Yes"),
+		"AMBIGUOUS_MATCH",
+		`"Yes" must have one match`,
+		"row 0, col 7",
+		"row 0, col 11",
+		"nth",
+	)
 	d.fails("send", merged(click("No"), []object{{"timeout_ms": 0}}), "TIMEOUT", "no match")
 	term.waitFor("3;1m")
 	term.shows("Cancel Yes Yes ^[[<0;3;1M^[[<0;3;1m")
@@ -69,7 +77,13 @@ func TestAssertionsAndTheirNegations(t *testing.T) {
 		{object{"title_regex": "^Edit"}, true, "the title not to match /^Edit/"},
 	} {
 		d.ok("expect", term.with(test.claim, object{"not": !test.holds}))
-		d.fails("expect", term.with(test.claim, object{"not": test.holds, "timeout_ms": 0}), "ASSERTION_FAILED", test.failure, "1 | Save later")
+		d.fails(
+			"expect",
+			term.with(test.claim, object{"not": test.holds, "timeout_ms": 0}),
+			"ASSERTION_FAILED",
+			test.failure,
+			"1 | Save later",
+		)
 	}
 	for _, undecided := range []object{{"locator": save, "style": object{"bold": true}}, {"locator": object{"text": "absent"}, "text": "a"}, {"exit_code": 0}} {
 		for _, negated := range []bool{false, true} {

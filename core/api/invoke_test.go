@@ -27,7 +27,8 @@ func TestInvokeRefusesAWrongResultTypeBeforeTheMethodRuns(t *testing.T) {
 	_, ofAnother := api.Invoke[*api.WaitResult](t.Context(), d.client, "spawn", params)
 	_, asInterface := api.Invoke[error](t.Context(), d.client, "spawn", params)
 	for _, err := range []error{byValue, ofAnother, asInterface} {
-		if err == nil || fault.From(err).Code != fault.Validation || !strings.Contains(err.Error(), "*api.SpawnResult") {
+		if err == nil || fault.From(err).Code != fault.Validation ||
+			!strings.Contains(err.Error(), "*api.SpawnResult") {
 			t.Errorf("want an error that names the right type, got %v", err)
 		}
 	}

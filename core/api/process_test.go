@@ -20,7 +20,12 @@ func TestTheLastOutputIsThereWhenTheExitIsReported(t *testing.T) {
 func TestAnExitIsReportedWhileABackgroundJobHoldsTheTerminal(t *testing.T) {
 	d := parallelDriver(t)
 	for _, job := range []string{"sleep 600", "yes"} {
-		d.equal(d.sh("trap '' HUP; "+job+" & exit 6", object{"settle": false}).wait(object{"exit": true}).Get("screen.exit.code"), "6")
+		d.equal(
+			d.sh("trap '' HUP; "+job+" & exit 6", object{"settle": false}).
+				wait(object{"exit": true}).
+				Get("screen.exit.code"),
+			"6",
+		)
 	}
 }
 

@@ -9,8 +9,11 @@ import (
 func TestRead(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		term := d.printed(`\033]2;a;b\007one  \n  two\033[?25l`, object{"cols": 10, "rows": 3})
-		d.equal(term.read(), fmt.Sprintf(`{"lines":["one","  two",""],"cursor":{"row":1,"col":5,"visible":false},"cols":10,"rows":3,`+
-			`"hash":"%x","title":"a;b","alternate":false,"exit":{"code":0,"signal":null}}`, sha256.Sum256([]byte("one\n  two\n"))))
+		d.equal(
+			term.read(),
+			fmt.Sprintf(`{"lines":["one","  two",""],"cursor":{"row":1,"col":5,"visible":false},"cols":10,"rows":3,`+
+				`"hash":"%x","title":"a;b","alternate":false,"exit":{"code":0,"signal":null}}`, sha256.Sum256([]byte("one\n  two\n"))),
+		)
 		d.equal(term.read(object{"numbered": true}).Get("numbered"), `["0 | one","1 |   two","2 |"]`)
 		d.equal(term.read(object{"scrollback": true}).Get("scrollback"), `[]`)
 	})

@@ -9,7 +9,10 @@ import (
 func TestARecordingReplaysEachMoment(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		path := d.TempDir() + "/new/run.cast"
-		term := d.sh(`stty -echo; printf 'one \342\202'; read x; printf '\254\n'; read x; stty size; cat`, object{"record": path})
+		term := d.sh(
+			`stty -echo; printf 'one \342\202'; read x; printf '\254\n'; read x; stty size; cat`,
+			object{"record": path},
+		)
 		term.text("typed\r")
 		term.waitFor("€")
 		d.ok("record", term.with(object{"marker": "half"}))
@@ -21,7 +24,10 @@ func TestARecordingReplaysEachMoment(t *testing.T) {
 		whole := d.ok("replay", object{"path": path})
 		d.equal(whole.Get("screen|[lines,cursor]"), live)
 		for _, moment := range []object{{"marker": "half"}, {"at_ms": whole.Get("markers.0.at_ms").Float()}} {
-			d.equal(d.ok("replay", merged(object{"path": path}, []object{moment})).Get("screen|[cols,lines.0,lines.1]"), `[80,"one €",""]`)
+			d.equal(
+				d.ok("replay", merged(object{"path": path}, []object{moment})).Get("screen|[cols,lines.0,lines.1]"),
+				`[80,"one €",""]`,
+			)
 		}
 		d.fails("replay", object{"path": path, "marker": "hlaf"}, "VALIDATION_ERROR", `did you mean "half"`)
 		if strings.Contains(d.file(path), "typed") {
@@ -52,14 +58,19 @@ func TestAsciinemaReadsOurRecordings(t *testing.T) {
 func TestALateRecordingStartsFromTheCurrentScreen(t *testing.T) {
 	d := parallelDriver(t)
 	path := t.TempDir() + "/late.cast"
-	term := d.sh(`stty -echo; printf 'shell\033[?1049h\033[31mfull screen'; read x; printf ' red'; read x; printf '\033[?1049l again'; cat`)
+	term := d.sh(
+		`stty -echo; printf 'shell\033[?1049h\033[31mfull screen'; read x; printf ' red'; read x; printf '\033[?1049l again'; cat`,
+	)
 	term.waitFor("full screen")
 	d.ok("record", term.with(object{"path": path}))
 	d.fails("record", term.with(object{"path": path}), "VALIDATION_ERROR", "already")
 	for _, text := range []string{"red", "again"} {
 		term.press("Enter")
 		term.waitFor(text)
-		d.equal(d.ok("replay", object{"path": path, "styles": true}).Get("screen"), term.read(object{"styles": true}).Raw)
+		d.equal(
+			d.ok("replay", object{"path": path, "styles": true}).Get("screen"),
+			term.read(object{"styles": true}).Raw,
+		)
 	}
 	d.ok("record", term.with(object{"stop": true}))
 	d.fails("record", term.with(object{"marker": "m"}), "VALIDATION_ERROR", "not being recorded")
@@ -77,7 +88,10 @@ func TestReplayOfOtherPeoplesFiles(t *testing.T) {
 	const v3 = "{\"version\": 3, \"term\": {\"cols\": 9, \"rows\": 1}}\n# note\n[1, \"o\", \"a\"]\n[1.5, \"o\", \"b\"]\n[0, \"x\", \"0\"]\n"
 	file := func(text string) object { return object{"path": script(t, "a.cast", text, 0o644)} }
 	for _, text := range []string{v2, v3, "\ufeff" + strings.ReplaceAll(v2, "\n", "\r\n\r\n")} {
-		d.equal(d.ok("replay", merged(file(text), []object{{"at_ms": 2000}})).Get("[screen.lines,duration_ms,cut_short]"), `[["a"],2500,false]`)
+		d.equal(
+			d.ok("replay", merged(file(text), []object{{"at_ms": 2000}})).Get("[screen.lines,duration_ms,cut_short]"),
+			`[["a"],2500,false]`,
+		)
 	}
 	d.equal(d.ok("replay", file(v2+`[3, "o", "cu`)).Get("[screen.lines,cut_short]"), `[["ab"],true]`)
 	d.fails("replay", file(v2+"[3, \"o\n[4, \"o\", \"c\"]\n"), "FILE_ERROR", "line 4")

@@ -38,12 +38,30 @@ func TestAReportShowsEachSessionAndItsTraceEachStep(t *testing.T) {
 	d.fails("spawn", merged(object{"command": "no-such-program"}, []object{group}), "LAUNCH_FAILED")
 
 	text, page := d.report(group)
-	d.contains(text, "was closed. Screen (80x24, cursor at row 1, col 0):\n0 | first\n\nprintf (pid", "exited with code 0", "0 | second", "is running", "0 | third", "Trace: /")
-	d.contains(page, "type &#34;third&#34;", "wait for &#34;&lt;b&gt;&#34;", "TIMEOUT", "not found in PATH", ">third</text>")
+	d.contains(
+		text,
+		"was closed. Screen (80x24, cursor at row 1, col 0):\n0 | first\n\nprintf (pid",
+		"exited with code 0",
+		"0 | second",
+		"is running",
+		"0 | third",
+		"Trace: /",
+	)
+	d.contains(
+		page,
+		"type &#34;third&#34;",
+		"wait for &#34;&lt;b&gt;&#34;",
+		"TIMEOUT",
+		"not found in PATH",
+		">third</text>",
+	)
 	if strings.Contains(page, "hunter2") || strings.Count(page, `role="option" class=`) != 10 {
 		t.Errorf("the trace has an environment value, or the wrong steps:\n%s", page)
 	}
-	d.contains(d.ok("report", merged(object{"failure": failure.Get("message").Str}, []object{group})).Get("text").Str, "is running. Its screen is above.")
+	d.contains(
+		d.ok("report", merged(object{"failure": failure.Get("message").Str}, []object{group})).Get("text").Str,
+		"is running. Its screen is above.",
+	)
 
 	outside := d.sh("cat")
 	d.equal(d.ok("close_all", group).Get("closed"), "2")
@@ -83,7 +101,11 @@ func TestASecretAppearsNowhere(t *testing.T) {
 			term.waitFor(secret)
 			d.ok("snapshot", term.with(object{"path": dir + "/s.txt", "update": "all"}))
 			failures := d.fails("wait", term.with(object{"gone": secret, "timeout_ms": 0}), "TIMEOUT", "****").Raw +
-				d.fails("expect", term.with(object{"locator": object{"regex": "s3.*"}, "count": 99, "timeout_ms": 0}), "ASSERTION_FAILED").Raw
+				d.fails(
+					"expect",
+					term.with(object{"locator": object{"regex": "s3.*"}, "count": 99, "timeout_ms": 0}),
+					"ASSERTION_FAILED",
+				).Raw
 			term.close()
 			text, page := d.report(group)
 			for place, content := range map[string]string{

@@ -15,7 +15,10 @@ func TestTextAndANSIScreenshots(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.printed(`a \033[1;38;5;9mb\033[m\n\033]8;;x:y\007c`)
 	d.equal(d.ok("screenshot", term.with()).Get("text"), "a b\nc\n")
-	d.equal(d.ok("screenshot", term.with(object{"format": "ansi"})).Get("text"), "a \x1b[0;1;38;5;9mb\x1b[0m\n\x1b]8;;x:y\x1b\\\x1b[0mc\x1b[0m\x1b]8;;\x1b\\\n")
+	d.equal(
+		d.ok("screenshot", term.with(object{"format": "ansi"})).Get("text"),
+		"a \x1b[0;1;38;5;9mb\x1b[0m\n\x1b]8;;x:y\x1b\\\x1b[0mc\x1b[0m\x1b]8;;\x1b\\\n",
+	)
 	d.equal(d.ok("screenshot", term.with(object{"region": object{"col": 2}})).Get("text"), "b\n")
 	d.fails("screenshot", term.with(object{"path": "a.jpg"}), "VALIDATION_ERROR", ".png")
 	d.fails("screenshot", term.with(object{"path": "/proc/no/a.png"}), "FILE_ERROR", "/proc/no/a.png")
@@ -95,6 +98,11 @@ func TestAUsersFont(t *testing.T) {
 	if bundled := draw(""); bundled != draw("") || bundled == draw(script(t, "go.ttf", string(gomono.TTF), 0o644)) {
 		t.Error("the picture does not follow the font alone")
 	}
-	d.fails("screenshot", term.with(object{"format": "png", "font": script(t, "bad.ttf", "text", 0o644)}), "VALIDATION_ERROR", "TrueType")
+	d.fails(
+		"screenshot",
+		term.with(object{"format": "png", "font": script(t, "bad.ttf", "text", 0o644)}),
+		"VALIDATION_ERROR",
+		"TrueType",
+	)
 	d.fails("screenshot", term.with(object{"format": "png", "font": "/no/font.ttf"}), "FILE_ERROR", "no such file")
 }

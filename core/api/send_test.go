@@ -38,7 +38,12 @@ func TestInputReachesTheProgram(t *testing.T) {
 func TestMouseIsRefusedWhileItIsOff(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		term := d.echoing(`\033[?1000h\033[?1000l`)
-		d.fails("send", term.with(object{"mouse": object{"row": 0, "col": 0}}), "INVALID_INPUT", "has not turned the mouse on")
+		d.fails(
+			"send",
+			term.with(object{"mouse": object{"row": 0, "col": 0}}),
+			"INVALID_INPUT",
+			"has not turned the mouse on",
+		)
 		term.received("")
 	})
 }
@@ -68,7 +73,13 @@ func TestALineTooLongForLineModeIsRefused(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.sh("stty -echo; echo ready; head -n 1 | wc -c")
 	term.waitFor("ready")
-	d.fails("send", term.with(object{"submit": strings.Repeat("x", 5000)}), "INVALID_INPUT", "4095 bytes", "nothing was sent")
+	d.fails(
+		"send",
+		term.with(object{"submit": strings.Repeat("x", 5000)}),
+		"INVALID_INPUT",
+		"4095 bytes",
+		"nothing was sent",
+	)
 	term.text(strings.Repeat("x", 4095))
 	d.fails("send", term.with(object{"text": "x"}), "INVALID_INPUT", "4095 bytes")
 	term.press("Enter")
@@ -97,7 +108,13 @@ func TestABlockedWriteTimesOutWhileOtherCallsGoOn(t *testing.T) {
 	term, other := d.sh(deaf), d.echoing("")
 	term.waitFor("ready")
 	flood := strings.Repeat("x", 1<<20)
-	failure := d.fails("send", term.with(object{"text": flood, "timeout_ms": 100}), "TIMEOUT", "of 1048576 bytes sent", "not reading")
+	failure := d.fails(
+		"send",
+		term.with(object{"text": flood, "timeout_ms": 100}),
+		"TIMEOUT",
+		"of 1048576 bytes sent",
+		"not reading",
+	)
 	if sent := failure.Get("context.sent").Int(); sent <= 0 || sent >= 1<<20 {
 		t.Errorf("it says that %d bytes were sent", sent)
 	}

@@ -8,7 +8,9 @@ import (
 // reacting runs a Python program that does something after each key, and then prints "done".
 func (d *driver) reacting(reaction string) *terminal {
 	d.Helper()
-	term := d.python("import os, select, subprocess, threading, time, tty\ntty.setraw(0)\nwhile key := os.read(0, 99):\n    " + reaction + "\n    os.write(1, b'done')")
+	term := d.python(
+		"import os, select, subprocess, threading, time, tty\ntty.setraw(0)\nwhile key := os.read(0, 99):\n    " + reaction + "\n    os.write(1, b'done')",
+	)
 	term.wait(object{"raw_mode": true})
 	return term
 }
@@ -68,7 +70,10 @@ func TestTheResultSaysWhySettlingEnded(t *testing.T) {
 	} {
 		t.Run(reason, func(t *testing.T) {
 			d := parallelDriver(t)
-			d.equal(d.sh(test.script).send(merged(object{"text": "\r"}, []object{test.options})), fmt.Sprintf(`{"settled":%v,"reason":%q}`, test.settled, reason))
+			d.equal(
+				d.sh(test.script).send(merged(object{"text": "\r"}, []object{test.options})),
+				fmt.Sprintf(`{"settled":%v,"reason":%q}`, test.settled, reason),
+			)
 		})
 	}
 }
@@ -77,7 +82,9 @@ func TestABlinkingCursorIsNoChange(t *testing.T) {
 	for name, blink := range map[string]string{"shown and hidden": `"\x1b[?25l", "\x1b[?25h"`, "drawn by the program": `"\r\x1b[7m \x1b[m\r", "\r \r"`} {
 		t.Run(name, func(t *testing.T) {
 			d := parallelDriver(t)
-			term := d.python("import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): os.write(1, step.encode()); time.sleep(0.05)")
+			term := d.python(
+				"import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): os.write(1, step.encode()); time.sleep(0.05)",
+			)
 			d.equal(term.spawned.Get("reason"), "idle")
 			term.wait(object{"stable": 200})
 		})
@@ -86,10 +93,18 @@ func TestABlinkingCursorIsNoChange(t *testing.T) {
 
 func TestStableIgnoresPatternsAndRegions(t *testing.T) {
 	d := parallelDriver(t)
-	term := d.sh(`i=0; while :; do i=$((i + 7)); printf '\033[Hup %d s, ok\n%d' $i $i; sleep 0.005; done`, object{"settle": false})
+	term := d.sh(
+		`i=0; while :; do i=$((i + 7)); printf '\033[Hup %d s, ok\n%d' $i $i; sleep 0.005; done`,
+		object{"settle": false},
+	)
 	term.waitFor("ok")
 	// Only a machine that stalls the program for a whole window could make this one stable.
-	d.fails("wait", term.with(object{"stable": 2000, "ignore": []any{`\d+ s`}, "timeout_ms": 2100}), "TIMEOUT", "stay the same")
+	d.fails(
+		"wait",
+		term.with(object{"stable": 2000, "ignore": []any{`\d+ s`}, "timeout_ms": 2100}),
+		"TIMEOUT",
+		"stay the same",
+	)
 	term.wait(object{"stable": 200, "ignore": []any{`\d+ s`, object{"text": "("}, object{"row": 1, "height": 1}}})
 }
 
@@ -104,7 +119,9 @@ func TestKeysArriveOneByOne(t *testing.T) {
 
 func TestEscapeAndTheNextKeyAreNotTakenForAlt(t *testing.T) {
 	d := parallelDriver(t)
-	term := d.reacting("os.write(1, b'alt ' if key == b'\\x1b' and select.select([0], [], [], 0.6)[0] else key.hex().encode() + b' '); continue")
+	term := d.reacting(
+		"os.write(1, b'alt ' if key == b'\\x1b' and select.select([0], [], [], 0.6)[0] else key.hex().encode() + b' '); continue",
+	)
 	term.press("x", "Escape", "y")
 	term.shows("78 1b 79")
 }
@@ -117,7 +134,13 @@ func TestKeysStayApartForAProgramThatIsBusyPastTheLimit(t *testing.T) {
 
 	stuck := d.sh(deaf)
 	stuck.waitFor("ready")
-	d.fails("send", stuck.with(object{"keys": []string{"a", "b"}, "settle_ms": 20, "timeout_ms": 20}), "TIMEOUT", "at key 1 of 2", "the rest was not sent")
+	d.fails(
+		"send",
+		stuck.with(object{"keys": []string{"a", "b"}, "settle_ms": 20, "timeout_ms": 20}),
+		"TIMEOUT",
+		"at key 1 of 2",
+		"the rest was not sent",
+	)
 }
 
 func TestInputWaitsForAProgramThatDrawsBeforeItTurnsRawModeOn(t *testing.T) {

@@ -20,7 +20,9 @@ func TestASnapshotIsWrittenComparedAndUpdated(t *testing.T) {
 	d := parallelDriver(t)
 	path := t.TempDir() + "/new/screen.txt"
 	compare := func(term *terminal, update string) object {
-		return term.with(object{"path": path, "update": update, "styles": true, "mask": []string{`\d+ ms`}, "timeout_ms": 0})
+		return term.with(
+			object{"path": path, "update": update, "styles": true, "mask": []string{`\d+ ms`}, "timeout_ms": 0},
+		)
 	}
 	first := d.printed(`|in 9 ms    |\n\033[1;32mSaved\033[m`)
 	d.fails("snapshot", compare(first, "none"), "ASSERTION_FAILED", "does not exist")
@@ -32,8 +34,13 @@ func TestASnapshotIsWrittenComparedAndUpdated(t *testing.T) {
 	d.equal(d.ok("snapshot", compare(d.printed(`|in 1234 ms |\n\033[1;32mSaved`), "none")).Get("status"), "matched")
 
 	changed := d.printed(`|in 9 ms    |\n\033[31mFailed`)
-	d.fails("snapshot", compare(changed, "missing"), "ASSERTION_FAILED", "--snapshot-update",
-		"(- snapshot, + screen)\n-  1 |Saved\n+  1 |Failed\n- style row 1, col 0, width 5: bold fg=green\n+ style row 1, col 0, width 6: fg=red\n")
+	d.fails(
+		"snapshot",
+		compare(changed, "missing"),
+		"ASSERTION_FAILED",
+		"--snapshot-update",
+		"(- snapshot, + screen)\n-  1 |Saved\n+  1 |Failed\n- style row 1, col 0, width 5: bold fg=green\n+ style row 1, col 0, width 6: fg=red\n",
+	)
 	d.equal(d.ok("snapshot", compare(changed, "all")).Get("status"), "updated")
 	d.equal(d.ok("snapshot", compare(changed, "all")).Get("status"), "matched")
 }
@@ -44,7 +51,10 @@ func TestASnapshotRetriesUntilItMatches(t *testing.T) {
 	for _, update := range []string{"none", "all"} {
 		term := d.sh(`printf '\n1 wait'; sleep 0.8; printf '\r2 done'; cat`)
 		region := object{"row": 1, "col": 2, "width": 4, "height": 1}
-		d.equal(d.ok("snapshot", term.with(object{"path": path, "update": update, "region": region})).Get("status"), "matched")
+		d.equal(
+			d.ok("snapshot", term.with(object{"path": path, "update": update, "region": region})).Get("status"),
+			"matched",
+		)
 	}
 }
 
@@ -74,7 +84,10 @@ func TestAGroupNamesItsSnapshots(t *testing.T) {
 		group := d.ok("open_group", object{"name": name, "snapshot_dir": dir, "update": "missing"}).Get("group").Int()
 		term := d.printed("x", object{"group": group})
 		for index, file := range want {
-			d.equal(d.ok("snapshot", term.with(object{"name": []string{"", "dialog", ""}[index]})).Get("path"), filepath.Join(dir, file))
+			d.equal(
+				d.ok("snapshot", term.with(object{"name": []string{"", "dialog", ""}[index]})).Get("path"),
+				filepath.Join(dir, file),
+			)
 		}
 	}
 	d.fails("snapshot", d.printed("x").with(), "VALIDATION_ERROR", "needs a path")

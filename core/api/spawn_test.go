@@ -86,7 +86,12 @@ func TestLaunchFailuresNameTheirCause(t *testing.T) {
 
 func TestCheckFailsOnlyForAnEarlyFailure(t *testing.T) {
 	d := parallelDriver(t)
-	failing := object{"command": "sh", "args": []string{"-c", "echo no config; exit 7"}, "check": true, "settle_ms": patient}
+	failing := object{
+		"command":   "sh",
+		"args":      []string{"-c", "echo no config; exit 7"},
+		"check":     true,
+		"settle_ms": patient,
+	}
 	d.equal(d.fails("spawn", failing, "LAUNCH_FAILED", "code 7", "no config").Get("context.exit.code"), "7")
 	d.equal(d.ok("list", "").Get("sessions"), "[]")
 	d.sh("true", object{"check": true})
@@ -119,7 +124,10 @@ func TestCloseSendsTheSignalAndReturnsTheLastScreen(t *testing.T) {
 func TestHandlesAreListedAndNeverReused(t *testing.T) {
 	d := parallelDriver(t)
 	first := d.sh("cat", object{"cols": 33, "cwd": "/usr"})
-	d.equal(d.ok("list", "").Get("sessions.0|[session,command,args,cwd,cols,exit]"), `[1,"sh",["-c","cat"],"/usr",33,null]`)
+	d.equal(
+		d.ok("list", "").Get("sessions.0|[session,command,args,cwd,cols,exit]"),
+		`[1,"sh",["-c","cat"],"/usr",33,null]`,
+	)
 	first.close()
 	d.sh("cat")
 	d.equal(d.ok("list", "").Get("sessions.#.session"), "[2]")
@@ -129,7 +137,9 @@ func TestHandlesAreListedAndNeverReused(t *testing.T) {
 
 func TestResize(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
-		term := d.python("import os, signal\nsignal.signal(signal.SIGWINCH, lambda *_: print(*os.get_terminal_size()))\nwhile True: signal.pause()")
+		term := d.python(
+			"import os, signal\nsignal.signal(signal.SIGWINCH, lambda *_: print(*os.get_terminal_size()))\nwhile True: signal.pause()",
+		)
 		d.ok("resize", term.with(object{"cols": 100, "rows": 30}))
 		d.ok("resize", term.with(object{"rows": 5}))
 		d.equal(term.waitFor("100 30\n100 5").Get("screen|[cols,rows,lines.#]"), "[100,5,5]")

@@ -16,11 +16,11 @@ const Version = "0.1.0"
 // MaxRequestBytes bounds the parameters of one call.
 const MaxRequestBytes = decode.MaxBytes
 
-// The parameter types that front ends and results use too.
-type (
-	Millis = param.Millis
-	JSON   = param.JSON
-)
+// Millis is a duration, given as a number of milliseconds. Front ends use it for their own parameters too.
+type Millis = param.Millis
+
+// JSON is any value, left as it was given.
+type JSON = param.JSON
 
 // Decode reads a front end's own JSON object into a struct as strictly as the table reads parameters.
 func Decode(data []byte, params any) error { return decode.Params("the request", data, params) }

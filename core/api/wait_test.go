@@ -12,7 +12,10 @@ func TestWaitReturnsTheMatch(t *testing.T) {
 		term := d.sh(`read go; printf '\nport é 8080\n$ '; cat`)
 		pending := term.later(t.Context(), "wait", object{"regex": `é (\d+)(x)?$`})
 		term.press("Enter")
-		d.equal((<-pending).Get("result.match"), `{"text":"é 8080","row":2,"col":5,"end":{"row":2,"col":11},"groups":["8080",null]}`)
+		d.equal(
+			(<-pending).Get("result.match"),
+			`{"text":"é 8080","row":2,"col":5,"end":{"row":2,"col":11},"groups":["8080",null]}`,
+		)
 		d.equal(term.waitFor("$ ").Get("match.row"), "3")
 		d.equal(term.wait(object{"regex": `(?<=é )\d+`}).Get("match.col"), "7")
 	})
@@ -39,7 +42,13 @@ func TestWaitUntilGone(t *testing.T) {
 func TestATimeoutShowsWhatWasAwaitedAndTheScreen(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.echoing("")
-	failure := d.fails("wait", term.with(object{"text": "Saved", "timeout_ms": 20}), "TIMEOUT", `after 20 ms waiting for "Saved"`, "0 | ready")
+	failure := d.fails(
+		"wait",
+		term.with(object{"text": "Saved", "timeout_ms": 20}),
+		"TIMEOUT",
+		`after 20 ms waiting for "Saved"`,
+		"0 | ready",
+	)
 	d.equal(failure.Get("[category,retryable,context.screen.lines.0]"), `["timeout",true,"ready"]`)
 }
 

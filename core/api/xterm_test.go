@@ -11,8 +11,14 @@ func TestScrollback(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.sh("seq 100")
 	term.wait(object{"exit": true})
-	d.equal(term.read(object{"scrollback": true}).Get("[lines.0,lines.22,lines.23,scrollback.#,scrollback.0]"), `["78","100","",77,"1"]`)
-	d.equal(term.read(object{"scrollback": 2, "numbered": true}).Get("[scrollback,numbered.0]"), `[["76","77"],"-2 | 76"]`)
+	d.equal(
+		term.read(object{"scrollback": true}).Get("[lines.0,lines.22,lines.23,scrollback.#,scrollback.0]"),
+		`["78","100","",77,"1"]`,
+	)
+	d.equal(
+		term.read(object{"scrollback": 2, "numbered": true}).Get("[scrollback,numbered.0]"),
+		`[["76","77"],"-2 | 76"]`,
+	)
 	d.fails("wait", term.with(object{"regex": "^5$"}), "SESSION_EXITED")
 	d.equal(term.wait(object{"regex": "^5$", "scrollback": true}).Get("match.row"), "-73")
 
@@ -36,14 +42,18 @@ func TestDimSuggestionsCanBeToldFromInput(t *testing.T) {
 func TestQueriesAreAnsweredInOrderForTheTheme(t *testing.T) {
 	d := parallelDriver(t)
 	for theme, background := range map[string]string{"dark": "1e1e/1e1e/1e1e", "light": "ffff/ffff/ffff"} {
-		d.sh(`stty raw -echo; printf '\033]11;?\033\\\033[6n'; cat -v`, object{"theme": theme}).waitFor("^[]11;rgb:" + background + `^[\^[[1;1R`)
+		d.sh(`stty raw -echo; printf '\033]11;?\033\\\033[6n'; cat -v`, object{"theme": theme}).
+			waitFor("^[]11;rgb:" + background + `^[\^[[1;1R`)
 	}
 }
 
 func TestAProgramThatNeverReadsItsRepliesBlocksNothing(t *testing.T) {
 	d := parallelDriver(t)
 	d.equal(d.sh(`stty raw -echo; printf '\033[6n'; sleep 600`).spawned.Get("settled"), "true")
-	term := d.sh(`stty raw -echo; yes "$(printf '\033[6n')" | head -c 2000000; echo finished; sleep 600`, object{"settle": false})
+	term := d.sh(
+		`stty raw -echo; yes "$(printf '\033[6n')" | head -c 2000000; echo finished; sleep 600`,
+		object{"settle": false},
+	)
 	term.waitFor("finished")
 	d.equal(term.close().Get("exit.signal"), "SIGHUP")
 }
@@ -69,7 +79,10 @@ func TestInputFollowsTheModernModes(t *testing.T) {
 
 func TestHalfAFrameIsNeverSeen(t *testing.T) {
 	d := parallelDriver(t)
-	term := d.sh(`for i in 1 2 3 4 5; do printf '\033[?2026h\033[2K\rhalf'; sleep 0.02; printf ' whole\033[?2026l'; done`, object{"settle": false})
+	term := d.sh(
+		`for i in 1 2 3 4 5; do printf '\033[?2026h\033[2K\rhalf'; sleep 0.02; printf ' whole\033[?2026l'; done`,
+		object{"settle": false},
+	)
 	first := term.later(t.Context(), "wait", object{"text": "half"})
 	for screen := term.read(); !screen.Get("exit").IsObject(); screen = term.read() {
 		if line := screen.Get("lines.0").Str; line != "" && line != "half whole" {

@@ -46,7 +46,7 @@ type Kind struct {
 var Catalog = map[Code]Kind{
 	Validation: {
 		Category: "validation",
-		Meaning:  "The request is malformed: an unknown field, or a value out of range. For a misspelling, context.nearest",
+		Meaning:  "The request is malformed: a field is unknown or out of range. context.nearest corrects a typo",
 	},
 	InvalidKey: {Category: "input", Meaning: "A key's name is unknown. Nothing was sent"},
 	InvalidInput: {

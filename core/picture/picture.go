@@ -23,7 +23,14 @@ const (
 
 var (
 	formats            = []string{Text, ANSI, SVG, PNG}
-	formatsByExtension = map[string]string{"": Text, ".txt": Text, ".ans": ANSI, ".ansi": ANSI, ".svg": SVG, ".png": PNG}
+	formatsByExtension = map[string]string{
+		"":      Text,
+		".txt":  Text,
+		".ans":  ANSI,
+		".ansi": ANSI,
+		".svg":  SVG,
+		".png":  PNG,
+	}
 )
 
 // FormatOf returns the format that goes with a file's extension.

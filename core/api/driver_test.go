@@ -95,7 +95,14 @@ func (d *driver) isError(reply gjson.Result, code string, mentions ...string) gj
 		d.Fatalf("want %s, got %.600s", code, reply.Raw)
 	}
 	for _, text := range mentions {
-		if message := failure.Get("message").Str + "\n" + failure.Get("suggestion").Str; !strings.Contains(message, text) {
+		if message := failure.Get(
+			"message",
+		).Str + "\n" + failure.Get(
+			"suggestion",
+		).Str; !strings.Contains(
+			message,
+			text,
+		) {
 			d.Errorf("the error does not mention %q:\n%s", text, message)
 		}
 	}
@@ -139,8 +146,18 @@ func (d *driver) spawn(argv []string, options ...object) *terminal {
 	d.Helper()
 	d.need(argv[0])
 	spawned := d.ok("spawn", merged(object{
-		"command": argv[0], "args": argv[1:], "emulator": d.emulator, "timeout_ms": patient, "settle_ms": patient,
-		"base_env": object{"PATH": os.Getenv("PATH"), "HOME": d.TempDir(), "LANG": "C.UTF-8", "PS1": "$ ", "HISTFILE": ""},
+		"command":    argv[0],
+		"args":       argv[1:],
+		"emulator":   d.emulator,
+		"timeout_ms": patient,
+		"settle_ms":  patient,
+		"base_env": object{
+			"PATH":     os.Getenv("PATH"),
+			"HOME":     d.TempDir(),
+			"LANG":     "C.UTF-8",
+			"PS1":      "$ ",
+			"HISTFILE": "",
+		},
 	}, options))
 	return &terminal{d, spawned.Get("session").Int(), spawned}
 }
