@@ -13,6 +13,9 @@ import (
 	"syscall"
 )
 
+// MaxPathBytes is the longest path of a local socket. It is what sockaddr_un holds on every Unix system.
+const MaxPathBytes = 103
+
 const ownerOnly = 0o600
 
 // NonBlocking is the flag for os.OpenFile that keeps it from waiting for the other end of a FIFO.

@@ -1,59 +1,71 @@
-// Package server is the daemon: the method table as JSON-RPC 2.0 over WebSocket, for sessions that
-// outlive one command.
+// Package server is the daemon, which holds sessions that outlive one command. It serves the method table as
+// JSON-RPC 2.0 over WebSocket, and conversations as HTTP streams.
+//
+// A request enters in routes.go. Package store keeps the state directory, and package awn translates the
+// protocol of awn's clients.
 package server
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"log"
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
-	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/server/awn"
+	"github.com/tuiharness/tuiharness/core/server/store"
 )
 
 const (
-	// DefaultMaxConnections is the limit on open WebSockets, and on those who follow threads.
+	// DefaultMaxConnections is the limit on open WebSockets, and on the clients that follow threads.
 	DefaultMaxConnections = 64
-	handshakeLimit        = 10 * time.Second
+	// handshakeLimit is how long a client may take to send a request's headers.
+	handshakeLimit = 10 * time.Second
 )
 
 // Config says where a daemon listens and keeps its state.
 type Config struct {
-	Socket, StateDir string
+	// Socket is the path of the local socket.
+	Socket string
+	// StateDir is where the sessions are stored. Only one daemon at a time can use it.
+	StateDir string
 	// Addr, as host:port, adds a TCP listener. It needs a Token.
 	Addr string
 	// Token, if set, is required on both transports.
-	Token             string
+	Token string
+	// CertFile and KeyFile make the TCP listener use TLS.
 	CertFile, KeyFile string
 	// Origins are those of the web pages that may use the threads.
-	Origins        []string
+	Origins []string
+	// MaxConnections is DefaultMaxConnections unless it is positive.
 	MaxConnections int
-	Log            *log.Logger
+	// Log takes the failures that no client can be told of.
+	Log *log.Logger
 }
 
 // Daemon holds sessions for its clients.
 type Daemon struct {
 	Config
 	registry *api.Registry
-	client   *api.Client
-	store    *store
-	// connections has room for each WebSocket that may be open.
-	connections chan struct{}
-	// threadRequests has twice that, so that commands get through while all that may follow a thread do.
-	threadRequests chan struct{}
-	listeners      *listeners
+	// client makes the calls that are not those of one connection to /v1.
+	client    *api.Client
+	store     *store.Store
+	listeners *listeners
 
+	// connections is a semaphore with a slot for each WebSocket that may be open.
+	connections chan struct{}
+	// threadRequests has twice as many slots, so that commands still get through while MaxConnections
+	// clients follow threads.
+	threadRequests chan struct{}
+
+	// running ends when the daemon starts to shut down, which stop brings about.
 	running context.Context
 	stop    context.CancelFunc
 }
 
-// Listen takes the state directory and the addresses, and restores the stored sessions.
+// Listen locks the state directory, opens the listeners and restores the stored sessions.
 func Listen(config Config) (*Daemon, error) {
 	if config.MaxConnections <= 0 {
 		config.MaxConnections = DefaultMaxConnections
@@ -61,104 +73,71 @@ func Listen(config Config) (*Daemon, error) {
 	if err := checkOrigins(config.Origins); err != nil {
 		return nil, err
 	}
-	listening, err := listen(config)
-	if err != nil {
+	if err := checkAddresses(config); err != nil {
 		return nil, err
 	}
 	registry := api.NewRegistry(os.Environ)
-	d := &Daemon{Config: config, registry: registry, client: registry.NewClient(), listeners: listening, connections: make(chan struct{}, config.MaxConnections)}
-	d.threadRequests = make(chan struct{}, 2*config.MaxConnections)
-	d.store = &store{dir: config.StateDir, client: d.client, log: config.Log}
-	d.store.restore(registry)
-	return d, nil
+	state, err := store.Open(config.StateDir, registry, config.Log)
+	if err != nil {
+		return nil, err
+	}
+	listening, err := listen(config)
+	if err != nil {
+		state.Unlock()
+		return nil, err
+	}
+	state.Restore()
+	return &Daemon{
+		Config:         config,
+		registry:       registry,
+		client:         registry.NewClient(),
+		store:          state,
+		listeners:      listening,
+		connections:    make(chan struct{}, config.MaxConnections),
+		threadRequests: make(chan struct{}, 2*config.MaxConnections),
+	}, nil
 }
 
 // Serve runs until ctx ends or a client asks it to stop. It then stores and ends every program.
 func (d *Daemon) Serve(ctx context.Context) {
 	d.running, d.stop = context.WithCancel(ctx)
 	defer d.stop()
-	server := &http.Server{Handler: http.HandlerFunc(d.handle), ReadHeaderTimeout: handshakeLimit, IdleTimeout: handshakeLimit, ErrorLog: d.Log}
+	web := &http.Server{
+		Handler:           http.HandlerFunc(d.handle),
+		ReadHeaderTimeout: handshakeLimit,
+		IdleTimeout:       handshakeLimit,
+		ErrorLog:          d.Log,
+	}
 	for _, listener := range d.listeners.all {
-		go func() { _ = server.Serve(listener) }() // it ends with the error of being closed
+		go func() { _ = web.Serve(listener) }() // Its error only says that it was closed.
 	}
 	<-d.running.Done()
-	server.Close()
-	for _, slots := range []chan struct{}{d.connections, d.threadRequests} { // all calls have ended once every connection has
-		for range cap(slots) {
-			slots <- struct{}{}
-		}
-	}
-	d.store.shutDown()
+
+	web.Close()
+	// Every request holds a slot until its calls have returned, so no call is in progress after this.
+	takeAllSlots(d.connections)
+	takeAllSlots(d.threadRequests)
+	d.store.CloseSessions()
 	d.listeners.close()
+	d.store.Unlock()
+}
+
+func takeAllSlots(semaphore chan struct{}) {
+	for range cap(semaphore) {
+		semaphore <- struct{}{}
+	}
 }
 
 // TCPAddr returns the address of the TCP listener, or "".
 func (d *Daemon) TCPAddr() string { return d.listeners.tcpAddr }
 
-func (d *Daemon) handle(w http.ResponseWriter, request *http.Request) {
-	serve, slots, origin := d.serveConnection, d.connections, request.Header.Get("Origin")
-	isThread := strings.HasPrefix(request.URL.Path, threadsPath)
-	if isThread {
-		serve, slots = d.serveThread, d.threadRequests
-	} else if request.URL.Path == inputPath {
-		serve = d.serveInput
-	}
-	switch refusal := CheckToken(request, d.Token); {
-	case origin != "" && (!isThread || !allowOrigin(w, request, d.Origins)):
-		Refuse(w, http.StatusForbidden, fault.New(fault.AuthFailed, "the daemon serves web pages only threads, and only if it was started with --allow-origin"))
-	case origin != "" && request.Method == http.MethodOptions: // a browser asks first, without the token
-		w.WriteHeader(http.StatusNoContent)
-	case request.URL.Path == "/health":
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = io.WriteString(w, `{"status":"ok"}`+"\n") // the client may have gone
-	case refusal != nil:
-		Refuse(w, http.StatusUnauthorized, refusal)
-	default:
-		select {
-		case slots <- struct{}{}:
-			defer func() { <-slots }()
-			serve(w, request)
-		default:
-			Refuse(w, http.StatusServiceUnavailable, fault.New(fault.LimitExceeded, "the daemon already has %d connections", d.MaxConnections).
-				Suggest("Raise TUIHARNESS_MAX_CONNECTIONS."))
-		}
-	}
-}
-
-// call runs a method of the table, and keeps the state directory in step with it.
-func (d *Daemon) call(ctx context.Context, caller *api.Client, method string, params []byte) (any, error) {
-	reply := caller.Call(ctx, api.Request{Method: method, Params: params})
-	if !reply.OK {
-		return nil, reply.Error
-	}
-	d.keepStateInStep(reply.Result)
-	return reply.Result, nil
-}
-
-// invoke is call with parameters that are built here, and a typed result.
-func invoke[R any](ctx context.Context, d *Daemon, method string, params object) (R, error) {
-	result, err := api.Invoke[R](ctx, d.client, method, params)
-	if err == nil {
-		d.keepStateInStep(result)
-	}
-	return result, err
-}
-
-func (d *Daemon) keepStateInStep(result any) {
-	switch result := result.(type) {
-	case *api.SpawnResult:
-		d.store.follow(d.running, result.Session)
-	case *api.AgentResult:
-		d.store.follow(d.running, result.Session)
-	case *api.CloseResult, *api.CloseAllResult:
-		d.store.forgetClosed()
-	}
-}
+// InUse reports whether a daemon holds a state directory. It is false once that daemon has stored its sessions.
+func InUse(stateDir string) bool { return store.IsLocked(stateDir) }
 
 // RecordingPath returns a new name for a recording that was given none.
 func RecordingPath(stateDir string) string {
 	return filepath.Join(stateDir, "recordings", time.Now().Format("20060102-150405.000000")+".cast")
 }
 
-// ID writes a handle as the eight digits that awn's clients and the CLI use.
-func ID(session int64) string { return fmt.Sprintf("%08d", session) }
+// ID writes a session's handle as the CLI shows it, which is the form that awn's clients use.
+func ID(session int64) string { return awn.ID(session) }

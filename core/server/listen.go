@@ -4,27 +4,23 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"errors"
-	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 const (
-	privateFile = 0o600
-	privateDir  = 0o700
-	// maxSocketPath is what sockaddr_un holds on every system.
-	maxSocketPath = 103
+	privateDir = 0o700
+	// defaultHost keeps an address that has only a port from being reachable from other machines.
+	defaultHost = "127.0.0.1"
 )
 
+// listeners are the local socket and, if the daemon has an address, the TCP listener.
 type listeners struct {
-	// lock keeps a second daemon out of the state directory, and goes with the process if that is killed.
-	lock    *os.File
 	all     []net.Listener
 	tcpAddr string
 }
@@ -33,108 +29,91 @@ func (l *listeners) close() {
 	for _, listener := range l.all {
 		listener.Close()
 	}
-	l.lock.Close()
 }
 
-func listen(config Config) (_ *listeners, err error) {
-	switch {
-	case config.Addr != "" && config.Token == "":
-		return nil, fault.New(fault.AuthRequired, "the daemon does not listen on TCP without a token").Suggest("Set TUIHARNESS_TOKEN to a long random string.")
-	case (config.CertFile != "") != (config.KeyFile != "") || config.CertFile != "" && config.Addr == "":
-		return nil, fault.New(fault.Validation, "TLS needs a certificate, a key and a TCP address")
-	case len(config.Socket) > maxSocketPath:
-		return nil, fault.New(fault.Validation, "the socket's path %s is longer than %d bytes", config.Socket, maxSocketPath).Suggest("Set TUIHARNESS_SOCKET.")
+func checkAddresses(config Config) error {
+	if config.Addr != "" && config.Token == "" {
+		return fault.New(fault.AuthRequired, "the daemon does not listen on TCP without a token").
+			Suggest("Set TUIHARNESS_TOKEN to a long random string.")
 	}
-	l := &listeners{}
-	if l.lock, err = lockStateDir(config.StateDir); err != nil {
-		return nil, err
+	wantsTLS := config.CertFile != "" || config.KeyFile != ""
+	canUseTLS := config.CertFile != "" && config.KeyFile != "" && config.Addr != ""
+	if wantsTLS && !canUseTLS {
+		return fault.New(fault.Validation, "TLS needs a certificate, a key and a TCP address")
 	}
-	// TCP comes first, so that a client that reaches the socket knows that both are up.
-	for _, open := range []func(Config) (net.Listener, error){l.listenTCP, listenUnix} {
-		listener, err := open(config)
+	if len(config.Socket) > local.MaxPathBytes {
+		return fault.New(fault.Validation,
+			"the socket's path %s is longer than %d bytes", config.Socket, local.MaxPathBytes).
+			Suggest("Set TUIHARNESS_SOCKET.")
+	}
+	return nil
+}
+
+// listen opens the TCP listener first, so that a client that reaches the local socket knows that both are up.
+func listen(config Config) (*listeners, error) {
+	opened := &listeners{}
+	if config.Addr != "" {
+		tcp, err := listenTCP(config)
 		if err != nil {
-			l.close()
 			return nil, err
 		}
-		if listener != nil {
-			l.all = append(l.all, listener)
-		}
+		opened.all = append(opened.all, tcp)
+		opened.tcpAddr = tcp.Addr().String()
 	}
-	return l, nil
-}
-
-func lockStateDir(dir string) (*os.File, error) {
-	if err := os.MkdirAll(dir, privateDir); err != nil {
-		return nil, fault.File("make the state directory", dir, err)
-	}
-	lock, err := os.OpenFile(filepath.Join(dir, "daemon.lock"), os.O_CREATE|os.O_RDWR, privateFile)
+	socket, err := listenLocally(config.Socket)
 	if err != nil {
-		return nil, fault.File("use the state directory", dir, err)
+		opened.close()
+		return nil, err
 	}
-	if syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		lock.Close()
-		return nil, fault.New(fault.DaemonAlreadyRunning, "another daemon uses the state directory %s", dir)
-	}
-	return lock, nil
+	opened.all = append(opened.all, socket)
+	return opened, nil
 }
 
-// InUse reports whether a daemon holds a state directory. It is false once that daemon has stored its sessions.
-func InUse(stateDir string) bool {
-	lock, err := lockStateDir(stateDir)
-	lock.Close()
-	return err != nil && fault.From(err).Code == fault.DaemonAlreadyRunning
-}
-
-func listenUnix(config Config) (net.Listener, error) {
-	path := config.Socket
-	if live, err := net.Dial("unix", path); err == nil {
-		live.Close()
+func listenLocally(path string) (net.Listener, error) {
+	if other, err := local.Dial(context.Background(), path); err == nil {
+		other.Close()
 		return nil, fault.New(fault.DaemonAlreadyRunning, "another daemon listens on %s", path)
 	}
-	if info, err := os.Lstat(path); err == nil && info.Mode().Type() == fs.ModeSocket {
-		_ = os.Remove(path) // a stale one; if it stays, the bind says so
-	}
-	// Linux gives the file the mode of its socket, so there is no moment at which others can connect.
-	private := net.ListenConfig{Control: func(_, _ string, raw syscall.RawConn) error {
-		return raw.Control(func(fd uintptr) { _ = syscall.Fchmod(int(fd), privateFile) }) // elsewhere the chmod below does it
-	}}
 	if err := os.MkdirAll(filepath.Dir(path), privateDir); err != nil {
 		return nil, fault.File("listen on", path, err)
 	}
-	listener, err := private.Listen(context.Background(), "unix", path)
+	listener, err := local.Listen(path)
 	if err != nil {
-		return nil, fault.File("listen on", path, errors.Unwrap(err))
-	}
-	if err := os.Chmod(path, privateFile); err != nil {
-		listener.Close()
-		return nil, fault.File("protect", path, err)
+		return nil, fault.File("listen on", path, err)
 	}
 	return listener, nil
 }
 
-func (l *listeners) listenTCP(config Config) (net.Listener, error) {
-	if config.Addr == "" {
-		return nil, nil
+func listenTCP(config Config) (net.Listener, error) {
+	if config.CertFile == "" {
+		return listenAt(config.Addr)
 	}
-	var secure *tls.Config
-	if config.CertFile != "" {
-		pair, err := tls.LoadX509KeyPair(config.CertFile, config.KeyFile)
-		if err != nil {
-			return nil, fault.New(fault.FileError, "cannot load the TLS certificate and key: %v", err)
-		}
-		secure = &tls.Config{Certificates: []tls.Certificate{pair}}
-	}
-	_, afterScheme, _ := strings.Cut(config.Addr, "://")
-	host, port, err := net.SplitHostPort(strings.TrimSuffix(cmp.Or(afterScheme, config.Addr), "/"))
-	var listener net.Listener
-	if err == nil {
-		listener, err = net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
-	}
+	certificate, err := tls.LoadX509KeyPair(config.CertFile, config.KeyFile)
 	if err != nil {
-		return nil, fault.New(fault.ConnectionFailed, "cannot listen on %s: %v", config.Addr, err)
+		return nil, fault.New(fault.FileError, "cannot load the TLS certificate and key: %v", err)
 	}
-	if l.tcpAddr = listener.Addr().String(); secure != nil {
-		return tls.NewListener(listener, secure), nil
+	listener, err := listenAt(config.Addr)
+	if err != nil {
+		return nil, err
+	}
+	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}}), nil
+}
+
+// listenAt takes host:port, or a URL such as ws://host:port/, because clients read the same setting.
+func listenAt(address string) (net.Listener, error) {
+	_, afterScheme, _ := strings.Cut(address, "://")
+	hostAndPort := strings.TrimSuffix(cmp.Or(afterScheme, address), "/")
+	host, port, err := net.SplitHostPort(hostAndPort)
+	if err != nil {
+		return nil, cannotListen(address, err)
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, defaultHost), port))
+	if err != nil {
+		return nil, cannotListen(address, err)
 	}
 	return listener, nil
+}
+
+func cannotListen(address string, cause error) error {
+	return fault.New(fault.ConnectionFailed, "cannot listen on %s: %v", address, cause)
 }

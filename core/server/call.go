@@ -1,0 +1,42 @@
+package server
+
+import (
+	"context"
+
+	"github.com/tuiharness/tuiharness/core/api"
+)
+
+// object is a JSON object.
+type object = map[string]any
+
+// call runs a method of the table with a client's raw parameters. The daemon makes every call through call or
+// invoke, so that the store learns of each session that opens or closes.
+func (d *Daemon) call(ctx context.Context, caller *api.Client, method string, params []byte) (any, error) {
+	reply := caller.Call(ctx, api.Request{Method: method, Params: params})
+	if !reply.OK {
+		return nil, reply.Error
+	}
+	d.updateStore(reply.Result)
+	return reply.Result, nil
+}
+
+// invoke is like call, for parameters that the daemon builds itself. The method's result has the type R.
+func invoke[R any](ctx context.Context, d *Daemon, method string, params object) (R, error) {
+	result, err := api.Invoke[R](ctx, d.client, method, params)
+	if err == nil {
+		d.updateStore(result)
+	}
+	return result, err
+}
+
+// updateStore tells the store if a method's result shows that sessions have opened or closed.
+func (d *Daemon) updateStore(result any) {
+	switch result := result.(type) {
+	case *api.SpawnResult:
+		d.store.Follow(d.running, result.Session)
+	case *api.AgentResult:
+		d.store.Follow(d.running, result.Session)
+	case *api.CloseResult, *api.CloseAllResult:
+		d.store.ForgetClosed()
+	}
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/files"
+)
+
+// Restore adds the stored sessions to the registry, as sessions whose programs have ended. It must run before
+// any session is started.
+func (s *Store) Restore() {
+	entries, err := os.ReadDir(s.dir)
+	if err != nil {
+		s.log.Print(err)
+	}
+	for _, entry := range entries {
+		s.restoreFile(entry.Name())
+	}
+}
+
+// Skipped describes each session's file that Restore could not use. Those files stay as they are.
+func (s *Store) Skipped() []string { return s.skipped }
+
+func (s *Store) restoreFile(name string) {
+	if id, ok := idInName(name, sessionFile); ok {
+		s.registry.Reserve(id) // A new session must not replace this file, even if it is skipped.
+		if err := s.restoreSession(id); err != nil {
+			description := fmt.Sprintf("%s: %v", s.path(sessionFile, id), err)
+			s.skipped = append(s.skipped, description)
+			s.log.Printf("skipped %s", description)
+		}
+		return
+	}
+	if id, ok := idInName(name, lastIDFile); ok {
+		s.registry.Reserve(id)
+		s.lastID = max(s.lastID, id)
+		return
+	}
+	if isUnfinishedWrite(name) {
+		s.remove(filepath.Join(s.dir, name))
+	}
+}
+
+// idInName returns the id in a file's name, if the name is exactly what the format gives for that id.
+func idInName(name, format string) (int64, bool) {
+	var id int64
+	_, err := fmt.Sscanf(name, format, &id)
+	return id, err == nil && name == fmt.Sprintf(format, id)
+}
+
+// isUnfinishedWrite reports whether a file is a temporary one that a killed daemon has left. Other programs'
+// temporary files are not ours to remove.
+func isUnfinishedWrite(name string) bool {
+	target, ok := files.Unfinished(name)
+	if !ok {
+		return false
+	}
+	return strings.HasPrefix(target, sessionPrefix) || strings.HasPrefix(target, lastIDPrefix)
+}
+
+func (s *Store) restoreSession(id int64) error {
+	content, err := os.ReadFile(s.path(sessionFile, id))
+	if err != nil {
+		return errors.Unwrap(err) // The wrapper only repeats the path.
+	}
+	var session storedSession
+	if err := json.Unmarshal(content, &session); err != nil {
+		return fmt.Errorf("it is damaged: %w", err)
+	}
+	if session.Version != formatVersion || session.Session != id {
+		return fmt.Errorf("it holds session %d in format %d, not session %d in format %d",
+			session.Session, session.Version, id, formatVersion)
+	}
+	if err := s.client.Restore(session.SessionInfo, session.Screen); err != nil {
+		return err
+	}
+	s.stored[id] = true
+	return nil
+}
