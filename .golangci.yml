@@ -23,6 +23,7 @@ linters:
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: call through the method table }]
           allow:
             - github.com/tuiharness/tuiharness/core/api
+            - github.com/tuiharness/tuiharness/core/agentcore
             - github.com/tuiharness/tuiharness/core/server
             - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/files

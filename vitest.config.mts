@@ -7,7 +7,7 @@ export default defineConfig({
       test: {
         name: pool,
         pool,
-        include: ["bindings/node/test/*.test.mts", "examples/vitest/*.test.mts"],
+        include: ["bindings/node/test/*.test.mts", "tests/*.test.mts", "examples/vitest/*.test.mts"],
         provide: { tui: { timeout: 30_000 } },
         testTimeout: 60_000,
         server: { deps: { external: [/bindings\/node\/dist\/.*\.js$/] } },

@@ -3,55 +3,14 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { LaunchError as FailedLaunch, TuiError } from "./errors.js";
+import * as defaults from "./generated/agentcore.js";
+import { KEY_MAP } from "./generated/agentcore.js";
 import { availability, callDirectly } from "./library.js";
 import type { SettleOptions } from "./options.js";
 import { spawn, type Terminal } from "./terminal.js";
 import type { Exit, Screen, Settled } from "./values.js";
 
-const WAIT_TIMEOUT = 10_000;
-const LAUNCH_LIMIT = 6000;
-const DRAW_LIMIT = 2000;
-const CLOSE_GRACE = 5000;
-
-/** What each key sends in a terminal's default modes. sendSpecialKey follows the program's current ones. */
-export const KEY_MAP = {
-  enter: "\r",
-  tab: "\t",
-  escape: "\x1b",
-  backspace: "\x7f",
-  delete: "\x1b[3~",
-  space: " ",
-  up: "\x1b[A",
-  down: "\x1b[B",
-  right: "\x1b[C",
-  left: "\x1b[D",
-  home: "\x1b[H",
-  end: "\x1b[F",
-  pageup: "\x1b[5~",
-  pagedown: "\x1b[6~",
-  "ctrl+c": "\x03",
-  "ctrl+d": "\x04",
-  "ctrl+q": "\x11",
-  "ctrl+g": "\x07",
-  "ctrl+a": "\x01",
-  "ctrl+e": "\x05",
-  "ctrl+w": "\x17",
-  "ctrl+u": "\x15",
-  "ctrl+k": "\x0b",
-  f1: "\x1bOP",
-  f2: "\x1bOQ",
-  f3: "\x1bOR",
-  f4: "\x1bOS",
-  f5: "\x1b[15~",
-  f6: "\x1b[17~",
-  f7: "\x1b[18~",
-  f8: "\x1b[19~",
-  f9: "\x1b[20~",
-  f10: "\x1b[21~",
-  f11: "\x1b[23~",
-  f12: "\x1b[24~",
-} as const;
-
+export { KEY_MAP };
 export type SpecialKey = keyof typeof KEY_MAP;
 export const SPECIAL_KEY_VALUES = Object.keys(KEY_MAP) as readonly SpecialKey[];
 
@@ -70,8 +29,8 @@ export interface SvgTheme {
   foreground: string;
 }
 
-export const DARK_THEME: SvgTheme = { name: "dark", background: "#1e1e1e", foreground: "#d4d4d4" };
-export const LIGHT_THEME: SvgTheme = { name: "light", background: "#ffffff", foreground: "#24292e" };
+export const DARK_THEME: SvgTheme = defaults.THEMES.dark;
+export const LIGHT_THEME: SvgTheme = defaults.THEMES.light;
 
 export interface SvgOptions {
   theme?: SvgTheme | "dark" | "light";
@@ -126,15 +85,20 @@ export interface CloseResult {
   finalScreen: ScreenState;
 }
 
-function toState(screen: Screen, { includeScrollback, numbered }: ReadOptions = {}): ScreenState {
-  const lines = includeScrollback ? [...screen.scrollback, ...screen.lines] : screen.lines;
-  const digits = String(lines.length).length;
+function toState(screen: Screen, options: ReadOptions = {}): ScreenState {
+  const lines = options.includeScrollback ? [...screen.scrollback, ...screen.lines] : screen.lines;
   return {
-    lines: numbered ? lines.map((line, index) => `${String(index + 1).padStart(digits)} | ${line}`) : lines,
+    lines: options.numbered ? numberLines(lines) : lines,
     cursor: { x: screen.cursor.col, y: screen.cursor.row },
     dimensions: { cols: screen.cols, rows: screen.rows },
     bufferType: screen.alternate ? "alternate" : "normal",
   };
+}
+
+/** Counts from 1 at the first line given, as AgentCore does. A Screen's own numbers count from 0. */
+function numberLines(lines: string[]): string[] {
+  const digits = String(lines.length).length;
+  return lines.map((line, index) => `${String(index + 1).padStart(digits)} | ${line}`);
 }
 
 function describe(screen: ScreenState): string {
@@ -169,16 +133,37 @@ export class LaunchError extends Error {
   }
 }
 
-function settling(waitMs?: number): SettleOptions {
-  return waitMs === undefined ? {} : { settle: waitMs > 0, quiet: waitMs, settleTimeout: 3 * waitMs };
+/** Turns tuiharness's own error into AgentCore's, which always has a screen. */
+function toLaunchError(error: FailedLaunch, launch: Required<Omit<LaunchOptions, "env">>): LaunchError {
+  const { command, args, cwd, cols, rows } = launch;
+  if (error.screen) {
+    const exit = error.context.exit as Exit;
+    return new LaunchError(command, args, cwd, exit.code, toState(error.screen));
+  }
+  // The program has never run.
+  const blank: ScreenState = {
+    lines: [],
+    cursor: { x: 0, y: 0 },
+    dimensions: { cols, rows },
+    bufferType: "normal",
+  };
+  return new LaunchError(command, args, cwd, null, blank, error.message);
 }
 
-const open = new Set<TuiSession>();
+/** With waitMs, an input waits until the screen has not changed for that long, as it does in AgentCore. */
+function settleOptions(waitMs?: number): SettleOptions {
+  if (waitMs === undefined) return {};
+  return { settle: waitMs > 0, quiet: waitMs, settleTimeout: waitMs * defaults.WAIT_MS_FACTOR };
+}
+
+const openSessions = new Set<TuiSession>();
 
 export class TuiSession {
   readonly sessionId: string = randomUUID();
   readonly #started: Pick<SessionInfo, "command" | "cwd" | "created">;
+  /** The result of close, which every later call of close returns too. */
   #closing?: Promise<CloseResult>;
+  /** The screen from just before close. It is set from then on, and stays readable. */
   #finalScreen?: Screen;
 
   private constructor(
@@ -188,40 +173,28 @@ export class TuiSession {
     cwd: string,
   ) {
     this.#started = { command, cwd, created: new Date() };
-    open.add(this);
+    openSessions.add(this);
   }
 
-  static async launch({
-    command,
-    args = [],
-    cols = 100,
-    rows = 30,
-    ...rest
-  }: LaunchOptions): Promise<TuiSession> {
-    const cwd = resolve(rest.cwd ?? ".");
-    const env = { INIT_CWD: null, ...rest.env };
+  static async launch(options: LaunchOptions): Promise<TuiSession> {
+    const { command, args = [], cols = defaults.COLS, rows = defaults.ROWS } = options;
+    const argv = [command, ...args];
+    const cwd = resolve(options.cwd ?? ".");
     try {
-      const options = {
+      const terminal = await spawn(argv, {
         cwd,
-        env,
+        env: { [defaults.DROPPED_VARIABLE]: null, ...options.env },
         cols,
         rows,
         check: true,
-        drawTimeout: DRAW_LIMIT,
-        settleTimeout: LAUNCH_LIMIT,
-        timeout: WAIT_TIMEOUT,
-      };
-      return new TuiSession(await spawn([command, ...args], options), [command, ...args].join(" "), cwd);
+        settleTimeout: defaults.LAUNCH_SETTLE_MS,
+        drawTimeout: defaults.LAUNCH_DRAW_MS,
+        timeout: defaults.TIMEOUT_MS,
+      });
+      return new TuiSession(terminal, argv.join(" "), cwd);
     } catch (error) {
-      if (!(error instanceof FailedLaunch)) throw error;
-      const blank: ScreenState = {
-        lines: [],
-        cursor: { x: 0, y: 0 },
-        dimensions: { cols, rows },
-        bufferType: "normal",
-      };
-      if (!error.screen) throw new LaunchError(command, args, cwd, null, blank, error.message);
-      throw new LaunchError(command, args, cwd, (error.context.exit as Exit).code, toState(error.screen));
+      if (error instanceof FailedLaunch) throw toLaunchError(error, { command, args, cwd, cols, rows });
+      throw error;
     }
   }
 
@@ -236,26 +209,25 @@ export class TuiSession {
   }
 
   readScreen(options: ReadOptions = {}): ScreenState {
-    return toState(
-      this.#finalScreen ?? this.terminal.screen({ scrollback: options.includeScrollback }),
-      options,
-    );
+    const screen = this.#finalScreen ?? this.terminal.screen({ scrollback: options.includeScrollback });
+    return toState(screen, options);
   }
 
   sendKeys(keys: string, waitMs?: number): Promise<SendResult> {
-    return this.#send(() => this.terminal.type(keys, settling(waitMs)));
+    return this.#send(() => this.terminal.type(keys, settleOptions(waitMs)));
   }
 
   /** Takes any of tuiharness's key names too. */
   sendSpecialKey(key: SpecialKey | (string & {}), waitMs?: number): Promise<SendResult> {
-    return this.#send(() => this.terminal.press(key, settling(waitMs)));
+    return this.#send(() => this.terminal.press(key, settleOptions(waitMs)));
   }
 
-  async waitFor(pattern: string | RegExp, timeoutMs = WAIT_TIMEOUT): Promise<ScreenState> {
+  async waitFor(pattern: string | RegExp, timeoutMs: number = defaults.TIMEOUT_MS): Promise<ScreenState> {
     if (this.#finalScreen) throw this.#notAlive();
     const wasAlive = this.alive;
     try {
-      return toState((await this.terminal.waitFor(pattern, { timeout: timeoutMs })).screen);
+      const { screen } = await this.terminal.waitFor(pattern, { timeout: timeoutMs });
+      return toState(screen);
     } catch (error) {
       if (!(error instanceof TuiError && error.screen)) throw error;
       if (!wasAlive) throw this.#notAlive();
@@ -264,30 +236,32 @@ export class TuiSession {
   }
 
   /** Returns the screen as SVG. */
-  screenshot({ theme = DARK_THEME, ...options }: SvgOptions = {}): string {
+  screenshot({ theme = defaults.THEME, ...options }: SvgOptions = {}): string {
     if (this.#finalScreen) throw this.#notAlive();
     const colors: Partial<SvgTheme> = typeof theme === "string" ? { name: theme } : theme;
     return callDirectly<{ text: string }>("screenshot", {
       session: this.terminal.session,
       format: "svg",
-      theme: colors.name === "light" ? "light" : "dark",
+      theme: colors.name === "light" ? "light" : defaults.THEME,
       foreground: colors.foreground,
       background: colors.background,
       cursor: options.showCursor,
       window: {
-        title_bar: options.showWindowChrome ?? true,
+        title_bar: options.showWindowChrome ?? defaults.TITLE_BAR,
         title: options.title,
         padding: options.padding,
         radius: options.borderRadius,
-        font_size: options.fontSize ?? 14,
+        font_size: options.fontSize ?? defaults.FONT_SIZE,
         font_family: options.fontFamily,
       },
     }).text;
   }
 
-  close(signal = "SIGTERM"): Promise<CloseResult> {
+  close(signal: string = defaults.CLOSE_SIGNAL): Promise<CloseResult> {
     this.#closing ??= this.#close(signal).catch((error: unknown) => {
-      this.#closing = this.#finalScreen = undefined;
+      // The session is still open, for example after an unknown signal, so close can be called again.
+      this.#closing = undefined;
+      this.#finalScreen = undefined;
       throw error;
     });
     return this.#closing;
@@ -296,8 +270,11 @@ export class TuiSession {
   async #close(signal: string): Promise<CloseResult> {
     const screen = this.terminal.screen({ scrollback: true });
     this.#finalScreen = screen;
-    const exit = await this.terminal.close({ signal: signal as NodeJS.Signals, grace: CLOSE_GRACE });
-    open.delete(this);
+    const exit = await this.terminal.close({
+      signal: signal as NodeJS.Signals,
+      grace: defaults.CLOSE_GRACE_MS,
+    });
+    openSessions.delete(this);
     return { exitCode: exit.code, signal: exit.signal, finalScreen: toState(screen) };
   }
 
@@ -317,5 +294,5 @@ export class TuiSession {
 
 /** Closes every TuiSession that is open. */
 export async function closeAll(): Promise<void> {
-  await Promise.all([...open].map((session) => session.close()));
+  await Promise.all([...openSessions].map((session) => session.close()));
 }

@@ -8,17 +8,46 @@ import (
 	"github.com/tuiharness/tuiharness/core/api"
 )
 
-type dimensions struct {
-	Cols int `json:"cols"`
-	Rows int `json:"rows"`
+// briefArgs make a screen cheaper to read. Most tools that return a screen take them.
+type briefArgs struct {
+	ChangesOnly bool `json:"changesOnly,omitempty"`
+	Elements    bool `json:"elements,omitempty"`
 }
 
-type cursor struct {
-	X int `json:"x"`
-	Y int `json:"y"`
+var briefHelp = argumentHelp{
+	"changesOnly": "Return screen.changes, the runs of rows (from 0) that differ from the last screen you were " +
+		"given, instead of screen.lines",
+	"elements": "Add the menu items, buttons and fields found on the screen, and which is focused or checked",
 }
 
-// screenState is AgentCore's ScreenState. It has Changes instead of Lines on request.
+// readArgs are all the arguments that say how to return a screen.
+type readArgs struct {
+	briefArgs
+	Numbered          bool `json:"numbered,omitempty"`
+	IncludeScrollback bool `json:"includeScrollback,omitempty"`
+}
+
+var readHelp = argumentHelp{
+	"numbered":          "Put a number, from 1, before each line",
+	"includeScrollback": "Put the rows that have scrolled away before the lines. There can be 10,000",
+}
+
+func (a readArgs) check() error {
+	if a.ChangesOnly && (a.Numbered || a.IncludeScrollback) {
+		return toolError("changesOnly cannot go with numbered or includeScrollback. Each change already has its row.")
+	}
+	return nil
+}
+
+// screenResult is the part of a tool's result that shows the terminal.
+type screenResult struct {
+	Screen   screenState `json:"screen"`
+	Elements []string    `json:"elements,omitzero"`
+	// Exit is there once the program has ended.
+	Exit *exitStatus `json:"exit,omitzero"`
+}
+
+// screenState is AgentCore's ScreenState. With changesOnly, it has Changes instead of Lines.
 type screenState struct {
 	Lines      []string     `json:"lines,omitzero"`
 	Changes    []api.Change `json:"changes,omitzero"`
@@ -27,30 +56,72 @@ type screenState struct {
 	BufferType string       `json:"bufferType"`
 }
 
-// reading is the part of a result that shows the terminal.
-type reading struct {
-	Screen   screenState `json:"screen"`
-	Elements []string    `json:"elements,omitzero"`
-	// Exit is there once the program has ended.
-	Exit *exitStatus `json:"exit,omitzero"`
+type cursor struct {
+	X int `json:"x"`
+	Y int `json:"y"`
 }
 
-type briefArgs struct {
-	ChangesOnly bool `json:"changesOnly,omitempty" jsonschema:"Return screen.changes, the runs of rows (from 0) that differ from the last screen you were given, instead of screen.lines"`
-	Elements    bool `json:"elements,omitempty" jsonschema:"Add the menu items, buttons and fields found on the screen, and which is focused or checked"`
+type dimensions struct {
+	Cols int `json:"cols"`
+	Rows int `json:"rows"`
 }
 
-type readingArgs struct {
-	briefArgs
-	Numbered          bool `json:"numbered,omitempty" jsonschema:"Put a number, from 1, before each line"`
-	IncludeScrollback bool `json:"includeScrollback,omitempty" jsonschema:"Put the rows that have scrolled away before the lines. There can be 10,000"`
+type exitStatus struct {
+	ExitCode *int    `json:"exitCode"`
+	Signal   *string `json:"signal"`
 }
 
-func (a readingArgs) check() error {
-	if a.ChangesOnly && (a.Numbered || a.IncludeScrollback) {
-		return say("changesOnly cannot go with numbered or includeScrollback. Each change already has its row.")
+// read returns the screen as it is now.
+func (r request) read(t *terminal, args readArgs) (*screenResult, error) {
+	var current api.ReadResult
+	if err := r.call(t, "read", object{"scrollback": args.IncludeScrollback}, &current); err != nil {
+		return nil, err
 	}
-	return nil
+	return r.show(t, current, args)
+}
+
+// show puts a screen into the form that args ask for, and remembers that this client has been given it.
+func (r request) show(t *terminal, screen api.ReadResult, args readArgs) (*screenResult, error) {
+	result := &screenResult{Screen: stateWithoutLines(screen), Exit: exitOf(screen)}
+	lines := slices.Concat(screen.Scrollback, screen.Lines)
+	previous, hasPrevious := t.lastShown.Swap(r.client, screen.Lines)
+	switch {
+	case args.ChangesOnly && hasPrevious:
+		result.Screen.Changes = api.ChangesBetween(previous.([]string), screen.Lines)
+	case args.Numbered:
+		result.Screen.Lines = numbered(lines)
+	default:
+		result.Screen.Lines = lines
+	}
+	if args.Elements {
+		elements, err := r.describeElements(t)
+		if err != nil {
+			return nil, err
+		}
+		result.Elements = elements
+	}
+	return result, nil
+}
+
+// describeElements returns one line for each element on the screen.
+func (r request) describeElements(t *terminal) ([]string, error) {
+	var detected api.DetectResult
+	if err := r.call(t, "detect", object{}, &detected); err != nil {
+		return nil, err
+	}
+	descriptions := []string{}
+	for _, element := range detected.Elements {
+		descriptions = append(descriptions, element.String())
+	}
+	return descriptions, nil
+}
+
+func stateWithoutLines(screen api.ReadResult) screenState {
+	return screenState{
+		Cursor:     cursor{X: screen.Cursor.Col, Y: screen.Cursor.Row},
+		Dimensions: dimensions{Cols: screen.Cols, Rows: screen.Rows},
+		BufferType: bufferType(screen.Alternate),
+	}
 }
 
 func bufferType(alternate bool) string {
@@ -60,48 +131,16 @@ func bufferType(alternate bool) string {
 	return "normal"
 }
 
-func (r request) read(t *terminal, args readingArgs) (*reading, error) {
-	var now api.ReadResult
-	if err := r.call(t, "read", object{"scrollback": args.IncludeScrollback}, &now); err != nil {
-		return nil, err
-	}
-	return r.show(t, now, args)
-}
-
-func (r request) show(t *terminal, now api.ReadResult, args readingArgs) (*reading, error) {
-	result := &reading{Screen: withoutLines(now), Exit: exitOf(now)}
-	before, _ := t.shown.Swap(r.client, now.Lines)
-	switch lines := slices.Concat(now.Scrollback, now.Lines); {
-	case args.ChangesOnly && before != nil:
-		result.Screen.Changes = api.ChangesBetween(before.([]string), now.Lines)
-	case args.Numbered:
-		result.Screen.Lines = numbered(lines)
-	default:
-		result.Screen.Lines = lines
-	}
-	if !args.Elements {
-		return result, nil
-	}
-	var found api.DetectResult
-	err := r.call(t, "detect", object{}, &found)
-	result.Elements = []string{}
-	for _, element := range found.Elements {
-		result.Elements = append(result.Elements, element.String())
-	}
-	return result, err
-}
-
-func withoutLines(now api.ReadResult) screenState {
-	return screenState{Cursor: cursor{now.Cursor.Col, now.Cursor.Row}, Dimensions: dimensions{now.Cols, now.Rows}, BufferType: bufferType(now.Alternate)}
-}
-
-func exitOf(now api.ReadResult) *exitStatus {
-	if now.Exit == nil {
+// exitOf returns nil while the program is running.
+func exitOf(screen api.ReadResult) *exitStatus {
+	if screen.Exit == nil {
 		return nil
 	}
-	return &exitStatus{now.Exit.Code, now.Exit.Signal}
+	return &exitStatus{ExitCode: screen.Exit.Code, Signal: screen.Exit.Signal}
 }
 
+// numbered counts from 1 at the first line given, as AgentCore does. The table's own numbers count from 0 at the
+// top of the screen.
 func numbered(lines []string) []string {
 	digits := len(strconv.Itoa(len(lines)))
 	result := make([]string, len(lines))

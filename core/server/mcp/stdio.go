@@ -11,70 +11,90 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/server"
 )
 
-// maxMessageBytes leaves room around the largest arguments.
-const maxMessageBytes = api.MaxRequestBytes + 64<<10
+// parseErrorReply is JSON-RPC's answer to a line that is not a message.
+const parseErrorReply = `{"jsonrpc":"2.0","id":null,"error":` +
+	`{"code":-32700,"message":"the line is not one JSON-RPC message of up to 16 MiB"}}`
 
 // ServeStdio serves one client until its input or ctx ends.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	replies := &sharedWriter{to: out}
-	messages, feed := io.Pipe()
-	go func() { feed.CloseWithError(passMessages(in, feed, replies)) }()
-	client, err := s.protocol.Connect(ctx, &sdk.IOTransport{Reader: messages, Writer: replies}, nil)
+	replies := &lockedWriter{writer: out}
+	messageReader, messageWriter := io.Pipe()
+	go func() {
+		err := filterMessages(in, messageWriter, replies)
+		messageWriter.CloseWithError(err)
+	}()
+	client, err := s.protocol.Connect(ctx, &sdk.IOTransport{Reader: messageReader, Writer: replies}, nil)
 	if err != nil {
 		return err
 	}
-	// Ending the input cancels the calls in progress, which closing the session would wait for.
-	defer context.AfterFunc(ctx, func() { feed.Close() })()
+	// Ending the input cancels the calls in progress, whereas closing the MCP session would wait for them.
+	stopWatching := context.AfterFunc(ctx, func() { messageWriter.Close() })
+	defer stopWatching()
 	if err := client.Wait(); err != nil {
 		return fault.New(fault.ConnectionFailed, "the connection to the MCP client failed: %v", err)
 	}
 	return nil
 }
 
-// passMessages answers the lines that are not messages itself. In the SDK, one of them would end the session.
-func passMessages(in io.Reader, messages, replies io.Writer) error {
-	for lines := bufio.NewReader(in); ; {
+// filterMessages passes on the lines that are JSON-RPC messages, and answers the others itself. The SDK would end
+// the MCP session at the first bad line.
+func filterMessages(in io.Reader, messages, replies io.Writer) error {
+	lines := bufio.NewReader(in)
+	for {
 		line, err := readLine(lines)
 		if err != nil {
 			return err
 		}
-		to := messages
-		if _, err := jsonrpc.DecodeMessage(line); err != nil {
-			to, line = replies, []byte(`{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"the line is not one JSON-RPC message of up to 16 MiB"}}`)
+		switch {
+		case len(line) == 0:
+			continue
+		case isMessage(line):
+			_, err = fmt.Fprintf(messages, "%s\n", line)
+		default:
+			_, err = fmt.Fprintln(replies, parseErrorReply)
 		}
-		if _, err := fmt.Fprintf(to, "%s\n", line); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 }
 
-// readLine returns the next line that is not blank. Of one that is too long, it keeps only the start.
-func readLine(lines *bufio.Reader) (line []byte, err error) {
-	for more := true; more || len(line) == 0; {
-		var piece []byte
-		if piece, more, err = lines.ReadLine(); err != nil {
+func isMessage(line []byte) bool {
+	_, err := jsonrpc.DecodeMessage(line)
+	return err == nil
+}
+
+// readLine returns the next line without the space around it. Of a line that is too long, it keeps only the start.
+func readLine(lines *bufio.Reader) ([]byte, error) {
+	var line []byte
+	for {
+		piece, continues, err := lines.ReadLine()
+		if err != nil {
 			return nil, err
 		}
-		if line = append(line, piece[:min(len(piece), maxMessageBytes-len(line))]...); !more {
-			line = bytes.TrimSpace(line)
+		room := server.MaxMessageBytes - len(line)
+		line = append(line, piece[:min(len(piece), room)]...)
+		if !continues {
+			return bytes.TrimSpace(line), nil
 		}
 	}
-	return line, nil
 }
 
-type sharedWriter struct {
-	mu sync.Mutex
-	to io.Writer
+// lockedWriter lets the SDK and filterMessages write whole lines to one output.
+type lockedWriter struct {
+	mu     sync.Mutex
+	writer io.Writer
 }
 
-func (w *sharedWriter) Write(data []byte) (int, error) {
+func (w *lockedWriter) Write(data []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.to.Write(data)
+	return w.writer.Write(data)
 }
 
-func (*sharedWriter) Close() error { return nil }
+// Close leaves the output open, because it belongs to the caller of ServeStdio.
+func (*lockedWriter) Close() error { return nil }

@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect } from "vitest";
-import { INPUTS, QUESTIONS } from "../../../examples/apps/ink/deploy-questions.mjs";
-import { CLI, overStdio, serveHttp } from "./peers/mcp.mjs";
-import { test as base, isAlive, MENU, PATIENT, ROOT, untilGone } from "./support.mjs";
+import { CLI, overStdio, serveHttp } from "../bindings/node/test/peers/mcp.mjs";
+import { test as base, isAlive, MENU, PATIENT, ROOT, untilGone } from "../bindings/node/test/support.mjs";
+import { INPUTS, QUESTIONS } from "../examples/apps/ink/deploy-questions.mjs";
 
 const ENV = { PATH: process.env.PATH, LANG: "C.UTF-8", PS1: "$ ", SHELL: "sh" };
 const sh = (script: string) => ({ command: "sh", args: ["-c", script], cols: 40, rows: 4 });

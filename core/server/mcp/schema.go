@@ -1,0 +1,55 @@
+package mcp
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// argumentHelp has the descriptions of arguments by name. A field of an argument is named as in "mouse.row".
+// These are not struct tags, so that they can be built from the defaults that they state.
+type argumentHelp map[string]string
+
+// schemaFor returns the JSON schema of a tool's arguments. It panics if A or the help is malformed: both are
+// fixed in the source, so any test finds that.
+func schemaFor[A any](helps []argumentHelp) *jsonschema.Schema {
+	schema, err := jsonschema.For[A](nil)
+	if err != nil {
+		panic(err)
+	}
+	dropNull(schema)
+	for _, help := range helps {
+		for path, description := range help {
+			propertyAt(schema, path).Description = description
+		}
+	}
+	return schema
+}
+
+func propertyAt(schema *jsonschema.Schema, path string) *jsonschema.Schema {
+	for name := range strings.SplitSeq(path, ".") {
+		schema = schema.Properties[name]
+		if schema == nil {
+			panic(fmt.Sprintf("there is help for the unknown argument %q", path))
+		}
+	}
+	return schema
+}
+
+// dropNull turns each list of types, such as ["null", "integer"] for a pointer, into its last one. Several model
+// providers refuse a list.
+func dropNull(schema *jsonschema.Schema) {
+	if schema == nil {
+		return
+	}
+	if len(schema.Types) > 0 {
+		schema.Type = schema.Types[len(schema.Types)-1]
+		schema.Types = nil
+	}
+	for _, property := range schema.Properties {
+		dropNull(property)
+	}
+	dropNull(schema.Items)
+	dropNull(schema.AdditionalProperties)
+}
