@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 
 import pytest
@@ -10,11 +11,18 @@ from support import ROOT
 from tuiharness import expect
 
 CLI = ROOT / "build/tuiharness"
+PRINT_EACH_SIZE = """
+import os, signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGWINCH])
+print("listening")
+while signal.sigwait([signal.SIGWINCH]):
+    print(*os.get_terminal_size())
+"""
 
 
 @pytest.fixture
 def cli():
-    with tempfile.TemporaryDirectory() as state:  # tmp_path can be too long for a socket
+    with tempfile.TemporaryDirectory() as state:  # tmp_path can be too long for a socket.
         env = {"PATH": os.environ["PATH"], "TUIHARNESS_STATE_DIR": state}
 
         def run(*args):
@@ -25,7 +33,7 @@ def cli():
         try:
             run("create", "--", "sh", "-c", program)
             yield run
-        finally:  # a create that fails has still started the daemon
+        finally:  # A create that fails has still started the daemon.
             run("daemon", "stop")
 
 
@@ -41,6 +49,24 @@ def test_taking_over_and_detaching(tui, cli):
     expect(person).to_show("before\ndetached (running)\nrestored")
     assert not any(person.details().modes.values())
     assert '"rows":24,"cols":80' in cli("show", "--json")
+
+
+def test_the_session_follows_the_size_of_the_persons_terminal(tui, cli):
+    cli("create", "--", sys.executable, "-c", PRINT_EACH_SIZE)
+    cli("wait", "--timeout=30s", "listening")
+    person = tui.spawn([CLI, "attach"], base_env=cli.env, cols=60, rows=10)
+    expect(person).to_show("60 10")
+    person.resize(cols=50, rows=12)
+    expect(person).to_show("50 12")
+
+
+def test_attaching_by_name_until_the_program_ends(tui, cli):
+    cli("create", "--name", "brief", "--", "sh", "-c", "echo asking; read line; exit 3")
+    cli("create", "cat")
+    person = tui.spawn([CLI, "attach", "brief"], base_env=cli.env)
+    expect(person).to_show("asking")
+    person.press("Enter")
+    expect(person).to_show("detached (exit 3)")
 
 
 def test_watching_sends_nothing(tui, cli):
