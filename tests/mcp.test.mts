@@ -379,26 +379,29 @@ test("the example configuration starts the server", async ({ serve }) => {
   expect(await (await serve(flags)).call("tui_list_sessions")).toEqual({ sessions: [] });
 });
 
+/** Writes a result with its small objects on one line each, and without the values that differ between runs. */
+function forThePage(result: object): string {
+  const smallObject = /\{\s+("(?:x|cols|exitCode)"[^{}]*?)\s+\}/g;
+  return JSON.stringify(result, null, 1)
+    .replace(smallObject, (_, fields) => `{ ${fields.replace(/\n\s*/g, " ")} }`)
+    .replace(/"(pid|elapsed)": \d+/g, '"$1": …')
+    .replace(/"settled": \w+(?=,\s+"found")/, '"settled": …')
+    .replace(/"sessionId": ".*"/, '"sessionId": "…"')
+    .replace(/in \d+ ms +/g, "in … ms ");
+}
+
 test("the walk-through is what the server answers", async () => {
   const { call, close } = await overStdio([], { cwd: ROOT, env: ENV });
   const page = [
-    "# An MCP walk-through\n\nAn agent tries the wizard in `examples/apps/ink`. A test makes these calls and keeps this page equal to the\nanswers, apart from indentation and the values that differ between runs. [The guide](mcp.md) has the tools.",
+    "# An MCP walk-through",
+    "An agent tries the wizard in `examples/apps/ink`. A test makes these calls and keeps this page equal to the\n" +
+      "answers, apart from indentation and the values that differ between runs. [The guide](mcp.md) has the tools.",
   ];
   let sessionId: string | undefined;
   const step = async (note, name, args) => {
     const result = await call(name, { sessionId, ...args });
-    const masked = JSON.stringify(result, null, 1)
-      .replace(
-        /\{\s+("(?:x|cols|exitCode)"[^{}]*?)\s+\}/g,
-        (_, inner) => `{ ${inner.replace(/\n\s*/g, " ")} }`,
-      )
-      .replace(/"(pid|elapsed)": \d+/g, '"$1": …')
-      .replace(/"settled": \w+(?=,\s+"found")/, '"settled": …')
-      .replace(/"sessionId": ".*"/, '"sessionId": "…"')
-      .replace(/in \d+ ms +/g, "in … ms ");
-    page.push(
-      `${note}\n\n\`\`\`\n${name} ${JSON.stringify({ sessionId: sessionId && "…", ...args })}\n${masked}\n\`\`\``,
-    );
+    const shownArgs = JSON.stringify({ sessionId: sessionId && "…", ...args });
+    page.push(note, ["```", `${name} ${shownArgs}`, forThePage(result), "```"].join("\n"));
     sessionId ??= result.sessionId;
   };
   const brief = { changesOnly: true };
