@@ -1,4 +1,7 @@
-"""Prints, for each real agent, how long after the model's last byte a turn's end is noticed."""
+"""Prints how long after the model's last byte the end of each turn of a real agent is noticed.
+
+Its arguments are the agent, and the one source from which its state is read.
+"""
 
 import json
 import os
@@ -11,20 +14,31 @@ from tuiharness.agent_options import Script
 
 EXAMPLES = Path(__file__).parents[1] / "examples/agents"
 TURNS = 100
+REPLY = "One\nTwo\nThree"
+SCRIPT: Script = {"Question": {"text": REPLY, "delay": 0.03}}
 
-if "TUIHARNESS_OFFLINE" not in os.environ:
-    sys.exit("run this through examples/agents/offline")
 
-started = time.time()
-script: Script = {"Question": {"text": "One\nTwo\nThree", "delay": 0.03}}
-with tuiharness.launch_agent(
-    sys.argv[1], script=script, search_from=EXAMPLES, profile={"sources": [sys.argv[2]]}
-) as agent:
-    launch = time.time() - started
-    noticed = []
-    for number in range(TURNS):
-        if agent.ask(f"Question {number}").reply != "One\nTwo\nThree":
-            sys.exit(f"turn {number} ended early")
-        noticed.append(time.time())
-    lags = [1000 * (at - request.answered_at) for at, request in zip(noticed, agent.requests(), strict=True)]
-print(json.dumps({"launch": launch * 1000, "lags": lags}))
+def main() -> None:
+    if "TUIHARNESS_OFFLINE" not in os.environ:
+        sys.exit("run this through examples/agents/offline")
+    name, source = sys.argv[1:]
+
+    # The scripted model notes its times by the wall clock, so these are too.
+    started = time.time()
+    with tuiharness.launch_agent(
+        name, script=SCRIPT, search_from=EXAMPLES, profile={"sources": [source]}
+    ) as agent:
+        launch_ms = (time.time() - started) * 1000
+        turn_ends = []
+        for number in range(TURNS):
+            turn = agent.ask(f"Question {number}")
+            if turn.reply != REPLY:
+                sys.exit(f"turn {number} ended early")
+            turn_ends.append(time.time())
+        requests = agent.requests()
+    lags_ms = [(end - request.answered_at) * 1000 for end, request in zip(turn_ends, requests, strict=True)]
+    print(json.dumps({"launch": launch_ms, "lags": lags_ms}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,7 @@
-"""Each Python contender behind one interface: start at 80x24, send, wait for text, close."""
+"""Each Python contender behind one interface: start at 80x24, send, wait for text, close.
+
+A contender's library is imported only when it is used, so that a worker has no other in its memory.
+"""
 
 import asyncio
 import os
@@ -9,7 +12,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-TIMEOUT = 60
+TIMEOUT_SECONDS = 60
+LARGE_READ_BYTES = 65536
 
 
 class Driver(Protocol):
@@ -22,8 +26,9 @@ class Tuiharness:
     def __init__(self, argv: list[str], settle: bool = False) -> None:
         import tuiharness
 
-        group = tuiharness.call("open_group")["group"]  # traced, as under the tui fixture
-        self.term = tuiharness.spawn(argv, settle=settle, timeout=TIMEOUT, group=group)
+        # A session in a group is traced, as it is under the tui fixture.
+        group = tuiharness.call("open_group")["group"]
+        self.term = tuiharness.spawn(argv, settle=settle, timeout=TIMEOUT_SECONDS, group=group)
         self.settle = settle
 
     def send(self, text: str) -> None:
@@ -37,7 +42,7 @@ class Tuiharness:
 
 
 class Bare:
-    """Searches the raw bytes, with no terminal at all: the floor."""
+    """Searches the raw bytes, with no terminal at all. No contender can be faster."""
 
     def __init__(self, argv: list[str]) -> None:
         self.master, slave = pty.openpty()
@@ -48,9 +53,11 @@ class Bare:
         os.write(self.master, text.encode())
 
     def wait_for(self, text: str) -> None:
-        wanted, tail = text.encode(), b""
-        while wanted not in tail:
-            tail = tail[-len(wanted) :] + os.read(self.master, 65536)
+        wanted = text.encode()
+        recent = b""
+        while wanted not in recent:
+            # The end of the last read is kept, because the text may be split between two.
+            recent = recent[-len(wanted) :] + os.read(self.master, LARGE_READ_BYTES)
 
     def close(self) -> None:
         self.child.kill()
@@ -59,6 +66,8 @@ class Bare:
 
 
 class Pexpect:
+    """Feeds pexpect's output to pyte. Tuned, it reads larger pieces and does not pause before it sends."""
+
     def __init__(self, argv: list[str], tuned: bool = False) -> None:
         import pexpect
         import pyte
@@ -66,7 +75,7 @@ class Pexpect:
         self.child = pexpect.spawn(argv[0], argv[1:], dimensions=(24, 80))
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
-        self.read_bytes = 65536 if tuned else self.child.maxread
+        self.read_bytes = LARGE_READ_BYTES if tuned else self.child.maxread
         self.child.ptyproc.delayafterclose = 0.005
         if tuned:
             self.child.delaybeforesend = None
@@ -76,7 +85,7 @@ class Pexpect:
 
     def wait_for(self, text: str) -> None:
         while True:
-            self.stream.feed(self.child.read_nonblocking(self.read_bytes, TIMEOUT))
+            self.stream.feed(self.child.read_nonblocking(self.read_bytes, TIMEOUT_SECONDS))
             if any(text in line for line in self.screen.display):
                 return
 
@@ -85,17 +94,17 @@ class Pexpect:
 
 
 class Tmux:
-    """Polls capture-pane, on one server that the benchmark starts."""
+    """Polls capture-pane, on a server of this worker's own. jobs.py finds that by its socket."""
 
     def __init__(self, argv: list[str], pause: float) -> None:
         self.pause = pause
-        self.pane = self.run(
-            "new-session", "-d", "-x", "80", "-y", "24", "-P", "-F", "#{pane_id}", *argv
-        ).strip()
+        created = self.run("new-session", "-d", "-x", "80", "-y", "24", "-P", "-F", "#{pane_id}", *argv)
+        self.pane = created.strip()
 
     @staticmethod
     def run(*command: str) -> str:
-        tmux = ["tmux", "-u", "-f", "/dev/null", "-S", f"{os.environ['HOME']}/tmux-{os.getpid()}"]
+        socket = f"{os.environ['HOME']}/tmux-{os.getpid()}"
+        tmux = ["tmux", "-u", "-f", "/dev/null", "-S", socket]
         return subprocess.run([*tmux, *command], check=True, capture_output=True, text=True).stdout
 
     def send(self, text: str) -> None:
@@ -110,6 +119,8 @@ class Tmux:
 
 
 class TuiTest:
+    """Tuned, it does not wait for the program to be ready, and polls the text without a pause."""
+
     loop = asyncio.new_event_loop()
 
     def __init__(self, argv: list[str], tuned: bool = False) -> None:
@@ -126,10 +137,12 @@ class TuiTest:
         self.run(self.term.write(text))
 
     def wait_for(self, text: str) -> None:
-        if not self.tuned:
-            self.run(self.term.get_by_text(text).first().wait(timeout=TIMEOUT * 1000))
-        while self.tuned and text not in self.run(self.term.text()):
-            pass
+        if self.tuned:
+            while text not in self.run(self.term.text()):
+                pass
+        else:
+            locator = self.term.get_by_text(text).first()
+            self.run(locator.wait(timeout=TIMEOUT_SECONDS * 1000))
 
     def close(self) -> None:
         self.run(self.term.close())

@@ -1,4 +1,8 @@
-"""Prints the time and the memory that one piece of work takes at a size, in a process of its own."""
+"""Prints the time and the memory that one piece of work takes at a size, in a process of its own.
+
+Its arguments are a key of WORK and the size. Each function there prepares what should not be measured, and
+returns the work itself. The work returns its results, so that the memory which they take is counted.
+"""
 
 import asyncio
 import json
@@ -12,81 +16,105 @@ from pathlib import Path
 import tuiharness
 from tuiharness import spawn
 
-PATIENT = 600
+TIMEOUT_SECONDS = 600
 Work = Callable[[], object]
 
 
-def printed(script: str, **size: int) -> tuiharness.Terminal:
-    term = spawn(["sh", "-c", script], timeout=PATIENT, scrollback=1_000_000)
-    if size:
-        term.resize(cols=size["cols"], rows=size["rows"])
-        term.press("Enter")
+def spawn_script(script: str) -> tuiharness.Terminal:
+    return spawn(["sh", "-c", script], timeout=TIMEOUT_SECONDS, scrollback=1_000_000)
+
+
+def screen_of_controls(rows: int) -> tuiharness.Terminal:
+    # The script waits for Enter, so that it prints at the new size.
+    term = spawn_script(f"read go; yes '[ ] An item   < OK >   Name: [____]' | head -n {rows}")
+    term.resize(cols=200, rows=rows)
+    term.press("Enter")
     term.wait_for_exit()
     return term
 
 
-def full_screen(rows: int) -> tuiharness.Terminal:
-    return printed(
-        f"read go; yes '[ ] An item   < OK >   Name: [____]' | head -n {rows}", cols=200, rows=rows
-    )
+def shell_as_agent() -> tuiharness.Agent:
+    return tuiharness.launch_agent(command="sh", prompt="> $", env={"PS1": "> "})
 
 
 def paste(size: int) -> Work:
-    term = spawn(["sh", "-c", f"stty raw -echo; head -c {size} > /dev/null"], timeout=PATIENT)
-    return lambda: (term.paste("x" * size), term.wait_for_exit())
+    term = spawn(["sh", "-c", f"stty raw -echo; head -c {size} > /dev/null"], timeout=TIMEOUT_SECONDS)
+
+    def work() -> object:
+        pasted = term.paste("x" * size)
+        ended = term.wait_for_exit()
+        return pasted, ended
+
+    return work
 
 
 def keys(count: int) -> Work:
-    term = spawn(["sh", "-c", "stty raw; exec cat"], timeout=PATIENT)
+    term = spawn(["sh", "-c", "stty raw; exec cat"], timeout=TIMEOUT_SECONDS)
     return lambda: term.press(*["a"] * count)
 
 
 def scrollback(rows: int) -> Work:
-    term = printed(f"seq {rows}")
-    return lambda: (term.screen(scrollback=True, styles=True), term.wait_for(str(rows), scrollback=True))
+    term = spawn_script(f"seq {rows}")
+    term.wait_for_exit()
+
+    def work() -> object:
+        screen = term.screen(scrollback=True, styles=True)
+        match = term.wait_for(str(rows), scrollback=True)
+        return screen, match
+
+    return work
 
 
 def exec_output(rows: int) -> Work:
-    term = spawn("sh", timeout=PATIENT)
+    term = spawn("sh", timeout=TIMEOUT_SECONDS)
     return lambda: term.exec(f"seq {rows}")
 
 
 def detect(rows: int) -> Work:
-    return full_screen(rows).detect
+    return screen_of_controls(rows).detect
 
 
 def picture(rows: int) -> Work:
-    term = full_screen(rows)
-    return lambda: (term.screenshot(format="png"), term.screenshot(format="svg"))
+    term = screen_of_controls(rows)
+
+    def work() -> object:
+        png = term.screenshot(format="png")
+        svg = term.screenshot(format="svg")
+        return png, svg
+
+    return work
 
 
 def replay(rows: int) -> Work:
     scratch = tempfile.TemporaryDirectory()
+    header = '{"version":2,"width":80,"height":24}'
     events = (json.dumps([row / 1000, "o", f"line {row}\r\n"]) for row in range(rows))
-    Path(scratch.name, "a.cast").write_text("\n".join(['{"version":2,"width":80,"height":24}', *events, ""]))
+    Path(scratch.name, "a.cast").write_text("\n".join([header, *events, ""]))
+    # The work refers to scratch, which keeps the folder from being removed.
     return lambda: tuiharness.replay(Path(scratch.name, "a.cast"))
 
 
 def sessions(count: int) -> Work:
-    return lambda: ([spawn("cat").type("x") for _ in range(count)], tuiharness.call("close_all"))
+    def work() -> object:
+        typed = [spawn("cat").type("x") for _ in range(count)]
+        tuiharness.call("close_all")
+        return typed
 
-
-def repl() -> tuiharness.Agent:
-    return tuiharness.launch_agent(command="sh", prompt="> $", env={"PS1": "> "})
+    return work
 
 
 def turns(count: int) -> Work:
-    shell = repl()
+    shell = shell_as_agent()
     return lambda: [shell.ask(f"echo {number}").reply for number in range(count)]
 
 
 def turn_output(rows: int) -> Work:
-    shell = repl()
-    return lambda: shell.ask(f"seq {rows}", timeout=PATIENT)
+    shell = shell_as_agent()
+    return lambda: shell.ask(f"seq {rows}", timeout=TIMEOUT_SECONDS)
 
 
 def followed_turns(count: int) -> Work:
-    shell = repl()
+    shell = shell_as_agent()
 
     async def follow() -> None:
         with tuiharness.Harness(tuiharness.AgentTransport(shell)) as thread:
@@ -97,6 +125,7 @@ def followed_turns(count: int) -> Work:
     return lambda: asyncio.run(follow())
 
 
+# Each entry has the function that prepares the work, and its usual size.
 WORK: dict[str, tuple[Callable[[int], Work], int]] = {
     "a paste, bytes": (paste, 1_000_000),
     "keys in one call": (keys, 200),
@@ -111,9 +140,23 @@ WORK: dict[str, tuple[Callable[[int], Work], int]] = {
     "turns that a `Harness` follows": (followed_turns, 20),
 }
 
-if __name__ == "__main__":
-    work = WORK[sys.argv[1]][0](int(sys.argv[2]))
-    started, peak = time.perf_counter(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def main() -> None:
+    name, size = sys.argv[1:]
+    prepare, _ = WORK[name]
+    work = prepare(int(size))
+
+    started = time.perf_counter()
+    peak_before = peak_megabytes()
     work()
-    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - peak
-    print(json.dumps({"ms": (time.perf_counter() - started) * 1000, "megabytes": grown / 1024}))
+    megabytes = peak_megabytes() - peak_before
+    ms = (time.perf_counter() - started) * 1000
+    print(json.dumps({"ms": ms, "megabytes": megabytes}))
+
+
+if __name__ == "__main__":
+    main()

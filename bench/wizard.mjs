@@ -10,25 +10,75 @@ import { DRIVERS } from "./drivers.mjs";
 const APP = fileURLToPath(new URL("../examples/apps/ink/deploy.mjs", import.meta.url));
 const LAUNCH = { command: "node", args: [APP], cols: 80, rows: 24 };
 
-async function overMcp({ call, close }, stop) {
-  const { sessionId } = await call("tui_launch", LAUNCH);
+// AgentCore's harness waits for the text to stand still for so long.
+const LAUNCH_QUIET_MS = 2000;
+const INPUT_QUIET_MS = 300;
+
+// Each contender launches the wizard, and returns two functions: send, which takes an input and gives the
+// text of the screen after it, and close.
+
+/** `stopServer` is for a server that does not end with its client. */
+async function overMcp(client, stopServer) {
+  const { sessionId } = await client.call("tui_launch", LAUNCH);
   return {
-    send: async (input) => (await call("tui_send_keys", { sessionId, ...input })).screen.lines.join("\n"),
-    close: () => call("tui_close", { sessionId }).then(close).then(stop),
+    async send(input) {
+      const { screen } = await client.call("tui_send_keys", { sessionId, ...input });
+      return screen.lines.join("\n");
+    },
+    async close() {
+      await client.call("tui_close", { sessionId });
+      await client.close();
+      await stopServer?.();
+    },
   };
 }
 
-/** AgentCore's rule: the text has not changed for `quiet`, or three times that has passed. */
-function settle(term, quiet) {
+async function mcpOverStdio() {
+  return overMcp(await overStdio());
+}
+
+async function mcpOverHttp() {
+  const server = await serveHttp();
+  return overMcp(await server.connect(), server.stop);
+}
+
+async function tuiSession() {
+  const session = await TuiSession.launch(LAUNCH);
+  return {
+    async send({ keys, specialKey }) {
+      const screen = keys ? await session.sendKeys(keys) : await session.sendSpecialKey(specialKey);
+      return screen.lines.join("\n");
+    },
+    close: () => session.close(),
+  };
+}
+
+async function nodePtyWithAgentCoreWaits() {
+  const term = await DRIVERS["node-pty + xterm.js"](["node", APP]);
+  await settle(term, LAUNCH_QUIET_MS);
+  return {
+    send({ keys, specialKey }) {
+      term.send(keys ?? KEY_MAP[specialKey]);
+      return settle(term, INPUT_QUIET_MS);
+    },
+    close: term.close,
+  };
+}
+
+/** Returns the text by AgentCore's rule: once it has not changed for `quietMs`, or after three times that. */
+function settle(term, quietMs) {
   return new Promise((resolve) => {
-    let last = term.text();
-    const timers = [setTimeout(done, quiet), setTimeout(done, 3 * quiet)];
+    let lastText = term.text();
+    const quietTimer = setTimeout(done, quietMs);
+    const deadline = setTimeout(done, 3 * quietMs);
     const listener = term.onOutput(() => {
-      if (last !== term.text()) timers[0].refresh();
-      last = term.text();
+      const text = term.text();
+      if (text !== lastText) quietTimer.refresh();
+      lastText = text;
     });
     function done() {
-      timers.forEach(clearTimeout);
+      clearTimeout(quietTimer);
+      clearTimeout(deadline);
       listener.dispose();
       resolve(term.text());
     }
@@ -36,34 +86,15 @@ function settle(term, quiet) {
 }
 
 const CONTENDERS = {
-  "MCP over stdio": async () => overMcp(await overStdio()),
-  "MCP over HTTP": async () => {
-    const server = await serveHttp();
-    return overMcp(await server.connect(), server.stop);
-  },
-  TuiSession: async () => {
-    const session = await TuiSession.launch(LAUNCH);
-    return {
-      send: async ({ keys, specialKey }) =>
-        (await (keys ? session.sendKeys(keys) : session.sendSpecialKey(specialKey))).lines.join("\n"),
-      close: () => session.close(),
-    };
-  },
-  "node-pty + xterm.js, AgentCore's waits": async () => {
-    const term = await DRIVERS["node-pty + xterm.js"](["node", APP]);
-    await settle(term, 2000);
-    return {
-      send({ keys, specialKey }) {
-        term.send(keys ?? KEY_MAP[specialKey]);
-        return settle(term, 300);
-      },
-      close: term.close,
-    };
-  },
+  "MCP over stdio": mcpOverStdio,
+  "MCP over HTTP": mcpOverHttp,
+  TuiSession: tuiSession,
+  "node-pty + xterm.js, AgentCore's waits": nodePtyWithAgentCoreWaits,
 };
 
+const launch = CONTENDERS[process.argv[2]];
 const started = performance.now();
-const contender = await CONTENDERS[process.argv[2]]();
+const contender = await launch();
 for (const { shows, ...input } of INPUTS) {
   const screen = await contender.send(input);
   if (!screen.includes(shows)) throw new Error(`expected ${shows} on\n${screen}`);

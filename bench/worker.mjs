@@ -1,4 +1,4 @@
-// Runs one job of run.py with a Node contender, and prints its result. worker.py is its twin.
+// Runs one job (see jobs.py) with a Node contender, and prints its result. worker.py is its twin.
 
 import { once } from "node:events";
 import { DRIVERS } from "./drivers.mjs";
@@ -12,7 +12,9 @@ async function start() {
 }
 
 const KINDS = {
+  /** Times each start of the program, until it is ready. */
   async spawns() {
+    // The first session is not timed. It loads the contender's library.
     const first = await start();
     const ms = [];
     while (ms.length < job.count) {
@@ -25,6 +27,7 @@ const KINDS = {
     return { ms };
   },
 
+  /** Times each input until its effect shows. It stops early once the job's budget is used up. */
   async steps() {
     const driver = await start();
     const ms = [];
@@ -33,14 +36,16 @@ const KINDS = {
       const started = performance.now();
       await driver.send(text);
       await driver.waitFor(expected);
-      ms.push(performance.now() - started);
-      total += ms.at(-1);
+      const elapsed = performance.now() - started;
+      ms.push(elapsed);
+      total += elapsed;
       if (total > job.budget_ms) break;
     }
     await driver.close();
     return { ms };
   },
 
+  /** Times each key and one read after it, and counts the reads that do not show the key's effect. */
   async settled_reads() {
     const { term } = await start();
     const result = { ms: [], stale: 0 };
@@ -55,11 +60,13 @@ const KINDS = {
     return result;
   },
 
-  /** Opens one session and then many, and lets run.py measure after each. */
+  /** Opens one session and then many more, and pauses after each for jobs.py to measure. */
   async hold() {
     const drivers = [];
-    for (const count of [1, job.count + 1]) {
-      while (drivers.length < count) drivers.push(await start());
+    for (const count of [1, job.count]) {
+      for (let opened = 0; opened < count; opened++) {
+        drivers.push(await start());
+      }
       globalThis.gc();
       console.log("measure");
       await once(process.stdin, "data");
@@ -69,5 +76,7 @@ const KINDS = {
   },
 };
 
-console.log(JSON.stringify(await KINDS[job.kind]()));
+const result = await KINDS[job.kind]();
+console.log(JSON.stringify(result));
+// A contender may have left a timer or a handle open.
 process.exit();

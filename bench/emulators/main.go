@@ -6,8 +6,6 @@ import (
 	"log"
 	"os"
 	"slices"
-	"syscall"
-	"time"
 
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/term"
@@ -21,36 +19,43 @@ const (
 	passes     = 5
 )
 
+const usage = "usage: emulators xterm|vt10x FILE"
+
 func main() {
 	if len(os.Args) != 3 {
-		log.Fatal("usage: emulators xterm|vt10x FILE")
+		log.Fatal(usage)
 	}
 	load, err := os.ReadFile(os.Args[2])
 	if err != nil {
 		log.Fatal(err)
 	}
-	options := term.Options{Cols: 120, Rows: 40, Scrollback: 10_000, Theme: screen.Themes["dark"]}
-	var terminal term.Emulator = xterm.New(options)
-	if os.Args[1] == "vt10x" {
-		terminal = vt10x.New(options)
-	}
-	feed := func() {
-		for piece := range slices.Chunk(load, pieceBytes) {
-			terminal.Write(piece)
-		}
-	}
-	feed()
+	terminal := newTerminal(os.Args[1])
+
+	// The first pass is not timed. It fills the history.
+	feed(terminal, load)
 	started := cpuTime()
 	for range passes {
-		feed()
+		feed(terminal, load)
 	}
-	fmt.Printf("{\"rate\": %f}\n", float64(passes*len(load))/1e6/(cpuTime()-started).Seconds())
+	cpuSeconds := (cpuTime() - started).Seconds()
+	megabytes := float64(passes*len(load)) / 1e6
+	fmt.Printf(`{"rate": %f}`+"\n", megabytes/cpuSeconds)
 }
 
-func cpuTime() time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		log.Fatal(err)
+func newTerminal(name string) term.Emulator {
+	options := term.Options{Cols: 120, Rows: 40, Scrollback: 10_000, Theme: screen.Themes["dark"]}
+	switch name {
+	case "xterm":
+		return xterm.New(options)
+	case "vt10x":
+		return vt10x.New(options)
 	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	log.Fatal(usage)
+	return nil
+}
+
+func feed(terminal term.Emulator, load []byte) {
+	for piece := range slices.Chunk(load, pieceBytes) {
+		terminal.Write(piece)
+	}
 }

@@ -17,11 +17,15 @@ async function feed() {
   for (let start = 0; start < load.length; start += PIECE_BYTES) {
     terminal.write(load.subarray(start, start + PIECE_BYTES));
   }
+  // Writes are queued, and the callback of an empty one says that all before it are done.
   await new Promise((resolve) => terminal.write("", resolve));
 }
 
+// The first pass is not timed. It fills the history, and lets the compiler warm up.
 await feed();
 const started = process.cpuUsage();
 for (let pass = 0; pass < PASSES; pass++) await feed();
 const { user, system } = process.cpuUsage(started);
-console.log(JSON.stringify({ rate: (PASSES * load.length) / (user + system) }));
+const megabytes = (PASSES * load.length) / 1e6;
+const cpuSeconds = (user + system) / 1e6;
+console.log(JSON.stringify({ rate: megabytes / cpuSeconds }));
