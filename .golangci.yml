@@ -5,6 +5,8 @@ linters:
     presets: [std-error-handling]
     rules:
       # A test's loops over its table and its checks add up, without making it harder to read.
+      # A struct tag cannot be wrapped.
+      - { source: 'enum:"', linters: [lll] }
       - { path: _test\.go, linters: [gocognit] }
   settings:
     gocognit: { min-complexity: 15 }

@@ -50,7 +50,7 @@ node_modules/.package-lock.json: package.json package-lock.json
 build/bubbletea: $(wildcard examples/apps/bubbletea/*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)"
 
-$(NODE_DIST): node_modules/.package-lock.json $(wildcard bindings/node/src/*) bindings/node/tsconfig.json
+$(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build
 
 $(GOLANGCI_LINT):
@@ -132,9 +132,10 @@ lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	npx tsc --project bindings/node --noEmit
 	npx tsc --project examples/vitest
 
-generate: all $(VENV)/installed $(NODE_DIST)
+# The generator asks the CLI for its help. What it writes goes into the CLI and the Node package again.
+generate: $(CLI) $(VENV)/installed
 	$(GO) run ./tools/generate
-	$(MAKE) all
+	$(MAKE) node
 	$(VENV)/bin/python tests/surface.py
 
 clean:

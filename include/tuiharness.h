@@ -8,7 +8,7 @@
  *     tuih_free(tuih_wait(1, "{\"text\": \"hello\"}"));
  *     tuih_free(tuih_close(1, NULL));
  *
- * docs/guides/methods.md lists the methods with their parameters and results.
+ * docs/reference/methods.md lists the methods with their parameters and results.
  *
  * Replies. A call that returns char * returns one JSON object, in UTF-8:
  *
@@ -26,9 +26,12 @@
  * one gives an error.
  *
  * Threads. Any function may be called from any thread at any time, also on one session: a close
- * ends that session's waits. None may be called from a signal handler. A spawn without base_env
- * reads environ, so no other thread may call setenv meanwhile. The library never calls back into
- * the host and never prints. It cannot be unloaded.
+ * ends that session's waits. None may be called from a signal handler. The library never calls back
+ * into the host and never prints. It cannot be unloaded.
+ *
+ * Environment. A method that takes base_env and is not given it reads environ, on the calling thread
+ * and before tuih_call or tuih_start returns. As with getenv, no other thread may call setenv
+ * meanwhile. A host that cannot promise that passes base_env. Nothing else reads environ.
  *
  * Fork. The library's threads do not exist in a forked child, so there every call fails at once
  * with FORKED, and the parent's sessions are unharmed. fork with exec is fine, and so is loading the

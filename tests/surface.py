@@ -49,22 +49,37 @@ def output(*command, **options):
 def python_names(name, value):
     yield f"python {name}"
     if inspect.isclass(value):
-        fields = (
-            [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-        )
-        yield from (f"python {name}.{key}" for key in [*fields, *getattr(value, "__optional_keys__", ())])
-        for owner in (owner for owner in value.__mro__ if owner.__module__.startswith("tuiharness")):
-            for attribute in re.findall(r"\bself\.([a-z]\w*)(?::.*)? = ", inspect.getsource(owner)):
-                yield f"python {name}.{attribute}"
-            for member, inner in vars(owner).items():
-                if not member.startswith("_") or (member == "__init__" and not fields):
-                    yield from python_names(f"{name}.{member}", inner)
+        yield from class_names(name, value)
     elif callable(value):
-        for place, parameter in enumerate(inspect.signature(value).parameters.values()):
-            if parameter.kind is parameter.KEYWORD_ONLY:
-                yield f"python {name}({parameter.name}=)"
-            elif parameter.kind is parameter.POSITIONAL_OR_KEYWORD and parameter.name != "self":
-                yield f"python {name}({parameter.name} at {place})"
+        yield from parameter_names(name, value)
+
+
+def class_names(name, cls):
+    yield from (f"python {name}.{key}" for key in getattr(cls, "__optional_keys__", ()))
+    if dataclasses.is_dataclass(cls):
+        yield from (f"python {name}.{field.name}" for field in dataclasses.fields(cls))
+    for owner in (owner for owner in cls.__mro__ if owner.__module__.startswith("tuiharness")):
+        for attribute in re.findall(r"\bself\.([a-z]\w*)(?::.*)? = ", inspect.getsource(owner)):
+            yield f"python {name}.{attribute}"
+        for member in vars(owner):
+            if not member.startswith("_") or member == "__init__":
+                yield from member_names(f"{name}.{member}", inspect.getattr_static(cls, member))
+
+
+def member_names(name, member):
+    yield f"python {name}"
+    if inspect.isfunction(member):
+        yield from parameter_names(name, member)
+
+
+def parameter_names(name, function):
+    """Each parameter with its place among those that a caller writes, or as one that needs its name."""
+    parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    for place, parameter in enumerate(parameters):
+        if parameter.kind is parameter.KEYWORD_ONLY:
+            yield f"python {name}({parameter.name}=)"
+        elif parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
+            yield f"python {name}({parameter.name} at {place})"
 
 
 def python_surface():
@@ -76,7 +91,7 @@ def python_surface():
         for name, value in vars(module).items():
             if hasattr(value, "__optional_keys__"):
                 yield from python_names(name, value)
-    # test_testing_api.py keeps the methods of the asyncio classes equal to the blocking ones.
+    # The blocking classes are generated from the asyncio ones, and so have the same methods.
     yield from (f"python aio.{name}" for name in vars(aio) if name in tuiharness.__all__)
 
 

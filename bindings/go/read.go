@@ -34,18 +34,6 @@ func (c *Client) Wait(ctx context.Context, id string, options ...Option) (Screen
 	return screen, err
 }
 
-// Update is a session at one moment.
-type Update struct {
-	// Revision changes with each update.
-	Revision int64 `json:"revision"`
-	// Screen has the text, the cursor and the exit status.
-	Screen Screen `json:"screen"`
-	// ANSI has the rows with their styles.
-	ANSI []string `json:"ansi"`
-	// Modes has the input modes that the program has set, by the names in docs/reference/methods.md.
-	Modes map[string]any `json:"modes"`
-}
-
 // Watch yields the current screen and then the latest after each update, until the program has ended or there is
 // an error. It looks a name up only at the start, so it never moves on to a later session with the same name.
 func (c *Client) Watch(ctx context.Context, id string) iter.Seq2[Update, error] {

@@ -13,7 +13,8 @@ import (
 func (d *driver) inHex(name, setup string) *terminal {
 	d.Helper()
 	term := d.python(
-		"import os, tty\ntty.setraw(0)\nos.write(1, b'"+setup+"ready ')\nwhile True: os.write(1, os.read(0, 99).hex().encode())",
+		"import os, tty\ntty.setraw(0)\nos.write(1, b'"+setup+"ready ')\n"+
+			"while True: os.write(1, os.read(0, 99).hex().encode())",
 		object{"name": name},
 	)
 	term.waitFor("ready")

@@ -70,7 +70,7 @@ type AgentParams struct {
 	PermissionMode string `json:"permission_mode" otherwise:"the profile's"`
 	// Allow has rules, in the agent's own syntax, for what it may do without asking.
 	Allow []string `json:"allow"`
-	// Script, even an empty one, replaces the real service with a scripted model.
+	// Script replaces the real service with a scripted model, even if it has no rules.
 	Script []param.Rule `json:"script" otherwise:"the real service"`
 	// Files are written into the workspace, by name. Each is a text or, for a .json file, any value.
 	Files map[string]param.FileContent `json:"files"`

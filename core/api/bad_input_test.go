@@ -11,6 +11,9 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.echoing(`\033[?1000h`)
 	const invalid = "VALIDATION_ERROR"
+	const stepWithSession = `{"session": 1, "steps": [
+		{"type": "type", "text": "a"}, {"type": "exec", "input": "a", "session": 2}]}`
+	doublings := strings.Repeat("|[@this,@this]", 40)
 	for _, test := range []struct{ method, params, code, mention string }{
 		{"spwan", `{}`, invalid, `did you mean "spawn"`},
 		{"", `{}`, invalid, "snapshot, spawn, "},
@@ -39,7 +42,7 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 		{"read", `{"session": -1}`, "SESSION_NOT_FOUND", "no session -1"},
 		{"read", `{"session": 1, "select": "cusor.row"}`, invalid, `did you mean "cursor"`},
 		{"read", `{"session": 1, "scrollback": "all"}`, invalid, "true or a number"},
-		{"read", `{"session": 1, "select": "lines` + strings.Repeat("|[@this,@this]", 40) + `"}`, "LIMIT_EXCEEDED", "could give more"},
+		{"read", `{"session": 1, "select": "lines` + doublings + `"}`, "LIMIT_EXCEEDED", "could give more"},
 		{"send", `{"session": 1, "text": "a\udcffb"}`, invalid, "half a surrogate pair"},
 		{"send", `{"session": 1}`, invalid, "needs one of: text, keys"},
 		{"send", `{"session": 1, "text": "a", "paste": "b"}`, invalid, "only one of text and paste"},
@@ -63,7 +66,7 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 		{"wait", `{"session": 1, "stable": true, "ignore": [{"row": 0, "height": 0}]}`, invalid, "height"},
 		{"wait", `{"session": 1, "text": "a", "ignore": ["b"]}`, invalid, "ignore goes only with"},
 		{"wait", `{"session": 1, "stable": true, "ignore": [{"text": "a", "row": 0}]}`, invalid, `"row"`},
-		{"pipeline", `{"session": 1, "steps": [{"type": "type", "text": "a"}, {"type": "exec", "input": "a", "session": 2}]}`, invalid, "steps[1]: a step cannot name a session"},
+		{"pipeline", stepWithSession, invalid, "steps[1]: a step cannot name a session"},
 		{"choose", `{"session": 1, "label": "a", "timeout_ms": 0}`, "TIMEOUT", "No menu was found"},
 		{"resize", `{"session": 1, "cols": 1}`, invalid, "cols must be"},
 		{"close", `{"session": 1, "signal": "SIGKIL"}`, invalid, `did you mean "SIGKILL"`},

@@ -1,6 +1,6 @@
 package api
 
-import "strings"
+import "github.com/tuiharness/tuiharness/core/local"
 
 // Environment is the part of a request that depends on the caller's environment variables.
 type Environment struct {
@@ -16,17 +16,6 @@ type inheritsEnvironment interface{ inherit(environ func() []string) }
 // may free, so no other goroutine may call it.
 func (e *Environment) inherit(environ func() []string) {
 	if e.BaseEnv == nil {
-		e.BaseEnv = Variables(environ())
+		e.BaseEnv = local.Variables(environ())
 	}
-}
-
-// Variables turns what os.Environ gives into a base_env.
-func Variables(environ []string) map[string]string {
-	variables := map[string]string{}
-	for _, variable := range environ {
-		if name, value, ok := strings.Cut(variable, "="); ok && name != "" {
-			variables[name] = value
-		}
-	}
-	return variables
 }

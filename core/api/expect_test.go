@@ -21,7 +21,10 @@ func TestLocators(t *testing.T) {
 		{object{"text": "Save", "region": object{"width": 3}}, `[]`},
 		{object{"text": "Save", "nth": -1}, `[[1,0,"Save"]]`},
 		{object{"text": "Save", "nth": 3}, `[]`},
-		{object{"of": object{"text": "Save", "region": object{"col": 1}}, "region": object{"height": 2}}, `[[0,15,"Save"]]`},
+		{
+			object{"of": object{"text": "Save", "region": object{"col": 1}}, "region": object{"height": 2}},
+			`[[0,15,"Save"]]`,
+		},
 		{object{"of": object{"text": "Save", "nth": 2}, "nth": 0}, `[[1,0,"Save"]]`},
 		{object{"reverse": true}, `[[0,10,"日本 Save"]]`},
 		{object{"region": object{"row": 1}}, `[[1,0,"Save later"]]`},
@@ -63,8 +66,10 @@ func TestAssertionsAndTheirNegations(t *testing.T) {
 		holds   bool
 		failure string
 	}{
-		{object{"locator": later, "shown": true}, true, "expected \"later\" not to be shown\nAfter 0 ms: 1 match\n  row 1, col 5: \"later\" (dim)"},
-		{object{"locator": object{"text": "later", "bold": true}, "shown": true}, false, "no match. The text alone is at\n  row 1, col 5: \"later\" (dim)"},
+		{object{"locator": later, "shown": true}, true,
+			"expected \"later\" not to be shown\nAfter 0 ms: 1 match\n  row 1, col 5: \"later\" (dim)"},
+		{object{"locator": object{"text": "later", "bold": true}, "shown": true}, false,
+			"no match. The text alone is at\n  row 1, col 5: \"later\" (dim)"},
 		{object{"locator": save, "count": 3}, true, "not to have a count of 3"},
 		{object{"locator": save, "count": 0}, false, "3 matches"},
 		{object{"locator": later, "style": object{"dim": true}}, true, "not to have the style dim"},
@@ -85,7 +90,11 @@ func TestAssertionsAndTheirNegations(t *testing.T) {
 			"1 | Save later",
 		)
 	}
-	for _, undecided := range []object{{"locator": save, "style": object{"bold": true}}, {"locator": object{"text": "absent"}, "text": "a"}, {"exit_code": 0}} {
+	for _, undecided := range []object{
+		{"locator": save, "style": object{"bold": true}},
+		{"locator": object{"text": "absent"}, "text": "a"},
+		{"exit_code": 0},
+	} {
 		for _, negated := range []bool{false, true} {
 			d.fails("expect", term.with(undecided, object{"not": negated, "timeout_ms": 0}), "ASSERTION_FAILED")
 		}

@@ -12,7 +12,8 @@ func TestRead(t *testing.T) {
 		d.equal(
 			term.read(),
 			fmt.Sprintf(`{"lines":["one","  two",""],"cursor":{"row":1,"col":5,"visible":false},"cols":10,"rows":3,`+
-				`"hash":"%x","title":"a;b","alternate":false,"exit":{"code":0,"signal":null}}`, sha256.Sum256([]byte("one\n  two\n"))),
+				`"hash":"%x","title":"a;b","alternate":false,"exit":{"code":0,"signal":null}}`,
+				sha256.Sum256([]byte("one\n  two\n"))),
 		)
 		d.equal(term.read(object{"numbered": true}).Get("numbered"), `["0 | one","1 |   two","2 |"]`)
 		d.equal(term.read(object{"scrollback": true}).Get("scrollback"), `[]`)

@@ -59,7 +59,8 @@ func TestALateRecordingStartsFromTheCurrentScreen(t *testing.T) {
 	d := parallelDriver(t)
 	path := t.TempDir() + "/late.cast"
 	term := d.sh(
-		`stty -echo; printf 'shell\033[?1049h\033[31mfull screen'; read x; printf ' red'; read x; printf '\033[?1049l again'; cat`,
+		`stty -echo; printf 'shell\033[?1049h\033[31mfull screen'; read x; printf ' red'; ` +
+			`read x; printf '\033[?1049l again'; cat`,
 	)
 	term.waitFor("full screen")
 	d.ok("record", term.with(object{"path": path}))
@@ -85,7 +86,8 @@ func TestARecordingThatCannotBeWrittenIsAnError(t *testing.T) {
 func TestReplayOfOtherPeoplesFiles(t *testing.T) {
 	d := parallelDriver(t)
 	const v2 = "{\"version\": 2, \"width\": 9, \"height\": 1}\n[1, \"o\", \"a\"]\n[2.5, \"o\", \"b\"]\n"
-	const v3 = "{\"version\": 3, \"term\": {\"cols\": 9, \"rows\": 1}}\n# note\n[1, \"o\", \"a\"]\n[1.5, \"o\", \"b\"]\n[0, \"x\", \"0\"]\n"
+	const v3 = "{\"version\": 3, \"term\": {\"cols\": 9, \"rows\": 1}}\n" +
+		"# note\n[1, \"o\", \"a\"]\n[1.5, \"o\", \"b\"]\n[0, \"x\", \"0\"]\n"
 	file := func(text string) object { return object{"path": script(t, "a.cast", text, 0o644)} }
 	for _, text := range []string{v2, v3, "\ufeff" + strings.ReplaceAll(v2, "\n", "\r\n\r\n")} {
 		d.equal(

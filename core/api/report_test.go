@@ -90,7 +90,8 @@ func TestASecretAppearsNowhere(t *testing.T) {
 	for name, argv := range map[string][]string{
 		"echoed by the kernel":    {"sh", "-c", "printf 'token: '; exec cat"},
 		"echoed by a line editor": {"zsh", "-f"},
-		"shown in pieces later":   {"sh", "-c", `stty -echo; read -r x; read go; printf '\033]2;%s\007' "$x"; printf %.5s "$x"; sleep 0.05; echo "${x#?????}"; cat`},
+		"shown in pieces later": {"sh", "-c", `stty -echo; read -r x; read go; printf '\033]2;%s\007' "$x"; ` +
+			`printf %.5s "$x"; sleep 0.05; echo "${x#?????}"; cat`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := parallelDriver(t)
@@ -109,7 +110,8 @@ func TestASecretAppearsNowhere(t *testing.T) {
 			term.close()
 			text, page := d.report(group)
 			for place, content := range map[string]string{
-				"errors": failures, "report": text, "trace": page, "recording": d.file(dir + "/run.cast"), "snapshot": d.file(dir + "/s.txt"),
+				"errors": failures, "report": text, "trace": page,
+				"recording": d.file(dir + "/run.cast"), "snapshot": d.file(dir + "/s.txt"),
 			} {
 				if strings.Contains(content, "s3cr") || strings.Contains(content, "w0rd") {
 					t.Errorf("it is in the %s:\n%.1500s", place, content)

@@ -28,7 +28,8 @@ func TestTextAndANSIScreenshots(t *testing.T) {
 func TestAProgramsTextStaysTextInSVG(t *testing.T) {
 	d := parallelDriver(t)
 	const hostile = `</text><script a="1">&amp;`
-	svg := d.ok("screenshot", d.printed(hostile+`\n日本x\n \357\277\277`).with(object{"format": "svg"})).Get("text").Str
+	term := d.printed(hostile + `\n日本x\n \357\277\277`)
+	svg := d.ok("screenshot", term.with(object{"format": "svg"})).Get("text").Str
 	var parsed struct {
 		Script []string `xml:"script"`
 		Text   []struct {
@@ -65,7 +66,10 @@ func (p picture) at(x, y int) string {
 func TestPNGColoursAndColumns(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.printed(`\033[48;2;1;2;3m \033[0;7m \033[0;41m日\033[42m \033[m`, object{"cols": 8, "rows": 2})
-	for theme, want := range map[string]string{"dark": "010203 d4d4d4 e0524d e0524d 3fb96b 1e1e1e", "light": "010203 24292e c22f2f c22f2f 1d8440 ffffff"} {
+	for theme, want := range map[string]string{
+		"dark":  "010203 d4d4d4 e0524d e0524d 3fb96b 1e1e1e",
+		"light": "010203 24292e c22f2f c22f2f 1d8440 ffffff",
+	} {
 		shot, missing := d.png(term, object{"theme": theme})
 		var got []string
 		for col := range 6 {
@@ -81,7 +85,9 @@ func TestBoxDrawingJoinsUp(t *testing.T) {
 	d := parallelDriver(t)
 	shot, _ := d.png(d.printed(`┌─┐\n│ │\n└─┘\033[?25l`), object{})
 	for along := range 41 {
-		for _, edge := range []string{shot.at(4+along/2, 9), shot.at(4+along/2, 49), shot.at(4, 9+along), shot.at(24, 9+along)} {
+		for _, edge := range []string{
+			shot.at(4+along/2, 9), shot.at(4+along/2, 49), shot.at(4, 9+along), shot.at(24, 9+along),
+		} {
 			if edge != "d4d4d4" {
 				t.Fatalf("a gap at step %d", along)
 			}

@@ -9,7 +9,8 @@ import (
 func (d *driver) reacting(reaction string) *terminal {
 	d.Helper()
 	term := d.python(
-		"import os, select, subprocess, threading, time, tty\ntty.setraw(0)\nwhile key := os.read(0, 99):\n    " + reaction + "\n    os.write(1, b'done')",
+		"import os, select, subprocess, threading, time, tty\ntty.setraw(0)\n" +
+			"while key := os.read(0, 99):\n    " + reaction + "\n    os.write(1, b'done')",
 	)
 	term.wait(object{"raw_mode": true})
 	return term
@@ -26,7 +27,8 @@ func TestAReadAfterASettledKeyIsFresh(t *testing.T) {
 		"after a futex":          "threading.Event().wait(0.12)",
 		"after a longer timer":   "time.sleep(0.02); time.sleep(0.15)",
 		"after a sleeping child": "subprocess.run(['sleep', '0.15'])",
-		"after a busy orphan":    "subprocess.run(['sh', '-c', 'setsid seq 5000000 2>&1 >/dev/null &'], stdout=subprocess.PIPE)",
+		"after a busy orphan": "subprocess.run(['sh', '-c', 'setsid seq 5000000 2>&1 >/dev/null &'], " +
+			"stdout=subprocess.PIPE)",
 		"after another thread":   "t = threading.Thread(target=lambda: sum(range(5_000_000))); t.start(); t.join()",
 		"behind a ticking timer": "for tick in range(10): time.sleep(0.016)",
 		"after a query":          "os.write(1, b'\\x1b[6n'); os.read(0, 99)",
@@ -66,7 +68,8 @@ func TestTheResultSaysWhySettlingEnded(t *testing.T) {
 		"skipped":      {"cat", object{"settle": false}, false},
 		"busy":         {"read x; while :; do :; done", object{"settle_ms": 1000}, false},
 		"unread_input": {"sleep 600", object{"settle_ms": 100}, false},
-		"animating":    {`read x; while :; do for c in a b c; do printf '\r%s' $c; sleep 0.08; done; done`, object{}, false},
+		"animating": {`read x; while :; do for c in a b c; do printf '\r%s' $c; sleep 0.08; done; done`,
+			object{}, false},
 	} {
 		t.Run(reason, func(t *testing.T) {
 			d := parallelDriver(t)
@@ -79,11 +82,15 @@ func TestTheResultSaysWhySettlingEnded(t *testing.T) {
 }
 
 func TestABlinkingCursorIsNoChange(t *testing.T) {
-	for name, blink := range map[string]string{"shown and hidden": `"\x1b[?25l", "\x1b[?25h"`, "drawn by the program": `"\r\x1b[7m \x1b[m\r", "\r \r"`} {
+	for name, blink := range map[string]string{
+		"shown and hidden":     `"\x1b[?25l", "\x1b[?25h"`,
+		"drawn by the program": `"\r\x1b[7m \x1b[m\r", "\r \r"`,
+	} {
 		t.Run(name, func(t *testing.T) {
 			d := parallelDriver(t)
 			term := d.python(
-				"import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): os.write(1, step.encode()); time.sleep(0.05)",
+				"import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): " +
+					"os.write(1, step.encode()); time.sleep(0.05)",
 			)
 			d.equal(term.spawned.Get("reason"), "idle")
 			term.wait(object{"stable": 200})
@@ -120,7 +127,8 @@ func TestKeysArriveOneByOne(t *testing.T) {
 func TestEscapeAndTheNextKeyAreNotTakenForAlt(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.reacting(
-		"os.write(1, b'alt ' if key == b'\\x1b' and select.select([0], [], [], 0.6)[0] else key.hex().encode() + b' '); continue",
+		"os.write(1, b'alt ' if key == b'\\x1b' and select.select([0], [], [], 0.6)[0] " +
+			"else key.hex().encode() + b' '); continue",
 	)
 	term.press("x", "Escape", "y")
 	term.shows("78 1b 79")
@@ -144,7 +152,8 @@ func TestKeysStayApartForAProgramThatIsBusyPastTheLimit(t *testing.T) {
 }
 
 func TestInputWaitsForAProgramThatDrawsBeforeItTurnsRawModeOn(t *testing.T) {
-	const starting = "import os, time, tty\nprint('menu')\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\n" +
+	const starting = "import os, time, tty\nprint('menu')\nend = time.process_time() + 0.3\n" +
+		"while time.process_time() < end: pass\n" +
 		"tty.setraw(0)\nprint(os.read(0, 9))"
 	for _, input := range []object{{"keys": []string{"Enter"}}, {"text": "\r"}, {"submit": ""}} {
 		d := newDriver(t)

@@ -39,7 +39,8 @@ func TestASnapshotIsWrittenComparedAndUpdated(t *testing.T) {
 		compare(changed, "missing"),
 		"ASSERTION_FAILED",
 		"--snapshot-update",
-		"(- snapshot, + screen)\n-  1 |Saved\n+  1 |Failed\n- style row 1, col 0, width 5: bold fg=green\n+ style row 1, col 0, width 6: fg=red\n",
+		"(- snapshot, + screen)\n-  1 |Saved\n+  1 |Failed\n"+
+			"- style row 1, col 0, width 5: bold fg=green\n+ style row 1, col 0, width 6: fg=red\n",
 	)
 	d.equal(d.ok("snapshot", compare(changed, "all")).Get("status"), "updated")
 	d.equal(d.ok("snapshot", compare(changed, "all")).Get("status"), "matched")
@@ -65,7 +66,12 @@ func TestSnapshotFilesAsCheckoutsAndEditorsLeaveThem(t *testing.T) {
 	compare := func(text string) object {
 		return term.with(object{"path": script(t, "s.txt", text, 0o644), "update": "none"})
 	}
-	for _, text := range []string{strings.ReplaceAll(saved, "\n", "\r\n"), "\ufeff" + saved, strings.TrimSpace(saved), strings.ReplaceAll(saved, "\n", " \n\n")} {
+	for _, text := range []string{
+		strings.ReplaceAll(saved, "\n", "\r\n"),
+		"\ufeff" + saved,
+		strings.TrimSpace(saved),
+		strings.ReplaceAll(saved, "\n", " \n\n"),
+	} {
 		d.ok("snapshot", compare(text))
 	}
 	d.fails("snapshot", compare(saved+"<<<<<<< HEAD\n"), "FILE_ERROR", "line 5")

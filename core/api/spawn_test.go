@@ -21,7 +21,10 @@ func TestEnvironment(t *testing.T) {
 	}{
 		"a clean one has only TERM": {object{"base_env": object{}}, nil},
 		"CI markers and the host's terminal are dropped": {
-			object{"base_env": object{"CI": "true", "CI_X": "1", "TMUX": "x", "TUIHARNESS_TOKEN": "x", "COLUMNS": "3", "TERM": "dumb", "CIDER": "kept"}},
+			object{"base_env": object{
+				"CI": "true", "CI_X": "1", "TMUX": "x", "TUIHARNESS_TOKEN": "x",
+				"COLUMNS": "3", "TERM": "dumb", "CIDER": "kept",
+			}},
 			[]string{"CIDER=kept"},
 		},
 		"env is not filtered, and null removes": {
@@ -138,7 +141,8 @@ func TestHandlesAreListedAndNeverReused(t *testing.T) {
 func TestResize(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		term := d.python(
-			"import os, signal\nsignal.signal(signal.SIGWINCH, lambda *_: print(*os.get_terminal_size()))\nwhile True: signal.pause()",
+			"import os, signal\nsignal.signal(signal.SIGWINCH, lambda *_: print(*os.get_terminal_size()))\n" +
+				"while True: signal.pause()",
 		)
 		d.ok("resize", term.with(object{"cols": 100, "rows": 30}))
 		d.ok("resize", term.with(object{"rows": 5}))

@@ -30,7 +30,7 @@ type StreamParams struct {
 	// Commands are those of the thread protocol. Without any, the request only follows the thread.
 	Commands []JSON `json:"commands"`
 	// Session is the handle of an agent in this process.
-	Session *int64 `json:"session"`
+	Session *int64 `json:"session" otherwise:"none"`
 	// URL is that of a backend to post to.
 	URL string `json:"url"`
 	// Socket is a local socket to connect to, whatever the host in URL is.

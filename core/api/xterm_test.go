@@ -29,7 +29,8 @@ func TestScrollback(t *testing.T) {
 
 func TestWideCharacters(t *testing.T) {
 	d := parallelDriver(t)
-	d.equal(d.printed(`日本\033[1;5HX`).waitFor("X").Get("[screen.lines.0,screen.cursor.col,match.col]"), `["日本X",5,4]`)
+	afterWide := d.printed(`日本\033[1;5HX`).waitFor("X")
+	d.equal(afterWide.Get("[screen.lines.0,screen.cursor.col,match.col]"), `["日本X",5,4]`)
 }
 
 func TestDimSuggestionsCanBeToldFromInput(t *testing.T) {

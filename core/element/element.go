@@ -11,7 +11,7 @@ import "fmt"
 // Element is a control on the screen, such as a button or an item of a menu, or a container of controls.
 type Element struct {
 	// Role says what kind of element this is. The names are ARIA's.
-	Role string `json:"role" enum:"group,dialog,table,button,checkbox,radio,option,listbox,textbox,tab,tablist,progressbar,separator,scrollbar,navigation,status,menubar"` //nolint:lll // A tag cannot be wrapped.
+	Role string `json:"role" enum:"group,dialog,table,button,checkbox,radio,option,listbox,textbox,tab,tablist,progressbar,separator,scrollbar,navigation,status,menubar"`
 	// Label is the element's text without its pointer, brackets, check box or list number, and with one space
 	// between words.
 	Label string `json:"label"`

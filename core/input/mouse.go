@@ -12,24 +12,23 @@ import (
 
 // Mouse is one action of the mouse. The program must have turned on a mouse mode that reports the action.
 type Mouse struct {
-	// Action is what the mouse does. The default is "click".
-	Action string `json:"action" enum:"click,down,up,move,drag,wheel"`
+	// Action is what the mouse does.
+	Action string `json:"action" enum:"click,down,up,move,drag,wheel" otherwise:"click"`
 	// Row is the row of the pointer, from 0 at the top of the screen. It is required unless a locator is given.
 	Row *int `json:"row"`
 	// Col is the column of the pointer, from 0 at the left edge. It is required unless a locator is given.
 	Col *int `json:"col"`
-	// Button is the button that is pressed or released. The default is "left".
-	Button string `json:"button" enum:"left,middle,right"`
+	// Button is the button that is pressed or released.
+	Button string `json:"button" enum:"left,middle,right" otherwise:"left"`
 	// ToRow is the row where a drag ends. The action "drag" needs it, and the others refuse it.
 	ToRow *int `json:"to_row"`
 	// ToCol is the column where a drag ends. The action "drag" needs it, and the others refuse it.
 	ToCol *int `json:"to_col"`
 	// Direction is the way that the wheel turns. The action "wheel" needs it, and the others refuse it.
 	Direction string `json:"direction" enum:"up,down,left,right"`
-	// Count is the number of clicks or wheel notches, from 1 to 1000. The default is 1. Only the actions "click" and
-	// "wheel" take it.
-	Count *int `json:"count"`
-	// Modifiers lists the keys that are held down, out of "Ctrl", "Alt" and "Shift". The default is none.
+	// Count is the number of clicks or wheel notches, from 1 to 1000. Only "click" and "wheel" take it.
+	Count *int `json:"count" otherwise:"1"`
+	// Modifiers lists the keys that are held down, out of "Ctrl", "Alt" and "Shift".
 	Modifiers []string `json:"modifiers"`
 }
 

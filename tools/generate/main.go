@@ -1,23 +1,23 @@
-// Command generate writes the reference pages and the copies of the version number. Run it from the
-// checkout's root, after make.
+// Command generate writes all that follows from the method table: the reference, the types and the bound
+// methods of each binding, and Python's blocking API. It also copies the version number to where it is needed.
+// Run it from the checkout's root, after make.
 package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
-	"regexp"
+	"path/filepath"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/tools/generate/gosdk"
+	"github.com/tuiharness/tuiharness/tools/generate/python"
+	"github.com/tuiharness/tuiharness/tools/generate/reference"
+	"github.com/tuiharness/tuiharness/tools/generate/schema"
+	"github.com/tuiharness/tuiharness/tools/generate/typescript"
 )
-
-const notice = "`make generate` writes this page from the source."
-
-// surface collects one line for each public name, which released programs may depend on.
-var surface []string
-
-func public(format string, args ...any) { surface = append(surface, fmt.Sprintf(format, args...)) }
 
 func main() {
 	check := flag.Bool("check", false, "write nothing, and fail if a file is not current")
@@ -25,46 +25,39 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 
-	wanted := versionCopies()
-	wanted["docs/reference/methods.md"], wanted["docs/reference/errors.md"], wanted["docs/reference/cli.md"] = methodsPage(), errorsPage(), cliPage()
 	if *list {
-		listGoNames()
-		fmt.Println(strings.Join(surface, "\n"))
+		fmt.Println(strings.Join(publicNames(), "\n"))
 		return
 	}
-	for path, content := range wanted {
-		if old, _ := os.ReadFile(path); string(old) == content { // a missing file differs too
+	files := versionCopies()
+	maps.Copy(files, reference.Files())
+	maps.Copy(files, python.Files())
+	maps.Copy(files, typescript.Files())
+	maps.Copy(files, gosdk.Files())
+	for path, content := range files {
+		if isCurrent(path, content) {
 			continue
 		}
 		if *check {
 			log.Fatalf("%s is not current: run make generate", path)
 		}
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		if err := write(path, content); err != nil {
 			log.Fatal(err)
 		}
 	}
+	if missing := schema.Undocumented(); len(missing) > 0 {
+		log.Fatalf("these fields need a doc comment that starts with their name:\n%s", strings.Join(missing, "\n"))
+	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		log.Fatal(err)
-	}
-	return value
+func isCurrent(path, content string) bool {
+	stored, err := os.ReadFile(path)
+	return err == nil && string(stored) == content
 }
 
-// versionCopies gives package.json's version to the files that need it as a literal.
-func versionCopies() map[string]string {
-	var manifest struct{ Version string }
-	if err := json.Unmarshal(must(os.ReadFile("package.json")), &manifest); err != nil {
-		log.Fatal(err)
+func write(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
 	}
-	copies, literal := map[string]string{}, regexp.MustCompile(`(const Version = |#define TUIH_VERSION |__version__ = )".*"`)
-	for _, path := range []string{"core/api/table.go", "include/tuiharness.h", "bindings/python/tuiharness/_version.py"} {
-		text := string(must(os.ReadFile(path)))
-		if !literal.MatchString(text) {
-			log.Fatalf("%s has no version number", path)
-		}
-		copies[path] = literal.ReplaceAllString(text, `$1"`+manifest.Version+`"`)
-	}
-	return copies
+	return os.WriteFile(path, []byte(content), 0o666)
 }

@@ -1,29 +1,14 @@
 import { types } from "node:util";
-import type {
-  AgentOptions,
-  Auth,
-  AuthOptions,
-  ModelRequest,
-  Replies,
-  Script,
-  Turn,
-  TurnOptions,
-} from "./agent-types.js";
+import type { AuthOptions, Replies, Script } from "./agent-types.js";
 import { callOn } from "./calls.js";
 import { call } from "./channel.js";
-import {
-  camelCased,
-  environment,
-  type Params,
-  regexSource,
-  textOrRegex,
-  toParams,
-  toScreen,
-} from "./convert.js";
+import { type Json, type Params, regexSource, textOrRegex, toEnv, toParams } from "./convert.js";
+import { AgentMethods } from "./generated/agent-methods.js";
+import type { AgentOptions, TimeoutOptions, TurnOptions } from "./generated/options.js";
+import { toAuth, toModelRequest, toTurn } from "./generated/results.js";
+import type { Auth, ModelRequest, ThreadState, Turn } from "./generated/values.js";
 import { callDirectly } from "./library.js";
-import type { Text, TimeoutOptions } from "./options.js";
-import { Terminal } from "./terminal.js";
-import type { ThreadState } from "./thread-types.js";
+import type { Text } from "./options.js";
 
 interface Launched {
   session: number;
@@ -43,12 +28,12 @@ function toRules(script: Script): Params[] {
 
 /** Starts a coding agent or a REPL by its profile's name, and resolves once it is ready for a prompt. */
 export async function launchAgent(agent?: string, options: AgentOptions = {}): Promise<Agent> {
-  const { signal, env, baseEnv, script, prompt, ...rest } = options;
+  const { signal, env, script, prompt, ...rest } = options;
   const params = {
     agent,
     script: script && toRules(script),
     prompt: types.isRegExp(prompt) ? regexSource(prompt) : prompt,
-    ...environment(env, baseEnv),
+    env: toEnv(env),
     ...toParams(rest),
   };
   return new Agent(await call<Launched>("agent_launch", params, { signal }));
@@ -56,28 +41,29 @@ export async function launchAgent(agent?: string, options: AgentOptions = {}): P
 
 /** Says whether an agent has a login in its config directory, after logging in if asked to. */
 export async function checkAuth(agent?: string, options: AuthOptions = {}): Promise<Auth> {
-  const { signal, env, baseEnv, login, browser, ...rest } = options;
-  const how = typeof browser === "function" ? { callback: true } : { browser: browser && [browser].flat() };
+  const { signal, env, login, browser, ...rest } = options;
+  const browserParams =
+    typeof browser === "function" ? { callback: true } : { browser: browser && [browser].flat() };
   const params = {
     agent,
     login: login ? "if_needed" : "never",
-    ...how,
-    ...environment(env, baseEnv),
+    ...browserParams,
+    env: toEnv(env),
     ...toParams(rest),
   };
-  const started = await call<Auth & { login?: number; url: string }>("agent_auth", params, { signal });
-  if (!started.login || typeof browser !== "function") return camelCased(started);
+  const started = await call<Json>("agent_auth", params, { signal });
+  if (!started.login || typeof browser !== "function") return toAuth(started);
   try {
     const redirect = await browser(started.url);
     const url = typeof redirect === "string" || redirect instanceof URL ? redirect : undefined;
-    return camelCased(await call<Auth>("agent_redirect", { login: started.login, url }, { signal }));
+    return toAuth(await call("agent_redirect", { login: started.login, url }, { signal }));
   } finally {
     await call("agent_redirect", { login: started.login, abandon: true });
   }
 }
 
 /** A terminal whose program holds a conversation. */
-export class Agent extends Terminal {
+export class Agent extends AgentMethods {
   /** The directory in which it runs. */
   readonly workspace: string;
   readonly configDir: string;
@@ -88,39 +74,25 @@ export class Agent extends Terminal {
     this.configDir = launched.config_dir;
   }
 
-  /** Submits a prompt, and resolves when its turn has ended or needs an answer. */
-  ask(prompt: string, options?: TurnOptions): Promise<Turn> {
-    return this.#turn("agent_ask", { prompt }, options);
-  }
-
-  /** Waits until the agent is idle or needs an answer, and resolves with the latest turn. */
-  waitForIdle(options?: TimeoutOptions): Promise<Turn> {
-    return this.#turn("agent_wait", {}, options);
-  }
-
   /** Allows what the dialog asks for, this once, and waits as `ask` does. */
   approve(options?: TurnOptions): Promise<Turn> {
-    return this.#turn("agent_answer", { approve: true }, options);
+    return this.#answer({ approve: true }, options);
   }
 
   /** Refuses what the dialog asks for, which ends the turn. */
   deny(options?: TimeoutOptions): Promise<Turn> {
-    return this.#turn("agent_answer", { approve: false }, options);
+    return this.#answer({ approve: false }, options);
   }
 
   /** Picks the dialog's option by its label or a part of it, and waits as `ask` does. */
   answer(option: string, options?: TurnOptions): Promise<Turn> {
-    return this.#turn("agent_answer", { option }, options);
-  }
-
-  /** Stops the turn that is running. */
-  interrupt(options?: TimeoutOptions): Promise<Turn> {
-    return this.#turn("agent_interrupt", {}, options);
+    return this.#answer({ option }, options);
   }
 
   /** Resolves with the payloads of the hook events, or of those with a name, once there are `count`. */
   async events(name?: string, options?: { count?: number } & TimeoutOptions): Promise<Params[]> {
-    return (await callOn<{ events: Params[] }>(this, "agent_events", { name }, options)).events;
+    const { events } = await callOn<Json>(this, "agent_events", { name }, options);
+    return events;
   }
 
   /** Adds rules to the script. */
@@ -130,9 +102,8 @@ export class Agent extends Terminal {
 
   /** Returns what the agent has sent to the scripted model, without its side requests. */
   requests(): ModelRequest[] {
-    return camelCased(
-      callDirectly<{ requests: ModelRequest[] }>("agent_requests", { session: this.session }).requests,
-    );
+    const { requests } = callDirectly<Json>("agent_requests", { session: this.session });
+    return requests.map(toModelRequest);
   }
 
   /** Returns the whole conversation. */
@@ -140,8 +111,7 @@ export class Agent extends Terminal {
     return callDirectly<{ state: ThreadState }>("thread_state", { session: this.session }).state;
   }
 
-  async #turn(method: string, params: Params, options?: TimeoutOptions): Promise<Turn> {
-    const turn = camelCased(await callOn<Turn>(this, method, params, options));
-    return { ...turn, screen: toScreen(turn.screen) };
+  async #answer(params: Params, options?: TimeoutOptions): Promise<Turn> {
+    return toTurn(await callOn(this, "agent_answer", params, options));
   }
 }

@@ -5,10 +5,11 @@ import { resolve } from "node:path";
 import { LaunchError as FailedLaunch, TuiError } from "./errors.js";
 import * as defaults from "./generated/agentcore.js";
 import { KEY_MAP } from "./generated/agentcore.js";
+import type { SettleOptions } from "./generated/options.js";
+import type { Exit, Settled } from "./generated/values.js";
 import { availability, callDirectly } from "./library.js";
-import type { SettleOptions } from "./options.js";
 import { spawn, type Terminal } from "./terminal.js";
-import type { Exit, Screen, Settled } from "./values.js";
+import type { Screen } from "./values.js";
 
 export { KEY_MAP };
 export type SpecialKey = keyof typeof KEY_MAP;

@@ -1,7 +1,8 @@
 import { call } from "./channel.js";
 import { type Params, toParams } from "./convert.js";
-import type { Abortable, MouseOptions } from "./options.js";
-import type { Settled } from "./values.js";
+import type { MouseOptions } from "./generated/options.js";
+import type { Settled } from "./generated/values.js";
+import type { Abortable } from "./options.js";
 
 /** The key under which a terminal or a locator keeps the parameters that name it. */
 export const TARGET = Symbol.for("tuiharness.target");

@@ -3,6 +3,7 @@
 
 import { Socket } from "node:net";
 import { encode, type Params } from "./convert.js";
+import { METHODS_WITH_ENVIRONMENT } from "./generated/table.js";
 import { library, type Reply, unwrap } from "./library.js";
 import type { Abortable } from "./options.js";
 
@@ -24,7 +25,8 @@ class Channel {
   }
 
   async call(method: string, params: Params, signal?: AbortSignal): Promise<Reply> {
-    const id = ++this.#lastId;
+    this.#lastId += 1;
+    const id = this.#lastId;
     const early = library().start(this.#handle, id, method, encode(params));
     if (early !== null) return JSON.parse(early);
 
@@ -51,9 +53,18 @@ class Channel {
   }
 }
 
+/**
+ * Without base_env the core would read C's environment, which another thread may be changing, and which is
+ * not a Worker's own.
+ */
+function withEnvironment(method: string, params: Params): Params {
+  if (!METHODS_WITH_ENVIRONMENT.has(method)) return params;
+  return { ...params, base_env: params.base_env ?? process.env };
+}
+
 let channel: Channel | undefined;
 
-/** Runs any method of the table, with its parameters and result as in docs/guides/methods.md. */
+/** Runs any method of the table, with its parameters and result as in docs/reference/methods.md. */
 export async function call<T = unknown>(
   method: string,
   params: Params = {},
@@ -61,7 +72,7 @@ export async function call<T = unknown>(
 ): Promise<T> {
   signal?.throwIfAborted();
   channel ??= new Channel();
-  const reply = await channel.call(method, params, signal);
+  const reply = await channel.call(method, withEnvironment(method, params), signal);
   if (!reply.ok) signal?.throwIfAborted();
   return unwrap(reply);
 }

@@ -1,37 +1,32 @@
 // Between JavaScript's names and types and those of the method table.
 
 import { types } from "node:util";
-import type { Area, SpawnOptions, Text } from "./options.js";
-import type { Screen, Screenshot } from "./values.js";
+import type { SpawnOptions } from "./generated/options.js";
+import { DURATIONS } from "./generated/table.js";
+import type { Area, Text } from "./options.js";
+import type { Match, Screen, Screenshot } from "./values.js";
 
 export type Params = Record<string, unknown>;
 
-const DURATIONS = new Map([
-  ["timeout", "timeout_ms"],
-  ["settleTimeout", "settle_ms"],
-  ["drawTimeout", "draw_ms"],
-  ["quiet", "quiet_ms"],
-  ["pause", "pause_ms"],
-  ["grace", "grace_ms"],
-  ["at", "at_ms"],
-  ["delay", "delay_ms"],
-]);
+// biome-ignore lint/suspicious/noExplicitAny: a result has the shape that the table gives it, which no check here could add to
+export type Json = any;
 
 /** Renames options. Unknown ones go through too, for the core to refuse. */
 export function toParams(options: object): Params {
   const params: Params = {};
   for (const [name, value] of Object.entries(options)) {
-    params[DURATIONS.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] = value;
+    params[DURATIONS.get(name) ?? snakeCase(name)] = value;
   }
   return params;
 }
 
-export function environment(
-  env: SpawnOptions["env"] = {},
-  baseEnv: SpawnOptions["baseEnv"] = process.env,
-): Params {
-  const changes = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value ?? null]));
-  return { env: changes, base_env: baseEnv };
+function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+/** JSON would drop a variable that is undefined, but it is to be removed from the environment. */
+export function toEnv(changes: SpawnOptions["env"] = {}): Params {
+  return Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, value ?? null]));
 }
 
 export function encode(params: Params): string {
@@ -57,28 +52,17 @@ export function toAreas(given: Area | Area[] = []): unknown[] {
   });
 }
 
-export function toScreen(screen: Screen): Screen {
-  const lines = screen.lines.slice(0, screen.lines.findLastIndex(Boolean) + 1);
-  return Object.assign({ scrollback: [], numbered: [], runs: [] }, screen, { text: lines.join("\n") });
+export function toScreen(json: Json): Screen {
+  const lines: string[] = json.lines;
+  const text = lines.slice(0, lines.findLastIndex(Boolean) + 1).join("\n");
+  return Object.assign({ scrollback: [], numbered: [], runs: [] }, json, { text });
 }
 
-export type Picture = Partial<Screenshot> & { format: Screenshot["format"]; base64?: string };
-
-export function toScreenshot({ format, text = "", base64, missing = [] }: Picture): Screenshot {
-  return { format, text, missing, data: base64 ? Buffer.from(base64, "base64") : Buffer.from(text) };
+export function toMatch(json: Json, screen: Screen): Match {
+  return { ...json, screen };
 }
 
-/** The fields whose values are not ours: a tool's arguments, and a request to a model. */
-const FOREIGN = new Set(["input", "body"]);
-
-/** Renames the keys of a result to camelCase, at any depth. */
-export function camelCased<T>(value: T): T {
-  if (Array.isArray(value)) return value.map(camelCased) as T;
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [
-      key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
-      FOREIGN.has(key) ? inner : camelCased(inner),
-    ]),
-  ) as T;
+export function toScreenshot({ format, text = "", base64, missing = [] }: Json): Screenshot {
+  const data = base64 ? Buffer.from(base64, "base64") : Buffer.from(text);
+  return { format, text, missing, data };
 }

@@ -40,7 +40,7 @@ export class TuiError extends Error {
 
   /** The screen at the moment of the failure, where there is one. */
   get screen(): Screen | undefined {
-    return this.#context.screen ? toScreen(this.#context.screen as Screen) : undefined;
+    return this.#context.screen ? toScreen(this.#context.screen) : undefined;
   }
 
   /** Makes the error of the right class for a reply. */

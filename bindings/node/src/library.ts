@@ -4,10 +4,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { encode, type Params } from "./convert.js";
 import { type ErrorFields, HostError, TuiError } from "./errors.js";
+import { LIBRARY_NAMES } from "./generated/table.js";
 import { pinSignalHandlers } from "./signals.js";
 import type { Availability } from "./values.js";
 
-const FILE_NAME = "libtuiharness.so";
+const FILE_NAME = LIBRARY_NAMES.get(process.platform) ?? "libtuiharness";
 const PACKAGE_ROOT = join(__dirname, "../../..");
 
 export type Reply = { id?: number } & ({ ok: true; result: unknown } | { ok: false; error: ErrorFields });

@@ -1,17 +1,13 @@
 import { callOn, sendMouse, TARGET } from "./calls.js";
-import { type Params, toScreen } from "./convert.js";
+import { type Json, type Params, toMatch, toScreen } from "./convert.js";
+import type { Filter, MouseOptions, TimeoutOptions } from "./generated/options.js";
+import type { Settled } from "./generated/values.js";
 import { callDirectly } from "./library.js";
-import type { Filter, MouseOptions, TimeoutOptions } from "./options.js";
-import type { Match, Screen, Settled } from "./values.js";
+import type { Match } from "./values.js";
 
-interface Located {
-  matches: Match[];
-  screen: Screen;
-}
-
-function toMatches(located: Located): Match[] {
+function toMatches(located: Json): Match[] {
   const screen = toScreen(located.screen);
-  return located.matches.map((match) => ({ ...match, screen }));
+  return located.matches.map((match: Json) => toMatch(match, screen));
 }
 
 /** Places on the screen, looked up anew at each use. */
@@ -24,12 +20,12 @@ export class Locator {
 
   /** Returns a locator that is narrowed by a style or a region. */
   filter(where: Filter): Locator {
-    return this.#with({ ...where });
+    return this.#narrowed({ ...where });
   }
 
   /** Returns a locator for one match, counted from 0, or back from -1. */
   nth(index: number): Locator {
-    return this.#with({ nth: index });
+    return this.#narrowed({ nth: index });
   }
 
   first(): Locator {
@@ -64,7 +60,7 @@ export class Locator {
     return sendMouse(this, { action: "move" }, options);
   }
 
-  #with(fields: Params): Locator {
+  #narrowed(fields: Params): Locator {
     return new Locator(this[TARGET].session, { of: this[TARGET].locator, ...fields });
   }
 }

@@ -4,8 +4,9 @@ import type { MatcherState } from "vitest";
 import { callOn, TARGET, type Target } from "./calls.js";
 import { type Params, textOrRegex, toAreas } from "./convert.js";
 import { ExpectationError } from "./errors.js";
-import type { Filter, SnapshotOptions, StyleFilter, Text, TimeoutOptions } from "./options.js";
-import type { Cursor } from "./values.js";
+import type { Filter, SnapshotOptions, StyleFilter, TimeoutOptions } from "./generated/options.js";
+import type { Cursor } from "./generated/values.js";
+import type { Text } from "./options.js";
 
 export interface TuiMatchers {
   /** The terminal shows a text or pattern, in the given style and region. */

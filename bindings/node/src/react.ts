@@ -42,9 +42,14 @@ export function useHarness(source: HarnessOptions | Harness): UseHarness {
 
   useEffect(() => {
     if (shared) return;
-    if (own.mounts++ === 0 && latest.current.resume) own.harness.reconnect();
-    // Strict mode unmounts and mounts again at once.
-    return () => queueMicrotask(() => --own.mounts === 0 && own.harness.dispose());
+    if (own.mounts === 0 && latest.current.resume) own.harness.reconnect();
+    own.mounts += 1;
+    const unmount = () => {
+      own.mounts -= 1;
+      if (own.mounts === 0) own.harness.dispose();
+    };
+    // Strict mode unmounts and mounts again at once, which must not dispose of the harness.
+    return () => queueMicrotask(unmount);
   }, [own, shared]);
 
   const { harness } = own;

@@ -1,47 +1,36 @@
-import { callOn, sendMouse, TARGET } from "./calls.js";
+import { callOn, sendMouse } from "./calls.js";
 import { call } from "./channel.js";
 import {
-  camelCased,
-  environment,
+  type Json,
   type Params,
   textOrRegex,
   toAreas,
+  toEnv,
+  toMatch,
   toParams,
   toScreen,
   toScreenshot,
 } from "./convert.js";
-import { callDirectly } from "./library.js";
-import { Locator } from "./locator.js";
 import type {
-  ChangeOptions,
-  ChooseOptions,
   CloseOptions,
-  ExecOptions,
   Filter,
   MouseOptions,
   PictureOptions,
   ReadOptions,
   RoleOptions,
   SendOptions,
-  SettleOptions,
   SpawnOptions,
-  StableOptions,
   SubmitOptions,
-  Text,
   TextOptions,
   WaitOptions,
-} from "./options.js";
-import type {
-  Details,
-  Element,
-  Executed,
-  Exit,
-  Match,
-  Position,
-  Screen,
-  Screenshot,
-  Settled,
-} from "./values.js";
+} from "./generated/options.js";
+import { toDetails, toExecuted } from "./generated/results.js";
+import { TerminalMethods } from "./generated/terminal-methods.js";
+import type { Details, Element, Executed, Exit, Position, Settled } from "./generated/values.js";
+import { callDirectly } from "./library.js";
+import { Locator } from "./locator.js";
+import type { ChangeOptions, ExecOptions, StableOptions, Text } from "./options.js";
+import type { Match, Screen, Screenshot } from "./values.js";
 
 /**
  * Starts a program, given alone or as a list with its arguments, and resolves once it has settled.
@@ -51,24 +40,16 @@ export async function spawn(
   command: string | readonly string[],
   options: SpawnOptions = {},
 ): Promise<Terminal> {
-  const { signal, env, baseEnv, ...rest } = options;
+  const { signal, env, ...rest } = options;
   const [program, ...args] = [command].flat();
-  const params = { command: program, args, ...environment(env, baseEnv), ...toParams(rest) };
+  const params = { command: program, args, env: toEnv(env), ...toParams(rest) };
   const { session, pid } = await call<{ session: number; pid: number }>("spawn", params, { signal });
   return new Terminal(session, pid);
 }
 
 /** A running program and its screen. `await using` closes it. */
-export class Terminal implements AsyncDisposable {
-  readonly [TARGET]: Params;
+export class Terminal extends TerminalMethods implements AsyncDisposable {
   #closed?: Promise<Exit>;
-
-  constructor(
-    readonly session: number,
-    readonly pid: number,
-  ) {
-    this[TARGET] = { session };
-  }
 
   /** Types text exactly as it is, and resolves when the program has reacted. */
   type(text: string, options?: TextOptions): Promise<Settled> {
@@ -147,13 +128,7 @@ export class Terminal implements AsyncDisposable {
   /** Runs a line in a shell or REPL, and resolves with its output when it has finished. */
   async exec(line: string, { waitFor, ...options }: ExecOptions = {}): Promise<Executed> {
     const params = { input: line, ...textOrRegex(waitFor, "wait_text", "wait_regex") };
-    const result = camelCased(await callOn<Executed>(this, "exec", params, options));
-    return { ...result, screen: toScreen(result.screen) };
-  }
-
-  /** Changes the size of the terminal, and resolves when the program has redrawn. */
-  resize(options: { cols?: number; rows?: number } & SettleOptions): Promise<Settled> {
-    return callOn(this, "resize", {}, options);
+    return toExecuted(await callOn(this, "exec", params, options));
   }
 
   /** Returns the screen as it is now. */
@@ -168,7 +143,7 @@ export class Terminal implements AsyncDisposable {
 
   /** Returns the bells, clipboard, shell marks, status reports and modes. */
   details(): Details {
-    return camelCased(this.select("details"));
+    return toDetails(this.select("details"));
   }
 
   /** Returns a locator for a text or a pattern. Nothing is looked up until it is used. */
@@ -193,17 +168,15 @@ export class Terminal implements AsyncDisposable {
     return callDirectly<{ elements: Element[] }>("detect", { session: this.session }).elements;
   }
 
-  /** Moves a menu's selection to an item, checks that it is there, and confirms it. */
-  choose(label: string, options?: ChooseOptions): Promise<Settled> {
-    return callOn(this, "choose", { label }, options);
-  }
-
   /** Draws the screen. */
   async screenshot(options: PictureOptions = {}): Promise<Screenshot> {
     return toScreenshot(await callOn(this, "screenshot", { ...options }));
   }
 
-  /** Records to an asciicast file, starting from the current screen. Input holds passwords, so it is left out unless asked for. */
+  /**
+   * Records to an asciicast file, starting from the current screen. Input holds passwords, so it is left out
+   * unless asked for.
+   */
   async startRecording(path: string, options: { input?: boolean } = {}): Promise<void> {
     await callOn(this, "record", { path, ...options });
   }
@@ -221,13 +194,8 @@ export class Terminal implements AsyncDisposable {
   /** Waits until a text or a pattern is on the screen. */
   async waitFor(text: Text, options?: WaitOptions): Promise<Match> {
     const condition = textOrRegex(text, "text", "regex");
-    const { match, screen } = await callOn<{ match: Match; screen: Screen }>(
-      this,
-      "wait",
-      condition,
-      options,
-    );
-    return { ...match, screen: toScreen(screen) };
+    const { match, screen } = await callOn<Json>(this, "wait", condition, options);
+    return toMatch(match, toScreen(screen));
   }
 
   /** Waits until a text or a pattern is not on the screen. */
@@ -252,7 +220,8 @@ export class Terminal implements AsyncDisposable {
 
   /** Waits until the program has ended and all of its output is on the screen. */
   async waitForExit(options?: WaitOptions): Promise<Exit> {
-    return (await this.#wait({ exit: true }, options)).exit as Exit;
+    const screen = await this.#wait({ exit: true }, options);
+    return screen.exit as Exit;
   }
 
   /** Ends the program and its descendants. Closing again gives the same result. */
@@ -272,6 +241,7 @@ export class Terminal implements AsyncDisposable {
   }
 
   async #wait(condition: Params, options?: WaitOptions): Promise<Screen> {
-    return toScreen((await callOn<{ screen: Screen }>(this, "wait", condition, options)).screen);
+    const { screen } = await callOn<Json>(this, "wait", condition, options);
+    return toScreen(screen);
   }
 }

@@ -1,6 +1,7 @@
 // A conversation, in the shapes of assistant-ui's harness. docs/guides/threads.md describes them.
+// Message and ThreadState are generated from the core's.
 
-import type { Todo } from "./agent-types.js";
+import type { Message, ThreadState } from "./generated/values.js";
 
 export interface TextPart {
   type: "text" | "reasoning";
@@ -16,29 +17,6 @@ export interface ToolPart {
   output?: unknown;
   isError?: boolean;
   state: "running" | "complete" | "error";
-}
-
-export interface Message {
-  id: string;
-  /** null at the root, a tool call's id at the root of a subagent's transcript, and else the previous message's. */
-  parentId: string | null;
-  role: "user" | "assistant";
-  parts: (TextPart | ToolPart)[];
-  /** Our backend's addition: why the turn that starts with this message has failed. */
-  error?: { message: string; code?: string };
-}
-
-export interface ThreadState {
-  /** By id. Of two siblings, the later one counts. */
-  messages: Record<string, Message>;
-  queue: { id: string; parts: TextPart[] }[];
-  files: Record<string, { content?: string; size?: number; modifiedAt?: number }>;
-  todos: Todo[];
-  status: { phase: "idle" | "running" };
-  interrupt: { id: string; value: unknown; resumable: boolean } | null;
-  error: { message: string; code?: string } | null;
-  title?: string;
-  extras?: unknown;
 }
 
 export interface SendMessage {

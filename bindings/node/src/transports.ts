@@ -1,6 +1,7 @@
 import { call } from "./channel.js";
 import type { Params } from "./convert.js";
-import type { HarnessRequest, HarnessTransport, States, ThreadState } from "./thread-types.js";
+import type { ThreadState } from "./generated/values.js";
+import type { HarnessRequest, HarnessTransport, States } from "./thread-types.js";
 
 async function* follow(params: Params, signal: AbortSignal): States {
   signal.throwIfAborted();
@@ -28,7 +29,7 @@ export interface HttpTransportOptions {
   headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>);
   /** More fields for each request. */
   body?: Record<string, unknown>;
-  /** A Unix socket to connect to, such as the daemon's. */
+  /** A local socket to connect to, such as the daemon's. */
   socket?: string;
 }
 

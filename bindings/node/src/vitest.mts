@@ -3,10 +3,9 @@
 import { basename, dirname, join } from "node:path";
 import { test as base, expect, inject, type RunnerTask, type TestAPI } from "vitest";
 import { type Agent, launchAgent } from "./agent.js";
-import type { AgentOptions } from "./agent-types.js";
 import { call } from "./channel.js";
+import type { AgentOptions, SpawnOptions } from "./generated/options.js";
 import { matchers, type TuiMatchers } from "./matchers.mjs";
-import type { SpawnOptions } from "./options.js";
 import { spawn, type Terminal } from "./terminal.js";
 
 /** The terminals of one test. */
@@ -41,10 +40,28 @@ function namesOf(task: RunnerTask): string[] {
   return [...(task.suite ? namesOf(task.suite) : []), name];
 }
 
+type TestError = NonNullable<NonNullable<RunnerTask["result"]>["errors"]>[number];
+
+/** Writes a test's trace if there is a directory for it, and adds the last screens to its error, if any. */
+async function report(task: RunnerTask, group: number, traceDir?: string, error?: TestError): Promise<void> {
+  const { text } = await call<{ text: string }>("report", {
+    group,
+    title: [task.file.projectName, task.file.name, ...namesOf(task)].filter(Boolean).join(" > "),
+    trace_dir: traceDir,
+    failed: Boolean(error),
+    failure: error?.message?.toWellFormed(),
+  });
+  if (!error || !text) return;
+  // Some reporters print the message, and others the stack that starts with it.
+  const message = `${error.message}\n\n${text}`;
+  error.stack = error.stack?.replace(error.message, () => message);
+  error.message = message;
+}
+
 export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
   tui: async ({ task }, use) => {
     const { trace = "on-failure", traceDir = "tui-traces", ...defaults } = inject("tui") ?? {};
-    const { filepath, name: fileName, projectName } = task.file;
+    const { filepath } = task.file;
     const snapshotDir = join(dirname(filepath), "__snapshots__", basename(filepath));
     const opened = { name: namesOf(task).join("."), snapshot_dir: snapshotDir };
     const { group } = await call<{ group: number }>("open_group", opened);
@@ -61,19 +78,7 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
     try {
       const error = task.result?.errors?.[earlierErrors];
       if (error || trace === "on") {
-        const { text } = await call<{ text: string }>("report", {
-          group,
-          title: [projectName, fileName, ...namesOf(task)].filter(Boolean).join(" > "),
-          trace_dir: trace === "off" ? undefined : traceDir,
-          failed: Boolean(error),
-          failure: error?.message?.toWellFormed(),
-        });
-        if (error && text) {
-          // Some reporters print the message, and others the stack that starts with it.
-          const message = `${error.message}\n\n${text}`;
-          error.stack = error.stack?.replace(error.message, () => message);
-          error.message = message;
-        }
+        await report(task, group, trace === "off" ? undefined : traceDir, error);
       }
     } finally {
       await call("close_all", { group });

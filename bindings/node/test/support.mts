@@ -75,6 +75,6 @@ export function isAlive(pid: number): boolean {
 
 /** Resolves when a process that is not our child has ended. */
 export async function untilGone(pid: number): Promise<void> {
-  const script = `import sys; sys.path[0] = "bindings/python/tests"; import support; support.wait_until_gone(${pid})`;
+  const script = `import sys; sys.path[0] = "tests"; import support; support.wait_until_gone(${pid})`;
   await promisify(execFile)(join(ROOT, "build/venv/bin/python"), ["-c", script], { cwd: ROOT });
 }

@@ -157,3 +157,33 @@ def test_pytest_timeout_and_xdist(tmp_path):
     said = run_host(f"import pytest; pytest.main(['-n2', '-q', {str(tmp_path)!r}])")
     assert "1 failed, 4 passed" in said
     assert "Timeout (>1.0s)" in said
+
+
+def test_another_thread_may_change_the_environment_during_any_call(tmp_path):
+    script = f"""
+        import os, threading, tuiharness
+        term = tuiharness.spawn(["sh", "-c", "echo ready; exec cat"], timeout=30)
+        snapshot = {{"session": term.session, "path": {str(tmp_path / "screen.txt")!r}}}
+        tuiharness.call("snapshot", snapshot | {{"update": "all"}})
+        done = threading.Event()
+
+        def churn():
+            while not done.is_set():
+                names = [f"CHURN_{{number}}" for number in range(500)]
+                os.environ.update(dict.fromkeys(names, "x"))
+                for name in names:
+                    del os.environ[name]
+
+        churning = threading.Thread(target=churn)
+        churning.start()
+        try:
+            for turn in range(400):
+                assert tuiharness.call("snapshot", snapshot)["status"] == "matched"
+                if turn % 20 == 0:
+                    spawned = tuiharness.call("spawn", {{"command": "true"}})
+                    tuiharness.call("close", {{"session": spawned["session"]}})
+        finally:
+            done.set()
+        print("survived")
+    """
+    assert run_host(script) == "survived"

@@ -1,11 +1,12 @@
 import asyncio
+import inspect
 import re
 
 import pytest
 from support import MENU
 
 import tuiharness
-from tuiharness import Region, aio, blocking, expect
+from tuiharness import Region, aio, blocking, expect, options
 
 
 def test_locators_are_lazy_and_strict(echoing):
@@ -41,11 +42,28 @@ def test_pictures_and_recordings(echoing, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["Terminal", "Agent", "Locator", "TerminalAssertions", "LocatorAssertions"])
-def test_the_asyncio_api_has_the_same_methods(name):
-    def public(module):
-        return {member for member in dir(getattr(module, name)) if not member.startswith("_")}
+def test_the_asyncio_api_has_the_same_methods_and_signatures(name):
+    def signatures(module):
+        functions = inspect.getmembers(getattr(module, name), inspect.isfunction)
+        return {member: str(inspect.signature(f)) for member, f in functions if not member.startswith("_")}
 
-    assert public(aio) == public(blocking)
+    assert signatures(aio) == signatures(blocking)
+    assert all(signature.startswith("(self") for signature in signatures(blocking).values())
+
+
+def test_a_result_may_have_fields_that_this_version_does_not_know(echoing):
+    term = echoing()
+    read = tuiharness.call("read", {"session": term.session, "styles": True})
+    newer = read | {"new": 1, "cursor": read["cursor"] | {"shape": "bar"}}
+    assert tuiharness.Screen.from_json(newer) == term.screen(styles=True)
+
+
+def test_spawn_options_and_dialogs_have_all_of_the_tables_fields(spawn):
+    assert "name" in options.SpawnOptions.__annotations__
+    term = spawn("cat", name="named")
+    assert tuiharness.call("find", {"name": "named"})["session"] == term.session
+    dialog = {"kind": "permission", "text": "", "options": [], "tool": {"toolName": "Bash"}}
+    assert tuiharness.Dialog.from_json(dialog).tool == {"toolName": "Bash"}
 
 
 def test_asyncio(tui):

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import socket
 from collections.abc import Mapping
 from typing import Any
 
 from . import _library
+from ._generated.table import METHODS_WITH_ENVIRONMENT
+
+__tracebackhide__ = True
 
 _READ_BYTES = 1 << 16
 _MAX_IDLE_CHANNELS = 8
@@ -35,13 +39,14 @@ class _Channel:
         return b"".join(pieces)
 
     async def receive_async(self) -> bytes:
-        loop, readable = asyncio.get_running_loop(), asyncio.Event()
+        loop = asyncio.get_running_loop()
+        readable = asyncio.Event()
         loop.add_reader(self._socket, readable.set)
         try:
             await readable.wait()
         finally:
             loop.remove_reader(self._socket)
-        return self.receive()  # the rest of a reply that has begun is only a copy away
+        return self.receive()  # The core writes a whole reply at once, so this hardly blocks.
 
     def _receive_piece(self) -> bytes:
         piece = self._socket.recv(_READ_BYTES)
@@ -54,7 +59,7 @@ class _Channel:
 
     def __exit__(self, failure: object, *_: object) -> None:
         if failure or len(_idle) >= _MAX_IDLE_CHANNELS:
-            self._socket.shutdown(socket.SHUT_RDWR)  # a forked child may hold the descriptor too
+            self._socket.shutdown(socket.SHUT_RDWR)  # A forked child may hold the descriptor too.
             self._socket.close()
         else:
             _idle.append(self)
@@ -70,10 +75,24 @@ def _take_channel() -> _Channel:
         return _Channel()
 
 
+def _encode(method: str, params: Mapping[str, Any]) -> bytes:
+    # Without base_env the core would read C's environment, which another thread may be changing.
+    if method in METHODS_WITH_ENVIRONMENT and params.get("base_env") is None:
+        params = {**params, "base_env": _copy_environment()}
+    return _library.encode(params)
+
+
+def _copy_environment() -> dict[str, str]:
+    """Unlike dict(os.environ), this does not fail if another thread removes a variable meanwhile."""
+    variables = {name: os.environ.get(name) for name in os.environ}
+    return {name: value for name, value in variables.items() if value is not None}
+
+
 def call(method: str, params: Mapping[str, Any] | None = None) -> Any:
-    """Runs any method of the table, with its parameters and result as in docs/guides/methods.md."""
-    __tracebackhide__ = True
-    encoded = _library.encode(params or {})
+    """Runs any method of the table, with its parameters and result as in docs/reference/methods.md."""
+    if method == "read":  # It never waits, so it needs no channel.
+        return _library.call_directly(method, params or {})
+    encoded = _encode(method, params or {})
     with _take_channel() as channel:
         reply = channel.start(method, encoded) or channel.receive()
     return _library.decode(reply)
@@ -81,8 +100,7 @@ def call(method: str, params: Mapping[str, Any] | None = None) -> Any:
 
 async def call_async(method: str, params: Mapping[str, Any] | None = None) -> Any:
     """Runs any method of the table. Cancelling the task cancels the call."""
-    __tracebackhide__ = True
-    encoded = _library.encode(params or {})
+    encoded = _encode(method, params or {})
     with _take_channel() as channel:
         reply = channel.start(method, encoded) or await channel.receive_async()
     return _library.decode(reply)

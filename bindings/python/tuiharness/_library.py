@@ -9,16 +9,20 @@ import dataclasses
 import functools
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from . import errors
+from ._generated.table import LIBRARY_NAMES
 from ._version import __version__
 from .values import Availability
 
-_FILE_NAME = "libtuiharness.so"
-_REPLY, _TEXT, _HANDLE = ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int64
+_FILE_NAME = LIBRARY_NAMES.get(sys.platform, "libtuiharness")
+_REPLY = ctypes.c_void_p
+_TEXT = ctypes.c_char_p
+_HANDLE = ctypes.c_int64
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "tuih_version": (_TEXT, []),
     "tuih_call": (_REPLY, [_TEXT, _TEXT]),
@@ -29,7 +33,8 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
 
 
 def _find() -> str:
-    if configured := os.environ.get("TUIHARNESS_LIBRARY"):
+    configured = os.environ.get("TUIHARNESS_LIBRARY")
+    if configured:
         return configured
     package = Path(__file__).resolve().parent
     for folder in (package / "lib", package / "../../../build"):
@@ -51,7 +56,8 @@ def load() -> ctypes.CDLL:
         library = ctypes.CDLL(path)
         for name, (result, arguments) in _SIGNATURES.items():
             function = getattr(library, name)
-            function.restype, function.argtypes = result, arguments
+            function.restype = result
+            function.argtypes = arguments
     except (OSError, AttributeError) as cause:
         raise _unavailable(f"cannot load {_FILE_NAME}: {cause}") from None
     version = library.tuih_version().decode()
@@ -62,7 +68,7 @@ def load() -> ctypes.CDLL:
 
 
 def _close_all_at_exit() -> None:
-    with contextlib.suppress(errors.HostError):  # a forked child leaves its parent's sessions alone
+    with contextlib.suppress(errors.HostError):  # A forked child leaves its parent's sessions alone.
         call_directly("close_all", {})
 
 

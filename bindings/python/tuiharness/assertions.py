@@ -1,16 +1,10 @@
+"""`expect`, for the blocking and the asyncio API alike."""
+
 from __future__ import annotations
 
 from typing import overload
 
 from . import aio, blocking
-from ._targets import Target
-
-_ASSERTIONS: dict[type, type[Target]] = {
-    blocking.Terminal: blocking.TerminalAssertions,
-    blocking.Locator: blocking.LocatorAssertions,
-    aio.Terminal: aio.TerminalAssertions,
-    aio.Locator: aio.LocatorAssertions,
-}
 
 
 @overload
@@ -21,9 +15,16 @@ def expect(target: blocking.Locator) -> blocking.LocatorAssertions: ...
 def expect(target: aio.Terminal) -> aio.TerminalAssertions: ...
 @overload
 def expect(target: aio.Locator) -> aio.LocatorAssertions: ...
-def expect(target: Target) -> Target:
+def expect(target: object) -> object:
     """Returns the assertions about a terminal or a locator. Each retries until it holds."""
-    for kind, assertions in _ASSERTIONS.items():
-        if isinstance(target, kind):
-            return assertions(target._params)
-    raise TypeError(f"expect takes a Terminal or a Locator, not {type(target).__name__}")
+    match target:
+        case blocking.Terminal():
+            return blocking.TerminalAssertions(target._params)
+        case blocking.Locator():
+            return blocking.LocatorAssertions(target._params)
+        case aio.Terminal():
+            return aio.TerminalAssertions(target._params)
+        case aio.Locator():
+            return aio.LocatorAssertions(target._params)
+        case _:
+            raise TypeError(f"expect takes a Terminal or a Locator, not {type(target).__name__}")

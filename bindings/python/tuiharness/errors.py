@@ -99,4 +99,11 @@ _BY_CATEGORY: dict[str, type[Error]] = {
 
 
 def from_json(error: dict[str, Any]) -> Error:
-    return _BY_CATEGORY.get(error["category"], Error)(**error)
+    return _BY_CATEGORY.get(error["category"], Error)(
+        message=error["message"],
+        code=error["code"],
+        category=error["category"],
+        retryable=error["retryable"],
+        suggestion=error["suggestion"],
+        context=error["context"],
+    )

@@ -1,3 +1,5 @@
+"""The object behind pytest's `tui` fixture."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
@@ -22,9 +24,8 @@ class Tui:
         defaults: SpawnOptions,
         search_from: StrPath = "",
     ) -> None:
-        self._group: int = call("open_group", {"name": name, "snapshot_dir": snapshot_dir, "update": update})[
-            "group"
-        ]
+        opened = call("open_group", {"name": name, "snapshot_dir": snapshot_dir, "update": update})
+        self._group: int = opened["group"]
         self._defaults: SpawnOptions = {**defaults, "group": self._group}
         self._agent_defaults = cast(AgentOptions, {**self._defaults, "search_from": search_from})
 

@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import uuid
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import Any, Literal, Protocol
 
@@ -27,8 +27,10 @@ class HarnessTransport(Protocol):
 
 @dataclass(frozen=True)
 class HarnessSnapshot:
-    """What a client shows, in the shapes of docs/guides/threads.md. `messages` includes those that the backend
-    has not confirmed yet."""
+    """What a client shows, in the shapes of docs/guides/threads.md.
+
+    `messages` includes those that the backend has not confirmed yet.
+    """
 
     id: str
     state: Json
@@ -41,6 +43,12 @@ class HarnessSnapshot:
     todos: list[Json]
     interrupt: Json | None
     title: str | None = None
+
+
+def _snapshot_from_json(thread_id: str, json: Json) -> HarnessSnapshot:
+    """Ignores the fields that this version does not know."""
+    known = {field.name: json[field.name] for field in fields(HarnessSnapshot) if field.name in json}
+    return HarnessSnapshot(thread_id, **known)
 
 
 class _Store:
@@ -81,7 +89,9 @@ class Harness(_Store):
     ) -> None:
         super().__init__()
         self.id = id or str(uuid.uuid4())
-        self._transport, self._on_finish, self._on_error = transport, on_finish, on_error
+        self._transport = transport
+        self._on_finish = on_finish
+        self._on_error = on_error
         self._loop: object = None
         self._disposed = False
         self._requests: set[asyncio.Task[None]] = set()
@@ -95,7 +105,8 @@ class Harness(_Store):
     async def wait_for(self, holds: Callable[[HarnessSnapshot], object]) -> HarnessSnapshot:
         """Returns the first snapshot, from the current one on, for which a condition holds."""
         shown: asyncio.Queue[HarnessSnapshot] = asyncio.Queue()
-        snapshot, unsubscribe = self._snapshot, self.subscribe(lambda: shown.put_nowait(self._snapshot))
+        snapshot = self._snapshot
+        unsubscribe = self.subscribe(lambda: shown.put_nowait(self._snapshot))
         try:
             while not holds(snapshot):
                 if self._disposed and shown.empty():
@@ -152,13 +163,14 @@ class Harness(_Store):
     def __exit__(self, *_: object) -> None:
         self.dispose()
 
-    def _step(self, event: str, cause: Exception | None = None, **fields: object) -> None:
-        if "state" not in fields:
-            fields["state"] = self._snapshot.state
-        stepped = call_directly("harness_step", {"event": event, "loop": self._loop, **fields})
+    def _step(self, event: str, cause: Exception | None = None, **params: object) -> None:
+        """Takes the core's loop through one event, and does what the core asks for."""
+        if "state" not in params:
+            params["state"] = self._snapshot.state
+        stepped = call_directly("harness_step", {"event": event, "loop": self._loop, **params})
         self._loop = stepped["loop"]
         if "snapshot" in stepped:
-            self._snapshot = HarnessSnapshot(self.id, **stepped["snapshot"])
+            self._snapshot = _snapshot_from_json(self.id, stepped["snapshot"])
         if "abort" in stepped:
             for request in self._requests:
                 request.cancel()
@@ -213,14 +225,17 @@ class HarnessManager(_Store):
         self.harnesses: Mapping[str, Harness] = MappingProxyType(self._harnesses)
 
     def get_or_create(self, thread_id: str) -> Harness:
-        if (harness := self._harnesses.get(thread_id)) is None:
-            harness = self._harnesses[thread_id] = Harness(**self._options_for(thread_id), id=thread_id)
-            self._notify()
+        if thread_id in self._harnesses:
+            return self._harnesses[thread_id]
+        harness = Harness(**self._options_for(thread_id), id=thread_id)
+        self._harnesses[thread_id] = harness
+        self._notify()
         return harness
 
     def remove(self, thread_id: str) -> None:
         """Disposes of a thread's harness."""
-        if harness := self._harnesses.pop(thread_id, None):
+        harness = self._harnesses.pop(thread_id, None)
+        if harness:
             harness.dispose()
             self._notify()
 

@@ -68,15 +68,22 @@ def tui(request: pytest.FixtureRequest) -> Iterator[Tui]:
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
     report = (yield).get_result()
-    terminals, trace = item.stash.get(_TUI, None), item.config.getini("tui_trace")
-    if terminals and (report.failed or (trace == "on" and report.when == "call")):
-        trace_dir = None if trace == "off" else item.config.rootpath / item.config.getini("tui_trace_dir")
-        failure = str(call.excinfo.value) if call.excinfo else ""
-        text = terminals.report(item.nodeid, trace_dir, failure, report.failed)
-        if not text:
-            return
-        # A section of the failure itself is shown whatever --show-capture says, and reaches JUnit reports.
-        if add_section := getattr(report.longrepr, "addsection", None):
-            add_section("tuiharness", text)
-        else:
-            report.sections.append(("tuiharness", text))
+    terminals = item.stash.get(_TUI, None)
+    trace_mode = item.config.getini("tui_trace")
+    traces_a_pass = trace_mode == "on" and report.when == "call"
+    if not terminals or not (report.failed or traces_a_pass):
+        return
+    trace_dir = None if trace_mode == "off" else item.config.rootpath / item.config.getini("tui_trace_dir")
+    failure = str(call.excinfo.value) if call.excinfo else ""
+    text = terminals.report(item.nodeid, trace_dir, failure, report.failed)
+    if text:
+        _add_section(report, text)
+
+
+def _add_section(report: pytest.TestReport, text: str) -> None:
+    # A section of the failure itself is shown whatever --show-capture says, and reaches JUnit reports.
+    add_to_failure = getattr(report.longrepr, "addsection", None)
+    if add_to_failure:
+        add_to_failure("tuiharness", text)
+    else:
+        report.sections.append(("tuiharness", text))

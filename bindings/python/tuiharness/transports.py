@@ -19,7 +19,10 @@ Headers = Mapping[str, str]
 async def _follow(params: Json) -> States:
     stream = call_directly("stream_open", params)
     try:
-        while not (reply := await call_async("stream_next", stream))["done"]:
+        while True:
+            reply = await call_async("stream_next", stream)
+            if reply["done"]:
+                return
             yield reply["state"]
     finally:
         call_directly("stream_close", stream)
@@ -27,7 +30,7 @@ async def _follow(params: Json) -> States:
 
 class HttpHarnessTransport:
     """Posts to `api`, and reconnects at `resume_api` if there is one. `body` has more fields for each
-    request, and `socket` is a Unix socket to connect to, such as the daemon's."""
+    request, and `socket` is a local socket to connect to, such as the daemon's."""
 
     def __init__(
         self,
@@ -39,7 +42,9 @@ class HttpHarnessTransport:
         body: Mapping[str, Any] | None = None,
         socket: StrPath | None = None,
     ) -> None:
-        self._api, self._resume_api, self._headers = api, resume_api, headers
+        self._api = api
+        self._resume_api = resume_api
+        self._headers = headers
         self._params = {"protocol": protocol, "body": body, "socket": socket}
 
     def run(self, *, thread_id: str, commands: list[Json], state: Json) -> States:

@@ -16,6 +16,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/agentcore"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 // This file opens, calls, lists and closes terminals, and keeps the pool in step with the table.
@@ -43,7 +44,7 @@ func (r request) open(o opening) (*terminal, int, error) {
 	if err != nil {
 		return nil, 0, fault.File("resolve", "the working directory", err)
 	}
-	env := api.Variables(os.Environ())
+	env := local.Variables(os.Environ())
 	delete(env, agentcore.DroppedVariable)
 	o.params["cwd"] = cwd
 	o.params["base_env"] = env

@@ -1,0 +1,78 @@
+"""Turns Python arguments into the parameters of the method table."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ._generated.table import DURATIONS
+from .agent_options import Script
+from .options import Area, Command, StrPath, Text
+from .values import Region
+
+_FLAG_LETTERS = {re.IGNORECASE: "i", re.DOTALL: "s", re.VERBOSE: "x"}
+
+
+def from_arguments(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Drops the arguments that are None, and converts durations. The core refuses an unknown one."""
+    params = {}
+    for name, value in arguments.items():
+        if value is None:
+            continue
+        if name in DURATIONS:
+            params[DURATIONS[name]] = milliseconds(value)
+        else:
+            params[name] = value
+    return params
+
+
+def milliseconds(seconds: object) -> object:
+    """Leaves what is not a number for the core to refuse."""
+    return seconds * 1000 if isinstance(seconds, int | float) else seconds
+
+
+def argv(command: Command) -> list[StrPath]:
+    return [command] if isinstance(command, str | os.PathLike) else list(command)
+
+
+def regex_source(pattern: re.Pattern[str]) -> str:
+    """Spells out a compiled pattern's flags. Python's classes are Unicode by default, and the core's not."""
+    letters = "".join(letter for flag, letter in _FLAG_LETTERS.items() if pattern.flags & flag)
+    flags = f"(?{letters})" if letters else ""
+    unicode = "" if pattern.flags & re.ASCII else "(?u)"
+    return unicode + flags + pattern.pattern
+
+
+def text_or_regex(text: Text | None, text_field: str, regex_field: str) -> dict[str, Any]:
+    if isinstance(text, re.Pattern):
+        return {regex_field: regex_source(text)}
+    return {text_field: text}
+
+
+def areas(given: Area | Sequence[Area]) -> list[object]:
+    listed = [given] if isinstance(given, str | re.Pattern | Region) else given
+    return [_area(area) for area in listed]
+
+
+def _area(area: Area) -> object:
+    if isinstance(area, str):
+        return {"text": area}
+    if isinstance(area, re.Pattern):
+        return regex_source(area)
+    return area
+
+
+def rules(script: Script | None) -> list[dict[str, Any]] | None:
+    if script is None:
+        return None
+    return [
+        {**text_or_regex(prompt, "prompt", "prompt_regex"), "replies": _replies(replies)}
+        for prompt, replies in script.items()
+    ]
+
+
+def _replies(given: Any) -> list[object]:
+    listed = [given] if isinstance(given, str | Mapping) else given
+    return [from_arguments(reply) if isinstance(reply, Mapping) else reply for reply in listed]

@@ -1,0 +1,27 @@
+"""The asyncio API.
+
+The package `aio` is written by hand, apart from `methods.py`. `make generate` derives the package `blocking`
+from it by dropping the keywords of coroutines, so the two always have the same methods and signatures.
+"""
+
+from ..agent_values import Auth
+from ..values import Exit
+from .agent import Agent, check_auth, launch_agent
+from .assertions import LocatorAssertions, TerminalAssertions
+from .locator import Locator
+from .recording import replay
+from .terminal import Terminal, spawn
+
+__all__ = [
+    "Agent",
+    "Auth",
+    "Exit",
+    "Locator",
+    "LocatorAssertions",
+    "Terminal",
+    "TerminalAssertions",
+    "check_auth",
+    "launch_agent",
+    "replay",
+    "spawn",
+]

@@ -1,0 +1,68 @@
+package typescript
+
+import (
+	"strings"
+
+	"github.com/tuiharness/tuiharness/tools/generate/schema"
+	"github.com/tuiharness/tuiharness/tools/generate/text"
+)
+
+// methodsClass is a generated base class of a hand-written one.
+type methodsClass struct {
+	name, base string
+	// baseModule has the base class.
+	baseModule string
+	forAgents  bool
+}
+
+var (
+	terminalMethods = methodsClass{name: "TerminalMethods", base: "Session", baseModule: "../session.js"}
+	agentMethods    = methodsClass{name: "AgentMethods", base: "Terminal", baseModule: "../terminal.js", forAgents: true}
+)
+
+func methodsModule(class methodsClass) string {
+	module := newModule("The methods that come straight from the method table.", "")
+	module.Line(`
+import { callOn } from "../calls.js";
+import type { Json } from "../convert.js";
+import { %s } from %q;
+import type * as options from "./options.js";
+import * as results from "./results.js";
+import type * as values from "./values.js";
+`, class.base, class.baseModule)
+	module.WriteString("export class " + class.name + " extends " + class.base + " {")
+	for _, method := range schema.BoundMethods() {
+		if method.NeedsAgent == class.forAgents {
+			module.Line("")
+			writeMethod(module, method)
+		}
+	}
+	module.Line("}")
+	return module.String()
+}
+
+func writeMethod(module *text.File, method schema.Method) {
+	required, _ := method.Arguments()
+	var parameters, params []string
+	for _, field := range required {
+		name := optionName(field)
+		parameters = append(parameters, name+": "+argumentType(field.Type))
+		params = append(params, strings.TrimPrefix(field.Name+": "+name, name+": "))
+	}
+	parameters = append(parameters, "options?: options."+optionsName(method))
+	object := strings.Replace("{ "+strings.Join(params, ", ")+" }", "{  }", "{}", 1)
+	call := "await callOn<Json>(this, \"" + method.Name + "\", " + object + ", options)"
+
+	result := "values." + typeName(method.Result)
+	body := "return " + call
+	switch {
+	case len(method.Result.Fields) == 0:
+		result = "void"
+		body = call
+	case needsConversion(method.Result):
+		body = "return results.to" + typeName(method.Result) + "(" + call + ")"
+	}
+	writeDoc(module, "  ", method.Summary)
+	module.Line("  async %s(%s): Promise<%s> {", text.Camel(method.Binding), strings.Join(parameters, ", "), result)
+	module.Line("    %s;\n  }", body)
+}
