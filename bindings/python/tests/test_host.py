@@ -161,18 +161,22 @@ def test_pytest_timeout_and_xdist(tmp_path):
 
 def test_another_thread_may_change_the_environment_during_any_call(tmp_path):
     script = f"""
-        import os, threading, tuiharness
+        import itertools, os, threading, tuiharness
         term = tuiharness.spawn(["sh", "-c", "echo ready; exec cat"], timeout=30)
         snapshot = {{"session": term.session, "path": {str(tmp_path / "screen.txt")!r}}}
         tuiharness.call("snapshot", snapshot | {{"update": "all"}})
         done = threading.Event()
 
         def churn():
-            while not done.is_set():
-                names = [f"CHURN_{{number}}" for number in range(500)]
-                os.environ.update(dict.fromkeys(names, "x"))
+            # Growing and shrinking C's array moves it, and each new name takes the place of an old array.
+            for lap in itertools.takewhile(lambda _: not done.is_set(), itertools.count()):
+                names = [f"CHURN_{{lap}}_{{number}}" for number in range(2000)]
                 for name in names:
-                    del os.environ[name]
+                    os.putenv(name, "x")
+                for name in names:
+                    os.unsetenv(name)
+                os.environ["CHURN"] = "x"
+                del os.environ["CHURN"]
 
         churning = threading.Thread(target=churn)
         churning.start()

@@ -50,11 +50,11 @@ func writeMethod(module *text.File, method schema.Method) {
 		module.Line("        *,")
 	}
 	for _, field := range optional {
+		ending := " | None = None,"
 		if field.Default != "" {
-			writeAnnotation(module, "        ", field.OptionName(), argumentType(field.Type), " = "+defaultLiteral(field)+",")
-		} else {
-			writeAnnotation(module, "        ", field.OptionName(), argumentType(field.Type), " | None = None,")
+			ending = " = " + defaultLiteral(field) + ","
 		}
+		writeAnnotation(module, "        ", field.OptionName(), argumentType(field.Type), ending)
 	}
 	module.Line("    ) -> %s:", result)
 	writeMethodDocstring(module, method.Summary, arguments)

@@ -20,20 +20,21 @@ type optionClass struct {
 func optionClasses() []optionClass {
 	settle := schema.ObjectOf[api.SettleParams]()
 	send := schema.ObjectOf[api.SendParams]()
-	spawn := schema.ObjectOf[api.SpawnParams]()
+	spawn := schema.ObjectOf[api.SpawnParams]().Except(append(settle.Names(), "command", "args")...)
 	profile := schema.ObjectOf[api.ProfileParams]()
+	launch := schema.ObjectOf[api.AgentParams]().Except(profile.Names()...)
 	return []optionClass{
 		{name: "SettleOptions", fields: settle.Fields},
 		{name: "SendOptions", base: "SettleOptions", fields: send.Only("timeout_ms")},
 		{name: "TextOptions", base: "SendOptions", fields: send.Only("secret")},
 		{name: "MouseOptions", base: "SendOptions", fields: schema.ObjectOf[input.Mouse]().Only("modifiers")},
-		{name: "SpawnOptions", base: "SettleOptions", fields: spawn.Except(append(settle.Names(), "command", "args")...)},
+		{name: "SpawnOptions", base: "SettleOptions", fields: spawn},
 		{name: "Style", fields: schema.ObjectOf[param.Style]().Fields},
 		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Except("path")},
 		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
 		{name: "ProfileOptions", fields: profile.Except("agent")},
-		{name: "AgentOptions", base: "ProfileOptions", fields: schema.ObjectOf[api.AgentParams]().Except(profile.Names()...)},
+		{name: "AgentOptions", base: "ProfileOptions", fields: launch},
 	}
 }
 

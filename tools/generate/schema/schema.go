@@ -20,7 +20,11 @@ type Method struct {
 func Methods() []Method {
 	var methods []Method
 	for _, method := range api.Methods() {
-		methods = append(methods, Method{Method: method, Params: objectOf(method.Params), Result: objectOf(method.Result)})
+		methods = append(methods, Method{
+			Method: method,
+			Params: objectOf(method.Params),
+			Result: objectOf(method.Result),
+		})
 	}
 	return methods
 }

@@ -10,14 +10,14 @@ import (
 // methodsClass is a generated base class of a hand-written one.
 type methodsClass struct {
 	name, base string
-	// baseModule has the base class.
-	baseModule string
-	forAgents  bool
+	// from is the module that has the base class.
+	from      string
+	forAgents bool
 }
 
 var (
-	terminalMethods = methodsClass{name: "TerminalMethods", base: "Session", baseModule: "../session.js"}
-	agentMethods    = methodsClass{name: "AgentMethods", base: "Terminal", baseModule: "../terminal.js", forAgents: true}
+	terminalMethods = methodsClass{name: "TerminalMethods", base: "Session", from: "../session.js"}
+	agentMethods    = methodsClass{name: "AgentMethods", base: "Terminal", from: "../terminal.js", forAgents: true}
 )
 
 func methodsModule(class methodsClass) string {
@@ -29,7 +29,7 @@ import { %s } from %q;
 import type * as options from "./options.js";
 import * as results from "./results.js";
 import type * as values from "./values.js";
-`, class.base, class.baseModule)
+`, class.base, class.from)
 	module.WriteString("export class " + class.name + " extends " + class.base + " {")
 	for _, method := range schema.BoundMethods() {
 		if method.NeedsAgent == class.forAgents {

@@ -108,7 +108,8 @@ import type { Region, Todo } from "./values.js";`)
 		openInterface(module, options.name, options.base)
 		for _, field := range options.fields {
 			writeDoc(module, "  ", describeOption(field))
-			module.Line("  %s?: %s;", optionName(field), cmp.Or(options.fieldTypes[field.Name], argumentType(field.Type)))
+			fieldType := cmp.Or(options.fieldTypes[field.Name], argumentType(field.Type))
+			module.Line("  %s?: %s;", optionName(field), fieldType)
 		}
 		module.Line("}")
 	}
