@@ -117,7 +117,7 @@ func killDescendants() {
 		for _, pid := range procfs.Descendants(syscall.Getpid()) {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // It may have ended meanwhile.
 		}
-		_ = syscall.Nanosleep(new(syscall.NsecToTimespec(pause)), nil) // A signal only shortens the pause.
+		sleep(pause)
 	}
 }
 

@@ -2,7 +2,7 @@ package keeper
 
 import _ "unsafe" // The go:linkname directives need it.
 
-// The runtime provides these functions to os and os/signal, which this package must not import.
+// The runtime provides these functions to os, os/signal and time, which this package must not import.
 
 // arguments returns what os.Args would hold.
 //
@@ -18,3 +18,8 @@ func catchSignal(signal uint32)
 //
 //go:linkname nextSignal os/signal.signal_recv
 func nextSignal() uint32
+
+// sleep lets the other goroutines run at once, where nanosleep(2) would keep the keeper's only processor.
+//
+//go:linkname sleep time.Sleep
+func sleep(nanoseconds int64)
