@@ -1,11 +1,7 @@
 package api
 
 import (
-	"os"
-
 	"github.com/tuiharness/tuiharness/core/decode"
-	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
@@ -39,23 +35,6 @@ func record(c *call, p *RecordParams) (struct{}, error) {
 	case "stop":
 		return struct{}{}, c.session.StopRecording()
 	default:
-		open := func() (*session.Recording, error) { return openRecording(*p.Path, p.Input) }
-		return struct{}{}, c.session.Record(open)
+		return struct{}{}, c.session.Record(session.Recording{Path: *p.Path, Input: p.Input})
 	}
-}
-
-func openRecording(path string, withInput bool) (*session.Recording, error) {
-	mode := files.Shared
-	if withInput {
-		mode = files.Private
-	}
-	file, err := files.Open(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
-	if err != nil {
-		return nil, fault.File("write the recording", path, err)
-	}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && withInput {
-		// The file may have been there before. If it is another user's, its mode is their choice.
-		_ = file.Chmod(mode)
-	}
-	return &session.Recording{File: file, Input: withInput}, nil
 }

@@ -130,11 +130,7 @@ func (p *SpawnParams) check() error {
 func (p *SpawnParams) start(owner *Client, group *group) (*entry, error) {
 	var recording *session.Recording
 	if p.Record != "" {
-		var err error
-		recording, err = openRecording(p.Record, p.RecordInput)
-		if err != nil {
-			return nil, err
-		}
+		recording = &session.Recording{Path: p.Record, Input: p.RecordInput}
 	}
 	var secrets []string
 	if group != nil {

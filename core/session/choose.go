@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,87 +18,175 @@ const (
 	endOfList = 500 * time.Millisecond
 )
 
-// chooser moves the selection of a menu.
-type chooser struct {
-	*Session
-	delivery Delivery
-	// seen has the label of every item that has been on the screen.
-	seen []string
-	menu
-	last Outcome
-}
-
-// Choose moves a menu's selection to an item, sees that it is there, and presses confirm. Only if the
-// whole list has no item with exactly the label does it take the one that contains it, in any letter case.
+// Choose moves a menu's selection to an item, checks that it is there, and presses confirm. Only if the whole list has
+// no item with exactly the label does it take the one that contains it, in any letter case.
 func (s *Session) Choose(ctx context.Context, label string, confirm input.Key, delivery Delivery) (Settled, error) {
-	c := &chooser{Session: s, delivery: delivery}
-	c.delivery.Settle = Settle{Limit: delivery.Settle.Limit} // the caller's way of settling is for the confirming key
-	reached, err := c.reach(ctx, label)
-	if err == nil && !reached {
-		near := slices.DeleteFunc(slices.Clone(c.seen), func(seen string) bool { return !strings.Contains(strings.ToLower(seen), strings.ToLower(label)) })
-		if len(near) > 1 {
-			return Settled{}, c.last.Failure(fault.AmbiguousMatch, "%s fits %d items: %s", fault.Quote(label), len(near), quoteAll(near)).Suggest("Give more of the label.")
-		}
-		if len(near) == 1 {
-			reached, err = c.reach(ctx, near[0])
-		}
-	}
-	if err != nil {
+	c := &chooser{session: s, delivery: delivery.intermediate()}
+	if err := c.selectItem(ctx, label); err != nil {
 		return Settled{}, err
 	}
-	if !reached {
-		return Settled{}, c.last.Failure(fault.AssertionFailed, "the selection reaches no item %s, so nothing was confirmed\nThe items are: %s", fault.Quote(label), quoteAll(c.seen))
-	}
-	if button := c.rivalButton(); button != "" && confirm.IsEnter() {
-		return Settled{}, c.last.Failure(fault.InvalidInput, "%s is selected, but Enter would press the button %s", fault.Quote(label), fault.Quote(button)).
+	if button := c.menu.rivalButton(); button != "" && confirm.IsEnter() {
+		const message = "%s is selected, but Enter would press the button %s"
+		return Settled{}, c.view.Failure(fault.InvalidInput, message, fault.Quote(label), fault.Quote(button)).
 			Suggest("Move the focus back to the first button.")
 	}
 	return s.Press(ctx, []input.Key{confirm}, delivery)
 }
 
-// reach selects the item with a label. While that is not shown, it scrolls down and then up.
-func (c *chooser) reach(ctx context.Context, label string) (reached bool, err error) {
-	c.last, err = c.Wait(ctx, c.selectionOtherThan(nil, label), c.delivery.Timeout)
-	scrolling, visited := "Down", map[string]bool{}
-	for moves := 0; err == nil && moves < maxMoves && c.current != nil; moves++ {
-		if c.target != nil && c.target.Focused {
-			return true, nil
-		}
-		from, searching, place := c.current, c.target == nil, fmt.Sprint(scrolling, c.current.Label, c.current.Bounds)
-		if searching && (visited[place] || !scrolls(*from)) {
-			break
-		}
-		key, _ := input.ParseKey(c.direction(scrolling)) // the arrows are known
-		if _, err = c.Press(ctx, []input.Key{key}, c.delivery); err != nil {
-			break
-		}
-		if visited[place] = true; !searching {
-			c.last, err = c.Wait(ctx, c.selectionOtherThan(from, label), c.delivery.Timeout)
-		} else if c.last, err = c.Until(ctx, c.selectionOtherThan(from, label), endOfList); !c.last.Met {
-			scrolling = "Up"
-		}
-	}
-	return false, err
+// chooser moves the selection of a menu.
+type chooser struct {
+	session  *Session
+	delivery Delivery
+	// view is the latest view, and menu is what was read from it.
+	view View
+	menu menu
+	// labels has the label of every item that has been on the screen.
+	labels []string
 }
 
-func (c *chooser) selectionOtherThan(from *element.Element, label string) Condition {
-	return Condition{Awaited: "a selection that can move to " + fault.Quote(label), Check: func(view View) (_ Verdict, err error) {
-		c.menu, err = readMenu(view, label)
-		for _, item := range c.items {
-			if !slices.Contains(c.seen, item.Label) {
-				c.seen = append(c.seen, item.Label)
-			}
+// selectItem selects the item with a label or, failing that, the only one whose label contains it.
+func (c *chooser) selectItem(ctx context.Context, label string) error {
+	reached, err := c.moveTo(ctx, label)
+	if err != nil || reached {
+		return err
+	}
+	similar := c.labelsContaining(label)
+	if len(similar) > 1 {
+		const message = "%s fits %d items: %s"
+		return c.view.Failure(fault.AmbiguousMatch, message, fault.Quote(label), len(similar), quoteAll(similar)).
+			Suggest("Give more of the label.")
+	}
+	if len(similar) == 1 {
+		reached, err = c.moveTo(ctx, similar[0])
+		if err != nil || reached {
+			return err
 		}
-		same := from != nil && c.current != nil && c.current.Label == from.Label && c.current.Bounds == from.Bounds
-		return Verdict{Met: c.current != nil && !same, Found: c.describeItems()}, err
-	}}
+	}
+	const message = "the selection reaches no item %s, so nothing was confirmed\nThe items are: %s"
+	return c.view.Failure(fault.AssertionFailed, message, fault.Quote(label), quoteAll(c.labels))
+}
+
+func (c *chooser) labelsContaining(part string) []string {
+	var found []string
+	for _, label := range c.labels {
+		if strings.Contains(strings.ToLower(label), strings.ToLower(part)) {
+			found = append(found, label)
+		}
+	}
+	return found
+}
+
+// place tells one position of the selection from another.
+type place struct {
+	label  string
+	bounds element.Bounds
+}
+
+func placeOf(item *element.Element) place { return place{label: item.Label, bounds: item.Bounds} }
+
+// visit is a place that the selection has left during one direction of a search. A visit that repeats means that the
+// search has gone round, or has reached its second end.
+type visit struct {
+	place
+	scrolling arrow
+}
+
+// moveTo selects the item with exactly a label. While that is not shown, it scrolls down and then up.
+func (c *chooser) moveTo(ctx context.Context, label string) (reached bool, err error) {
+	if _, err := c.session.Wait(ctx, c.selectionOtherThan(nil, label), c.delivery.Timeout); err != nil {
+		return false, err
+	}
+	scrolling := down
+	visited := map[visit]bool{}
+	for moves := 0; moves < maxMoves && c.menu.selected != nil; moves++ {
+		current := visit{place: placeOf(c.menu.selected), scrolling: scrolling}
+		switch {
+		case c.menu.target != nil && c.menu.target.Focused:
+			return true, nil
+		case c.menu.target != nil:
+			err = c.stepTowardsTarget(ctx, label)
+		case visited[current] || !isListItem(*c.menu.selected):
+			return false, nil
+		default:
+			scrolling, err = c.scroll(ctx, scrolling, label)
+		}
+		if err != nil {
+			return false, err
+		}
+		visited[current] = true
+	}
+	return false, nil
+}
+
+// stepTowardsTarget presses one key, and fails if the selection does not move.
+func (c *chooser) stepTowardsTarget(ctx context.Context, label string) error {
+	moved := c.selectionOtherThan(c.menu.selected, label)
+	if err := c.press(ctx, c.menu.towardsTarget()); err != nil {
+		return err
+	}
+	_, err := c.session.Wait(ctx, moved, c.delivery.Timeout)
+	return err
+}
+
+// scroll presses one key, and returns the direction to go on in, which is up once the list has ended.
+func (c *chooser) scroll(ctx context.Context, direction arrow, label string) (arrow, error) {
+	moved := c.selectionOtherThan(c.menu.selected, label)
+	if err := c.press(ctx, direction); err != nil {
+		return direction, err
+	}
+	outcome, err := c.session.Until(ctx, moved, endOfList)
+	if !outcome.Met {
+		return up, err
+	}
+	return direction, err
+}
+
+func (c *chooser) press(ctx context.Context, name arrow) error {
+	key, err := input.ParseKey(string(name))
+	if err != nil {
+		return err
+	}
+	_, err = c.session.Press(ctx, []input.Key{key}, c.delivery)
+	return err
+}
+
+// selectionOtherThan holds when an item is selected that is not from, which may be nil. Each check of it brings the
+// chooser up to date.
+func (c *chooser) selectionOtherThan(from *element.Element, label string) Condition {
+	check := func(view View) (Verdict, error) {
+		if err := c.update(view, label); err != nil {
+			return Verdict{}, err
+		}
+		selected := c.menu.selected
+		met := selected != nil
+		if met && from != nil {
+			met = placeOf(selected) != placeOf(from)
+		}
+		return Verdict{Met: met, Found: c.describeItems()}, nil
+	}
+	return Condition{Awaited: "a selection that can move to " + fault.Quote(label), Check: check}
+}
+
+func (c *chooser) update(view View, label string) error {
+	shown, err := readMenu(view, label)
+	if err != nil {
+		return err
+	}
+	c.view = view
+	c.menu = shown
+	for _, item := range shown.items {
+		if !slices.Contains(c.labels, item.Label) {
+			c.labels = append(c.labels, item.Label)
+		}
+	}
+	return nil
 }
 
 func (c *chooser) describeItems() string {
-	if len(c.seen) == 0 {
+	if len(c.labels) == 0 {
 		return "No menu was found. Use keys for one that detect does not show."
 	}
-	return "The items are: " + quoteAll(c.seen)
+	return "The items are: " + quoteAll(c.labels)
 }
 
 func quoteAll(labels []string) string {

@@ -7,7 +7,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// Part picks what a condition looks at in a view.
+// Part picks the part of a view that a condition is about.
 type Part func(View) (*screen.Frame, error)
 
 // Masking picks the screen outside a mask.
@@ -31,40 +31,39 @@ func Gone(pattern *screen.Pattern) Condition {
 	}}
 }
 
-// Stable holds when a part of the screen has not changed for a window, which starts no
-// earlier than the wait does.
+// Stable holds when a part of the screen has not changed for a window, which starts no earlier than the wait does.
 func Stable(window time.Duration, part Part) Condition {
-	var last *screen.Frame
+	var latest *screen.Frame
 	var changedAt time.Time
-	return Condition{
-		Awaited: fmt.Sprintf("the screen to stay the same for %d ms", window.Milliseconds()),
-		Check: func(view View) (Verdict, error) {
-			frame, err := part(view)
-			if err != nil {
-				return Verdict{}, err
-			}
-			if last == nil || !frame.LooksLike(last) {
-				last, changedAt = frame, time.Now()
-			}
-			left := window - time.Since(changedAt)
-			return Verdict{Met: left <= 0 || view.Exit != nil, Recheck: left}, nil
-		},
+	check := func(view View) (Verdict, error) {
+		frame, err := part(view)
+		if err != nil {
+			return Verdict{}, err
+		}
+		if latest == nil || !frame.LooksLike(latest) {
+			latest = frame
+			changedAt = time.Now()
+		}
+		left := window - time.Since(changedAt)
+		return Verdict{Met: left <= 0 || view.Exit != nil, Recheck: left}, nil
 	}
+	return Condition{Awaited: fmt.Sprintf("the screen to stay the same for %d ms", window.Milliseconds()), Check: check}
 }
 
 // Changed holds when the screen outside the mask differs from what it was before the latest input.
 func (s *Session) Changed(mask screen.Mask) (Condition, error) {
 	before, err := s.frameBeforeInput().Masked(mask)
-	return Condition{Awaited: "the screen to change", Check: func(view View) (Verdict, error) {
+	if err != nil {
+		return Condition{}, err
+	}
+	check := func(view View) (Verdict, error) {
 		frame, err := view.Masked(mask)
-		return Verdict{Met: err == nil && !frame.LooksLike(before)}, err
-	}}, err
-}
-
-func (s *Session) frameBeforeInput() *screen.Frame {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.beforeInput
+		if err != nil {
+			return Verdict{}, err
+		}
+		return Verdict{Met: !frame.LooksLike(before)}, nil
+	}
+	return Condition{Awaited: "the screen to change", Check: check}, nil
 }
 
 // ChangedFrom holds when the screen's hash is not the given one.
@@ -76,10 +75,11 @@ func ChangedFrom(hash string) Condition {
 
 // RawMode holds when the program takes input key by key. No event announces that, so it is polled.
 func (s *Session) RawMode() Condition {
-	const poll = 2 * time.Millisecond
+	const interval = 2 * time.Millisecond
 	return Condition{Awaited: "raw mode", Check: func(View) (Verdict, error) {
-		line, open := s.process.Mode(), s.isRunning()
-		return Verdict{Met: open && !line.LineMode, Recheck: poll}, nil
+		// A closed terminal is not in line mode either, so the mode counts only if the program still runs after it.
+		isRaw := !s.process.Mode().LineMode
+		return Verdict{Met: isRaw && s.isRunning(), Recheck: interval}, nil
 	}}
 }
 

@@ -1,14 +1,14 @@
 package session
 
 import (
-	"maps"
-	"path"
 	"slices"
+	"strings"
 )
 
 // hostOnlyVariables are not for the program. Most would make it behave differently on a laptop and under CI.
+// A star at the end of a name stands for any rest.
 var hostOnlyVariables = []string{
-	// CI markers: with one of these, Ink draws only its last frame and many tools stop prompting.
+	// These mark a CI system. With one of them, Ink draws only its last frame and many tools stop prompting.
 	"CI", "CI_*", "CONTINUOUS_INTEGRATION", "BUILD_ID", "BUILD_NUMBER", "RUN_ID",
 	"APPVEYOR", "BITBUCKET_COMMIT", "BUILDKITE", "CIRCLECI", "CODEBUILD_BUILD_ARN", "DRONE",
 	"GITHUB_ACTIONS", "GITLAB_CI", "JENKINS_URL", "TEAMCITY_VERSION", "TF_BUILD", "TRAVIS",
@@ -22,20 +22,15 @@ var hostOnlyVariables = []string{
 	"ALACRITTY_*", "GHOSTTY_*", "GNOME_TERMINAL_*", "ITERM_*", "KITTY_*", "KONSOLE_*", "WEZTERM_*",
 }
 
-// Environment returns base without the host's CI and terminal variables, with TERM set, and then
-// with changes applied as they are. A nil change removes its variable.
+// Environment returns base without the host's CI and terminal variables, with TERM set, and then with changes
+// applied as they are. A nil change removes its variable.
 func Environment(base map[string]string, termName string, changes map[string]*string) map[string]string {
 	env := make(map[string]string, len(base))
-	maps.Copy(env, base)
-	maps.DeleteFunc(env, func(name, _ string) bool {
-		return slices.ContainsFunc(hostOnlyVariables, func(pattern string) bool {
-			if name == "" || name[0] != pattern[0] {
-				return false
-			}
-			matched, _ := path.Match(pattern, name) // the patterns are well formed
-			return matched
-		})
-	})
+	for name, value := range base {
+		if !isHostOnly(name) {
+			env[name] = value
+		}
+	}
 	env["TERM"] = termName
 	for name, value := range changes {
 		if value == nil {
@@ -45,4 +40,13 @@ func Environment(base map[string]string, termName string, changes map[string]*st
 		}
 	}
 	return env
+}
+
+func isHostOnly(name string) bool {
+	return slices.ContainsFunc(hostOnlyVariables, func(pattern string) bool {
+		if prefix, isPrefix := strings.CutSuffix(pattern, "*"); isPrefix {
+			return strings.HasPrefix(name, prefix)
+		}
+		return name == pattern
+	})
 }

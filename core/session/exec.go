@@ -2,23 +2,15 @@ package session
 
 import (
 	"context"
-	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // longestExecPoll bounds how late the end of a command that prints no prompt is noticed.
 const longestExecPoll = 50 * time.Millisecond
-
-// pythonBlock finds the head of one, which only a blank line ends. Other input loses the line end
-// after it, since shells differ in what they echo for that.
-var pythonBlock = regexp.MustCompile(`(?m)^(async|class|def|for|if|match|try|while|with)\b.*:(\s|$)`)
 
 // Exec is a line for a shell or a REPL to run.
 type Exec struct {
@@ -32,24 +24,29 @@ type Exec struct {
 	Entered func()
 }
 
-// Executed is what a command did.
+// Executed is what a command has done in a shell or a REPL.
 type Executed struct {
+	// Output is the text that the command has printed, without its command line and the next prompt.
 	Output string `json:"output"`
-	// ExitCode is nil unless the shell marks it with OSC 133.
+	// ExitCode is the command's exit code. It is null unless the shell reports it with an OSC 133 mark.
 	ExitCode *int `json:"exit_code"`
+	// Finished is true if the shell is back at its prompt or has ended. It is false if the awaited text came while
+	// the command was still running.
 	Finished bool `json:"finished"`
-	// Truncated says that the start of a very long output is missing.
-	Truncated bool           `json:"truncated"`
-	Screen    *screen.Screen `json:"screen"`
+	// Truncated is true if the start of a very long output is missing.
+	Truncated bool `json:"truncated"`
+	// Screen is the screen at the end of the wait.
+	Screen *screen.Screen `json:"screen"`
 }
 
 // execution is a command in progress.
 type execution struct {
-	*Session
-	Exec
+	session  *Session
+	command  Exec
 	deadline time.Time
-	// atPrompt is the line discipline as the shell has it while it reads a command.
-	atPrompt   proc.Mode
+	// promptMode is the terminal's mode while the shell reads a command.
+	promptMode proc.Mode
+	// transcript is guarded by the session's lock.
 	transcript *transcript
 }
 
@@ -67,7 +64,8 @@ func (s *Session) Exec(ctx context.Context, command Exec) (*Executed, error) {
 			return nil, err
 		}
 		if outcome.Met {
-			if result, err := e.confirm(ctx); result != nil || err != nil {
+			result, err := e.confirm(ctx)
+			if result != nil || err != nil {
 				return result, err
 			}
 		}
@@ -77,171 +75,108 @@ func (s *Session) Exec(ctx context.Context, command Exec) (*Executed, error) {
 	}
 }
 
-// enter waits for a prompt and sends a line. Its output is collected until release.
-func (s *Session) enter(ctx context.Context, command Exec) (*execution, error) {
-	e := &execution{Session: s, Exec: command, deadline: time.Now().Add(command.Timeout)}
-	if err := acquire(ctx, s.executing, command.Timeout); ctx.Err() != nil && err != nil {
-		return nil, fault.New(fault.Cancelled, "cancelled before anything was sent")
-	} else if err != nil {
-		return nil, fault.New(fault.Timeout, "timed out after %d ms waiting for an earlier exec; nothing was sent", command.Timeout.Milliseconds())
+// done holds when the wait for the command seems to be over.
+func (e *execution) done() Condition {
+	line := fault.Quote(e.command.Line)
+	pattern := e.command.WaitFor
+	if pattern == nil {
+		return polled(line+" to finish", func(view View) bool { return view.Exit != nil || e.isBackAtPrompt() })
 	}
-	err := e.typeLine(ctx)
-	if err == nil {
-		s.attach(e.transcript)
-		err = s.write(ctx, "\r", command.Timeout)
-	}
-	if err != nil {
-		e.release()
-		return nil, err
-	}
-	return e, nil
+	return Condition{Awaited: pattern.String() + " in the output of " + line, Check: func(View) (Verdict, error) {
+		found, err := pattern.Matches(e.outputSoFar())
+		return Verdict{Met: found}, err
+	}}
 }
 
-func (e *execution) release() {
-	e.detach(e.transcript)
-	<-e.executing
+// polled is a condition on the system's state, which no event announces.
+func polled(awaited string, holds func(View) bool) Condition {
+	started := time.Now()
+	return Condition{Awaited: awaited, Check: func(view View) (Verdict, error) {
+		met := holds(view)
+		return Verdict{Met: met, Recheck: pollInterval(time.Since(started), longestExecPoll)}, nil
+	}}
 }
 
-// confirm looks again after a settle, and returns nil if the first look was misled: a prompt may be
-// drawn on a timer, and counts as output until the shell is seen reading.
+// confirm checks again after a settle, and returns nil if the wait is not over after all. That happens because a
+// prompt may be drawn on a timer, and counts as output until the shell is found reading.
 func (e *execution) confirm(ctx context.Context) (*Executed, error) {
 	settle := e.settling()
-	if e.process.Mode() != e.atPrompt { // the command goes on, and need not ever rest
+	if e.session.process.Mode() != e.promptMode {
+		// The command goes on, and may never be idle.
 		settle.Limit = min(settle.Limit, shortTimer)
 	}
-	if _, err := e.Settle(ctx, settle); err != nil {
+	if _, err := e.session.Settle(ctx, settle); err != nil {
 		return nil, err
 	}
-	view, err := e.View(0)
+	view, err := e.session.View(0)
 	if err != nil {
 		return nil, err
 	}
 	atPrompt := view.Exit == nil && e.isBackAtPrompt()
 	result := e.result(atPrompt)
-	result.Finished, result.Screen = atPrompt || view.Exit != nil, view.Screen()
-	met := result.Finished
-	if e.WaitFor != nil {
-		met, err = e.WaitFor.Matches(result.Output)
+	result.Finished = atPrompt || view.Exit != nil
+	result.Screen = view.Screen()
+
+	isOver := result.Finished
+	if e.command.WaitFor != nil {
+		isOver, err = e.command.WaitFor.Matches(result.Output)
 	}
-	if !met {
+	if !isOver {
 		return nil, err
 	}
 	return &result, nil
 }
 
+// settling returns the way to settle around a command, which ignores the shell's background jobs.
 func (e *execution) settling() Settle {
-	return Settle{Limit: min(e.SettleLimit, time.Until(e.deadline)), scope: proc.Foreground}
+	return Settle{Limit: min(e.command.SettleLimit, time.Until(e.deadline)), scope: proc.Foreground}
 }
 
-// typeLine types the line without Enter, so that all of its echo comes before the transcript starts.
-func (e *execution) typeLine(ctx context.Context) error {
-	if _, err := e.Settle(ctx, e.settling()); err != nil {
-		return err
-	}
-	reading := polled("a prompt at which to type "+fault.Quote(e.Line), func(View) bool { return e.isReading(e.process.Mode()) })
-	if outcome, err := e.Until(ctx, reading, time.Until(e.deadline)); err != nil {
-		return err
-	} else if !outcome.Met && outcome.Exit == nil {
-		return outcome.unmet(reading.Awaited, e.Timeout).Suggest("Nothing was sent. An earlier command may still be running.")
-	}
-	before, modes, err := e.beginInput(ctx)
-	if err != nil {
-		return err
-	}
-	line := strings.TrimRight(e.Line, "\r\n")
-	if line != e.Line && modes.BracketedPaste && pythonBlock.MatchString(line) {
-		line += "\n"
-	}
-	e.atPrompt = e.process.Mode()
-	// In brackets, a line editor takes tabs and line ends as text.
-	if strings.ContainsAny(line, "\t\r\n") && modes.BracketedPaste {
-		line = input.Paste(line, modes)
-	} else if strings.ContainsAny(line, "\r\n") {
-		return fault.New(fault.InvalidInput, "this program has no bracketed paste, so it would run each line of the input by itself").
-			Suggest("Call exec once for each line.")
-	}
-	if _, err := e.deliver(ctx, line, Delivery{e.Timeout, e.settling()}); err != nil {
-		return err
-	}
-	typed, err := e.View(0)
-	if err != nil {
-		return err
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	prompt := before.Between(before.LineStart(before.Cursor.Row), before.Cursor.Position)
-	// Else the rest is output without a line end or, for a blank row, a background job has printed after the prompt.
-	if known := strings.TrimSpace(e.prompt); known == "" || prompt != "" && !strings.HasSuffix(strings.TrimSpace(prompt), known) {
-		e.prompt = prompt
-	}
-	e.transcript = newTranscript(typed.Frame, strings.Count(line, "\r"), e.prompt)
-	return nil
-}
-
-// polled is a condition on the kernel's state, which no event announces.
-func polled(awaited string, holds func(View) bool) Condition {
-	started := time.Now()
-	return Condition{Awaited: awaited, Check: func(view View) (Verdict, error) {
-		return Verdict{Met: holds(view), Recheck: min(max(time.Since(started)/8, shortestPoll), longestExecPoll)}, nil
-	}}
-}
-
-func (e *execution) done() Condition {
-	if e.WaitFor == nil {
-		return polled(fault.Quote(e.Line)+" to finish", func(view View) bool { return view.Exit != nil || e.isBackAtPrompt() })
-	}
-	return Condition{Awaited: e.WaitFor.String() + " in the output of " + fault.Quote(e.Line), Check: func(View) (Verdict, error) {
-		found, err := e.WaitFor.Matches(e.result(e.isBackAtPrompt()).Output)
-		return Verdict{Met: found}, err
-	}}
-}
-
-// isReading reports whether the terminal's owner is asleep waiting for input, as far as the kernel shows.
-func (e *execution) isReading(line proc.Mode) bool {
-	now, err := e.observe(proc.Foreground)
-	return err == nil && !now.pending && e.process.Mode() == line &&
-		now.MayBeReading(line.Foreground)
-}
-
-// isBackAtPrompt reports whether the shell has the terminal again, set up as before, has prompted,
-// and is reading.
-func (e *execution) isBackAtPrompt() bool {
-	line := e.process.Mode()
-	// The shell that comes back may be the one around a REPL that the command has ended.
-	if line != e.atPrompt && e.process.HasJob(e.atPrompt.Foreground) || !e.isReading(line) {
+// isReading reports whether the terminal still has a mode, and the job that owns it is asleep waiting for input.
+func (s *Session) isReading(mode proc.Mode) bool {
+	now, err := s.observe(proc.Foreground)
+	if err != nil || now.inputPending {
 		return false
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
+	return s.process.Mode() == mode && now.MayBeReading(mode.Foreground)
+}
+
+// isBackAtPrompt reports whether the shell has the terminal again, set up as before, has prompted, and is reading.
+func (e *execution) isBackAtPrompt() bool {
+	s := e.session
+	mode := s.process.Mode()
+	// If the job that took the command is gone, the command has ended a REPL, and the shell around that one comes
+	// back with a mode of its own.
+	if mode != e.promptMode && s.process.HasJob(e.promptMode.Foreground) {
+		return false
+	}
+	if !s.isReading(mode) {
+		return false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return e.transcript.mayEndInPrompt()
 }
 
+// result returns what the transcript shows so far. atPrompt says that it ends in a prompt, which the session then
+// remembers.
 func (e *execution) result(atPrompt bool) Executed {
-	e.mu.Lock()
-	defer e.mu.Unlock()
+	e.session.mu.Lock()
+	defer e.session.mu.Unlock()
 	result, prompt := e.transcript.read(atPrompt)
 	if atPrompt {
-		e.prompt = prompt
+		e.session.prompt = prompt
 	}
 	return result
 }
 
+func (e *execution) outputSoFar() string { return e.result(e.isBackAtPrompt()).Output }
+
 func (e *execution) failure(outcome Outcome) error {
-	failure := outcome.unmet(e.done().Awaited, e.Timeout).With("output", e.result(e.isBackAtPrompt()).Output)
-	if failure.Code == fault.Timeout && e.WaitFor == nil {
-		failure.Suggest("The command is still running. Raise the timeout or, if it asks for input or never ends, give a text to wait for.")
+	failure := outcome.unmet(e.done().Awaited, e.command.Timeout).With("output", e.outputSoFar())
+	if failure.Code == fault.Timeout && e.command.WaitFor == nil {
+		return failure.Suggest("The command is still running. " +
+			"Raise the timeout or, if it asks for input or never ends, give a text to wait for.")
 	}
 	return failure
-}
-
-func (s *Session) attach(o observer) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.observers = append(s.observers, o)
-}
-
-func (s *Session) detach(o observer) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.observers = slices.DeleteFunc(s.observers, func(other observer) bool { return other == o })
 }

@@ -10,11 +10,12 @@ import (
 const (
 	// shortTimer is the longest timeout that is taken for part of a reaction: a frame timer or a debounce.
 	shortTimer = 250 * time.Millisecond
-	// escapeTimer replaces it while a program may be waiting to see whether an ESC starts a sequence.
+	// escapeTimer replaces shortTimer while a program may be waiting to see whether an ESC starts a sequence.
 	// ncurses and vim wait a second for that.
 	escapeTimer = 1100 * time.Millisecond
-	timerSlack  = 5 * time.Millisecond
-	// frameTime is the least wait when there is a short timer: more than a frame at 60 Hz.
+	// timerSlack allows for a timer that fires a little late.
+	timerSlack = 5 * time.Millisecond
+	// frameTime is the least wait when there is a short timer. It is more than a frame at 60 Hz.
 	frameTime = 25 * time.Millisecond
 	// opaqueTime is the least wait when timers cannot be read.
 	opaqueTime = 50 * time.Millisecond
@@ -22,56 +23,89 @@ const (
 	animationLimit = 300 * time.Millisecond
 )
 
-// idleClock decides when a sleeping program has settled. Being asleep is not enough, since Ink and
-// Bubble Tea sleep on a timer before they draw. The clock waits such timers out, and counts only
-// the time in which the program neither ran nor waited for a CPU, so load does not fool it.
-type idleClock struct {
-	frame       *screen.Frame
-	afterEscape bool
-	redrawn     bool
+// undecided is the idle clock's answer while it is too early to tell.
+const undecided Reason = ""
 
-	last   proc.Activity
-	lastAt time.Time
-	// idle is all the idle time so far, and due the value at which the known timers will have fired.
-	idle, due time.Duration
-	// awaited is the longest timer that due allows for. Both start again when the screen changes.
+// idleClock decides when a sleeping program has settled. Being asleep is not enough, since Ink and Bubble Tea sleep
+// on a timer before they draw. The clock waits such timers out. It counts only idle time, in which the program
+// neither ran nor waited for a CPU, so load does not fool it.
+type idleClock struct {
+	// afterEscape says that the input has ended in an ESC.
+	afterEscape bool
+	// frame is the latest frame. At first it is the one from before the input.
+	frame *screen.Frame
+	// redrawn says that the screen has changed since the input, in more than the cursor's position.
+	redrawn bool
+
+	previous   proc.Activity
+	previousAt time.Time
+	// idle is all the idle time so far.
+	idle time.Duration
+	// awaited is the longest timer that is being waited out, and due is the value of idle at which it will have
+	// fired. Both start again when the screen changes.
 	awaited time.Duration
+	due     time.Duration
 }
 
-// advance takes a look at the sleeping program, and returns "" if it is too early to tell.
+// advance takes the next observation of the sleeping program, and returns why it has settled or undecided.
 func (c *idleClock) advance(activity proc.Activity, frame *screen.Frame, now time.Time) Reason {
-	if work, known := activity.WorkSince(c.last); known && c.last.Asleep {
-		c.idle += max(0, now.Sub(c.lastAt)-work)
-	}
-	redrawn := frame != c.frame && !frame.LooksLike(c.frame)
-	changed := redrawn || frame.Cursor.Position != c.frame.Cursor.Position
-	c.last, c.lastAt, c.frame = activity, now, frame
-	c.redrawn = c.redrawn || redrawn
-	if changed {
-		c.due, c.awaited = 0, 0
-	}
-
-	wait, reason := c.waitFor(activity)
+	c.countIdleTime(activity, now)
+	changed := c.noteFrame(frame)
+	wait, reason := c.timeForTimers(activity)
 	switch {
 	case wait == 0:
 		return Idle
 	case changed && c.idle >= animationLimit:
 		return Animating
-	case wait > c.awaited+c.awaited/2: // a longer timer; the next tick of the same one is not awaited
-		c.awaited, c.due = wait, c.idle+wait
-	case !c.redrawn && reason == Idle && c.idle < shortTimer+timerSlack:
-		// An event loop shows only its nearest timer, so one that ticks can hide the one that will draw.
+	case wait > c.awaited+c.awaited/2:
+		// This is a clearly longer timer. The next tick of the same one is not waited out.
+		c.awaited = wait
+		c.due = c.idle + wait
+		return undecided
+	case reason == Idle && c.mayHideATimer():
+		return undecided
 	case c.idle >= c.due:
 		return reason
+	default:
+		return undecided
 	}
-	return ""
 }
 
-// waitFor returns the idle time in which the program's short timers will fire.
-func (c *idleClock) waitFor(activity proc.Activity) (wait time.Duration, reason Reason) {
-	undecidedEscape := c.afterEscape && !c.redrawn // vim moves its cursor first, and waits all the same
+func (c *idleClock) countIdleTime(activity proc.Activity, now time.Time) {
+	if work, known := activity.WorkSince(c.previous); known && c.previous.Asleep {
+		c.idle += max(0, now.Sub(c.previousAt)-work)
+	}
+	c.previous = activity
+	c.previousAt = now
+}
+
+// noteFrame reports whether the screen or the cursor's position has changed since the previous frame.
+func (c *idleClock) noteFrame(frame *screen.Frame) (changed bool) {
+	redrawn := frame != c.frame && !frame.LooksLike(c.frame)
+	cursorMoved := frame.Cursor.Position != c.frame.Cursor.Position
+	c.frame = frame
+	if redrawn {
+		c.redrawn = true
+	}
+	if !redrawn && !cursorMoved {
+		return false
+	}
+	c.awaited = 0
+	c.due = 0
+	return true
+}
+
+// mayHideATimer reports whether a short timer that will draw could still be to come. An event loop shows only its
+// nearest timer, so one that keeps ticking hides the others.
+func (c *idleClock) mayHideATimer() bool {
+	return !c.redrawn && c.idle < shortTimer+timerSlack
+}
+
+// timeForTimers returns the idle time in which the program's short timers will fire, and the reason to give after it.
+func (c *idleClock) timeForTimers(activity proc.Activity) (time.Duration, Reason) {
+	var wait time.Duration
 	for _, timer := range activity.Timers {
-		if timer.Timeout <= shortTimer || undecidedEscape && timer.Polling && timer.Timeout <= escapeTimer {
+		if c.isPartOfReaction(timer) {
 			wait = max(wait, timer.Timeout+timerSlack, frameTime)
 		}
 	}
@@ -79,4 +113,13 @@ func (c *idleClock) waitFor(activity proc.Activity) (wait time.Duration, reason 
 		return max(wait, opaqueTime), IdleTime
 	}
 	return wait, Idle
+}
+
+func (c *idleClock) isPartOfReaction(timer proc.Timer) bool {
+	// Only a redraw shows that an ESC has been acted on. Vim moves its cursor first, and waits all the same.
+	escapePending := c.afterEscape && !c.redrawn
+	if escapePending && timer.Polling {
+		return timer.Timeout <= escapeTimer
+	}
+	return timer.Timeout <= shortTimer
 }

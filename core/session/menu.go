@@ -1,65 +1,99 @@
 package session
 
 import (
-	"slices"
-
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-// scrolls reports whether an item is one of a list, which may have more than is shown.
-func scrolls(item element.Element) bool {
+// arrow is the name of an arrow key.
+type arrow string
+
+const (
+	up    arrow = "Up"
+	down  arrow = "Down"
+	left  arrow = "Left"
+	right arrow = "Right"
+)
+
+// isListItem reports whether an element is an item of a list, which may have more items than are shown.
+func isListItem(item element.Element) bool {
 	return item.Role == "option" || item.Role == "checkbox" || item.Role == "radio"
+}
+
+func isButton(item element.Element) bool { return item.Role == "button" }
+
+func isMenuItem(item element.Element) bool {
+	return isListItem(item) || isButton(item) || item.Role == "tab"
 }
 
 // menu is the items on a screen, as one choice sees them.
 type menu struct {
 	items []element.Element
-	// target is the item to choose, if it is shown. current is the selected one among its siblings
-	// or, without a target, a list's if there is one.
-	target, current *element.Element
+	// target is the item to choose, or nil if it is not shown.
+	target *element.Element
+	// selected is the item from which the arrow keys move, or nil if there is none.
+	selected *element.Element
 }
 
-func readMenu(view View, label string) (m menu, err error) {
-	m.items = slices.DeleteFunc(element.Detect(view.Frame), func(e element.Element) bool { return !scrolls(e) && e.Role != "button" && e.Role != "tab" })
-	for index, item := range m.items {
-		if item.Label == label && m.target != nil {
-			return m, view.Failure(fault.AmbiguousMatch, "several items have the label %s", fault.Quote(label)).Suggest("Move to it with keys, or click it.")
-		} else if item.Label == label {
-			m.target = &m.items[index]
+// readMenu finds the items on a screen. It fails if several have the label.
+func readMenu(view View, label string) (menu, error) {
+	var m menu
+	for _, item := range element.Detect(view.Frame) {
+		if isMenuItem(item) {
+			m.items = append(m.items, item)
 		}
 	}
 	for index, item := range m.items {
-		anyWillDo := m.target == nil && (m.current == nil || scrolls(item))
-		beside := m.target != nil && item.Parent == m.target.Parent && scrolls(item) == scrolls(*m.target)
-		if item.Focused && (anyWillDo || beside) {
-			m.current = &m.items[index]
+		if item.Label != label {
+			continue
+		}
+		if m.target != nil {
+			return menu{}, view.Failure(fault.AmbiguousMatch, "several items have the label %s", fault.Quote(label)).
+				Suggest("Move to it with keys, or click it.")
+		}
+		m.target = &m.items[index]
+	}
+	for index, item := range m.items {
+		if item.Focused && m.prefersSelection(item) {
+			m.selected = &m.items[index]
 		}
 	}
 	return m, nil
 }
 
-// direction returns the key towards the target or, while that is not shown, the one that scrolls.
-func (m menu) direction(scrolling string) string {
+// prefersSelection reports whether a focused item should replace the selected one that was found so far. It must be a
+// sibling of the target. Without a target, a list's item is preferred, since scrolling the list may show the target.
+func (m menu) prefersSelection(item element.Element) bool {
 	if m.target == nil {
-		return scrolling
+		return m.selected == nil || isListItem(item)
 	}
-	switch to, from := m.target.Bounds, m.current.Bounds; {
-	case to.Row > from.Row:
-		return "Down"
-	case to.Row < from.Row:
-		return "Up"
-	case to.Col > from.Col:
-		return "Right"
-	}
-	return "Left"
+	return item.Parent == m.target.Parent && isListItem(item) == isListItem(*m.target)
 }
 
-// rivalButton returns the label of a focused button, other than its row's first, that Enter would
-// press instead of accepting the target.
+// towardsTarget returns the key that moves the selection nearer to the target.
+func (m menu) towardsTarget() arrow {
+	from, to := m.selected.Bounds, m.target.Bounds
+	switch {
+	case to.Row > from.Row:
+		return down
+	case to.Row < from.Row:
+		return up
+	case to.Col > from.Col:
+		return right
+	default:
+		return left
+	}
+}
+
+// rivalButton returns the label of the button that Enter would press instead of accepting a list's item, or "". That
+// is a focused button other than the first of its row, such as "Cancel" after "OK".
 func (m menu) rivalButton() string {
-	for index, item := range m.items {
-		if item.Role == "button" && item.Focused && scrolls(*m.target) && index > 0 && m.items[index-1].Role == "button" {
+	if !isListItem(*m.target) {
+		return ""
+	}
+	for index := 1; index < len(m.items); index++ {
+		item := m.items[index]
+		if isButton(item) && item.Focused && isButton(m.items[index-1]) {
 			return item.Label
 		}
 	}

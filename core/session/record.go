@@ -1,142 +1,167 @@
 package session
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
+	"errors"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/tuiharness/tuiharness/core/cast"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/screen"
-	"github.com/tuiharness/tuiharness/core/term/parser"
 )
 
-// Recording says where to record, and whether with input.
+// Recording says where to record a session as an asciicast, and whether with its input.
 type Recording struct {
-	File  *os.File
+	Path  string
 	Input bool
 }
 
-// recorder streams a session to an asciicast file. The session's lock guards it.
-type recorder struct {
-	Recording
-	session *Session
-	writer  *cast.Writer
-	// held is output that may be the start of a character or of a secret.
-	held string
-	// paused says that a secret is being typed, whose echo could come in any form.
-	paused bool
+// open creates the file. One with input is private, since input holds passwords.
+func (r Recording) open() (spoolFile, error) {
+	mode := files.Shared
+	if r.Input {
+		mode = files.Private
+	}
+	file, err := files.Open(r.Path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return nil, err
+	}
+	if r.Input && isRegular(file) {
+		// The file may have been there before. If it is another user's, its mode is their choice.
+		_ = file.Chmod(mode)
+	}
+	return file, nil
 }
 
-// Record starts a recording from the current screen, in the file that open gives.
-func (s *Session) Record(open func() (*Recording, error)) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.recorder != nil {
-		return fault.New(fault.Validation, "the session is already being recorded").Suggest("Stop that recording first.")
-	}
-	recording, err := open()
-	if err == nil {
-		err = s.startRecorder(*recording)
-	}
-	if err == nil {
-		s.recorder.resume()
-	}
-	return err
+func isRegular(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
-func (s *Session) startRecorder(recording Recording) error {
-	frame := s.terminal.Frame()
-	r := &recorder{Recording: recording, session: s}
-	if r.writer = cast.NewWriter(recording.File, frame.Cols, len(frame.Rows), s.terminal.TERM()); r.writer.Err != nil {
-		return r.finish()
+// failure turns an error of the recording's spool into the one that callers see. It returns nil for nil.
+func (r Recording) failure(cause error) error {
+	if cause == nil {
+		return nil
 	}
-	s.recorder, s.observers = r, append(s.observers, r)
+	failure := fault.File("write the recording", r.Path, cause)
+	if errors.Is(cause, errTooFarBehind) || errors.Is(cause, errStalled) {
+		return failure.Suggest("Record to a file on a working disk, or keep reading the pipe.")
+	}
+	return failure
+}
+
+// recordingStart says what a recording begins with.
+type recordingStart int
+
+const (
+	fromFirstByte recordingStart = iota
+	fromCurrentScreen
+)
+
+// Record starts a recording from the current screen.
+func (s *Session) Record(recording Recording) error {
+	return s.startRecording(recording, fromCurrentScreen)
+}
+
+// startRecording returns once the file has the header, so that a file that cannot be written is reported at once.
+func (s *Session) startRecording(recording Recording, start recordingStart) error {
+	r, err := s.attachRecorder(recording, start)
+	if err != nil {
+		return err
+	}
+	if err := r.spool.flush(); err != nil {
+		return s.stopRecorder(r)
+	}
 	return nil
 }
 
-// Mark adds a marker to the recording.
-func (s *Session) Mark(label string) error {
+func (s *Session) attachRecorder(recording Recording, start recordingStart) (*recorder, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.recorder == nil {
-		return fault.New(fault.Validation, "the session is not being recorded")
+	if s.closed {
+		return nil, fault.New(fault.SessionNotFound, "the session is closed, so it cannot be recorded")
 	}
-	s.recorder.event(cast.Marker, screen.Redact(label, s.secrets))
-	return s.recorder.failure(nil)
+	if s.recorder.Load() != nil {
+		return nil, fault.New(fault.Validation, "the session is already being recorded").
+			Suggest("Stop that recording first.")
+	}
+	r := newRecorder(s, recording)
+	s.recorder.Store(r)
+	s.observers = append(s.observers, r)
+	if start == fromCurrentScreen {
+		r.resume()
+	}
+	return r, nil
 }
 
-// StopRecording ends the recording, if there is one, and reports any write to it that failed.
-func (s *Session) StopRecording() error {
+// Mark adds a marker to the recording, and reports the recording's failure if it has failed.
+func (s *Session) Mark(label string) error {
+	r, err := s.addMarker(label)
+	if err != nil {
+		return err
+	}
+	r.spool.catchUp(0)
+	return r.recording.failure(r.spool.err())
+}
+
+func (s *Session) addMarker(label string) (*recorder, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := s.recorder
+	r := s.activeRecorderLocked()
+	if r == nil {
+		return nil, fault.New(fault.Validation, "the session is not being recorded")
+	}
+	r.event(cast.Marker, screen.Redact(label, s.secrets))
+	return r, nil
+}
+
+// activeRecorderLocked returns the recorder that still takes events, or nil.
+func (s *Session) activeRecorderLocked() *recorder {
+	r := s.recorder.Load()
+	if r == nil || r.stopped {
+		return nil
+	}
+	return r
+}
+
+// StopRecording ends the recording, if there is one. If it returns nil, the file is whole and closed.
+func (s *Session) StopRecording() error {
+	r := s.recorder.Load()
 	if r == nil {
 		return nil
 	}
-	s.recorder, s.observers = nil, slices.DeleteFunc(s.observers, func(o observer) bool { return o == r })
-	return r.finish()
+	return s.stopRecorder(r)
 }
 
-func (r *recorder) finish() error {
-	if r.held != "" {
-		r.writer.Event(cast.Output, r.held)
-	}
-	return r.failure(r.File.Close())
+// stopRecorder leaves the recorder in place until its file is closed. So a Close at the same time waits for the file
+// too, and no new recording can start on a file that is still being written.
+func (s *Session) stopRecorder(r *recorder) error {
+	s.mu.Lock()
+	s.removeObserverLocked(r)
+	r.stop()
+	s.mu.Unlock()
+
+	err := r.spool.close()
+
+	s.mu.Lock()
+	s.recorder.CompareAndSwap(r, nil)
+	s.mu.Unlock()
+	return r.recording.failure(err)
 }
 
-func (r *recorder) failure(closing error) error {
-	if err := cmp.Or(r.writer.Err, closing); err != nil {
-		return fault.File("write the recording", r.File.Name(), err)
-	}
-	return nil
-}
-
-// resume goes on from the screen as it is now.
-func (r *recorder) resume() {
-	r.paused, r.held = false, ""
-	r.output([]byte(r.session.terminal.Dump(r.session.secrets)))
-}
-
-// event first writes what output was held back, but for an unfinished character, to keep the order.
-func (r *recorder) event(code, data string) {
-	if whole := parser.WholeCharacters([]byte(r.held)); whole > 0 {
-		r.writer.Event(cast.Output, r.held[:whole])
-		r.held = r.held[whole:]
-	}
-	r.writer.Event(code, data)
-}
-
-func (r *recorder) output(data []byte) {
-	if r.paused {
-		if bytes.IndexByte(data, '\n') >= 0 {
-			r.resume()
-		}
-		return
-	}
-	text := screen.Redact(r.held+string(data), r.session.secrets)
-	ready := parser.WholeCharacters([]byte(text))
-	for _, secret := range r.session.secrets {
-		for start := max(0, len(text)-len(secret)+1); start < ready; start++ {
-			if strings.HasPrefix(secret, text[start:]) {
-				ready = start
-			}
-		}
-	}
-	if r.held = text[ready:]; ready > 0 {
-		r.writer.Event(cast.Output, text[:ready])
+// syncRecording waits until the recording's file has everything up to now, unless the file has stalled. Calls do this
+// before they return, so that the file has what their caller has seen even if the host is killed straight afterwards.
+// The session must not be locked.
+func (s *Session) syncRecording() {
+	if r := s.recorder.Load(); r != nil {
+		r.spool.catchUp(0)
 	}
 }
 
-func (r *recorder) resize(cols, rows int) {
-	r.event(cast.Resize, fmt.Sprintf("%dx%d", cols, rows))
-}
-
-func (r *recorder) input(data string) {
-	if r.Input && !r.paused {
-		r.writer.Event(cast.Input, screen.Redact(data, r.session.secrets))
+// throttleForRecording slows the reading of output down to the pace of a recording's file that is slow but has not
+// stalled, so that the recording loses nothing. The session must not be locked.
+func (s *Session) throttleForRecording() {
+	if r := s.recorder.Load(); r != nil {
+		r.spool.catchUp(throttleBytes)
 	}
 }

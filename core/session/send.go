@@ -10,9 +10,10 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// DefaultSubmitPause outlasts paste detection: Codex takes an Enter within 120 ms of fast typing
-// as a line break.
+// DefaultSubmitPause outlasts paste detection: Codex takes an Enter within 120 ms of fast typing as a line break.
 const DefaultSubmitPause = 150 * time.Millisecond
+
+const enterKey = "\r"
 
 // Delivery says how long an input may take to go out, and what to wait for afterwards.
 type Delivery struct {
@@ -20,16 +21,20 @@ type Delivery struct {
 	Settle  Settle
 }
 
+// intermediate returns the delivery of an input that is not a call's last. The caller's way of settling is meant for
+// the last one, so only its limit is kept.
+func (d Delivery) intermediate() Delivery {
+	return Delivery{Timeout: d.Timeout, Settle: Settle{Limit: d.Settle.Limit}}
+}
+
 // Encoder turns an input into bytes, given the terminal's state.
 type Encoder func(frame *screen.Frame, modes screen.Modes) (string, error)
 
 // Send writes one input and settles.
 func (s *Session) Send(ctx context.Context, encode Encoder, delivery Delivery) (Settled, error) {
-	early, _ := encode(&screen.Frame{}, screen.Modes{}) // enough to tell a signal; a failure comes again below
-	if err := s.awaitReady(ctx, delivery.Settle, early); err != nil {
-		return Settled{}, err
-	}
-	view, modes, err := s.beginInput(ctx)
+	// This preview is enough to recognise a key that sends a signal. If it fails for good, it fails again below.
+	preview, _ := encode(&screen.Frame{}, screen.Modes{})
+	view, modes, err := s.prepareInput(ctx, preview, delivery.Settle)
 	if err != nil {
 		return Settled{}, err
 	}
@@ -40,101 +45,117 @@ func (s *Session) Send(ctx context.Context, encode Encoder, delivery Delivery) (
 	return s.deliver(ctx, data, delivery)
 }
 
-func (s *Session) deliver(ctx context.Context, data string, delivery Delivery) (Settled, error) {
-	before, err := s.View(0)
-	if err == nil {
-		err = s.write(ctx, data, delivery.Timeout)
+// prepareInput waits until the program is ready for an input, and then begins that input.
+func (s *Session) prepareInput(ctx context.Context, data string, settle Settle) (View, screen.Modes, error) {
+	if err := s.awaitReady(ctx, settle, data); err != nil {
+		return View{}, screen.Modes{}, err
 	}
+	return s.beginInput(ctx)
+}
+
+// deliver writes data and settles.
+func (s *Session) deliver(ctx context.Context, data string, delivery Delivery) (Settled, error) {
+	before, err := s.view(0)
 	if err != nil {
+		return Settled{}, err
+	}
+	if err := s.write(ctx, data, delivery.Timeout); err != nil {
 		return Settled{}, err
 	}
 	return s.settle(ctx, delivery.Settle, data, before.Frame)
 }
 
-// Press sends keys one at a time, settling in between, so that the program never reads two as one.
-func (s *Session) Press(ctx context.Context, keys []input.Key, delivery Delivery) (result Settled, err error) {
-	if err := s.awaitReady(ctx, delivery.Settle, keys[0].Encode(screen.Modes{})); err != nil {
-		return result, err
-	}
-	if _, _, err := s.beginInput(ctx); err != nil {
-		return result, err
-	}
-	between := Delivery{delivery.Timeout, Settle{Limit: delivery.Settle.Limit, untilRead: delivery.Settle.Skip}}
-	for index, key := range keys {
-		if data := key.Encode(s.Modes()); index == len(keys)-1 {
-			result, err = s.deliver(ctx, data, delivery)
-		} else {
-			result, err = s.deliverAndSeeRead(ctx, data, between)
-		}
-		if err != nil {
-			failure := fault.From(err)
-			if failure.Code != fault.Internal && len(keys) > 1 {
-				failure.Message = fmt.Sprintf("at key %d of %d: %s", index+1, len(keys), failure.Message)
-			}
-			return result, failure
-		}
-		// A program that would not settle after one key is not given the same time after each.
-		between.Settle.untilRead = between.Settle.untilRead || !result.Settled
-	}
-	return result, nil
-}
-
-// deliverAndSeeRead is for an input that the next one must not join in the kernel's queue.
-func (s *Session) deliverAndSeeRead(ctx context.Context, data string, delivery Delivery) (Settled, error) {
+// deliverUntilRead is deliver for an input that the next one must not join in the terminal's queue. It fails unless
+// the program reads the input within the delivery's timeout.
+func (s *Session) deliverUntilRead(ctx context.Context, data string, delivery Delivery) (Settled, error) {
 	result, err := s.deliver(ctx, data, delivery)
 	if err != nil || result.Reason != UnreadInput {
 		return result, err
 	}
-	view, err := s.View(0)
-	if err == nil {
-		result, err = s.settle(ctx, Settle{Limit: delivery.Timeout, untilRead: true}, data, view.Frame)
+	view, err := s.view(0)
+	if err != nil {
+		return result, err
 	}
-	if err == nil && result.Reason == UnreadInput {
-		err = view.Failure(fault.Timeout, "the program has not read its input, so the rest was not sent").
-			Suggest("Wait until it reads its input, or raise the timeout. To type ahead, send text.")
+	result, err = s.settle(ctx, Settle{Limit: delivery.Timeout, untilRead: true}, data, view.Frame)
+	if err != nil || result.Reason != UnreadInput {
+		return result, err
 	}
-	return result, err
+	return result, view.Failure(fault.Timeout, "the program has not read its input, so the rest was not sent").
+		Suggest("Wait until it reads its input, or raise the timeout. To type ahead, send text.")
+}
+
+// Press sends one or more keys, and settles after each, so that the program never reads two as one.
+func (s *Session) Press(ctx context.Context, keys []input.Key, delivery Delivery) (Settled, error) {
+	if _, _, err := s.prepareInput(ctx, keys[0].Encode(screen.Modes{}), delivery.Settle); err != nil {
+		return Settled{}, err
+	}
+	between := delivery.intermediate()
+	between.Settle.untilRead = delivery.Settle.Skip
+	last := len(keys) - 1
+	for index, key := range keys[:last] {
+		result, err := s.deliverUntilRead(ctx, key.Encode(s.Modes()), between)
+		if err != nil {
+			return result, failureAtKey(err, index, len(keys))
+		}
+		if !result.Settled {
+			// A program that would not settle after one key is not given the same time after each.
+			between.Settle.untilRead = true
+		}
+	}
+	result, err := s.deliver(ctx, keys[last].Encode(s.Modes()), delivery)
+	if err != nil {
+		return result, failureAtKey(err, last, len(keys))
+	}
+	return result, nil
+}
+
+// failureAtKey adds to an error which of several keys has failed.
+func failureAtKey(err error, index, count int) error {
+	failure := fault.From(err)
+	if failure.Code != fault.Internal && count > 1 {
+		failure.Message = fmt.Sprintf("at key %d of %d: %s", index+1, count, failure.Message)
+	}
+	return failure
 }
 
 // Submit enters text and Enter in the way that the program takes as one finished prompt.
 func (s *Session) Submit(ctx context.Context, text string, pause time.Duration, delivery Delivery) (Settled, error) {
-	if err := s.awaitReady(ctx, delivery.Settle, text); err != nil {
-		return Settled{}, err
-	}
-	_, modes, err := s.beginInput(ctx)
+	_, modes, err := s.prepareInput(ctx, text, delivery.Settle)
 	if err != nil {
 		return Settled{}, err
 	}
 	if text == "" {
-		return s.deliver(ctx, "\r", delivery)
+		return s.deliver(ctx, enterKey, delivery)
 	}
 	if modes.BracketedPaste || s.process.Mode().LineMode {
-		return s.deliver(ctx, input.Paste(text, modes)+"\r", delivery)
+		return s.deliver(ctx, input.Paste(text, modes)+enterKey, delivery)
 	}
 	// The pause counts from when the program has read the text.
-	typing := Delivery{delivery.Timeout, Settle{Limit: delivery.Settle.Limit, untilRead: true}}
-	if _, err := s.deliverAndSeeRead(ctx, text, typing); err != nil {
+	typing := delivery.intermediate()
+	typing.Settle.untilRead = true
+	if _, err := s.deliverUntilRead(ctx, text, typing); err != nil {
 		return Settled{}, err
 	}
-	if !sleep(ctx, pause, nil) {
+	if err := sleep(ctx, pause, nil); err != nil {
 		return Settled{}, fault.New(fault.Cancelled, "cancelled after the text was sent, before Enter")
 	}
-	return s.deliver(ctx, "\r", delivery)
+	return s.deliver(ctx, enterKey, delivery)
 }
 
 // Resize changes the size of the terminal, tells the program, and settles.
 func (s *Session) Resize(ctx context.Context, cols, rows int, settle Settle) (Settled, error) {
-	s.drain(maxBufferedBytes) // what is already written was meant for the old size
+	s.drain(maxBufferedBytes) // What is already written was meant for the old size.
 	if _, _, err := s.beginInput(ctx); err != nil {
 		return Settled{}, err
 	}
-	if err := s.resizeBoth(cols, rows); err != nil {
+	if err := s.setSize(cols, rows); err != nil {
 		return Settled{}, err
 	}
 	return s.Settle(ctx, settle)
 }
 
-func (s *Session) resizeBoth(cols, rows int) error {
+// setSize resizes the system's terminal and ours in one step, so that no output is read in between.
+func (s *Session) setSize(cols, rows int) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.exit != nil {
@@ -147,6 +168,6 @@ func (s *Session) resizeBoth(cols, rows int) error {
 	for _, observer := range s.observers {
 		observer.resize(cols, rows)
 	}
-	s.notify()
+	s.notifyLocked()
 	return nil
 }

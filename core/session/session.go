@@ -3,7 +3,9 @@ package session
 
 import (
 	"cmp"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -15,76 +17,78 @@ import (
 // Session is a program in a terminal. Its methods may be called from any goroutine.
 type Session struct {
 	process *proc.Process
-	// writing is held during a write, so that a reply never lands inside a paste.
-	writing chan struct{}
-	// executing is held during an Exec.
-	executing chan struct{}
-	// pumped is closed when the exit has been published and the terminal closed.
-	pumped chan struct{}
+	// writing is locked during a write, so that a reply never lands inside a paste.
+	writing timedLock
+	// executing is locked during an Exec.
+	executing timedLock
+	// finished is closed when the exit has been published and the terminal closed.
+	finished chan struct{}
+	// recorder is nil unless the session is being recorded. It changes only while mu is locked.
+	recorder atomic.Pointer[recorder]
 
+	// mu guards the fields below. Every call needs it, so nothing may block while it is locked.
 	mu       sync.Mutex
 	terminal term.Emulator
-	// frame caches the terminal's frame until the next output.
+	// frame caches the terminal's frame until the next update.
 	frame *screen.Frame
-	// beforeInput is the frame as it was when the latest input was sent.
-	beforeInput *screen.Frame
-	// updates counts the pieces of output and the other events that waits wake for.
-	updates uint64
-	// restedAt is updates at the end of the latest settle that succeeded, or nil before the first.
-	restedAt *uint64
-	// wroteAt and updatesAtWrite are from the latest write.
-	wroteAt        time.Time
-	updatesAtWrite uint64
-	// writes counts the inputs, and linesEntered those that have a line end.
-	writes, linesEntered uint64
+	// syncUpdate is the synchronized update that the program has open.
+	syncUpdate syncUpdate
+	// observers see the output besides the terminal.
+	observers []observer
+
+	// revision counts the updates: the pieces of output and the other events that waits wake for.
+	revision uint64
 	// updated is closed at the next update. It is nil while nobody waits.
 	updated chan struct{}
+	// settledRevision is the revision at the end of the latest settle that succeeded, or nil before the first.
+	settledRevision *uint64
+
+	// beforeInput is the frame as it was when the latest input was sent.
+	beforeInput *screen.Frame
+	inputs      inputHistory
+	// replies are the terminal's answers to the program's queries that have not been written yet.
 	replies []byte
 	// replying says that a goroutine is writing replies.
 	replying bool
-	held     heldFrame
-	// observers see the output besides the terminal.
-	observers []observer
-	recorder  *recorder
-	secrets   []string
-	// prompt is the prompt after the latest Exec.
-	prompt  string
-	exit    *screen.Exit
-	failure *fault.Error
-}
 
-// observer follows a session's output. Its methods are called with the session locked.
-type observer interface {
-	output(data []byte)
-	resize(cols, rows int)
+	secrets []string
+	// prompt is the shell's prompt after the latest Exec.
+	prompt string
+	// exit is nil while the program runs.
+	exit *screen.Exit
+	// failure is the panic that has broken the session, if any.
+	failure *fault.Error
+	// closed says that Close has been called.
+	closed bool
 }
 
 func newSession(terminal term.Emulator, secrets []string) *Session {
 	return &Session{
-		secrets:     secrets,
+		writing:     newTimedLock(),
+		executing:   newTimedLock(),
+		finished:    make(chan struct{}),
 		terminal:    terminal,
 		beforeInput: terminal.Frame(),
-		writing:     make(chan struct{}, 1),
-		executing:   make(chan struct{}, 1),
-		pumped:      make(chan struct{}),
+		secrets:     secrets,
 	}
 }
 
-// Start runs a command in a blank terminal, and returns without waiting for it to draw. If there is
-// a recording, the session takes over its file.
+// Start runs a command in a blank terminal, and returns without waiting for it to draw. recording may be nil.
 func Start(command proc.Command, terminal term.Emulator, recording *Recording, secrets []string) (*Session, error) {
 	s := newSession(terminal, secrets)
 	if recording != nil {
-		if err := s.startRecorder(*recording); err != nil {
+		if err := s.startRecording(*recording, fromFirstByte); err != nil {
 			return nil, err
 		}
 	}
-	process, err := proc.Start(command, s.beforeInput.Cols, len(s.beforeInput.Rows))
+	blank := s.beforeInput
+	process, err := proc.Start(command, blank.Cols, len(blank.Rows))
 	if err != nil {
-		return nil, cmp.Or(err, s.StopRecording())
+		_ = s.StopRecording() // The first failure is the one to report.
+		return nil, err
 	}
 	s.process = process
-	s.background(func() { process.Watch(func() bool { return s.drain(floodBytes) }) })
+	s.background(s.readOutput)
 	s.background(s.publishExit)
 	return s, nil
 }
@@ -92,13 +96,33 @@ func Start(command proc.Command, terminal term.Emulator, recording *Recording, s
 // Restore makes a session whose program has ended, from a terminal that shows its last screen.
 func Restore(terminal term.Emulator, pid int, exit screen.Exit) *Session {
 	s := newSession(terminal, nil)
-	s.process, s.exit = proc.Ended(pid, exit), &exit
-	close(s.pumped)
+	s.process = proc.Ended(pid, exit)
+	s.exit = &exit
+	close(s.finished)
 	return s
 }
 
 // Pid returns the program's process id.
 func (s *Session) Pid() int { return s.process.Pid }
+
+// Close ends the program and its descendants, as [proc.Process.End] does, and returns the last view.
+func (s *Session) Close(signal proc.Signal, grace time.Duration) (View, error) {
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+
+	endErr := s.process.End(signal, grace)
+	if endErr == nil {
+		<-s.finished
+	} else {
+		s.process.Close()
+	}
+	recordingErr := s.StopRecording()
+	if err := cmp.Or(endErr, recordingErr); err != nil {
+		return View{}, err
+	}
+	return s.View(0)
+}
 
 // background starts a goroutine whose panic fails this session and nothing else.
 func (s *Session) background(work func()) {
@@ -118,89 +142,37 @@ func (s *Session) failLocked(failure *fault.Error) {
 	if s.failure == nil {
 		s.failure = failure
 	}
-	s.notify()
+	s.notifyLocked()
 }
 
-// notify wakes the waits. The session must be locked.
-func (s *Session) notify() {
+// notifyLocked counts an update and wakes the waits.
+func (s *Session) notifyLocked() {
 	s.frame = nil
-	s.updates++
+	s.revision++
 	if s.updated != nil {
 		close(s.updated)
 		s.updated = nil
 	}
 }
 
-// View is a session at one moment.
-type View struct {
-	*screen.Frame
-	// Exit is nil while the program runs.
-	Exit *screen.Exit
-
-	secrets []string
-	updates uint64
-	updated <-chan struct{}
-	// unfinished says that a synchronized update is open, or that replies are on their way.
-	unfinished bool
+// observer follows a session's output. Its methods are called with the session locked.
+type observer interface {
+	output(data []byte)
+	resize(cols, rows int)
 }
 
-// Screen returns the view as callers receive it.
-func (v View) Screen() *screen.Screen { return v.Frame.Screen(v.Exit) }
-
-// View returns the current frame with up to scrollback rows of history.
-func (s *Session) View(scrollback int) (View, error) {
+func (s *Session) addObserver(added observer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.viewLocked(scrollback)
+	s.observers = append(s.observers, added)
 }
 
-func (s *Session) viewLocked(scrollback int) (View, error) {
-	if s.failure != nil {
-		return View{}, s.failure
-	}
-	if s.frame == nil {
-		s.frame = s.terminal.Frame()
-	}
-	if s.updated == nil {
-		s.updated = make(chan struct{})
-	}
-	view := View{s.frame, s.exit, s.secrets, s.updates, s.updated, s.replying || s.terminal.Held() != 0}
-	if scrollback > 0 {
-		view.Frame = new(*s.frame)
-		view.History = s.terminal.History(scrollback)
-	}
-	return view, nil
-}
-
-// Revision differs between two views if anything has happened in between.
-func (v View) Revision() uint64 { return v.updates }
-
-// Updated is closed at the first update after the view.
-func (v View) Updated() <-chan struct{} { return v.updated }
-
-// Dump returns output that draws the screen again, with the secrets hidden.
-func (s *Session) Dump() string {
+func (s *Session) removeObserver(removed observer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.terminal.Dump(s.secrets)
+	s.removeObserverLocked(removed)
 }
 
-// Details returns what the program has told its terminal besides what to draw.
-func (s *Session) Details() screen.Details {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.terminal.Details()
-}
-
-// Close ends the program and its descendants, as proc.Process.End does, and returns the last view.
-func (s *Session) Close(signal proc.Signal, grace time.Duration) (View, error) {
-	if err := s.process.End(signal, grace); err != nil {
-		s.process.Close()
-		return View{}, cmp.Or(err, s.StopRecording())
-	}
-	<-s.pumped
-	if err := s.StopRecording(); err != nil {
-		return View{}, err
-	}
-	return s.View(0)
+func (s *Session) removeObserverLocked(removed observer) {
+	s.observers = slices.DeleteFunc(s.observers, func(other observer) bool { return other == removed })
 }

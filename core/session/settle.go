@@ -10,12 +10,13 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// Settle says how to wait for a program's reaction.
+// Settle says how to wait for a program's reaction. docs/internals/settling.md explains the method.
 type Settle struct {
+	// Skip asks not to wait at all.
 	Skip bool
 	// Limit is when to give up.
 	Limit time.Duration
-	// Quiet, if set, asks for a fixed window without change instead of asking the kernel.
+	// Quiet, if set, asks for a fixed window without change instead of asking the system.
 	Quiet time.Duration
 	// untilRead ends the wait as soon as the program has read its input, unless that ended in an ESC.
 	untilRead bool
@@ -25,179 +26,213 @@ type Settle struct {
 // Reason says why a settle ended.
 type Reason string
 
-// The reasons. The first four mean that the program has settled.
+// The reasons that mean that the program has settled.
 const (
-	// Idle: the input was taken, all processes are asleep with no short timer, and the output is read.
+	// Idle means that the input was read, all processes are asleep with no short timer, and the output was read.
 	Idle Reason = "idle"
-	// IdleTime: the same, but timers could not be read, so a stretch of idle time stood in for them.
+	// IdleTime is like Idle, but timers could not be read, so a stretch of idle time stood in for them.
 	IdleTime Reason = "idle_time"
-	// Quiet: the screen did not change for a fixed window.
-	Quiet  Reason = "quiet"
+	// Quiet means that the screen did not change for a fixed window.
+	Quiet Reason = "quiet"
+	// Exited means that the program has ended.
 	Exited Reason = "exited"
-	// Animating: the program is idle but for a timer that keeps redrawing.
-	Animating   Reason = "animating"
-	Busy        Reason = "busy"
-	UnreadInput Reason = "unread_input"
-	Skipped     Reason = "skipped"
 )
 
-// Settled is the result of a settle.
+// The reasons that mean that it has not.
+const (
+	// Animating means that the program is idle but for a timer that keeps redrawing.
+	Animating Reason = "animating"
+	// Busy means that the program was still working at the limit.
+	Busy Reason = "busy"
+	// UnreadInput means that the program had not read the input at the limit.
+	UnreadInput Reason = "unread_input"
+	// Skipped means that the caller did not want to wait.
+	Skipped Reason = "skipped"
+)
+
+// Settled says how the wait for a program's reaction has ended. No ending is an error.
 type Settled struct {
-	Settled bool   `json:"settled"`
-	Reason  Reason `json:"reason"`
+	// Settled is true if the program has finished reacting, so that a read now gives the screen after its reaction.
+	Settled bool `json:"settled"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited".
+	// It has not with "animating", "busy", "unread_input" and "skipped".
+	Reason Reason `json:"reason" enum:"idle,idle_time,quiet,exited,animating,busy,unread_input,skipped"`
 }
 
 // Summary is what a trace shows.
 func (s Settled) Summary() string { return string(s.Reason) }
 
-func because(reason Reason) Settled {
-	return Settled{reason == Idle || reason == IdleTime || reason == Quiet || reason == Exited, reason}
+func (r Reason) result() Settled {
+	switch r {
+	case Idle, IdleTime, Quiet, Exited:
+		return Settled{Settled: true, Reason: r}
+	default:
+		return Settled{Settled: false, Reason: r}
+	}
 }
 
 const (
-	// blindWindow is the quiet window where the kernel cannot be asked.
+	// blindWindow is the quiet window where the system cannot be asked.
 	blindWindow = 300 * time.Millisecond
-	// The kernel is polled at a fraction of the time waited so far, within these bounds.
-	shortestPoll = 30 * time.Microsecond
-	longestPoll  = 3 * time.Millisecond
+	// longestSettlePoll bounds how late it is noticed that a program has settled.
+	longestSettlePoll = 3 * time.Millisecond
+	shortestPoll      = 30 * time.Microsecond
 )
+
+// pollInterval is a fraction of the time waited so far, so that a quick reaction is noticed quickly and a long wait
+// costs little.
+func pollInterval(waited, longest time.Duration) time.Duration {
+	const fraction = 8
+	return min(max(waited/fraction, shortestPoll), longest)
+}
 
 // Settle waits until the program has done what it was doing.
 func (s *Session) Settle(ctx context.Context, options Settle) (Settled, error) {
 	return s.settle(ctx, options, "", s.frameBeforeInput())
 }
 
-// settle waits until the program has reacted to the input that was sent, if any.
+// settle waits until the program has reacted to the input that was sent, if any. before is the frame from before it.
 func (s *Session) settle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
-	if options.Skip {
-		return because(Skipped), nil
-	}
-	if options.Quiet > 0 {
+	defer s.syncRecording()
+	switch {
+	case options.Skip:
+		return Skipped.result(), nil
+	case options.Quiet > 0:
 		return s.settleQuiet(ctx, options.Quiet, options.Limit)
+	default:
+		return s.settleIdle(ctx, options, sent, before)
 	}
+}
+
+// settleIdle polls the system until the program is idle.
+func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
 	started := time.Now()
-	afterEscape := strings.HasSuffix(sent, "\x1b")
-	clock := idleClock{frame: before, afterEscape: afterEscape}
+	clock := idleClock{frame: before, afterEscape: strings.HasSuffix(sent, "\x1b")}
 	for {
 		now, err := s.observe(options.scope)
-		// Without an input of ours, whatever is pending is replies that the program does not want.
-		unread := now.pending && sent != ""
-		switch {
-		case err != nil:
+		if err != nil {
 			return Settled{}, err
+		}
+		reasonAtLimit := Busy
+		switch {
 		case now.view.Exit != nil:
-			return because(Exited), nil
-		case options.untilRead && !afterEscape && !unread:
-			return because(Idle), nil
-		case !now.Visible && !unread:
+			return Exited.result(), nil
+		case now.inputPending && sent != "":
+			// Without an input of ours, whatever is pending would be replies that the program does not want.
+			reasonAtLimit = UnreadInput
+		case options.untilRead && !clock.afterEscape:
+			return Idle.result(), nil
+		case !now.Visible:
 			return s.settleQuiet(ctx, blindWindow, options.Limit-time.Since(started))
-		case !now.Asleep || unread:
-		default:
-			if reason := clock.advance(now.Activity, now.view.Frame, time.Now()); reason != "" {
-				s.noteRest(now.view)
-				return because(reason), nil
+		case now.Asleep:
+			if reason := clock.advance(now.Activity, now.view.Frame, time.Now()); reason != undecided {
+				s.noteSettled(now.view)
+				return reason.result(), nil
 			}
 		}
 		elapsed := time.Since(started)
-		switch {
-		case elapsed >= options.Limit && unread:
-			return because(UnreadInput), nil
-		case elapsed >= options.Limit:
-			return because(Busy), nil
-		case !sleep(ctx, min(max(elapsed/8, shortestPoll), longestPoll), nil):
+		if elapsed >= options.Limit {
+			return reasonAtLimit.result(), nil
+		}
+		if err := sleep(ctx, pollInterval(elapsed, longestSettlePoll), nil); err != nil {
 			return Settled{}, fault.New(fault.Cancelled, "cancelled while waiting for the program to settle")
 		}
 	}
 }
 
-// AwaitDrawing gives a program that has settled on a blank screen more time, and settles again if it
-// draws or ends. Otherwise it returns the earlier result.
-func (s *Session) AwaitDrawing(ctx context.Context, limit time.Duration, options Settle, earlier Settled) (Settled, error) {
-	drawn := Condition{Awaited: "the program to draw", Check: func(view View) (Verdict, error) {
-		return Verdict{Met: strings.Join(view.Lines(), "") != "" || view.Exit != nil}, nil
-	}}
-	if first, err := s.Until(ctx, drawn, 0); err != nil || first.Met {
-		return earlier, err
-	}
-	if later, err := s.Until(ctx, drawn, limit); err != nil || !later.Met {
-		return earlier, err
-	}
-	return s.Settle(ctx, options)
-}
-
-func (s *Session) noteRest(view View) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.restedAt = &view.updates
-}
-
-// awaitReady settles before an input too, if the terminal is in line mode and the program has not
-// been seen at rest since it last wrote. Ink, for one, draws before it turns raw mode on, and the
-// kernel would take a key sent in between as part of a line. The keys that send signals do not wait.
-func (s *Session) awaitReady(ctx context.Context, options Settle, data string) error {
-	s.mu.Lock()
-	rested := s.restedAt != nil && *s.restedAt == s.updates
-	s.mu.Unlock()
-	if options.Skip || rested || proc.HasSignalKey(data) || !s.process.Mode().LineMode {
-		return nil
-	}
-	_, err := s.Settle(ctx, Settle{Limit: options.Limit})
-	return err
-}
-
-// observation is the kernel's view of a program, with the screen that goes with it.
-type observation struct {
-	proc.Activity
-	pending bool
-	view    View
-}
-
-// observe looks in the order that input flows, so that nothing is in flight if all is still: the
-// input queue, the processes, the output. Asleep is true only if no output came meanwhile, since
-// the reply to it may wake the program.
-func (s *Session) observe(scope proc.Scope) (now observation, err error) {
-	s.drain(maxBufferedBytes)
-	updates, replying := s.progress()
-	now.pending = s.process.InputPending()
-	now.Activity = s.process.Activity(scope)
-	if now.Asleep {
-		s.drain(maxBufferedBytes)
-	}
-	now.view, err = s.View(0)
-	now.Asleep = now.Asleep && !replying && now.view.updates == updates && !now.view.unfinished
-	return now, err
-}
-
-func (s *Session) progress() (updates uint64, replying bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.updates, s.replying
-}
-
+// settleQuiet waits until the screen has not changed for a window.
 func (s *Session) settleQuiet(ctx context.Context, window, limit time.Duration) (Settled, error) {
 	outcome, err := s.Until(ctx, Stable(window, Masking(screen.Mask{})), limit)
 	switch {
 	case err != nil:
 		return Settled{}, err
 	case outcome.Exit != nil:
-		return because(Exited), nil
+		return Exited.result(), nil
 	case outcome.Met:
-		s.noteRest(outcome.View)
-		return because(Quiet), nil
+		s.noteSettled(outcome.View)
+		return Quiet.result(), nil
+	default:
+		return Busy.result(), nil
 	}
-	return because(Busy), nil
 }
 
-// sleep pauses until the time is up or wake is closed, and reports false if ctx has ended.
-func sleep(ctx context.Context, duration time.Duration, wake <-chan struct{}) bool {
-	if duration < time.Millisecond {
-		proc.Pause(duration)
-		return ctx.Err() == nil
+// AwaitDrawing gives a program that has settled on a blank screen more time, and settles again if it draws or ends.
+// Otherwise it returns the earlier result.
+func (s *Session) AwaitDrawing(
+	ctx context.Context, limit time.Duration, options Settle, earlier Settled,
+) (Settled, error) {
+	drawn := Condition{Awaited: "the program to draw", Check: func(view View) (Verdict, error) {
+		isBlank := strings.Join(view.Lines(), "") == ""
+		return Verdict{Met: !isBlank || view.Exit != nil}, nil
+	}}
+	already, err := s.Until(ctx, drawn, 0)
+	if err != nil || already.Met {
+		return earlier, err
 	}
-	select {
-	case <-ctx.Done():
-	case <-wake:
-	case <-time.After(duration):
+	later, err := s.Until(ctx, drawn, limit)
+	if err != nil || !later.Met {
+		return earlier, err
 	}
-	return ctx.Err() == nil
+	return s.Settle(ctx, options)
+}
+
+// awaitReady settles before an input too, if the terminal is in line mode and the program has written since it last
+// settled. Ink, for one, draws before it turns raw mode on, and the system would take a key that is sent in between
+// as part of a line. The keys that send signals do not wait.
+func (s *Session) awaitReady(ctx context.Context, options Settle, data string) error {
+	if options.Skip || proc.HasSignalKey(data) {
+		return nil
+	}
+	if s.isStillSettled() || !s.process.Mode().LineMode {
+		return nil
+	}
+	_, err := s.Settle(ctx, Settle{Limit: options.Limit})
+	return err
+}
+
+func (s *Session) noteSettled(view View) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settledRevision = new(view.revision)
+}
+
+// isStillSettled reports whether nothing has happened since a settle succeeded.
+func (s *Session) isStillSettled() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.settledRevision != nil && *s.settledRevision == s.revision
+}
+
+// observation is what the system says of a program, with the view that goes with it.
+type observation struct {
+	proc.Activity
+	inputPending bool
+	view         View
+}
+
+// observe checks the input queue, the processes and the output. That is the order in which input flows, so nothing
+// is on its way if all three are still. Asleep is true only if no output came meanwhile, since the terminal's reply
+// to it may wake the program.
+func (s *Session) observe(scope proc.Scope) (observation, error) {
+	s.drain(maxBufferedBytes)
+	revisionBefore, wasReplying := s.outputState()
+	inputPending := s.process.InputPending()
+	activity := s.process.Activity(scope)
+	if activity.Asleep {
+		s.drain(maxBufferedBytes)
+	}
+	view, err := s.view(0)
+	if err != nil {
+		return observation{}, err
+	}
+	if wasReplying || view.revision != revisionBefore || view.unfinished {
+		activity.Asleep = false
+	}
+	return observation{Activity: activity, inputPending: inputPending, view: view}, nil
+}
+
+func (s *Session) outputState() (revision uint64, replying bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.revision, s.replying
 }

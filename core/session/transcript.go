@@ -15,101 +15,160 @@ import (
 const (
 	// maxTranscriptRows bounds the output that one command returns.
 	maxTranscriptRows = 100_000
-	// sentinel stands above the command's line. If it has gone, the command cleared the screen.
+	// sentinel is a noncharacter that fills the transcript's first row. If it has gone, the command has cleared the
+	// screen or has printed more than the transcript keeps.
 	sentinel = "\ufdd0"
-	// pasteOff is what a line editor prints when it has done with a command.
+	// pasteOff is what a line editor prints when it has finished with a command line.
 	pasteOff = "\x1b[?2004l"
+	// resetAndClear resets a terminal and drops its history.
+	resetAndClear = "\x1bc\x1b[3J"
 )
 
-// transcript replays a command's output on a terminal of its own, so that the result does not
-// depend on the session's emulator or on how much history that keeps.
+// transcript replays a command's output on a terminal of its own, so that the result does not depend on the session's
+// emulator or on how much history that keeps.
 type transcript struct {
 	terminal *xterm.Terminal
-	// entered is the cursor when Enter was sent, with the sentinel in row 0.
-	entered screen.Position
 	// prompt is the last line of the prompt before the command.
 	prompt string
-	// midRow says that entered is where the cursor was, so that the echo of Enter is still to come.
-	midRow, hasOutput bool
-	// overflows says that the command may be taller than the screen, and may still be drawn again from its
-	// first row. recent is the end of the output until then.
-	overflows bool
-	recent    []byte
+	// start is where the command's output begins, counted from the sentinel in row 0.
+	start screen.Position
+	// startsBeforeEnter says that start is where the cursor was, so that the echo of Enter is still to come.
+	startsBeforeEnter bool
+	hasOutput         bool
+	// mayRedrawTallLine says that the command line may be taller than the screen, and that the line editor may still
+	// draw it again from its first row. tail is the end of the output until then.
+	mayRedrawTallLine bool
+	tail              []byte
 }
 
+// newTranscript takes the frame that shows the typed command line, and the number of line breaks in that line.
 func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcript {
-	// A shell may move up to draw the whole command line again.
-	above := min(typed.Cursor.Row, typed.Cursor.Row-typed.LineStart(typed.Cursor.Row).Row+lineBreaks*2+1)
-	t := &transcript{entered: screen.Position{Row: above + 1, Col: typed.Cursor.Col}, prompt: prompt}
-	t.overflows = typed.Cursor.Row == len(typed.Rows)-1 && above == typed.Cursor.Row
-	t.terminal = xterm.New(term.Options{
-		Cols: typed.Cols, Rows: max(len(typed.Rows), above+2), Scrollback: maxTranscriptRows, Theme: screen.Themes["dark"],
+	cursor := typed.Cursor.Position
+	// A shell may move up to draw the whole command line again, so there is room for that below the sentinel.
+	wrappedRows := cursor.Row - typed.LineStart(cursor.Row).Row
+	rowsAbove := min(cursor.Row, wrappedRows+2*lineBreaks+1)
+	entered := screen.Position{Row: rowsAbove + 1, Col: cursor.Col}
+
+	terminal := xterm.New(term.Options{
+		Cols:       typed.Cols,
+		Rows:       max(len(typed.Rows), entered.Row+1),
+		Scrollback: maxTranscriptRows,
+		Theme:      screen.Themes["dark"],
 	})
-	t.terminal.Write(fmt.Appendf(nil, "%s\x1b[%d;%dH", sentinel, t.entered.Row+1, t.entered.Col+1))
-	echoed := strings.TrimSpace(typed.Between(typed.LineStart(typed.Cursor.Row), typed.Cursor.Position)) != strings.TrimSpace(prompt)
-	if t.midRow = !echoed || typed.Cursor.Col == 0; !t.midRow {
-		t.entered = screen.Position{Row: t.entered.Row + 1} // the rest of the echo's row is not output
+	terminal.Write(fmt.Appendf(nil, "%s\x1b[%d;%dH", sentinel, entered.Row+1, entered.Col+1))
+
+	t := &transcript{
+		terminal:          terminal,
+		prompt:            prompt,
+		mayRedrawTallLine: cursor.Row == len(typed.Rows)-1 && rowsAbove == cursor.Row,
+	}
+	isEchoed := strings.TrimSpace(lineBeforeCursor(typed)) != strings.TrimSpace(prompt)
+	if isEchoed && cursor.Col > 0 {
+		t.start = screen.Position{Row: entered.Row + 1} // The rest of the echo's row is not output.
+	} else {
+		t.start = entered
+		t.startsBeforeEnter = true
 	}
 	return t
 }
 
 func (t *transcript) output(data []byte) {
 	t.hasOutput = true
-	if t.overflows {
-		seen := slices.Concat(t.recent, data)
-		if _, after, found := bytes.Cut(seen, []byte(pasteOff)); found {
-			t.terminal.Write([]byte("\x1bc\x1b[3J" + sentinel + "\r\n"))
-			t.overflows, t.entered, t.midRow, data = false, screen.Position{Row: 1}, true, after
-		}
-		t.recent = bytes.Clone(seen[max(0, len(seen)-len(pasteOff)):])
+	if t.mayRedrawTallLine {
+		data = t.skipRedraw(data)
 	}
 	t.terminal.Write(data)
 }
 
+// skipRedraw starts the transcript afresh once the line editor has finished, and returns what is left of data.
+func (t *transcript) skipRedraw(data []byte) []byte {
+	recent := slices.Concat(t.tail, data)
+	_, rest, finished := bytes.Cut(recent, []byte(pasteOff))
+	if !finished {
+		t.tail = bytes.Clone(recent[max(0, len(recent)-len(pasteOff)):])
+		return data
+	}
+	t.terminal.Write([]byte(resetAndClear + sentinel + "\r\n"))
+	t.mayRedrawTallLine = false
+	t.start = screen.Position{Row: 1}
+	t.startsBeforeEnter = true
+	return rest
+}
+
 func (t *transcript) resize(cols, rows int) { t.terminal.Resize(cols, rows) }
 
-// mayEndInPrompt is false while the shell's last mark is the command's start and, for a shell that
-// has a prompt, while nothing stands before the cursor.
+// mayEndInPrompt is false while the shell's last mark is the start of the command's output. For a shell that has a
+// prompt but no marks, it is false while nothing stands before the cursor.
 func (t *transcript) mayEndInPrompt() bool {
 	if marks := t.terminal.Marks(); len(marks) > 0 {
 		return marks[len(marks)-1].Kind != screen.MarkOutput
 	}
-	return t.prompt == "" || t.hasOutput && t.terminal.TextEnd().Col > 0
+	if t.prompt == "" {
+		return true
+	}
+	return t.hasOutput && t.terminal.TextEnd().Col > 0
 }
 
 // read returns the output so far and, if the shell is back at its prompt, that prompt's last line.
 func (t *transcript) read(atPrompt bool) (result Executed, prompt string) {
 	t.terminal.Release()
 	frame := t.terminal.Frame()
-	from, to := screen.Position{}, screen.Position{Row: len(frame.Rows)}
+	bottom := screen.Position{Row: len(frame.Rows)}
 	if frame.Alternate {
-		return Executed{Output: strings.Trim(frame.Between(from, to), "\n")}, t.prompt
+		return Executed{Output: strings.Trim(frame.Between(screen.Position{}, bottom), "\n")}, t.prompt
 	}
 	frame.History = t.terminal.History(maxTranscriptRows)
-	if from.Row = -len(frame.History); frame.Row(from.Row).Text() == sentinel {
-		from = screen.Position{Row: from.Row + t.entered.Row, Col: t.entered.Col}
+	topRow := -len(frame.History)
+
+	output := outputRange{from: screen.Position{Row: topRow}, to: bottom}
+	if frame.Row(topRow).Text() == sentinel {
+		output.from = screen.Position{Row: topRow + t.start.Row, Col: t.start.Col}
 	} else {
 		result.Truncated = len(frame.History) == maxTranscriptRows
 	}
 	if atPrompt {
-		to = t.promptStart(frame)
-		prompt = frame.Between(later(to, frame.LineStart(frame.Cursor.Row)), t.terminal.TextEnd())
+		output.to = t.promptStart(frame)
+		lastLineStart := later(output.to, frame.LineStart(frame.Cursor.Row))
+		prompt = frame.Between(lastLineStart, t.terminal.TextEnd())
 	}
-	started, marked := false, false
 	for _, mark := range t.terminal.Marks() {
-		switch {
-		case mark.Kind == screen.MarkOutput && !started:
-			from, started = later(from, mark.Position), true
-		case mark.Kind == screen.MarkFinished && !marked:
-			to, result.ExitCode, marked = mark.Position, mark.ExitCode, true
-		case mark.Kind == screen.MarkPrompt && !marked && !mark.Before(from):
-			to, marked = mark.Position, true
-		}
+		output.applyMark(mark)
 	}
-	if result.Output = outputBetween(frame, from, to); t.midRow && !started {
+
+	result.ExitCode = output.exitCode
+	result.Output = output.text(frame)
+	if t.startsBeforeEnter && !output.startIsMarked {
 		result.Output = strings.TrimPrefix(result.Output, "\n")
 	}
 	return result, prompt
+}
+
+// promptStart finds a prompt that the shell has not marked.
+func (t *transcript) promptStart(frame *screen.Frame) screen.Position {
+	end := t.terminal.TextEnd()
+	// A line editor turns bracketed paste on just before it prompts.
+	if at, ok := t.terminal.PasteEnabledAt(); ok && at.Before(end) {
+		return at
+	}
+	// Output without a line end is followed by the prompt, which has probably not changed.
+	lineStart := frame.LineStart(end.Row)
+	for at := end; !at.Before(lineStart); at = previousCell(at, frame.Cols) {
+		text := frame.Between(at, end)
+		if text == t.prompt {
+			return at
+		}
+		if len(text) > len(t.prompt) {
+			break
+		}
+	}
+	return lineStart
+}
+
+func previousCell(at screen.Position, cols int) screen.Position {
+	if at.Col == 0 {
+		return screen.Position{Row: at.Row - 1, Col: cols - 1}
+	}
+	return screen.Position{Row: at.Row, Col: at.Col - 1}
 }
 
 func later(a, b screen.Position) screen.Position {
@@ -119,40 +178,56 @@ func later(a, b screen.Position) screen.Position {
 	return a
 }
 
-// promptStart finds a prompt that the shell has not marked.
-func (t *transcript) promptStart(frame *screen.Frame) screen.Position {
-	cursor := t.terminal.TextEnd()
-	if at, ok := t.terminal.PasteEnabledAt(); ok && at.Before(cursor) {
-		return at
-	}
-	// Output without a line end is followed by the prompt, which has probably not changed.
-	start := frame.LineStart(cursor.Row)
-	for at := cursor; !at.Before(start); {
-		if text := frame.Between(at, cursor); text == t.prompt {
-			return at
-		} else if len(text) > len(t.prompt) {
-			break
-		}
-		if at.Col--; at.Col < 0 {
-			at = screen.Position{Row: at.Row - 1, Col: frame.Cols - 1}
-		}
-	}
-	return start
+// outputRange is where a command's output is in a transcript. It starts as a guess, which the shell's marks correct.
+type outputRange struct {
+	from screen.Position
+	to   screen.Position
+	// startIsMarked and endIsMarked say that a mark has set that end, so that later marks leave it alone.
+	startIsMarked bool
+	endIsMarked   bool
+	exitCode      *int
 }
 
-// missingLineEnd is what zsh and fish print, in a style, after output without a line end, to reach the next row.
-var missingLineEnd = regexp.MustCompile(`[%#⏎¶] *$`)
+func (r *outputRange) applyMark(mark screen.Mark) {
+	switch {
+	case mark.Kind == screen.MarkOutput && !r.startIsMarked:
+		r.from = later(r.from, mark.Position)
+		r.startIsMarked = true
+	case r.endIsMarked:
+	case mark.Kind == screen.MarkFinished:
+		r.to = mark.Position
+		r.exitCode = mark.ExitCode
+		r.endIsMarked = true
+	case mark.Kind == screen.MarkPrompt && !mark.Before(r.from):
+		r.to = mark.Position
+		r.endIsMarked = true
+	}
+}
 
-func outputBetween(frame *screen.Frame, from, to screen.Position) string {
-	if !from.Before(to) {
+func (r *outputRange) text(frame *screen.Frame) string {
+	if !r.from.Before(r.to) {
 		return ""
 	}
-	text := frame.Between(from, to)
-	if to.Col == 0 && to.Row < len(frame.Rows) {
-		above := frame.Row(to.Row - 1)
-		if spans := above.Spans; above.Wrapped && len(spans) > 0 && missingLineEnd.MatchString(above.Slice(spans[len(spans)-1].Col, frame.Cols)) {
-			text = missingLineEnd.ReplaceAllString(text, "")
-		}
+	text := frame.Between(r.from, r.to)
+	if followsMissingLineEnd(frame, r.to) {
+		text = missingLineEnd.ReplaceAllString(text, "")
 	}
 	return strings.TrimRight(text, "\n")
+}
+
+// missingLineEnd is what zsh and fish print after output without a line end: a styled sign, and spaces up to the next
+// row.
+var missingLineEnd = regexp.MustCompile(`[%#⏎¶] *$`)
+
+// followsMissingLineEnd reports whether a position is the start of a row that such a sign has wrapped into.
+func followsMissingLineEnd(frame *screen.Frame, at screen.Position) bool {
+	if at.Col != 0 || at.Row >= len(frame.Rows) {
+		return false
+	}
+	above := frame.Row(at.Row - 1)
+	if !above.Wrapped || len(above.Spans) == 0 {
+		return false
+	}
+	lastStyled := above.Spans[len(above.Spans)-1]
+	return missingLineEnd.MatchString(above.Slice(lastStyled.Col, frame.Cols))
 }

@@ -2,19 +2,19 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // MaxDuration bounds every timeout that a caller gives.
 const MaxDuration = 7 * 24 * time.Hour
 
-// Condition is something to wait for. One that keeps state serves one wait.
+// Condition is something to wait for. One that keeps state serves only one wait.
 type Condition struct {
-	// Awaited completes "waiting for".
+	// Awaited completes the words "waiting for" in a message.
 	Awaited string
 	// Scrollback is how many rows of history Check is shown.
 	Scrollback int
@@ -22,36 +22,26 @@ type Condition struct {
 	Check func(View) (Verdict, error)
 }
 
-// Verdict is one look at a condition.
+// Verdict is the result of checking a condition once.
 type Verdict struct {
-	Met   bool
+	Met bool
+	// Match is where the condition is met, if it is about a place on the screen.
 	Match *screen.Match
-	// Recheck, if set, asks for another look after that time even if nothing is written.
+	// Recheck, if set, asks for another check after that time even if nothing is written.
 	Recheck time.Duration
 	// Found says what there was instead, for a failure's message.
 	Found string
 }
 
-// Outcome is the last look of a wait.
+// Outcome is the last view of a wait, with its verdict.
 type Outcome struct {
 	View
 	Verdict
 	Elapsed time.Duration
 }
 
-// A wait may spend one part in checkShare of its time on checks, so that it does not slow a flood
-// of output down. The first ones are free, so that it reacts at once to a key's echo.
-const (
-	checkShare = 20
-	freeChecks = 2 * time.Millisecond
-	// wakeCost is about what it costs the reading goroutine to wake a wait.
-	wakeCost = 50 * time.Microsecond
-	// longestRest keeps a costly check from being noticeably late.
-	longestRest = 50 * time.Millisecond
-)
-
-// Wait blocks until the condition holds. It fails at the timeout, or as soon as the program has
-// ended without it holding.
+// Wait blocks until the condition holds. It fails at the timeout, or as soon as the program has ended without it
+// holding.
 func (s *Session) Wait(ctx context.Context, condition Condition, timeout time.Duration) (Outcome, error) {
 	outcome, err := s.Until(ctx, condition, timeout)
 	if err != nil || outcome.Met {
@@ -60,76 +50,115 @@ func (s *Session) Wait(ctx context.Context, condition Condition, timeout time.Du
 	return outcome, outcome.unmet(condition.Awaited, timeout)
 }
 
-// echoTime is how long after a write its echo is worth waiting for on the caller's thread.
-const echoTime = 100 * time.Microsecond
-
-// Glance checks a condition once. It first reads what output there is, or is just about to come,
-// rather than wait for the reading goroutine to wake.
-func (s *Session) Glance(condition Condition) (Outcome, error) {
-	if left := s.echoDue(); left > 0 {
-		s.process.AwaitOutput(left)
-	}
-	s.drain(readBytes)
-	return s.Until(context.Background(), condition, 0)
-}
-
-func (s *Session) echoDue() time.Duration {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.updates != s.updatesAtWrite {
-		return 0
-	}
-	return echoTime - time.Since(s.wroteAt)
-}
-
+// unmet returns the error of a wait that has ended without its condition.
 func (o Outcome) unmet(awaited string, timeout time.Duration) *fault.Error {
-	var failure *fault.Error
-	found := ""
+	details := awaited
 	if o.Found != "" {
-		found = "\n" + o.Found
+		details += "\n" + o.Found
 	}
+	var failure *fault.Error
 	if o.Exit != nil {
-		failure = o.Failure(fault.SessionExited, "the program %v while waiting for %s%s", o.Exit, awaited, found).
+		failure = o.Failure(fault.SessionExited, "the program %v while waiting for %s", o.Exit, details).
 			Suggest("The screen shows its last output.")
 	} else {
-		failure = o.Failure(fault.Timeout, "timed out after %d ms waiting for %s%s", timeout.Milliseconds(), awaited, found).
+		failure = o.Failure(fault.Timeout, "timed out after %d ms waiting for %s", timeout.Milliseconds(), details).
 			Suggest("Compare the screen with what was awaited. If the program is only slow, raise the timeout.")
 	}
 	return failure.With("awaited", awaited).With("elapsed_ms", o.Elapsed.Milliseconds())
 }
 
 // Until is Wait without an error for a condition that was not met.
-func (s *Session) Until(ctx context.Context, condition Condition, timeout time.Duration) (outcome Outcome, err error) {
+func (s *Session) Until(ctx context.Context, condition Condition, timeout time.Duration) (Outcome, error) {
 	started := time.Now()
-	var spent time.Duration
+	var spentChecking time.Duration
 	for {
-		began := time.Since(started)
-		if outcome.View, err = s.View(condition.Scrollback); err != nil {
-			return outcome, err
-		}
-		outcome.Verdict, err = condition.Check(outcome.View)
+		checkBegan := time.Since(started)
+		outcome, err := s.check(condition)
 		outcome.Elapsed = time.Since(started)
-		if err != nil || outcome.Met || outcome.Exit != nil || began >= timeout {
+		if err != nil {
 			return outcome, err
 		}
-		spent += outcome.Elapsed - began + wakeCost
+		if outcome.Met {
+			s.syncRecording()
+			return outcome, nil
+		}
+		// Only a check that began after the timeout is the last, so that nothing that came in time is missed.
+		if outcome.Exit != nil || checkBegan >= timeout {
+			return outcome, nil
+		}
+		spentChecking += outcome.Elapsed - checkBegan + wakeCost
 
 		left := timeout - outcome.Elapsed
-		if rest := min((spent-freeChecks)*checkShare-outcome.Elapsed, longestRest, left); rest >= time.Millisecond {
-			sleep(ctx, rest, s.pumped)
+		if rest := min(restAfterChecks(spentChecking, outcome.Elapsed), left); rest >= time.Millisecond {
+			_ = sleep(ctx, rest, s.finished) // If ctx has ended, the next sleep says so too.
 			left = timeout - time.Since(started)
 		}
 		if outcome.Recheck > 0 {
 			left = min(left, outcome.Recheck)
 		}
-		if !sleep(ctx, max(0, left), outcome.updated) {
+		if err := sleep(ctx, max(0, left), outcome.updated); err != nil {
 			return outcome, fault.New(fault.Cancelled, "cancelled while waiting for %s", condition.Awaited)
 		}
 	}
 }
 
-// Failure makes an error that shows the screen and carries it as context.
-func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error {
-	v = v.Redacted()
-	return fault.New(code, "%s\n\n%s", fmt.Sprintf(format, args...), v.Describe()).With("screen", v.Screen())
+func (s *Session) check(condition Condition) (Outcome, error) {
+	view, err := s.view(condition.Scrollback)
+	if err != nil {
+		return Outcome{}, err
+	}
+	verdict, err := condition.Check(view)
+	return Outcome{View: view, Verdict: verdict}, err
+}
+
+const (
+	// checkShare lets a wait spend one part in this many on checks, so that it does not slow a flood of output down.
+	checkShare = 20
+	// freeChecks is the time of the first checks, which is not counted, so that a wait reacts at once to an echo.
+	freeChecks = 2 * time.Millisecond
+	// wakeCost is about what it costs the reading goroutine to wake a wait.
+	wakeCost = 50 * time.Microsecond
+	// longestRest keeps a costly check from being noticeably late.
+	longestRest = 50 * time.Millisecond
+)
+
+// restAfterChecks returns how long a wait must ignore updates to keep its checks within their share of its time.
+func restAfterChecks(spentChecking, elapsed time.Duration) time.Duration {
+	return min((spentChecking-freeChecks)*checkShare-elapsed, longestRest)
+}
+
+// echoTime is how long after an input its echo is worth waiting for on the caller's thread.
+const echoTime = 100 * time.Microsecond
+
+// Glance checks a condition once. It first reads the output that is there or just about to come, which is quicker
+// than waiting for the reading goroutine to wake.
+func (s *Session) Glance(condition Condition) (Outcome, error) {
+	if left := s.timeLeftForEcho(); left > 0 {
+		s.process.AwaitOutput(left)
+	}
+	s.drain(readBytes)
+	return s.Until(context.Background(), condition, 0)
+}
+
+func (s *Session) timeLeftForEcho() time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.revision != s.inputs.latestRevision {
+		return 0 // The echo has come.
+	}
+	return echoTime - time.Since(s.inputs.latestAt)
+}
+
+// sleep pauses until the time is up, wake is closed or ctx ends, and returns ctx's error.
+func sleep(ctx context.Context, duration time.Duration, wake <-chan struct{}) error {
+	if duration < time.Millisecond {
+		proc.Pause(duration)
+		return ctx.Err()
+	}
+	select {
+	case <-ctx.Done():
+	case <-wake:
+	case <-time.After(duration):
+	}
+	return ctx.Err()
 }

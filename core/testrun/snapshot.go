@@ -87,7 +87,7 @@ func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 		diff := stored.Diff(snapshot.Of(frame, c.Styles))
 		return session.Finding{Holds: diff == "", Found: "these rows differ (- snapshot, + screen)\n" + diff}, nil
 	}
-	return session.Assertion{Subject: "the screen", Predicate: "match the snapshot " + c.Path, Look: check}
+	return session.Assertion{Subject: "the screen", Predicate: "match the snapshot " + c.Path, Check: check}
 }
 
 // comparedPart returns what the snapshot is of: the region, with secrets and masked areas hidden.

@@ -1,0 +1,230 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+const (
+	// maxBacklogBytes is how far a file may fall behind before its spool fails.
+	maxBacklogBytes = 16 << 20
+	// throttleBytes is the backlog at which the producer is made to wait for a file that is merely slow.
+	throttleBytes = 1 << 20
+	// lagLimit is how long data may stay unwritten before nobody waits for the file any more.
+	lagLimit = time.Second
+	// flushLimit bounds the waits that need the file's answer: for its first bytes, and for its last.
+	flushLimit = 3 * time.Second
+	// abortLimit bounds the wait for the goroutine of a failed spool. That ends at once, unless it is stuck in a
+	// system call that cannot be interrupted.
+	abortLimit = time.Second
+)
+
+var (
+	errTooFarBehind = fmt.Errorf("the file fell more than %d MiB behind, so it lacks the rest", maxBacklogBytes>>20)
+	errStalled      = fmt.Errorf("the file did not take its data within %v, so it is incomplete", flushLimit)
+)
+
+// spoolFile is the part of *os.File that a spool uses.
+type spoolFile interface {
+	io.WriteCloser
+	SetWriteDeadline(deadline time.Time) error
+}
+
+// spool is an io.Writer that never blocks. A goroutine of its own opens, writes and closes the file, so a file that
+// stalls can hold up nothing else. The first failure ends the spool.
+type spool struct {
+	// failed ends with the first failure as its cause.
+	failed context.Context
+	fail   context.CancelCauseFunc
+	// wake tells the goroutine to look at the fields below again.
+	wake chan struct{}
+	// done is closed when the goroutine has closed the file.
+	done chan struct{}
+
+	mu sync.Mutex
+	// writing is on its way to the file, and queued comes next. Either may be nil.
+	writing *batch
+	queued  *batch
+	closing bool
+}
+
+// batch is data that goes to the file in one write.
+type batch struct {
+	data []byte
+	// since is when its first byte was queued.
+	since time.Time
+	// written is closed once the file has all of it.
+	written chan struct{}
+}
+
+func newSpool(open func() (spoolFile, error)) *spool {
+	s := &spool{wake: make(chan struct{}, 1), done: make(chan struct{})}
+	s.failed, s.fail = context.WithCancelCause(context.Background())
+	go s.run(open)
+	return s
+}
+
+// err returns the spool's first failure, or nil.
+func (s *spool) err() error { return context.Cause(s.failed) }
+
+// Write queues all of data or none of it.
+func (s *spool) Write(data []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.backlogLocked().bytes > maxBacklogBytes {
+		s.fail(errTooFarBehind)
+	}
+	if err := s.err(); err != nil {
+		s.queued = nil
+		return 0, err
+	}
+	if s.queued == nil {
+		s.queued = &batch{since: time.Now(), written: make(chan struct{})}
+		s.wakeWriter()
+	}
+	s.queued.data = append(s.queued.data, data...)
+	return len(data), nil
+}
+
+func (s *spool) wakeWriter() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// backlog is the data that a file does not have yet.
+type backlog struct {
+	bytes int
+	// since is when the oldest byte was queued.
+	since time.Time
+	// written is closed once the file has all of it.
+	written <-chan struct{}
+}
+
+func (s *spool) backlog() backlog {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.backlogLocked()
+}
+
+func (s *spool) backlogLocked() backlog {
+	var result backlog
+	for _, unwritten := range []*batch{s.writing, s.queued} {
+		if unwritten == nil {
+			continue
+		}
+		if result.since.IsZero() {
+			result.since = unwritten.since
+		}
+		result.bytes += len(unwritten.data)
+		result.written = unwritten.written
+	}
+	return result
+}
+
+// catchUp waits for the file to take the backlog, if that is larger than tolerated. The time counts from when the
+// backlog began, so a file that has stalled delays its callers only once.
+func (s *spool) catchUp(toleratedBytes int) {
+	if behind := s.backlog(); behind.bytes > toleratedBytes {
+		s.await(behind.written, lagLimit-time.Since(behind.since))
+	}
+}
+
+// flush waits for the file to take the backlog, and fails the spool if it does not.
+func (s *spool) flush() error {
+	if behind := s.backlog(); behind.bytes > 0 {
+		s.require(behind.written)
+	}
+	return s.err()
+}
+
+// close writes what is queued and closes the file. It may be called again, and from several goroutines.
+func (s *spool) close() error {
+	s.mu.Lock()
+	s.closing = true
+	s.mu.Unlock()
+	s.wakeWriter()
+
+	s.require(s.done)
+	select {
+	case <-s.done:
+	case <-time.After(abortLimit):
+	}
+	return s.err()
+}
+
+// require fails the spool unless an event comes within flushLimit.
+func (s *spool) require(event <-chan struct{}) {
+	happened := s.await(event, flushLimit)
+	if !happened {
+		s.fail(errStalled)
+	}
+}
+
+// await waits for an event, but not beyond the limit or the spool's failure.
+func (s *spool) await(event <-chan struct{}, limit time.Duration) (happened bool) {
+	select {
+	case <-event:
+		return true
+	case <-s.failed.Done():
+		return false
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// run is the spool's goroutine.
+func (s *spool) run(open func() (spoolFile, error)) {
+	defer close(s.done)
+	defer fault.Recover(func(failure *fault.Error) { s.fail(failure) })
+	file, err := open()
+	if err != nil {
+		s.fail(err)
+		return
+	}
+	// A deadline interrupts a write to a pipe or a terminal. Nothing can interrupt one to a disk.
+	stop := context.AfterFunc(s.failed, func() { _ = file.SetWriteDeadline(time.Now()) })
+	defer stop()
+	if err := s.writeBatches(file); err != nil {
+		s.fail(err)
+	}
+	if err := file.Close(); err != nil {
+		s.fail(err)
+	}
+}
+
+// writeBatches returns when the spool has failed, or is closing and has nothing left to write.
+func (s *spool) writeBatches(file io.Writer) error {
+	for s.err() == nil {
+		next, closing := s.takeBatch()
+		switch {
+		case next != nil:
+			if _, err := file.Write(next.data); err != nil {
+				return err
+			}
+			close(next.written)
+		case closing:
+			return nil
+		default:
+			select {
+			case <-s.wake:
+			case <-s.failed.Done():
+			}
+		}
+	}
+	return nil
+}
+
+func (s *spool) takeBatch() (next *batch, closing bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.writing = s.queued
+	s.queued = nil
+	return s.writing, s.closing
+}

@@ -1,0 +1,101 @@
+package session
+
+import (
+	"fmt"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// View is a session at one moment.
+type View struct {
+	*screen.Frame
+	// Exit is nil while the program runs.
+	Exit *screen.Exit
+
+	secrets  []string
+	revision uint64
+	updated  <-chan struct{}
+	// unfinished says that a synchronized update is open, or that replies are on their way to the program.
+	unfinished bool
+}
+
+// View returns the current frame with up to scrollback rows of history.
+func (s *Session) View(scrollback int) (View, error) {
+	defer s.syncRecording()
+	return s.view(scrollback)
+}
+
+// view is View for the steps inside a call, which need not wait for the recording.
+func (s *Session) view(scrollback int) (View, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.viewLocked(scrollback)
+}
+
+func (s *Session) viewLocked(scrollback int) (View, error) {
+	if s.failure != nil {
+		return View{}, s.failure
+	}
+	if s.frame == nil {
+		s.frame = s.terminal.Frame()
+	}
+	if s.updated == nil {
+		s.updated = make(chan struct{})
+	}
+	view := View{
+		Frame:      s.frame,
+		Exit:       s.exit,
+		secrets:    s.secrets,
+		revision:   s.revision,
+		updated:    s.updated,
+		unfinished: s.replying || s.terminal.Held() != 0,
+	}
+	if scrollback > 0 {
+		view.Frame = new(*s.frame) // Other views share the cached frame, so the history goes into a copy.
+		view.History = s.terminal.History(scrollback)
+	}
+	return view, nil
+}
+
+// Screen returns the view as callers receive it.
+func (v View) Screen() *screen.Screen { return v.Frame.Screen(v.Exit) }
+
+// Revision differs between two views if anything has happened in between.
+func (v View) Revision() uint64 { return v.revision }
+
+// Updated is closed at the first update after the view.
+func (v View) Updated() <-chan struct{} { return v.updated }
+
+// Redacted returns the view with the session's secrets hidden.
+func (v View) Redacted() View {
+	v.Frame = v.Frame.Redacted(v.secrets)
+	return v
+}
+
+// Failure makes an error that shows the screen and carries it as context.
+func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error {
+	shown := v.Redacted()
+	return fault.New(code, "%s\n\n%s", fmt.Sprintf(format, args...), shown.Describe()).With("screen", shown.Screen())
+}
+
+// Dump returns output that draws the screen again, with the secrets hidden.
+func (s *Session) Dump() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.terminal.Dump(s.secrets)
+}
+
+// Details returns what the program has told its terminal besides what to draw.
+func (s *Session) Details() screen.Details {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.terminal.Details()
+}
+
+// Modes returns the settings that decide which bytes an input becomes.
+func (s *Session) Modes() screen.Modes {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.terminal.Modes()
+}
