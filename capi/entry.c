@@ -16,8 +16,9 @@ static const char forked_reply[] =
     "\"retryable\":false,\"suggestion\":\"Start the child with exec (in Python, the multiprocessing start "
     "method 'spawn'), or first use tuiharness after the fork.\",\"context\":{}}}";
 
-enum { REPAIR_INTERVAL_MS = 5 };
+enum { REPAIR_INTERVAL_MS = 5, LAST_STANDARD_SIGNAL = 31 };
 
+/* The process that has loaded the library. A forked child has another pid. */
 static pid_t loaded_in;
 
 __attribute__((constructor)) static void remember_process(void) { loaded_in = getpid(); }
@@ -27,17 +28,18 @@ __attribute__((constructor)) static void remember_process(void) { loaded_in = ge
  * Go repairs only the handlers that exist when it loads, and libuv installs its own later.
  */
 static void repair_signal_handlers(void) {
-    for (int number = 1; number < 32; number++) {
+    for (int number = 1; number <= LAST_STANDARD_SIGNAL; number++) {
         struct sigaction action;
-        if (sigaction(number, NULL, &action) == 0 && !(action.sa_flags & SA_ONSTACK) &&
-            action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN) {
+        if (sigaction(number, NULL, &action) != 0) continue;
+        int has_handler = action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+        if (has_handler && !(action.sa_flags & SA_ONSTACK)) {
             action.sa_flags |= SA_ONSTACK;
             sigaction(number, &action, NULL);
         }
     }
 }
 
-/* The repair takes 31 system calls, so a burst of calls shares one. */
+/* The repair takes a system call for each signal, so a burst of calls shares one repair. */
 static int repair_is_due(void) {
     static _Atomic int64_t last_ms;
     struct timespec now;
@@ -85,11 +87,16 @@ void tuih_channel_close(int64_t channel) {
     if (may_enter()) goChannelClose(channel);
 }
 
+/* Returns the path of this library's file, or "" if it is not known. */
 const char *library_path(void) {
     Dl_info info;
     return dladdr(&loaded_in, &info) ? info.dli_fname : "";
 }
 
+/*
+ * Like getenv, this is safe only on a thread that the host has called us on. On one of Go's own threads,
+ * the host could call setenv at any moment and free the list.
+ */
 char **current_environ(void) {
     extern char **environ;
     return environ;

@@ -17,5 +17,6 @@ int __wrap_pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes) {
         return pthread_attr_setstack(attributes, base, size);
     }
     int failure = __real_pthread_getattr_np(thread, attributes);
-    return failure ? failure : pthread_attr_getstack(attributes, &base, &size);
+    if (failure) return failure;
+    return pthread_attr_getstack(attributes, &base, &size);
 }

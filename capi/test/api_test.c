@@ -24,6 +24,7 @@ static void check(int line, int holds, const char *wanted, const char *got) {
     failed_checks++;
 }
 
+/* Checks that a reply contains a text, and frees the reply. */
 static void has(int line, char *reply, const char *text) {
     check(line, reply && strstr(reply, text), text, reply ? reply : "NULL");
     tuih_free(reply);
@@ -35,6 +36,7 @@ static int64_t number_after(const char *reply, const char *key) {
     return found ? strtoll(found + strlen(key), NULL, 10) : 0;
 }
 
+/* args is the inside of a JSON array. */
 static int64_t spawn(const char *command, const char *args) {
     char options[512];
     snprintf(options, sizeof options,
@@ -114,20 +116,26 @@ static void bad_input_is_an_error(void) {
     tuih_free(NULL);
 
     size_t size = 64 << 20;
-    char *huge = memset(calloc(size + 1, 1), ' ', size);
+    char *huge = calloc(size + 1, 1);
+    memset(huge, ' ', size);
     HAS(tuih_spawn(huge), "LIMIT_EXCEEDED");
     free(huge);
 }
 
 static void channel_cancels_a_wait(void) {
-    char *opened = tuih_channel_open(NULL), params[96], line[512] = "";
-    int64_t channel = number_after(opened, "\"channel\":"), cat = spawn("cat", "");
+    char *opened = tuih_channel_open(NULL);
+    int64_t channel = number_after(opened, "\"channel\":");
     FILE *replies = fdopen((int)number_after(opened, "\"fd\":"), "r");
     tuih_free(opened);
+
+    int64_t cat = spawn("cat", "");
+    char params[96];
     snprintf(params, sizeof params, "{\"session\":%" PRId64 ",\"text\":\"never\"}", cat);
     CHECK(tuih_start(channel, 7, "wait", params) == NULL);
     tuih_cancel(channel, 7);
-    HAS(strdup(fgets(line, sizeof line, replies)), "{\"id\":7,\"ok\":false,\"error\":{\"code\":\"CANCELLED\"");
+    char line[512] = "";
+    CHECK(fgets(line, sizeof line, replies) != NULL);
+    HAS(strdup(line), "{\"id\":7,\"ok\":false,\"error\":{\"code\":\"CANCELLED\"");
     fclose(replies);
     OK(tuih_close(cat, NULL));
 }
@@ -141,21 +149,24 @@ static void *use_cat(void *unused) {
 }
 
 static void threads_call_at_once(void) {
-    pthread_t threads[8];
-    for (int i = 0; i < 8; i++) pthread_create(&threads[i], NULL, use_cat, NULL);
-    for (int i = 0; i < 8; i++) pthread_join(threads[i], NULL);
+    enum { THREADS = 8 };
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) pthread_create(&threads[i], NULL, use_cat, NULL);
+    for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
     HAS(tuih_call("list", NULL), "\"sessions\":[]");
 }
 
 static void a_forked_child_is_refused(void) {
-    int status = -1, failed_before = failed_checks;
+    int failed_before = failed_checks;
     pid_t child = fork();
     if (child == 0) {
         HAS(tuih_spawn("{\"command\":\"true\"}"), "\"code\":\"FORKED\",\"category\":\"host\"");
         HAS(tuih_channel_open(NULL), "FORKED");
         _exit(failed_checks != failed_before);
     }
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    int status = -1;
+    CHECK(waitpid(child, &status, 0) == child);
+    CHECK(status == 0);
 }
 
 static int is_installed(const char *program) {
@@ -164,14 +175,33 @@ static int is_installed(const char *program) {
     return system(command) == 0;
 }
 
+struct test {
+    const char *name;
+    void (*run)(void);
+    /* The test is skipped without this program. */
+    const char *program;
+};
+
+enum result { PASSED, FAILED, SKIPPED, RESULT_KINDS };
+
+static enum result run_test(const struct test *test) {
+    if (!is_installed(test->program)) {
+        printf("%s: %s is not installed\n", test->name, test->program);
+        const char *ci = getenv("CI");
+        int may_skip = ci == NULL || strcmp(ci, "true") != 0;
+        return may_skip ? SKIPPED : FAILED;
+    }
+    int failed_before = failed_checks;
+    test->run();
+    int passed = failed_checks == failed_before;
+    printf("%s %s\n", passed ? "ok  " : "FAIL", test->name);
+    return passed ? PASSED : FAILED;
+}
+
 #define TEST(function, program) {#function, function, program}
 
 int main(void) {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-        const char *program;
-    } tests[] = {
+    static const struct test tests[] = {
         TEST(vim_saves_a_file, "vim"),
         TEST(less_searches, "less"),
         TEST(bash_runs_commands, "bash"),
@@ -182,21 +212,13 @@ int main(void) {
         TEST(threads_call_at_once, "cat"),
         TEST(a_forked_child_is_refused, "sh"),
     };
-    const char *ci = getenv("CI");
-    int passed = 0, failed = 0, skipped = 0;
     if (!mkdtemp(scratch)) return 1;
+    int counts[RESULT_KINDS] = {0};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-        int failed_before = failed_checks;
-        if (!is_installed(tests[i].program)) {
-            printf("%s: %s is not installed\n", tests[i].name, tests[i].program);
-            ci && strcmp(ci, "true") == 0 ? failed++ : skipped++;
-            continue;
-        }
-        tests[i].run();
-        failed_checks == failed_before ? passed++ : failed++;
-        printf("%s %s\n", failed_checks == failed_before ? "ok  " : "FAIL", tests[i].name);
+        enum result result = run_test(&tests[i]);
+        counts[result]++;
     }
     rmdir(scratch);
-    printf("C: %d passed, %d failed, %d skipped\n", passed, failed, skipped);
-    return failed != 0;
+    printf("C: %d passed, %d failed, %d skipped\n", counts[PASSED], counts[FAILED], counts[SKIPPED]);
+    return counts[FAILED] != 0;
 }
