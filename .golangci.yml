@@ -32,6 +32,11 @@ linters:
             - github.com/tuiharness/tuiharness/core/local
             - github.com/tuiharness/tuiharness/core/thread
             - github.com/tuiharness/tuiharness/core/fault
+            # The C library tells proc where to find the keeper. The next rule keeps the servers away from it.
+            - github.com/tuiharness/tuiharness/core/proc
+        servers:
+          files: ["**/core/server/**", "!$test"]
+          deny: [{ pkg: github.com/tuiharness/tuiharness/core/proc, desc: call through the method table }]
         core:
           files: ["**/core/**", "!$test"]
           deny:

@@ -22,7 +22,7 @@ set(out ${PROJECT_BINARY_DIR}/go)
 file(RELATIVE_PATH relative_out ${PROJECT_SOURCE_DIR} ${out})
 add_custom_target(tuiharness-build ALL
   COMMAND ${MAKE_PROGRAM} all ${relative_out}/THIRD-PARTY-NOTICES BUILD=${relative_out} GO=${GO_PROGRAM} CC=${CMAKE_C_COMPILER}
-          "GO_LDFLAGS=${TUIHARNESS_GO_LDFLAGS} -X github.com/tuiharness/tuiharness/core/api.installedKeeper=${lib_to_keeper}"
+          "GO_LDFLAGS=${TUIHARNESS_GO_LDFLAGS} -X github.com/tuiharness/tuiharness/core/proc.installedKeeper=${lib_to_keeper}"
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   BYPRODUCTS ${out}/libtuiharness.so ${out}/tuiharness-keeper ${out}/tuiharness
   VERBATIM)

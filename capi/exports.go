@@ -21,6 +21,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 var (
@@ -30,7 +31,7 @@ var (
 	channels = api.NewChannels(host)
 )
 
-func init() { api.FindKeeper(C.GoString(C.library_path())) }
+func init() { proc.FindKeeper(C.GoString(C.library_path())) }
 
 func main() {}
 

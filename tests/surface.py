@@ -126,7 +126,7 @@ LITERALS = [
     ("awn method", "core/server/awn/methods.go", r'(?m)^\t"(\w+)":'),
     ("setting", "cmd/tuiharness/*.go", r'(?:Setting\("|env\("TUIHARNESS_|env\("(?=MCP_))(\w+)"'),
     ("setting", "bindings/go/*.go", r'Setting\("(\w+)"'),
-    ("setting", "core/api/keeper.go", r'"TUIHARNESS_(\w+)"'),
+    ("setting", "core/proc/keeper.go", r'"TUIHARNESS_(\w+)"'),
     ("setting", "bindings/python/tuiharness/_library.py", r'"TUIHARNESS_(\w+)"'),
 ]
 

@@ -1,4 +1,4 @@
-"""What the keeper guarantees, and what is left without it or without /proc."""
+"""What the keeper guarantees, what is left without it or without /proc, and what a recording survives."""
 
 import os
 import subprocess
@@ -99,3 +99,15 @@ def test_a_recording_plays_after_its_host_is_killed(tmp_path):
     """
     assert subprocess.run(python(script), cwd=tmp_path).returncode == -9
     assert tuiharness.replay(tmp_path / "run.cast").screen.text.endswith("4999\n5000")
+
+
+def test_a_recording_that_stalls_fails_without_holding_up_its_session(tmp_path):
+    fifo = tmp_path / "fifo"
+    os.mkfifo(fifo)
+    with open(os.open(fifo, os.O_RDONLY | os.O_NONBLOCK), "rb"):
+        term = tuiharness.spawn(["sh", "-c", "seq 50000; cat"], record=fifo, timeout=30)
+        term.wait_for("50000")
+        assert term.pid in [session["pid"] for session in tuiharness.call("list")["sessions"]]
+        with pytest.raises(tuiharness.FileError, match="did not take its data"):
+            term.close()
+    assert not is_alive(term.pid)
