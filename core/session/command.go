@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/session/internal/transcript"
 )
 
 // enterSettleLimit bounds each settle around a Command.
@@ -33,11 +34,11 @@ func (s *Session) Follow() *Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	frame := s.terminal.Frame()
-	prompt := lineBeforeCursor(frame)
+	prompt := transcript.LineBeforeCursor(frame)
 	if s.prompt == "" {
 		s.prompt = prompt
 	}
-	e := &execution{session: s, transcript: newTranscript(frame, 0, prompt)}
+	e := &execution{session: s, transcript: transcript.New(frame, 0, prompt)}
 	s.observers = append(s.observers, e.transcript)
 	return &Command{execution: e, followed: true, linesBefore: s.inputs.linesEntered}
 }
@@ -60,7 +61,7 @@ func (c *Command) Waiting() (beforeCursor string, waiting bool) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	waiting = c.followed || c.execution.transcript.mayEndInPrompt()
+	waiting = c.followed || c.execution.transcript.MayEndInPrompt()
 	return s.terminal.Frame().BeforeCursor(), waiting
 }
 

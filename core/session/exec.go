@@ -7,6 +7,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session/internal/transcript"
 )
 
 // longestExecPoll bounds how late the end of a command that prints no prompt is noticed.
@@ -47,7 +48,7 @@ type execution struct {
 	// promptMode is the terminal's mode while the shell reads a command.
 	promptMode proc.Mode
 	// transcript is guarded by the session's lock.
-	transcript *transcript
+	transcript *transcript.Transcript
 }
 
 // Exec waits for a prompt, types a line, waits until the command has finished, and returns its output.
@@ -155,7 +156,7 @@ func (e *execution) isBackAtPrompt() bool {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return e.transcript.mayEndInPrompt()
+	return e.transcript.MayEndInPrompt()
 }
 
 // result returns what the transcript shows so far. atPrompt says that it ends in a prompt, which the session then
@@ -163,11 +164,11 @@ func (e *execution) isBackAtPrompt() bool {
 func (e *execution) result(atPrompt bool) Executed {
 	e.session.mu.Lock()
 	defer e.session.mu.Unlock()
-	result, prompt := e.transcript.read(atPrompt)
+	output, prompt := e.transcript.Read(atPrompt)
 	if atPrompt {
 		e.session.prompt = prompt
 	}
-	return result
+	return Executed{Output: output.Text, ExitCode: output.ExitCode, Truncated: output.Truncated}
 }
 
 func (e *execution) outputSoFar() string { return e.result(e.isBackAtPrompt()).Output }

@@ -9,6 +9,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session/internal/transcript"
 )
 
 // enter waits for a prompt and sends a line. Its output is collected until release.
@@ -86,8 +87,8 @@ func (e *execution) typeLine(ctx context.Context) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.prompt = currentPrompt(s.prompt, lineBeforeCursor(before.Frame))
-	e.transcript = newTranscript(typed.Frame, strings.Count(data, "\r"), s.prompt)
+	s.prompt = currentPrompt(s.prompt, transcript.LineBeforeCursor(before.Frame))
+	e.transcript = transcript.New(typed.Frame, strings.Count(data, "\r"), s.prompt)
 	return nil
 }
 
@@ -127,9 +128,4 @@ func currentPrompt(known, beforeCursor string) string {
 	default:
 		return beforeCursor
 	}
-}
-
-// lineBeforeCursor returns the text from the start of the cursor's line, which may have wrapped, up to the cursor.
-func lineBeforeCursor(frame *screen.Frame) string {
-	return frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
 }

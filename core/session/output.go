@@ -67,7 +67,7 @@ func (s *Session) feedLocked(output []byte) {
 	replies := s.terminal.Write(output)
 	s.queueRepliesLocked(replies)
 	for _, observer := range s.observers {
-		observer.output(output)
+		observer.Feed(output)
 	}
 	s.limitSyncUpdateLocked()
 	s.notifyLocked()

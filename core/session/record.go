@@ -8,6 +8,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session/internal/spool"
 )
 
 // Recording says where to record a session as an asciicast, and whether with its input.
@@ -17,7 +18,7 @@ type Recording struct {
 }
 
 // open creates the file. One with input is private, since input holds passwords.
-func (r Recording) open() (spoolFile, error) {
+func (r Recording) open() (spool.File, error) {
 	mode := files.Shared
 	if r.Input {
 		mode = files.Private
@@ -44,7 +45,7 @@ func (r Recording) failure(cause error) error {
 		return nil
 	}
 	failure := fault.File("write the recording", r.Path, cause)
-	if errors.Is(cause, errTooFarBehind) || errors.Is(cause, errStalled) {
+	if errors.Is(cause, spool.ErrTooFarBehind) || errors.Is(cause, spool.ErrStalled) {
 		return failure.Suggest("Record to a file on a working disk, or keep reading the pipe.")
 	}
 	return failure
@@ -69,7 +70,7 @@ func (s *Session) startRecording(recording Recording, start recordingStart) erro
 	if err != nil {
 		return err
 	}
-	if err := r.spool.flush(); err != nil {
+	if err := r.spool.Flush(); err != nil {
 		return s.stopRecorder(r)
 	}
 	return nil
@@ -100,8 +101,8 @@ func (s *Session) Mark(label string) error {
 	if err != nil {
 		return err
 	}
-	r.spool.catchUp(0)
-	return r.recording.failure(r.spool.err())
+	r.spool.Sync()
+	return r.recording.failure(r.spool.Err())
 }
 
 func (s *Session) addMarker(label string) (*recorder, error) {
@@ -141,7 +142,7 @@ func (s *Session) stopRecorder(r *recorder) error {
 	r.stop()
 	s.mu.Unlock()
 
-	err := r.spool.close()
+	err := r.spool.Close()
 
 	s.mu.Lock()
 	s.recorder.CompareAndSwap(r, nil)
@@ -154,7 +155,7 @@ func (s *Session) stopRecorder(r *recorder) error {
 // The session must not be locked.
 func (s *Session) syncRecording() {
 	if r := s.recorder.Load(); r != nil {
-		r.spool.catchUp(0)
+		r.spool.Sync()
 	}
 }
 
@@ -162,6 +163,6 @@ func (s *Session) syncRecording() {
 // stalled, so that the recording loses nothing. The session must not be locked.
 func (s *Session) throttleForRecording() {
 	if r := s.recorder.Load(); r != nil {
-		r.spool.catchUp(throttleBytes)
+		r.spool.Throttle()
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/cast"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session/internal/spool"
 	"github.com/tuiharness/tuiharness/core/term/parser"
 )
 
@@ -15,7 +16,7 @@ import (
 type recorder struct {
 	recording Recording
 	session   *Session
-	spool     *spool
+	spool     *spool.Spool
 	writer    *cast.Writer
 	// undecided is the end of the output, which may be the start of a character or of a secret.
 	undecided string
@@ -26,12 +27,12 @@ type recorder struct {
 
 func newRecorder(session *Session, recording Recording) *recorder {
 	frame := session.terminal.Frame()
-	spool := newSpool(recording.open)
+	file := spool.New(recording.open)
 	return &recorder{
 		recording: recording,
 		session:   session,
-		spool:     spool,
-		writer:    cast.NewWriter(spool, frame.Cols, len(frame.Rows), session.terminal.TERM()),
+		spool:     file,
+		writer:    cast.NewWriter(file, frame.Cols, len(frame.Rows), session.terminal.TERM()),
 	}
 }
 
@@ -44,10 +45,10 @@ func (r *recorder) stop() {
 func (r *recorder) resume() {
 	r.paused = false
 	r.undecided = ""
-	r.output([]byte(r.session.terminal.Dump(r.session.secrets)))
+	r.Feed([]byte(r.session.terminal.Dump(r.session.secrets)))
 }
 
-func (r *recorder) output(data []byte) {
+func (r *recorder) Feed(data []byte) {
 	if r.paused {
 		if bytes.IndexByte(data, '\n') >= 0 {
 			r.resume()
@@ -86,7 +87,7 @@ func (r *recorder) event(code, data string) {
 	r.writer.Event(code, data)
 }
 
-func (r *recorder) resize(cols, rows int) {
+func (r *recorder) Resize(cols, rows int) {
 	r.event(cast.Resize, fmt.Sprintf("%dx%d", cols, rows))
 }
 

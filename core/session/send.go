@@ -166,7 +166,7 @@ func (s *Session) setSize(cols, rows int) error {
 	}
 	s.terminal.Resize(cols, rows)
 	for _, observer := range s.observers {
-		observer.resize(cols, rows)
+		observer.Resize(cols, rows)
 	}
 	s.notifyLocked()
 	return nil

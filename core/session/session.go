@@ -157,8 +157,8 @@ func (s *Session) notifyLocked() {
 
 // observer follows a session's output. Its methods are called with the session locked.
 type observer interface {
-	output(data []byte)
-	resize(cols, rows int)
+	Feed(output []byte)
+	Resize(cols, rows int)
 }
 
 func (s *Session) addObserver(added observer) {

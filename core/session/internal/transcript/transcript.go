@@ -1,4 +1,5 @@
-package session
+// Package transcript finds a command's output in what a shell prints between two prompts.
+package transcript
 
 import (
 	"bytes"
@@ -13,8 +14,8 @@ import (
 )
 
 const (
-	// maxTranscriptRows bounds the output that one command returns.
-	maxTranscriptRows = 100_000
+	// maxRows bounds the output that one command returns.
+	maxRows = 100_000
 	// sentinel is a noncharacter that fills the transcript's first row. If it has gone, the command has cleared the
 	// screen or has printed more than the transcript keeps.
 	sentinel = "\ufdd0"
@@ -24,9 +25,9 @@ const (
 	resetAndClear = "\x1bc\x1b[3J"
 )
 
-// transcript replays a command's output on a terminal of its own, so that the result does not depend on the session's
+// Transcript replays a command's output on a terminal of its own, so that the result does not depend on the session's
 // emulator or on how much history that keeps.
-type transcript struct {
+type Transcript struct {
 	terminal *xterm.Terminal
 	// prompt is the last line of the prompt before the command.
 	prompt string
@@ -41,8 +42,8 @@ type transcript struct {
 	tail              []byte
 }
 
-// newTranscript takes the frame that shows the typed command line, and the number of line breaks in that line.
-func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcript {
+// New takes the frame that shows the typed command line, and the number of line breaks in that line.
+func New(typed *screen.Frame, lineBreaks int, prompt string) *Transcript {
 	cursor := typed.Cursor.Position
 	// A shell may move up to draw the whole command line again, so there is room for that below the sentinel.
 	wrappedRows := cursor.Row - typed.LineStart(cursor.Row).Row
@@ -52,17 +53,17 @@ func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcri
 	terminal := xterm.New(term.Options{
 		Cols:       typed.Cols,
 		Rows:       max(len(typed.Rows), entered.Row+1),
-		Scrollback: maxTranscriptRows,
+		Scrollback: maxRows,
 		Theme:      screen.Themes["dark"],
 	})
 	terminal.Write(fmt.Appendf(nil, "%s\x1b[%d;%dH", sentinel, entered.Row+1, entered.Col+1))
 
-	t := &transcript{
+	t := &Transcript{
 		terminal:          terminal,
 		prompt:            prompt,
 		mayRedrawTallLine: cursor.Row == len(typed.Rows)-1 && rowsAbove == cursor.Row,
 	}
-	isEchoed := strings.TrimSpace(lineBeforeCursor(typed)) != strings.TrimSpace(prompt)
+	isEchoed := strings.TrimSpace(LineBeforeCursor(typed)) != strings.TrimSpace(prompt)
 	if isEchoed && cursor.Col > 0 {
 		t.start = screen.Position{Row: entered.Row + 1} // The rest of the echo's row is not output.
 	} else {
@@ -72,7 +73,8 @@ func newTranscript(typed *screen.Frame, lineBreaks int, prompt string) *transcri
 	return t
 }
 
-func (t *transcript) output(data []byte) {
+// Feed takes what the shell has printed since Enter was sent, piece by piece.
+func (t *Transcript) Feed(data []byte) {
 	t.hasOutput = true
 	if t.mayRedrawTallLine {
 		data = t.skipRedraw(data)
@@ -81,7 +83,7 @@ func (t *transcript) output(data []byte) {
 }
 
 // skipRedraw starts the transcript afresh once the line editor has finished, and returns what is left of data.
-func (t *transcript) skipRedraw(data []byte) []byte {
+func (t *Transcript) skipRedraw(data []byte) []byte {
 	recent := slices.Concat(t.tail, data)
 	_, rest, finished := bytes.Cut(recent, []byte(pasteOff))
 	if !finished {
@@ -95,11 +97,12 @@ func (t *transcript) skipRedraw(data []byte) []byte {
 	return rest
 }
 
-func (t *transcript) resize(cols, rows int) { t.terminal.Resize(cols, rows) }
+// Resize follows a change of the session's size.
+func (t *Transcript) Resize(cols, rows int) { t.terminal.Resize(cols, rows) }
 
-// mayEndInPrompt is false while the shell's last mark is the start of the command's output. For a shell that has a
+// MayEndInPrompt is false while the shell's last mark is the start of the command's output. For a shell that has a
 // prompt but no marks, it is false while nothing stands before the cursor.
-func (t *transcript) mayEndInPrompt() bool {
+func (t *Transcript) MayEndInPrompt() bool {
 	if marks := t.terminal.Marks(); len(marks) > 0 {
 		return marks[len(marks)-1].Kind != screen.MarkOutput
 	}
@@ -109,22 +112,31 @@ func (t *transcript) mayEndInPrompt() bool {
 	return t.hasOutput && t.terminal.TextEnd().Col > 0
 }
 
-// read returns the output so far and, if the shell is back at its prompt, that prompt's last line.
-func (t *transcript) read(atPrompt bool) (result Executed, prompt string) {
+// Output is what a command has printed.
+type Output struct {
+	Text string
+	// ExitCode is nil unless the shell has marked it.
+	ExitCode *int
+	// Truncated says that the start of the text is missing.
+	Truncated bool
+}
+
+// Read returns the output so far and, if the shell is back at its prompt, that prompt's last line.
+func (t *Transcript) Read(atPrompt bool) (result Output, prompt string) {
 	t.terminal.Release()
 	frame := t.terminal.Frame()
 	bottom := screen.Position{Row: len(frame.Rows)}
 	if frame.Alternate {
-		return Executed{Output: strings.Trim(frame.Between(screen.Position{}, bottom), "\n")}, t.prompt
+		return Output{Text: strings.Trim(frame.Between(screen.Position{}, bottom), "\n")}, t.prompt
 	}
-	frame.History = t.terminal.History(maxTranscriptRows)
+	frame.History = t.terminal.History(maxRows)
 	topRow := -len(frame.History)
 
 	output := outputRange{from: screen.Position{Row: topRow}, to: bottom}
 	if frame.Row(topRow).Text() == sentinel {
 		output.from = screen.Position{Row: topRow + t.start.Row, Col: t.start.Col}
 	} else {
-		result.Truncated = len(frame.History) == maxTranscriptRows
+		result.Truncated = len(frame.History) == maxRows
 	}
 	if atPrompt {
 		output.to = t.promptStart(frame)
@@ -136,15 +148,15 @@ func (t *transcript) read(atPrompt bool) (result Executed, prompt string) {
 	}
 
 	result.ExitCode = output.exitCode
-	result.Output = output.text(frame)
+	result.Text = output.text(frame)
 	if t.startsBeforeEnter && !output.startIsMarked {
-		result.Output = strings.TrimPrefix(result.Output, "\n")
+		result.Text = strings.TrimPrefix(result.Text, "\n")
 	}
 	return result, prompt
 }
 
 // promptStart finds a prompt that the shell has not marked.
-func (t *transcript) promptStart(frame *screen.Frame) screen.Position {
+func (t *Transcript) promptStart(frame *screen.Frame) screen.Position {
 	end := t.terminal.TextEnd()
 	// A line editor turns bracketed paste on just before it prompts.
 	if at, ok := t.terminal.PasteEnabledAt(); ok && at.Before(end) {
@@ -230,4 +242,9 @@ func followsMissingLineEnd(frame *screen.Frame, at screen.Position) bool {
 	}
 	lastStyled := above.Spans[len(above.Spans)-1]
 	return missingLineEnd.MatchString(above.Slice(lastStyled.Col, frame.Cols))
+}
+
+// LineBeforeCursor returns the text from the start of the cursor's line, which may have wrapped, up to the cursor.
+func LineBeforeCursor(frame *screen.Frame) string {
+	return frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
 }

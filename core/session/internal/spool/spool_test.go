@@ -1,4 +1,4 @@
-package session
+package spool
 
 import (
 	"errors"
@@ -19,7 +19,7 @@ type fakeDisk struct {
 	closed  bool
 }
 
-func (d *fakeDisk) open() (spoolFile, error) {
+func (d *fakeDisk) open() (File, error) {
 	time.Sleep(d.openTime)
 	return d, nil
 }
@@ -47,11 +47,11 @@ func TestClosingASpoolOnAHungDiskIsBounded(t *testing.T) {
 		t.Run(call, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				started := time.Now()
-				s := newSpool(disk.open)
+				s := New(disk.open)
 				if _, err := s.Write([]byte("data")); err != nil {
 					t.Fatal(err)
 				}
-				if err := s.close(); !errors.Is(err, errStalled) {
+				if err := s.Close(); !errors.Is(err, ErrStalled) {
 					t.Errorf("close gives %v", err)
 				}
 				if took := time.Since(started); took != flushLimit+abortLimit {
@@ -70,28 +70,28 @@ func TestAHungDiskDelaysCallersOnlyOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		started := time.Now()
 		disk := &fakeDisk{writeTime: time.Minute}
-		s := newSpool(disk.open)
+		s := New(disk.open)
 		for range 10 {
 			if _, err := s.Write([]byte("data")); err != nil {
 				t.Fatal(err)
 			}
-			s.catchUp(0)
+			s.Sync()
 		}
 		if took := time.Since(started); took != lagLimit {
 			t.Errorf("the callers waited %v", took)
 		}
 		time.Sleep(time.Hour)
-		if err := s.close(); err != nil || disk.written != 40 {
+		if err := s.Close(); err != nil || disk.written != 40 {
 			t.Errorf("%d bytes were written: %v", disk.written, err)
 		}
 	})
 }
 
 // produce writes to a spool as a session does, and stops at the first error.
-func produce(s *spool, total int) error {
+func produce(s *Spool, total int) error {
 	chunk := make([]byte, 64<<10)
 	for sent := 0; sent < total; sent += len(chunk) {
-		s.catchUp(throttleBytes)
+		s.Throttle()
 		if _, err := s.Write(chunk); err != nil {
 			return err
 		}
@@ -103,8 +103,8 @@ func TestASlowDiskThrottlesTheProducerAndLosesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const total = 2 * maxBacklogBytes
 		disk := &fakeDisk{writeTime: 300 * time.Millisecond}
-		s := newSpool(disk.open)
-		if err := errors.Join(produce(s, total), s.close()); err != nil || disk.written != total {
+		s := New(disk.open)
+		if err := errors.Join(produce(s, total), s.Close()); err != nil || disk.written != total {
 			t.Errorf("%d bytes were written: %v", disk.written, err)
 		}
 	})
@@ -113,11 +113,11 @@ func TestASlowDiskThrottlesTheProducerAndLosesNothing(t *testing.T) {
 func TestTheBacklogOfAHungDiskIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		disk := &fakeDisk{writeTime: time.Hour}
-		s := newSpool(disk.open)
-		if err := produce(s, 2*maxBacklogBytes); !errors.Is(err, errTooFarBehind) {
+		s := New(disk.open)
+		if err := produce(s, 2*maxBacklogBytes); !errors.Is(err, ErrTooFarBehind) {
 			t.Errorf("writing gives %v", err)
 		}
-		if err := s.close(); !errors.Is(err, errTooFarBehind) {
+		if err := s.Close(); !errors.Is(err, ErrTooFarBehind) {
 			t.Errorf("close gives %v", err)
 		}
 		<-s.done
@@ -126,7 +126,7 @@ func TestTheBacklogOfAHungDiskIsBounded(t *testing.T) {
 
 func TestAFailureToCloseTheFileIsReported(t *testing.T) {
 	disk := &fakeDisk{closeErr: errors.New("quota exceeded")}
-	if err := newSpool(disk.open).close(); !errors.Is(err, disk.closeErr) {
+	if err := New(disk.open).Close(); !errors.Is(err, disk.closeErr) {
 		t.Errorf("close gives %v", err)
 	}
 }

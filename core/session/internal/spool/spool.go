@@ -1,6 +1,8 @@
-package session
+// Package spool writes a file in the background, behind a bounded buffer.
+package spool
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -24,20 +26,21 @@ const (
 	abortLimit = time.Second
 )
 
+// The failures that come from a file that does not keep up.
 var (
-	errTooFarBehind = fmt.Errorf("the file fell more than %d MiB behind, so it lacks the rest", maxBacklogBytes>>20)
-	errStalled      = fmt.Errorf("the file did not take its data within %v, so it is incomplete", flushLimit)
+	ErrTooFarBehind = fmt.Errorf("the file fell more than %d MiB behind, so it lacks the rest", maxBacklogBytes>>20)
+	ErrStalled      = fmt.Errorf("the file did not take its data within %v, so it is incomplete", flushLimit)
 )
 
-// spoolFile is the part of *os.File that a spool uses.
-type spoolFile interface {
+// File is the part of *os.File that a spool uses.
+type File interface {
 	io.WriteCloser
 	SetWriteDeadline(deadline time.Time) error
 }
 
-// spool is an io.Writer that never blocks. A goroutine of its own opens, writes and closes the file, so a file that
+// Spool is an io.Writer that never blocks. A goroutine of its own opens, writes and closes the file, so a file that
 // stalls can hold up nothing else. The first failure ends the spool.
-type spool struct {
+type Spool struct {
 	// failed ends with the first failure as its cause.
 	failed context.Context
 	fail   context.CancelCauseFunc
@@ -53,45 +56,48 @@ type spool struct {
 	closing bool
 }
 
+// buffers keeps a flood from making garbage as fast as it makes output.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // batch is data that goes to the file in one write.
 type batch struct {
-	data []byte
+	data *bytes.Buffer
 	// since is when its first byte was queued.
 	since time.Time
 	// written is closed once the file has all of it.
 	written chan struct{}
 }
 
-func newSpool(open func() (spoolFile, error)) *spool {
-	s := &spool{wake: make(chan struct{}, 1), done: make(chan struct{})}
+// New starts a spool, whose goroutine calls open. Close must be called in the end.
+func New(open func() (File, error)) *Spool {
+	s := &Spool{wake: make(chan struct{}, 1), done: make(chan struct{})}
 	s.failed, s.fail = context.WithCancelCause(context.Background())
 	go s.run(open)
 	return s
 }
 
-// err returns the spool's first failure, or nil.
-func (s *spool) err() error { return context.Cause(s.failed) }
+// Err returns the spool's first failure, or nil.
+func (s *Spool) Err() error { return context.Cause(s.failed) }
 
 // Write queues all of data or none of it.
-func (s *spool) Write(data []byte) (int, error) {
+func (s *Spool) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.backlogLocked().bytes > maxBacklogBytes {
-		s.fail(errTooFarBehind)
+		s.fail(ErrTooFarBehind)
 	}
-	if err := s.err(); err != nil {
+	if err := s.Err(); err != nil {
 		s.queued = nil
 		return 0, err
 	}
 	if s.queued == nil {
-		s.queued = &batch{since: time.Now(), written: make(chan struct{})}
+		s.queued = &batch{data: buffers.Get().(*bytes.Buffer), since: time.Now(), written: make(chan struct{})}
 		s.wakeWriter()
 	}
-	s.queued.data = append(s.queued.data, data...)
-	return len(data), nil
+	return s.queued.data.Write(data)
 }
 
-func (s *spool) wakeWriter() {
+func (s *Spool) wakeWriter() {
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -107,13 +113,13 @@ type backlog struct {
 	written <-chan struct{}
 }
 
-func (s *spool) backlog() backlog {
+func (s *Spool) backlog() backlog {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.backlogLocked()
 }
 
-func (s *spool) backlogLocked() backlog {
+func (s *Spool) backlogLocked() backlog {
 	var result backlog
 	for _, unwritten := range []*batch{s.writing, s.queued} {
 		if unwritten == nil {
@@ -122,30 +128,37 @@ func (s *spool) backlogLocked() backlog {
 		if result.since.IsZero() {
 			result.since = unwritten.since
 		}
-		result.bytes += len(unwritten.data)
+		result.bytes += unwritten.data.Len()
 		result.written = unwritten.written
 	}
 	return result
 }
 
+// Sync waits until the file has everything so far, unless it has stalled.
+func (s *Spool) Sync() { s.catchUp(0) }
+
+// Throttle waits for a file that is far behind, unless it has stalled. A producer that calls it between its writes
+// is slowed down to the file's pace, and so loses nothing.
+func (s *Spool) Throttle() { s.catchUp(throttleBytes) }
+
 // catchUp waits for the file to take the backlog, if that is larger than tolerated. The time counts from when the
 // backlog began, so a file that has stalled delays its callers only once.
-func (s *spool) catchUp(toleratedBytes int) {
+func (s *Spool) catchUp(toleratedBytes int) {
 	if behind := s.backlog(); behind.bytes > toleratedBytes {
 		s.await(behind.written, lagLimit-time.Since(behind.since))
 	}
 }
 
-// flush waits for the file to take the backlog, and fails the spool if it does not.
-func (s *spool) flush() error {
+// Flush waits for the file to take the backlog, and fails the spool if it does not.
+func (s *Spool) Flush() error {
 	if behind := s.backlog(); behind.bytes > 0 {
 		s.require(behind.written)
 	}
-	return s.err()
+	return s.Err()
 }
 
-// close writes what is queued and closes the file. It may be called again, and from several goroutines.
-func (s *spool) close() error {
+// Close writes what is queued and closes the file. It may be called again, and from several goroutines.
+func (s *Spool) Close() error {
 	s.mu.Lock()
 	s.closing = true
 	s.mu.Unlock()
@@ -156,19 +169,19 @@ func (s *spool) close() error {
 	case <-s.done:
 	case <-time.After(abortLimit):
 	}
-	return s.err()
+	return s.Err()
 }
 
 // require fails the spool unless an event comes within flushLimit.
-func (s *spool) require(event <-chan struct{}) {
+func (s *Spool) require(event <-chan struct{}) {
 	happened := s.await(event, flushLimit)
 	if !happened {
-		s.fail(errStalled)
+		s.fail(ErrStalled)
 	}
 }
 
 // await waits for an event, but not beyond the limit or the spool's failure.
-func (s *spool) await(event <-chan struct{}, limit time.Duration) (happened bool) {
+func (s *Spool) await(event <-chan struct{}, limit time.Duration) (happened bool) {
 	select {
 	case <-event:
 		return true
@@ -180,7 +193,7 @@ func (s *spool) await(event <-chan struct{}, limit time.Duration) (happened bool
 }
 
 // run is the spool's goroutine.
-func (s *spool) run(open func() (spoolFile, error)) {
+func (s *Spool) run(open func() (File, error)) {
 	defer close(s.done)
 	defer fault.Recover(func(failure *fault.Error) { s.fail(failure) })
 	file, err := open()
@@ -200,12 +213,12 @@ func (s *spool) run(open func() (spoolFile, error)) {
 }
 
 // writeBatches returns when the spool has failed, or is closing and has nothing left to write.
-func (s *spool) writeBatches(file io.Writer) error {
-	for s.err() == nil {
+func (s *Spool) writeBatches(file io.Writer) error {
+	for s.Err() == nil {
 		next, closing := s.takeBatch()
 		switch {
 		case next != nil:
-			if _, err := file.Write(next.data); err != nil {
+			if _, err := file.Write(next.data.Bytes()); err != nil {
 				return err
 			}
 			close(next.written)
@@ -221,9 +234,14 @@ func (s *spool) writeBatches(file io.Writer) error {
 	return nil
 }
 
-func (s *spool) takeBatch() (next *batch, closing bool) {
+// takeBatch lets go of the batch that has been written, and returns the next one or nil.
+func (s *Spool) takeBatch() (next *batch, closing bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.writing != nil {
+		s.writing.data.Reset()
+		buffers.Put(s.writing.data)
+	}
 	s.writing = s.queued
 	s.queued = nil
 	return s.writing, s.closing
