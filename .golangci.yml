@@ -95,7 +95,6 @@ linters:
               "**/core/input/**",
               "**/core/screen/**",
               "**/core/render/**",
-              "**/core/thread/**",
               "**/core/snapshot/**",
               "**/core/element/**",
               "!$test",
@@ -106,6 +105,22 @@ linters:
             - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
+        thread:
+          files: ["**/core/thread/**", "!**/core/thread/client/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: thread uses only the values below it }]
+          allow:
+            - github.com/tuiharness/tuiharness/core/bom
+            - github.com/tuiharness/tuiharness/core/fault
+            - github.com/tuiharness/tuiharness/core/thread/internal
+        thread-client:
+          files: ["**/core/thread/client/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: the client knows nothing of sessions or agents }]
+          allow:
+            - github.com/tuiharness/tuiharness/core/fault
+            - github.com/tuiharness/tuiharness/core/local
+            - github.com/tuiharness/tuiharness/core/thread
         proc:
           files: ["**/core/proc/**", "!$test"]
           list-mode: lax
@@ -139,6 +154,7 @@ linters:
               "**/core/screen/**",
               "**/core/term/**",
               "**/core/thread/**",
+              "!**/core/thread/client/**",
               "**/core/input/**",
               "**/core/render/**",
               "**/core/snapshot/**",

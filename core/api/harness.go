@@ -1,13 +1,11 @@
 package api
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
+	"github.com/tuiharness/tuiharness/core/thread/client"
 )
 
 func init() { register("harness_step", "Take a thread client's loop through one event.", stepHarness) }
@@ -29,15 +27,6 @@ type HarnessParams struct {
 	Failure string `json:"failure"`
 }
 
-// maxHeldBytes leaves room in a request for the steps that follow, so that the one that ends a request cannot fail.
-const maxHeldBytes = MaxRequestBytes - 1<<20
-
-type loop struct {
-	thread.Loop
-	// Shown is the hash of the latest snapshot.
-	Shown string `json:"shown"`
-}
-
 // HarnessResult is the result of harness_step.
 type HarnessResult struct {
 	// Loop is for the next step, and means nothing to the caller.
@@ -47,46 +36,16 @@ type HarnessResult struct {
 	Snapshot json.RawMessage `json:"snapshot,omitzero"`
 }
 
-func stepHarness(_ *call, p *HarnessParams) (result HarnessResult, err error) {
-	l := &loop{}
-	defer func() { result.Loop, _ = json.Marshal(l) }() // its commands are valid JSON
-	if p.Loop != nil && json.Unmarshal(p.Loop, l) != nil {
-		return result, fault.New(fault.Validation, "loop is not what an earlier step returned")
+// maxLoopBytes leaves room in a request for the steps that follow, so that the one that ends a request cannot fail.
+const maxLoopBytes = MaxRequestBytes - 1<<20
+
+func stepHarness(_ *call, p *HarnessParams) (HarnessResult, error) {
+	addsData := p.Event == client.StateEvent || p.Event == client.CommandEvent
+	if addsData && len(p.State)+len(p.Loop)+len(p.Command) > maxLoopBytes {
+		const problem = "the state and the unconfirmed commands are larger than %d bytes"
+		return HarnessResult{}, fault.New(fault.LimitExceeded, problem, maxLoopBytes)
 	}
-	if (p.Event == "state" || p.Event == "command") && len(p.State)+len(p.Loop)+len(p.Command) > maxHeldBytes {
-		return result, fault.New(fault.LimitExceeded, "the state and the unconfirmed commands are larger than %d bytes", maxHeldBytes)
-	}
-	switch p.Event {
-	case "open":
-	case "command":
-		if _, err := thread.ReadCommand(p.Command); err != nil {
-			return result, err
-		}
-		result.Effects = l.Send(json.RawMessage(p.Command))
-	case "resume":
-		result.Effects = l.Resume()
-	case "tick":
-		result.Effects = l.Tick()
-	case "state":
-		if !l.Receive(p.Request) {
-			return result, nil
-		}
-	case "end":
-		result.Effects = l.End(p.Request, p.Failure)
-	case "stop":
-		result.Effects = l.Stop()
-	case "dispose":
-		result.Effects = l.Dispose()
-	default:
-		return result, fault.Unknown(fault.Validation, "event", p.Event, []string{"open", "command", "resume", "tick", "state", "end", "stop", "dispose"})
-	}
-	snapshot, err := l.Show([]byte(cmp.Or(string(p.State), "null")))
-	if err != nil {
-		return result, err
-	}
-	encoded, err := encode(snapshot)
-	if hash := fmt.Sprintf("%x", sha256.Sum256(encoded)); hash != l.Shown {
-		l.Shown, result.Snapshot = hash, encoded
-	}
-	return result, err
+	event := client.Event{Kind: p.Event, Command: json.RawMessage(p.Command), Request: p.Request, Failure: p.Failure}
+	outcome, err := client.Step(json.RawMessage(p.Loop), json.RawMessage(p.State), event)
+	return HarnessResult{Loop: JSON(outcome.Loop), Effects: outcome.Effects, Snapshot: outcome.Snapshot}, err
 }

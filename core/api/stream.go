@@ -1,23 +1,13 @@
 package api
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"io"
-	"net"
-	"net/http"
-	"net/url"
 
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/thread"
+	"github.com/tuiharness/tuiharness/core/thread/client"
 )
-
-// maxRefusalBytes bounds the body of a response that is not a stream.
-const maxRefusalBytes = 4 << 10
 
 func init() {
 	register("stream_open", "Start one request of a thread client.", openStream)
@@ -53,130 +43,70 @@ type Stream struct {
 	Stream int64 `json:"stream"`
 }
 
-// stream hands over each state when it is asked for, so a slow reader slows the sender down.
-type stream struct {
-	states  chan any
-	cancel  context.CancelFunc
-	failure error
-}
+// stream makes a client's stream a resource.
+type stream struct{ *client.Stream }
 
-func (s *stream) release() { s.cancel() }
+func (s stream) release() { s.Close() }
 
 func openStream(c *call, p *StreamParams) (Stream, error) {
-	if _, err := decode.ExactlyOne("stream_open", decode.Given("url", p.URL != ""), decode.Given("session", p.Session != nil)); err != nil {
+	toURL := decode.Given("url", p.URL != "")
+	toSession := decode.Given("session", p.Session != nil)
+	if _, err := decode.ExactlyOne("stream_open", toURL, toSession); err != nil {
 		return Stream{}, err
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	s := &stream{states: make(chan any), cancel: cancel}
-	yield := func(state any) {
-		select {
-		case s.states <- state:
-		case <-ctx.Done():
-		}
+	var transport client.Transport
+	if p.Session != nil {
+		transport = p.sessionTransport(c.client.registry)
+	} else {
+		transport = p.httpRequest().Run
 	}
-	go func() {
-		defer close(s.states)
-		defer fault.Recover(func(err *fault.Error) { s.failure = err })
-		if p.Session != nil {
-			s.failure = p.followSession(ctx, c.client.registry, yield)
-		} else {
-			s.failure = p.post(ctx, yield)
-		}
-	}()
-	return Stream{c.client.addResource(s)}, nil
+	return Stream{Stream: c.client.addResource(stream{Stream: client.Open(transport)})}, nil
 }
 
-func (p *StreamParams) followSession(ctx context.Context, r *Registry, yield func(any)) error {
-	e, err := r.find(*p.Session)
-	if err != nil {
-		return err
+func (p *StreamParams) httpRequest() client.HTTPRequest {
+	request := client.HTTPRequest{
+		URL:      p.URL,
+		Socket:   p.Socket,
+		Protocol: p.Protocol,
+		Headers:  p.Headers,
+		Body:     map[string]json.RawMessage{},
+		ThreadID: p.ThreadID,
+		State:    json.RawMessage(p.State),
 	}
-	if err := e.requireAgent(); err != nil {
-		return err
-	}
-	applied, err := sendCommands(&call{ctx: ctx, entry: e}, &CommandsParams{Commands: p.Commands})
-	if err != nil {
-		return err
-	}
-	for now := applied.ThreadState; err == nil; now, err = e.agent.Watch(ctx, &now.Revision) {
-		if yield(now.State); now.State.Status.Phase != thread.Running {
-			break
-		}
-	}
-	if len(applied.Refused) > 0 {
-		return applied.Refused[0]
-	}
-	return err
-}
-
-func (p *StreamParams) post(ctx context.Context, yield func(any)) error {
-	protocol, err := fault.LookUp(thread.Protocols, "protocol", cmp.Or(p.Protocol, thread.DefaultProtocol))
-	if err != nil {
-		return err
-	}
-	state := JSON(cmp.Or(string(p.State), "null"))
-	document, err := thread.NewDocument(state)
-	if err != nil {
-		return err
-	}
-	response, err := p.send(ctx, state)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if response.StatusCode/100 != 2 {
-		refusal, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes)) // the status is the news
-		return fault.New(fault.BackendFailed, "Status %d: %s", response.StatusCode, refusal).With("status", response.StatusCode)
-	}
-	decoder := &thread.Decoder{Protocol: protocol, Document: document}
-	for buffer := make([]byte, 256<<10); !decoder.Done(); {
-		count, readErr := response.Body.Read(buffer)
-		before := decoder.Frames
-		_, err := decoder.Write(buffer[:count])
-		if decoder.Frames != before {
-			yield(document.JSON())
-		}
-		switch {
-		case err != nil:
-			return err
-		case errors.Is(readErr, io.EOF):
-			return decoder.Close()
-		case readErr != nil:
-			return fault.New(fault.ConnectionFailed, "the response broke off: %v", readErr)
-		}
-	}
-	return decoder.Close()
-}
-
-func (p *StreamParams) send(ctx context.Context, state JSON) (*http.Response, error) {
-	fields := map[string]any{}
 	for name, value := range p.Body {
-		fields[name] = value
+		request.Body[name] = json.RawMessage(value)
 	}
-	fields["commands"], fields["state"], fields["threadId"] = append([]JSON{}, p.Commands...), state, p.ThreadID
-	body, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
+	for _, command := range p.Commands {
+		request.Commands = append(request.Commands, json.RawMessage(command))
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, p.URL, bytes.NewReader(body))
-	if err != nil {
-		return nil, fault.New(fault.Validation, "the URL is malformed: %v", errors.Unwrap(err))
-	}
-	request.Header.Set("Content-Type", "application/json")
-	for name, value := range p.Headers {
-		request.Header.Set(name, value)
-	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, ForceAttemptHTTP2: true}
-	if p.Socket != "" {
-		transport.Proxy, transport.DialContext = nil, func(ctx context.Context, _, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, "unix", p.Socket)
+	return request
+}
+
+// sessionTransport applies the commands to an agent of this process, and follows its thread. As over HTTP, any
+// failure comes at the end of the stream.
+func (p *StreamParams) sessionTransport(r *Registry) client.Transport {
+	return func(ctx context.Context, yield func(state any)) error {
+		e, err := r.find(*p.Session)
+		if err != nil {
+			return err
 		}
+		if err := e.requireAgent(); err != nil {
+			return err
+		}
+		applied, err := sendCommands(&call{ctx: ctx, entry: e}, &CommandsParams{Commands: p.Commands})
+		if err != nil {
+			return err
+		}
+		next := func(latest client.Update) (client.Update, error) {
+			update, err := e.agent.Watch(ctx, &latest.Revision)
+			return client.Update(update), err
+		}
+		err = client.YieldAll(client.Follow(client.Update(applied.ThreadState), next), yield)
+		if len(applied.Refused) > 0 {
+			return applied.Refused[0]
+		}
+		return err
 	}
-	response, err := (&http.Client{Transport: transport}).Do(request)
-	if failure, ok := errors.AsType[*url.Error](err); ok { // the whole URL may hold a key
-		return nil, fault.New(fault.ConnectionFailed, "cannot reach %s: %v", cmp.Or(p.Socket, request.URL.Host), failure.Err)
-	}
-	return response, err
 }
 
 // NextResult is the result of stream_next.
@@ -188,23 +118,16 @@ type NextResult struct {
 }
 
 func nextState(c *call, p *Stream) (NextResult, error) {
-	s, ok := findResource[*stream](c.client.registry, p.Stream)
+	s, ok := findResource[stream](c.client.registry, p.Stream)
 	if !ok {
 		return NextResult{}, fault.New(fault.Validation, "there is no open stream %d", p.Stream)
 	}
-	select {
-	case state, more := <-s.states:
-		if more {
-			return NextResult{State: state}, nil
-		}
-		return NextResult{Done: true}, s.failure
-	case <-c.ctx.Done():
-		return NextResult{}, fault.New(fault.Cancelled, "cancelled while waiting for the next state")
-	}
+	state, done, err := s.Next(c.ctx)
+	return NextResult{State: state, Done: done}, err
 }
 
 func closeStream(c *call, p *Stream) (struct{}, error) {
-	if s, ok := takeResource[*stream](c.client.registry, p.Stream); ok {
+	if s, ok := takeResource[stream](c.client.registry, p.Stream); ok {
 		s.release()
 	}
 	return struct{}{}, nil

@@ -1,4 +1,3 @@
-// Package client follows a thread.
 package client
 
 import (
