@@ -96,13 +96,8 @@ func temporaryPath(path string) string {
 	return filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+"-"+shortened)
 }
 
-// Absolute leaves a path as it is if the working directory is gone.
-func Absolute(path string) string {
-	if resolved, err := filepath.Abs(path); err == nil {
-		return resolved
-	}
-	return path
-}
+// Absolute is like local.Absolute, but takes "" for the working directory.
+func Absolute(path string) string { return local.Absolute(cmp.Or(path, ".")) }
 
 // ReadText is Read for UTF-8 or, after a byte-order mark, UTF-16.
 func ReadText(what, path string) ([]byte, error) {
