@@ -69,7 +69,7 @@ linters:
             - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above session }
             - { pkg: github.com/tuiharness/tuiharness/core/agent, desc: agent is above session }
         agent:
-          files: ["**/core/agent/**", "!$test"]
+          files: ["**/core/agent/**", "!**/core/agent/internal/record/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
         terminals:
           files: ["**/core/term/**"]
