@@ -71,6 +71,17 @@ linters:
         agent:
           files: ["**/core/agent/**", "!**/core/agent/internal/record/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
+        turn:
+          files: ["**/core/agent/event/**", "**/core/agent/conversation/**", "**/core/agent/turn/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/tuiharness/tuiharness, desc: the turn knows no agent and no session }
+            - { pkg: os, desc: the turn does no I/O }
+          allow:
+            - github.com/tuiharness/tuiharness/core/agent/conversation
+            - github.com/tuiharness/tuiharness/core/agent/event
+            - github.com/tuiharness/tuiharness/core/fault
+            - github.com/tuiharness/tuiharness/core/thread
         terminals:
           files: ["**/core/term/**"]
           list-mode: lax

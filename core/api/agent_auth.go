@@ -3,7 +3,8 @@ package api
 import (
 	"time"
 
-	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/agent/login"
+	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
@@ -38,78 +39,31 @@ type AuthResult struct {
 	URL string `json:"url,omitzero"`
 }
 
-// pendingLogin waits for its caller's browser.
-type pendingLogin struct {
-	*agent.Login
-	timeout time.Duration
-}
-
-func checkAuth(c *call, p *AuthParams) (result *AuthResult, err error) {
-	wanted, err := fault.LookUp(map[string]bool{"never": false, "if_needed": true, "always": true}, "login mode", p.Login)
+func checkAuth(c *call, p *AuthParams) (*AuthResult, error) {
+	mode, err := fault.LookUp(login.Modes, "login mode", p.Login)
 	if err != nil {
 		return nil, err
 	}
 	if p.Callback && len(p.Browser) > 0 {
 		return nil, fault.New(fault.Validation, "agent_auth takes only one of browser and callback")
 	}
-	profile, err := p.load(map[string]string{})
+	chosen, err := profile.Load(p.choice())
 	if err != nil {
 		return nil, err
 	}
-	w, err := agent.NewWorkspace(profile, agent.Setup{BaseEnv: p.BaseEnv, Env: p.Env})
-	if err != nil {
-		return nil, err
+	request := login.Request{Mode: mode, Browser: p.Browser, Callback: p.Callback, Timeout: time.Duration(p.TimeoutMs)}
+	status, pending, err := login.Run(c.ctx, chosen, p.setup(), request)
+	if pending != nil {
+		return &AuthResult{Login: c.client.holdLogin(pending, request.Timeout), URL: pending.URL}, nil
 	}
-	defer func() {
-		if result == nil || result.Login == 0 {
-			w.Remove()
-		}
-	}()
-	if p.Login != "always" {
-		if result, err = authStatus(c, w); err != nil || result.LoggedIn || !wanted {
-			return result, err
-		}
-	}
-	return p.logIn(c, w)
+	return authResult(status, err)
 }
 
-func authStatus(c *call, w *agent.Workspace) (*AuthResult, error) {
-	loggedIn, output, err := w.CheckAuth(c.ctx)
+func authResult(status login.Status, err error) (*AuthResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &AuthResult{LoggedIn: loggedIn, Output: output}, nil
-}
-
-func (p *AuthParams) logIn(c *call, w *agent.Workspace) (*AuthResult, error) {
-	if !p.Callback && len(p.Browser) == 0 {
-		return confirmLogin(c, w, w.LogInAttached(c.ctx))
-	}
-	login, err := w.StartLogin(c.ctx)
-	if err != nil {
-		return nil, err
-	}
-	timeout := time.Duration(p.TimeoutMs)
-	if p.Callback {
-		return &AuthResult{Login: c.client.holdLogin(login, timeout), URL: login.URL}, nil
-	}
-	defer login.Close()
-	redirect, err := login.Browse(c.ctx, agent.Command{Name: p.Browser[0], Args: p.Browser[1:], Env: p.BaseEnv}, timeout)
-	if err == nil {
-		err = login.Finish(c.ctx, redirect, timeout)
-	}
-	return confirmLogin(c, w, err)
-}
-
-func confirmLogin(c *call, w *agent.Workspace, failure error) (*AuthResult, error) {
-	if failure != nil {
-		return nil, failure
-	}
-	result, err := authStatus(c, w)
-	if err == nil && !result.LoggedIn {
-		return nil, fault.New(fault.LoginFailed, "the login has ended, but the agent is still logged out:\n%s", result.Output)
-	}
-	return result, err
+	return &AuthResult{LoggedIn: status.LoggedIn, Output: status.Output}, nil
 }
 
 // RedirectParams are the parameters of agent_redirect.
@@ -123,7 +77,7 @@ type RedirectParams struct {
 }
 
 func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
-	pending, found := takeResource[*pendingLogin](c.client.registry, p.Login)
+	pending, found := takeResource[pendingLogin](c.client.registry, p.Login)
 	if found {
 		defer pending.release()
 	}
@@ -131,19 +85,21 @@ func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
 	case p.Abandon:
 		return &AuthResult{}, nil
 	case !found:
-		return nil, fault.New(fault.LoginFailed, "login %d is not waiting for a redirect; its time may have run out", p.Login)
+		const message = "login %d is not waiting for a redirect; its time may have run out"
+		return nil, fault.New(fault.LoginFailed, message, p.Login)
+	default:
+		return authResult(pending.Finish(c.ctx, p.URL))
 	}
-	return confirmLogin(c, pending.Workspace, pending.Finish(c.ctx, p.URL, pending.timeout))
 }
 
-func (l *pendingLogin) release() {
-	l.Close()
-	l.Workspace.Remove()
-}
+// pendingLogin is a login that waits for its caller's browser, as a resource.
+type pendingLogin struct{ *login.Pending }
 
-// holdLogin ends a login whose caller has not come back in time.
-func (c *Client) holdLogin(login *agent.Login, timeout time.Duration) int64 {
-	id := c.addResource(&pendingLogin{login, timeout})
+func (l pendingLogin) release() { l.Close() }
+
+// holdLogin returns a handle for a login, and ends the login if its caller has not come back in time.
+func (c *Client) holdLogin(pending *login.Pending, timeout time.Duration) int64 {
+	id := c.addResource(pendingLogin{pending})
 	time.AfterFunc(timeout, func() {
 		defer fault.Recover(func(*fault.Error) {})
 		c.registry.releaseResource(id)

@@ -2,17 +2,18 @@ package api
 
 import (
 	"cmp"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/agent"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/profile"
+	"github.com/tuiharness/tuiharness/core/agent/workspace"
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 func init() {
@@ -38,24 +39,25 @@ type ProfileParams struct {
 	Environment
 }
 
-func (p *ProfileParams) load(keys map[string]string) (*agent.Profile, error) {
-	given := map[string]string{}
-	keys["command"], keys["config_dir"] = p.Command, p.ConfigDir
-	for key, value := range keys {
-		if value != "" {
-			given[key] = value
-		}
+// choice returns what picks the profile. Its Options may be added to.
+func (p *ProfileParams) choice() profile.Choice {
+	choice := profile.Choice{
+		Agent:      p.Agent,
+		SearchFrom: files.Absolute(p.SearchFrom),
+		Overrides:  p.Profile,
+		Options:    map[string]string{"command": p.Command, "config_dir": p.ConfigDir},
+		Dir:        files.Absolute(""),
+		Home:       cmp.Or(p.BaseEnv["HOME"], os.Getenv("HOME")),
 	}
-	choice := agent.Choice{Agent: p.Agent, SearchFrom: files.Absolute(p.SearchFrom), Dir: files.Absolute(""), Home: cmp.Or(p.BaseEnv["HOME"], os.Getenv("HOME"))}
 	if p.ConfigFile != "" {
 		choice.ConfigFile = files.Absolute(p.ConfigFile)
 	}
-	if p.Profile != nil {
-		choice.Overrides = append(choice.Overrides, p.Profile)
-	}
-	encoded, _ := json.Marshal(given) // any strings can be encoded
-	choice.Overrides = append(choice.Overrides, encoded)
-	return choice.Load()
+	return choice
+}
+
+// setup takes the host's environment from Go's own copy, which is safe to read on any thread.
+func (p *ProfileParams) setup() workspace.Setup {
+	return workspace.Setup{BaseEnv: p.BaseEnv, Env: p.Env, HostEnv: local.Variables(os.Environ())}
 }
 
 // AgentParams are the parameters of agent_launch.
@@ -103,27 +105,27 @@ type AgentResult struct {
 	ConfigDir string `json:"config_dir"`
 }
 
-func launchAgent(c *call, p *AgentParams) (_ *AgentResult, err error) {
-	if c.group, err = c.client.registry.findGroup(p.Group); err != nil {
-		return nil, err
-	}
-	w, err := p.workspace()
+func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
+	group, err := c.client.registry.findGroup(p.Group)
 	if err != nil {
 		return nil, err
 	}
-	if p.Keep {
-		w.Keep()
-	}
-	conversation, command, err := p.prepare(c, w)
+	c.group = group
+	launch, err := p.launch()
 	if err != nil {
-		w.Remove()
 		return nil, err
 	}
+	conversation, err := agent.Prepare(c.ctx, launch)
+	if err != nil {
+		return nil, err
+	}
+	w := conversation.Workspace
 	if c.group != nil {
 		c.group.Adopt(w.Root, w)
 	}
-	spawned, err := spawnFor(c, p.spawnParams(command), conversation)
-	if c.label = "launch " + conversation.Profile().Name; err != nil {
+	spawned, err := spawnFor(c, p.spawnParams(conversation.Command), conversation)
+	c.label = "launch " + launch.Profile.Name
+	if err != nil {
 		conversation.Stop()
 		w.Remove()
 		return nil, err
@@ -132,10 +134,57 @@ func launchAgent(c *call, p *AgentParams) (_ *AgentResult, err error) {
 		c.client.registry.discard(c.entry)
 		return nil, err
 	}
-	return &AgentResult{spawned.Session, spawned.Pid, conversation.Profile().Name, w.Dir, w.ConfigDir}, nil
+	return &AgentResult{
+		Session:   spawned.Session,
+		Pid:       spawned.Pid,
+		Agent:     launch.Profile.Name,
+		Workspace: w.Dir,
+		ConfigDir: w.ConfigDir,
+	}, nil
 }
 
-func (p *AgentParams) spawnParams(command agent.Command) *SpawnParams {
+func (p *AgentParams) launch() (agent.Launch, error) {
+	choice := p.choice()
+	choice.Options["prompt"] = p.Prompt
+	choice.Options["permission_mode"] = p.PermissionMode
+	if p.Prompt != "" {
+		choice.Agent = cmp.Or(p.Agent, profile.REPL)
+	}
+	chosen, err := profile.Load(choice)
+	if err != nil {
+		return agent.Launch{}, err
+	}
+	setup := p.setup()
+	setup.Cwd = p.Cwd
+	setup.Copy = p.Copy
+	setup.Allow = p.Allow
+	setup.Files, err = fileTexts(p.Files)
+	if err != nil {
+		return agent.Launch{}, err
+	}
+	return agent.Launch{
+		Profile:  chosen,
+		Args:     p.Args,
+		Setup:    setup,
+		Keep:     p.Keep,
+		Scripted: p.Script != nil,
+		Script:   param.Rules(p.Script),
+	}, nil
+}
+
+func fileTexts(contents map[string]param.FileContent) (map[string]string, error) {
+	texts := map[string]string{}
+	for name, content := range contents {
+		if content.IsJSON && !strings.EqualFold(filepath.Ext(name), ".json") {
+			const message = "the content of %s must be a string, as it is not a .json file"
+			return nil, fault.New(fault.Validation, message, fault.Quote(name))
+		}
+		texts[name] = content.Text
+	}
+	return texts, nil
+}
+
+func (p *AgentParams) spawnParams(command workspace.Command) *SpawnParams {
 	params := decode.Defaults[SpawnParams]()
 	params.SessionParams = p.SessionParams
 	params.Command = command.Name
@@ -149,50 +198,11 @@ func (p *AgentParams) spawnParams(command agent.Command) *SpawnParams {
 	return params
 }
 
-func (p *AgentParams) workspace() (*agent.Workspace, error) {
-	if p.Prompt != "" {
-		p.Agent = cmp.Or(p.Agent, "repl")
-	}
-	profile, err := p.load(map[string]string{"prompt": p.Prompt, "permission_mode": p.PermissionMode})
-	if err != nil {
-		return nil, err
-	}
-	if p.Script != nil && len(profile.Scripted.Args)+len(profile.Scripted.Env) == 0 {
-		return nil, fault.New(fault.Validation, "the profile %s has no way to use a scripted model", fault.Quote(profile.Name))
-	}
-	profile.Args = append(profile.Args, p.Args...)
-	setup := agent.Setup{Cwd: p.Cwd, Copy: p.Copy, Files: map[string]string{}, BaseEnv: p.BaseEnv, Env: p.Env, Allow: p.Allow}
-	for name, content := range p.Files {
-		if content.IsJSON && !strings.EqualFold(filepath.Ext(name), ".json") {
-			return nil, fault.New(fault.Validation, "the content of %s must be a string, as it is not a .json file", fault.Quote(name))
-		}
-		setup.Files[name] = content.Text
-	}
-	return agent.NewWorkspace(profile, setup)
-}
-
-func (p *AgentParams) prepare(c *call, w *agent.Workspace) (_ *agent.Agent, command agent.Command, err error) {
-	var scripted *model.Server
-	url := ""
-	if p.Script != nil {
-		if scripted, err = model.Start(param.Rules(p.Script)); err != nil {
-			return nil, command, err
-		}
-		url = scripted.URL
-	}
-	conversation := agent.New(w, scripted)
-	if command, err = w.Launch(url); err == nil {
-		err = w.Fill(c.ctx)
-	}
-	if err != nil {
-		conversation.Stop()
-	}
-	return conversation, command, err
-}
-
-// stopAgent follows the end of the session's program.
+// stopAgent follows the end of the session's program. A group removes the workspace itself, once it knows whether
+// its test has failed.
 func (e *entry) stopAgent() {
-	if e.agent.Stop(); e.inGroup == nil {
+	e.agent.Stop()
+	if e.inGroup == nil {
 		e.agent.Workspace.Remove()
 	}
 }

@@ -13,10 +13,8 @@ import (
 )
 
 func (d *driver) agentParams(options ...object) object {
-	return merged(object{
-		"search_from": d.TempDir(), "timeout_ms": patient,
-		"base_env": object{"PATH": os.Getenv("PATH"), "HOME": os.Getenv("HOME"), "TMPDIR": d.TempDir(), "LANG": "C.UTF-8"},
-	}, options)
+	env := object{"PATH": os.Getenv("PATH"), "HOME": os.Getenv("HOME"), "TMPDIR": d.TempDir(), "LANG": "C.UTF-8"}
+	return merged(object{"search_from": d.TempDir(), "timeout_ms": patient, "base_env": env}, options)
 }
 
 func (d *driver) launch(options ...object) *terminal {
@@ -26,13 +24,20 @@ func (d *driver) launch(options ...object) *terminal {
 }
 
 var (
-	pythonREPL = object{"command": "python3", "args": []string{"-q"}, "prompt": ">>> $", "env": object{"PYTHON_BASIC_REPL": "1"}}
-	shellREPL  = object{"command": "sh", "prompt": `^\$ $`, "env": object{"PS1": "$ "}}
+	pythonREPL = object{
+		"command": "python3", "args": []string{"-q"}, "prompt": ">>> $", "env": object{"PYTHON_BASIC_REPL": "1"},
+	}
+	shellREPL = object{"command": "sh", "prompt": `^\$ $`, "env": object{"PS1": "$ "}}
 )
 
 func (t *terminal) ask(prompt string, options ...object) gjson.Result {
 	t.Helper()
 	return t.ok("agent_ask", t.with(merged(object{"prompt": prompt}, options)))
+}
+
+func (t *terminal) answer(params object) gjson.Result {
+	t.Helper()
+	return t.ok("agent_answer", t.with(params))
 }
 
 func (d *driver) write(path, content string) string {
@@ -72,18 +77,21 @@ func TestAREPLsTurnIsTheTextThatItAdded(t *testing.T) {
 func TestAREPLQueuesIsInterruptedAndExits(t *testing.T) {
 	d := parallelDriver(t)
 	repl := d.launch(pythonREPL)
-	d.equal(repl.ask("print('go' * 2); __import__('time').sleep(999)", object{"wait": false}).Get("status"), "running")
+	started := repl.ask("print('go' * 2); __import__('time').sleep(999)", object{"wait": false})
+	d.equal(started.Get("status"), "running")
 	repl.waitFor("gogo")
 	d.fails("agent_ask", repl.with(object{"prompt": "print('never')", "timeout_ms": 1}), "TIMEOUT", "gogo")
 	d.equal(d.ok("thread_state", repl.with()).Get("state.queue"), "[]")
 
 	stopped := d.ok("agent_interrupt", repl.with())
-	if d.equal(stopped.Get("status"), "interrupted"); !strings.HasSuffix(stopped.Get("reply").Str, "KeyboardInterrupt") {
+	d.equal(stopped.Get("status"), "interrupted")
+	if !strings.HasSuffix(stopped.Get("reply").Str, "KeyboardInterrupt") {
 		t.Errorf("the reply is %s", stopped.Get("reply"))
 	}
 	d.fails("agent_answer", repl.with(object{"approve": true}), "INVALID_INPUT", "no dialog")
 	d.fails("agent_ask", repl.with(object{"prompt": " \n"}), "VALIDATION_ERROR", "empty")
-	d.fails("agent_ask", repl.with(object{"prompt": "print('bye' * 2); exit(3)"}), "SESSION_EXITED", "code 3", "byebye")
+	exit := object{"prompt": "print('bye' * 2); exit(3)"}
+	d.fails("agent_ask", repl.with(exit), "SESSION_EXITED", "code 3", "byebye")
 	d.fails("agent_ask", repl.with(object{"prompt": "1"}), "SESSION_EXITED", "code 3")
 	d.equal(d.ok("thread_state", repl.with()).Get("state.[status.phase,error.code]"), `["idle","SESSION_EXITED"]`)
 }
@@ -91,16 +99,17 @@ func TestAREPLQueuesIsInterruptedAndExits(t *testing.T) {
 func TestAREPLsQuestionIsAnsweredAndItsOtherOutputHoldsNothingUp(t *testing.T) {
 	d := parallelDriver(t)
 	repl := d.launch(pythonREPL)
-	d.equal(repl.ask("print('Hi', input('Name? '))").Get("[status,dialog.kind,dialog.text]"), `["needs_answer","input","Name? "]`)
+	asking := repl.ask("print('Hi', input('Name? '))")
+	d.equal(asking.Get("[status,dialog.kind,dialog.text]"), `["needs_answer","input","Name? "]`)
 	d.fails("agent_answer", repl.with(object{"approve": true}), "INVALID_INPUT", "one line of text")
-	d.equal(d.ok("agent_answer", repl.with(object{"option": "Ada"})).Get("[status,reply]"), `["done","Name?\nHi Ada"]`)
+	d.equal(repl.answer(object{"option": "Ada"}).Get("[status,reply]"), `["done","Name?\nHi Ada"]`)
 	d.equal(repl.ask("print('Sure?'); input()").Get("[status,dialog.text]"), `["needs_answer","Sure?"]`)
-	d.equal(d.ok("agent_answer", repl.with(object{"option": "yes"})).Get("[status,reply]"), `["done","Sure?\n'yes'"]`)
+	d.equal(repl.answer(object{"option": "yes"}).Get("[status,reply]"), `["done","Sure?\n'yes'"]`)
 	shell := d.launch(shellREPL)
 	d.equal(shell.ask("sh -c 'read word; echo got $word'\necho next").Get("status"), "needs_answer")
-	d.equal(d.ok("agent_answer", shell.with(object{"option": "it"})).Get("reply"), "got it\nnext")
+	d.equal(shell.answer(object{"option": "it"}).Get("reply"), "got it\nnext")
 	repl.ask("if True: 1")
-	d.equal(d.ok("agent_answer", repl.with(object{"approve": false})).Get("status"), "interrupted")
+	d.equal(repl.answer(object{"approve": false}).Get("status"), "interrupted")
 
 	repl.ask("import os, signal; signal.signal(signal.SIGUSR1, lambda *_: print('late' * 2))")
 	d.sh("kill -USR1 " + repl.ask("os.getpid()").Get("reply").Str)
@@ -119,7 +128,8 @@ func TestWhatAPersonTypesIntoAREPLIsInTheThread(t *testing.T) {
 	repl.text("1 + 2\x7f1")
 	repl.press("Enter")
 	repl.ask("3")
-	d.equal(d.ok("thread_state", repl.with()).Get("state.messages.@values.#.parts.0.text"), `["print('a'); print('b')","a\nb","1 + 1","2","3","3"]`)
+	texts := d.ok("thread_state", repl.with()).Get("state.messages.@values.#.parts.0.text")
+	d.equal(texts, `["print('a'); print('b')","a\nb","1 + 1","2","3","3"]`)
 }
 
 func TestTheStateStaysSmallAndKeepsEachTurnsFailure(t *testing.T) {
@@ -133,11 +143,15 @@ func TestTheStateStaysSmallAndKeepsEachTurnsFailure(t *testing.T) {
 			t.Fatalf("the reply has %d bytes", len(reply))
 		}
 	}
-	d.ok("thread_send", shell.with(object{"commands": []object{message("long", strings.Repeat("x", 5000)), message("next", "echo fine")}}))
+	commands := []object{message("long", strings.Repeat("x", 5000)), message("next", "echo fine")}
+	d.ok("thread_send", shell.with(object{"commands": commands}))
 	d.ok("agent_wait", shell.with())
 	state := d.ok("thread_state", shell.with()).Get("state")
-	d.equal(state.Get("[error,messages.long.error.code,messages.@values.0.parentId,messages.@values.#]"), `[null,"INVALID_INPUT",null,33]`)
-	if shown := state.Get("messages.@values.1.parts.0.text").Str; len(state.Raw) > 4<<20 || !strings.Contains(shown, "0\n[the middle is left out]\n0") || !strings.HasSuffix(shown, "1") {
+	d.equal(state.Get("[error,messages.long.error.code]"), `[null,"INVALID_INPUT"]`)
+	d.equal(state.Get("messages.@values.[0.parentId,#]"), `[null,33]`)
+	shown := state.Get("messages.@values.1.parts.0.text").Str
+	lacksOnlyItsMiddle := strings.Contains(shown, "0\n[the middle is left out]\n0") && strings.HasSuffix(shown, "1")
+	if len(state.Raw) > 4<<20 || !lacksOnlyItsMiddle {
 		t.Errorf("the state has %d bytes", len(state.Raw))
 	}
 }
@@ -154,15 +168,19 @@ func TestClosingEndsAnAsk(t *testing.T) {
 func TestTheWorkspaceIsARepositoryThatIsRemovedUnlessKept(t *testing.T) {
 	d := parallelDriver(t)
 	source := filepath.Dir(d.write(filepath.Join(t.TempDir(), "copied.txt"), "copied"))
-	if err := syscall.Mkfifo(filepath.Join(source, ".git"), 0o600); err != nil { // which could not be copied
+	// A FIFO could not be copied, so this shows that .git is not even tried.
+	if err := syscall.Mkfifo(filepath.Join(source, ".git"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	shell := d.launch(shellREPL, object{"copy": source, "files": object{"bin/run": "#!/bin/sh\necho ran", "a.json": object{"b": 1}}})
-	d.equal(shell.ask("bin/run; git ls-files; git status --short; cat a.json").Get("reply"), "ran\na.json\nbin/run\ncopied.txt\n{\"b\": 1}")
+	contents := object{"bin/run": "#!/bin/sh\necho ran", "a.json": object{"b": 1}}
+	shell := d.launch(shellREPL, object{"copy": source, "files": contents})
+	listing := shell.ask("bin/run; git ls-files; git status --short; cat a.json")
+	d.equal(listing.Get("reply"), "ran\na.json\nbin/run\ncopied.txt\n{\"b\": 1}")
 	shell.close()
 	d.exists(filepath.Dir(shell.spawned.Get("workspace").Str), false)
 
-	for _, kept := range []*terminal{d.launch(shellREPL, object{"keep": true}), d.launch(shellREPL, object{"cwd": source})} {
+	for _, options := range []object{{"keep": true}, {"cwd": source}} {
+		kept := d.launch(shellREPL, options)
 		kept.close()
 		d.exists(kept.spawned.Get("workspace").Str, true)
 	}
@@ -171,7 +189,8 @@ func TestTheWorkspaceIsARepositoryThatIsRemovedUnlessKept(t *testing.T) {
 		member := d.launch(shellREPL, group)
 		member.close()
 		workspace := member.spawned.Get("workspace").Str
-		if text := d.ok("report", merged(object{"failed": failed}, []object{group})).Get("text").Str; strings.Contains(text, filepath.Dir(workspace)) != failed {
+		text := d.ok("report", merged(object{"failed": failed}, []object{group})).Get("text").Str
+		if strings.Contains(text, filepath.Dir(workspace)) != failed {
 			t.Errorf("with failed %v, the report is %s", failed, text)
 		}
 		d.ok("close_all", group)
@@ -185,28 +204,33 @@ func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
 	env := object{"base_env": object{"PATH": os.Getenv("PATH"), "HOME": home, "TMPDIR": temporary}}
 	claude := object{"agent": "claude", "command": "false"}
 	script := func(replies ...any) object { return object{"script": []object{{"prompt": "a", "replies": replies}}} }
+	profile := func(key string, value any) object { return object{"profile": object{key: value}} }
+	ownConfig := object{"config_dir": home, "base_env": object{"CLAUDE_CONFIG_DIR": home}}
+	twoCalls := object{"command": "ls", "subagent": "x"}
+	neverReady := object{"prompt": "never", "profile": object{"launch_timeout_ms": 2000}}
 	for _, c := range []struct {
 		base, params   object
 		code, mentions string
 	}{
 		{claude, object{"agent": "cluade"}, "VALIDATION_ERROR", `did you mean "claude"`},
 		{claude, object{"config_dir": "~/.claude"}, "VALIDATION_ERROR", "your own configuration"},
-		{claude, object{"config_dir": home, "base_env": object{"CLAUDE_CONFIG_DIR": home}}, "VALIDATION_ERROR", "your own configuration"},
-		{claude, object{"profile": object{"Args": []string{}}}, "VALIDATION_ERROR", `did you mean "args"`},
-		{claude, object{"profile": object{"timeout_ms": 4_000_000_000}}, "VALIDATION_ERROR", "over a week"},
+		{claude, ownConfig, "VALIDATION_ERROR", "your own configuration"},
+		{claude, profile("Args", []string{}), "VALIDATION_ERROR", `did you mean "args"`},
+		{claude, profile("timeout_ms", 4_000_000_000), "VALIDATION_ERROR", "over a week"},
+		{claude, profile("timeout_ms", "5s"), "VALIDATION_ERROR", "timeout_ms must be a whole number"},
 		{claude, object{"permission_mode": "yolo"}, "VALIDATION_ERROR", "skip"},
-		{claude, object{"profile": object{"bussy": "x"}}, "VALIDATION_ERROR", `did you mean "busy"`},
-		{claude, object{"profile": object{"sources": []string{"psychic"}}}, "VALIDATION_ERROR", "hooks"},
-		{claude, object{"profile": object{"config": object{"../x.json": object{}}}}, "VALIDATION_ERROR", "not inside"},
+		{claude, profile("bussy", "x"), "VALIDATION_ERROR", `did you mean "busy"`},
+		{claude, profile("sources", []string{"psychic"}), "VALIDATION_ERROR", "hooks"},
+		{claude, profile("config", object{"../x.json": object{}}), "VALIDATION_ERROR", "not inside"},
 		{claude, script("one", "two"), "VALIDATION_ERROR", "would never be sent"},
-		{claude, script(object{"command": "ls", "subagent": "x"}), "VALIDATION_ERROR", "only one of command and subagent"},
+		{claude, script(twoCalls), "VALIDATION_ERROR", "only one of command and subagent"},
 		{claude, script(object{"status": 200}), "VALIDATION_ERROR", "from 400 to 599"},
 		{claude, script("fine"), "LAUNCH_FAILED", "exited with code 1 while starting"},
 		{shellREPL, script("fine"), "VALIDATION_ERROR", "no way to use a scripted model"},
 		{shellREPL, object{"files": object{"../out": ""}}, "VALIDATION_ERROR", "not inside the workspace"},
 		{shellREPL, object{"files": object{"a.txt": 1}}, "VALIDATION_ERROR", "must be a string"},
 		{shellREPL, object{"prompt": "("}, "VALIDATION_ERROR", "bad pattern"},
-		{shellREPL, object{"prompt": "never", "profile": object{"launch_timeout_ms": 2000}}, "TIMEOUT", "a prompt that matches /never/"},
+		{shellREPL, neverReady, "TIMEOUT", "a prompt that matches /never/"},
 		{shellREPL, object{"command": "no-such-program"}, "LAUNCH_FAILED", "no-such-program"},
 		{shellREPL, object{"copy": "/no/such/directory"}, "FILE_ERROR", "cannot copy"},
 	} {
@@ -224,7 +248,8 @@ func TestABadLaunchIsRefusedAndLeavesNothing(t *testing.T) {
 func TestTheHostsOwnConfigIsRefusedAlsoWithACleanEnvironment(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	d := newDriver(t)
-	d.fails("agent_launch", d.agentParams(object{"agent": "codex", "command": "false", "config_dir": "~/.codex", "base_env": object{}}), "VALIDATION_ERROR", "your own configuration")
+	clean := object{"agent": "codex", "command": "false", "config_dir": "~/.codex", "base_env": object{}}
+	d.fails("agent_launch", d.agentParams(clean), "VALIDATION_ERROR", "your own configuration")
 }
 
 func TestE2ETomlIsFoundAboveAndReadAsPeopleSaveIt(t *testing.T) {
@@ -246,31 +271,35 @@ config_dir = "~/agent"
 args = ["one"]
 `, "\n", "\r\n"))
 	env := object{"PATH": os.Getenv("PATH"), "HOME": home, "TMPDIR": t.TempDir()}
+	below := filepath.Join(project, "tests/deep")
 	for range 2 {
-		mine := d.launch(object{"search_from": filepath.Join(project, "tests/deep"), "args": []string{"two"}, "base_env": env, "cols": 300})
+		mine := d.launch(object{"search_from": below, "args": []string{"two"}, "base_env": env, "cols": 300})
 		mine.waitFor("one two in " + filepath.Join(home, "agent"))
 		settings, _ := os.ReadFile(filepath.Join(home, "agent/settings.json"))
-		d.equal(gjson.GetBytes(settings, "[mine,list.@ugly,trusted]"), fmt.Sprintf(`[12345678901234567890,["a","b"],%s]`, mine.spawned.Get("workspace").Raw))
+		want := fmt.Sprintf(`[12345678901234567890,["a","b"],%s]`, mine.spawned.Get("workspace").Raw)
+		d.equal(gjson.GetBytes(settings, "[mine,list.@ugly,trusted]"), want)
 	}
 	d.write(filepath.Join(home, "agent/settings.json"), "{broken")
-	d.fails("agent_launch", d.agentParams(object{"search_from": project, "base_env": env}), "FILE_ERROR", "settings.json")
+	again := d.agentParams(object{"search_from": project, "base_env": env})
+	d.fails("agent_launch", again, "FILE_ERROR", "settings.json")
 }
 
 func TestAFaultInE2ETomlNamesItsLine(t *testing.T) {
 	d := parallelDriver(t)
-	for content, mentions := range map[string]string{
-		"[agents.claude]\n\ncomand = 'x'":                                `line 3: unknown key "comand"; did you mean "command"`,
-		"\ncommand = 'x'":                                                `line 2: the key "command" is misplaced`,
-		"# Command = 'x'\n[agents.claude]\nCommand = 'x'":                `line 3: unknown key "Command"; did you mean "command"`,
-		"\nDefault = 'claude'":                                           `line 2: unknown key "Default"`,
-		"[claude]\ncommand = 'x'":                                        `line 1: unknown key "claude"`,
-		"[agents.claude]\ntimeout_ms = '5s'":                             "line 2: ",
-		"[agents.claude]\n\nbusy = '('":                                  "line 3: bad pattern",
-		"[agents.claude]\ndeny_key = 'Escpae'":                           `line 2: unknown key "Escpae"`,
-		"[agents.claude]\ncommand = \"C:\\bin":                           "line 2: ",
-		"[agents.claude]\nextends = 'b'\n[agents.b]\nextends = 'claude'": "extends itself",
+	for _, c := range []struct{ content, mentions string }{
+		{"[agents.claude]\n\ncomand = 'x'", `line 3: unknown key "comand"; did you mean "command"`},
+		{"\ncommand = 'x'", `line 2: the key "command" is misplaced`},
+		{"# Command = 'x'\n[agents.claude]\nCommand = 'x'", `line 3: unknown key "Command"; did you mean "command"`},
+		{"\nDefault = 'claude'", `line 2: unknown key "Default"`},
+		{"[claude]\ncommand = 'x'", `line 1: unknown key "claude"`},
+		{"[agents.claude]\ntimeout_ms = '5s'", "line 2: agents.claude.timeout_ms must be a whole number"},
+		{"[agents.claude]\n\nbusy = '('", "line 3: bad pattern"},
+		{"[agents.claude]\ndeny_key = 'Escpae'", `line 2: unknown key "Escpae"`},
+		{"[agents.claude]\ncommand = \"C:\\bin", "line 2: "},
+		{"[agents.claude]\nextends = 'b'\n[agents.b]\nextends = 'claude'", "extends itself"},
 	} {
-		path := d.write(filepath.Join(t.TempDir(), "e2e.toml"), content)
-		d.fails("agent_launch", d.agentParams(object{"config_file": path, "command": "false"}), "VALIDATION_ERROR", mentions)
+		path := d.write(filepath.Join(t.TempDir(), "e2e.toml"), c.content)
+		params := d.agentParams(object{"config_file": path, "command": "false"})
+		d.fails("agent_launch", params, "VALIDATION_ERROR", c.mentions)
 	}
 }

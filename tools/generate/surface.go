@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/tools/generate/reference"
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
@@ -22,7 +22,7 @@ func publicNames() []string {
 	for code, kind := range fault.Catalog {
 		names = append(names, fmt.Sprintf("error %s: %s", code, kind.Category))
 	}
-	for field := range reflect.TypeFor[agent.Profile]().Fields() {
+	for field := range reflect.TypeFor[profile.Profile]().Fields() {
 		names = append(names, "e2e.toml "+field.Tag.Get("toml"))
 	}
 	return names

@@ -21,21 +21,24 @@ type Rule struct {
 // Reply is one response: a text, a tool call or both, or else an error.
 type Reply struct {
 	Text string
-	// Command, Todos and Subagent become a call of the tool that the agent has for them. Tool is any call.
+	// Command, Todos and Subagent each become a call of the tool that the agent has for them.
 	Command  string
 	Todos    []thread.Todo
 	Subagent string
-	Tool     *Tool
-	Error    *Error
-	// Delay is the pause before each line of the text. With Hold, the stream never ends.
+	// Tool is a call of any tool.
+	Tool  *Tool
+	Error *Error
+	// Delay is the pause before each line of the text.
 	Delay time.Duration
-	Hold  bool
+	// Hold keeps the stream open after the text, until the agent hangs up.
+	Hold bool
 }
 
 // Tool is a call of a tool.
 type Tool struct {
-	Name, Namespace string
-	Input           json.RawMessage
+	Name      string
+	Namespace string
+	Input     json.RawMessage
 }
 
 // Error is an HTTP error.
@@ -49,23 +52,33 @@ func (r Reply) CallsTool() bool {
 	return r.Command != "" || r.Todos != nil || r.Subagent != "" || r.Tool != nil
 }
 
-// closingReply follows a rule that ends in a tool call.
-const closingReply = "Done."
+// The replies that no script has to give.
+const (
+	// closingReply follows a rule that ends in a tool call.
+	closingReply = "Done."
+	// titleReply and summaryReply answer an agent's own requests for a title, and for a summary to compact its
+	// context with.
+	titleReply   = `{"title":"Scripted conversation"}`
+	summaryReply = "A scripted conversation."
+)
 
 // match returns the rule with the longest match in a prompt, and of those the newest.
-func match(rules []Rule, prompt string) (best *Rule) {
+func match(rules []Rule, prompt string) *Rule {
+	var best *Rule
 	longest := 0
 	for index, rule := range rules {
 		if found := rule.Prompt.Groups(prompt); found != nil && len(found[0]) >= longest {
-			best, longest = &rules[index], len(found[0])
+			best = &rules[index]
+			longest = len(found[0])
 		}
 	}
 	return best
 }
 
-type object = map[string]any
-
-func tool(name string, input object) *Tool {
-	encoded, _ := json.Marshal(input) // it holds only texts and lists of them
-	return &Tool{Name: name, Input: encoded}
+// replyAt returns the rule's reply after a number of earlier ones.
+func (r *Rule) replyAt(step int) Reply {
+	if step < len(r.Replies) {
+		return r.Replies[step]
+	}
+	return Reply{Text: closingReply}
 }

@@ -1,0 +1,33 @@
+package adapter
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/tuiharness/tuiharness/core/agent/event"
+	"github.com/tuiharness/tuiharness/core/thread"
+)
+
+// FileChanged looks at a file that a tool has written or deleted.
+func (s Setup) FileChanged(path string) event.FileChanged {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(s.Dir, path)
+	}
+	change := event.FileChanged{Name: strings.TrimPrefix(path, s.Dir+"/")}
+	if info, err := os.Stat(path); err == nil {
+		change.File = &thread.File{Size: info.Size(), ModifiedAt: info.ModTime().Unix()}
+	}
+	return change
+}
+
+// ReadTodos reads a list of objects that have a status, and their text under textKey.
+func ReadTodos(list gjson.Result, textKey string) []thread.Todo {
+	todos := []thread.Todo{}
+	for _, item := range list.Array() {
+		todos = append(todos, thread.Todo{Content: item.Get(textKey).Str, Status: item.Get("status").Str})
+	}
+	return todos
+}

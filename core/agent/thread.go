@@ -1,0 +1,145 @@
+package agent
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/tuiharness/tuiharness/core/agent/conversation"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/thread"
+)
+
+// ThreadState is a conversation's state, with the number of its latest change.
+type ThreadState struct {
+	// Revision grows with each change of the state.
+	Revision int64 `json:"revision"`
+	// State is the conversation. Its oldest turns and the middle of a very long text may be left out.
+	State thread.State `json:"state"`
+}
+
+// Extras is what a conversation's state has of its terminal. The screen itself is left out, because of its size.
+type Extras struct {
+	// Session is the handle of the agent's session.
+	Session int64 `json:"session"`
+	// ScreenHash changes whenever the screen does.
+	ScreenHash string `json:"screenHash"`
+}
+
+// Watch returns the state once its revision is not after, or the program has gone. Without after, it returns at once.
+func (a *Agent) Watch(ctx context.Context, after *int64) (ThreadState, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	hasChanged := func() bool { return after == nil || a.revision != *after || a.over }
+	err := a.await(ctx, forever, "the thread to change", hasChanged)
+	return a.threadState(), err
+}
+
+func (a *Agent) threadState() ThreadState {
+	state := thread.State{
+		Messages:  a.conversation.Recent(),
+		Queue:     []thread.Queued{},
+		Files:     a.conversation.Files,
+		Todos:     a.conversation.Todos,
+		Title:     a.conversation.Title,
+		Status:    thread.Status{Phase: thread.Running},
+		Interrupt: a.pending,
+		Error:     threadError(a.failure),
+		Extras:    Extras{Session: a.handle, ScreenHash: a.view.Hash()},
+	}
+	for _, queued := range a.queue {
+		parts := thread.Text(conversation.Cut(queued.prompt))
+		state.Queue = append(state.Queue, thread.Queued{ID: queued.id, Parts: parts})
+	}
+	if a.isAtRest() {
+		state.Status.Phase = thread.Idle
+	}
+	return ThreadState{Revision: a.revision, State: state}
+}
+
+func threadError(failure *fault.Error) *thread.Error {
+	if failure == nil {
+		return nil
+	}
+	return &thread.Error{Message: failure.Headline(), Code: string(failure.Code)}
+}
+
+// Apply carries out a client's commands in order. It returns the state after them, and the reasons of those that
+// it has refused.
+func (a *Agent) Apply(commands []thread.Command) (ThreadState, []*fault.Error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	// A cancel is for the turn that ran when the batch came, not for one that the batch starts.
+	running := a.current
+	refused := []*fault.Error{}
+	for _, command := range commands {
+		if err := a.apply(command, running); err != nil {
+			refused = append(refused, fault.From(err))
+		}
+	}
+	if len(commands) > 0 {
+		a.dispatch()
+	}
+	return a.threadState(), refused
+}
+
+func (a *Agent) apply(command thread.Command, running *turnRecord) error {
+	switch command.Type {
+	case thread.SendMessage:
+		return a.acceptMessage(command)
+	case thread.Resume:
+		return a.resume(command.InterruptID, readAnswer(gjson.ParseBytes(command.Value)))
+	case thread.Cancel:
+		a.cancel(running)
+	case thread.CancelQueued:
+		if removed := a.unqueue(command.ID); removed != nil {
+			removed.ended = true
+			removed.failure = fault.New(fault.Cancelled, "the prompt was taken out of the queue")
+		}
+	case thread.SendNow:
+		if removed := a.unqueue(command.ID); removed != nil {
+			a.queue = slices.Insert(a.queue, 0, removed)
+		}
+	default:
+		return fault.New(fault.InvalidInput, "a terminal has no use for the command %s", fault.Quote(command.Type))
+	}
+	return nil
+}
+
+// acceptMessage ignores a message that it has had before, which a client may send again after a lost connection.
+func (a *Agent) acceptMessage(command thread.Command) error {
+	if slices.ContainsFunc(command.Parts, func(part thread.Part) bool { return part.Type != thread.TextPart }) {
+		const message = "a terminal takes only text, so the message %s was not sent"
+		return fault.New(fault.InvalidInput, message, fault.Quote(command.ID))
+	}
+	if a.accepted[command.ID] || a.conversation.Has(command.ID) {
+		return nil
+	}
+	index := len(a.queue)
+	if command.Behavior == thread.Steer {
+		index = 0
+	}
+	_, err := a.enqueue(command.ID, thread.TextOf(command.Parts), index)
+	return err
+}
+
+// readAnswer takes true or "approve", false or "deny", or any text, alone or as an object's approved or option.
+func readAnswer(value gjson.Result) Answer {
+	for _, field := range []string{"approved", "option"} {
+		if value.IsObject() && value.Get(field).Exists() {
+			value = value.Get(field)
+		}
+	}
+	var answer Answer
+	if value.Type == gjson.String {
+		answer.Text = &value.Str
+	}
+	switch {
+	case value.Type == gjson.True, value.Str == "approve":
+		answer.Approve = new(true)
+	case value.Type == gjson.False, value.Str == "deny":
+		answer.Approve = new(false)
+	}
+	return answer
+}

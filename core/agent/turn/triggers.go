@@ -1,0 +1,172 @@
+package turn
+
+import (
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/agent/event"
+)
+
+// trigger is a question about the events so far. It changes nothing.
+type trigger func(*Machine) bool
+
+// both holds when both of its triggers do.
+func both(first, second trigger) trigger {
+	return func(m *Machine) bool { return first(m) && second(m) }
+}
+
+// What the program is doing.
+
+func launching(m *Machine) bool { return !m.ready }
+
+func blocked(m *Machine) bool { return m.reading().activity == event.Blocked }
+
+// atRest holds when the program neither works nor waits at a dialog.
+func atRest(m *Machine) bool { return m.reading().activity != event.Working && !blocked(m) }
+
+// workBegan holds when the program has started work since the prompt was submitted, or since its launch.
+func workBegan(m *Machine) bool {
+	return m.reading().starts > m.turn.readingsBefore[m.readings.believed].starts
+}
+
+// workingUnasked does not take a screen that merely changes for a turn, because a person may be typing.
+func workingUnasked(m *Machine) bool {
+	if onlyScreenKnows(m) && !m.signals.screen.Busy {
+		return false
+	}
+	return m.reading().activity == event.Working
+}
+
+func onlyScreenKnows(m *Machine) bool { return m.readings.believed == FromScreen }
+
+func readingChanged(m *Machine) bool { return m.reading() != m.turn.lastReading }
+
+// lastTurnDidNotFail keeps a dialog that has failed one turn from starting the next.
+func lastTurnDidNotFail(m *Machine) bool { return !m.failed }
+
+// The prompt.
+
+func mayStartWithPrompt(m *Machine) bool { return m.settings.MayStartWithPrompt }
+
+func promptHooked(m *Machine) bool { return m.signals.prompts > 0 }
+
+func promptRecorded(m *Machine) bool { return !m.conversation.Progress().PromptUnrecorded }
+
+func nextLineAwaited(m *Machine) bool { return m.signals.nextLineAwaited }
+
+// commandAnswered holds when a slash command or a shell escape, which need no work, has changed the screen.
+func commandAnswered(m *Machine) bool {
+	isCommand := strings.HasPrefix(m.turn.prompt, "/") || strings.HasPrefix(m.turn.prompt, "!")
+	hasChanged := m.signals.screenChanges > m.turn.screenChangesBefore
+	return isCommand && hasChanged && m.isStill()
+}
+
+// A dialog.
+
+func dialogShown(m *Machine) bool { return m.signals.screen.DialogShown }
+
+func noDialogShown(m *Machine) bool { return !dialogShown(m) }
+
+func dialogKindKnown(m *Machine) bool { return m.reading().kind != "" }
+
+func dialogReadable(m *Machine) bool { return m.signals.screen.Dialog != nil }
+
+func dialogUnreadable(m *Machine) bool { return !dialogReadable(m) }
+
+// waitIsOver holds when the program no longer waits at the dialog that it has announced, or is to be interrupted.
+func waitIsOver(m *Machine) bool {
+	hasWorkedSince := m.readings.bySource[FromStatus].starts != m.dialog.startsBefore
+	return !blocked(m) || hasWorkedSince || cancelRequested(m)
+}
+
+// callKnown holds when the dialog is about no call, or the transcript has its call. Until the transcript has the
+// latest call that a hook has named, an earlier one may seem to be pending.
+func callKnown(m *Machine) bool {
+	if m.dialog.kind == event.Startup || m.dialog.kind == event.Input {
+		return true
+	}
+	hasLatest := m.signals.latestCall == "" || m.conversation.Has(m.signals.latestCall)
+	return hasLatest && m.conversation.PendingCall() != nil
+}
+
+// dialogGone holds when the dialog that was offered is past. The next one may look the same, so without a status,
+// a new request or the result of the dialog's call counts too.
+func dialogGone(m *Machine) bool {
+	if waitIsOver(m) || !m.dialog.offered.SameAs(m.signals.screen.Dialog) {
+		return true
+	}
+	if m.readings.believed == FromStatus {
+		return false
+	}
+	return m.signals.requests > m.dialog.requestsBefore || callHasResult(m)
+}
+
+func callHasResult(m *Machine) bool {
+	if m.dialog.call == nil {
+		return false
+	}
+	pending := m.conversation.PendingCall()
+	return pending == nil || pending.ToolCallID != m.dialog.call.ToolCallID
+}
+
+func answered(m *Machine) bool { return m.dialog.answer != nil }
+
+func dialogTakesKeys(m *Machine) bool { return m.now.Sub(m.dialog.drawnAt) >= m.settings.DialogDelay }
+
+func answerIsLine(m *Machine) bool { return m.dialog.kind == event.Input }
+
+func answerIsDenial(m *Machine) bool { return m.dialog.answer.isDenial }
+
+func markIsOnAnswer(m *Machine) bool { return m.signals.screen.Dialog.Marked == m.dialog.answer.option }
+
+func markMoved(m *Machine) bool { return m.signals.screen.Dialog.Marked != m.dialog.markBefore }
+
+// markIsLost holds when the mark has moved more often than any dialog needs.
+func markIsLost(m *Machine) bool { return m.dialog.moves == maxMoves }
+
+// Keys and interrupts.
+
+func cancelRequested(m *Machine) bool { return m.turn.cancelRequested }
+
+func interruptsOnce(m *Machine) bool { return m.settings.InterruptOnce }
+
+// stoppedWithoutRecord holds when only the screen shows that the work has stopped. Neither a hook nor a record
+// need follow an interrupt.
+func stoppedWithoutRecord(m *Machine) bool {
+	return m.readings.believed == FromHooks && !m.signals.screen.Busy && m.isStill()
+}
+
+func pressedInVain(m *Machine) bool { return m.now.Sub(m.press.firstAt) >= ReactionLimit }
+
+func keyChangedScreen(m *Machine) bool { return m.signals.screenChanges != m.press.screenChangesBefore }
+
+// The end of a turn.
+
+func stoppedByUser(m *Machine) bool { return m.turn.user.interrupted || m.turn.user.denied }
+
+func endRecorded(m *Machine) bool { return !m.conversation.Progress().Open }
+
+func subagentsDone(m *Machine) bool { return !m.conversation.SubagentsAtWork() }
+
+// promptRefused holds when the program has begun the turn without ever recording its prompt, as after a hook's veto.
+func promptRefused(m *Machine) bool { return m.conversation.Progress().Begun && !promptRecorded(m) }
+
+// screenMayLag holds unless the turn's end is sure to have been painted. A hook can run ahead of the screen, and so
+// can a status that no reply has preceded.
+func screenMayLag(m *Machine) bool {
+	return !m.conversation.HasReply() || promptRefused(m) || m.readings.believed == FromHooks
+}
+
+func promptPutBack(m *Machine) bool { return m.turn.promptPutBack }
+
+func workFailed(m *Machine) bool {
+	return m.turn.lastReading.activity == event.Failed || m.conversation.Progress().Failure != ""
+}
+
+// mayClear allows two presses for each row that the prompt may fill: one for its text and one for its line break.
+func mayClear(m *Machine) bool {
+	if !m.settings.CanClearInput || dialogShown(m) {
+		return false
+	}
+	rows := 1 + strings.Count(m.turn.prompt, "\n") + len(m.turn.prompt)/m.signals.screen.Cols
+	return m.turn.clearPresses <= 2*rows
+}

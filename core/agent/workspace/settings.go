@@ -1,0 +1,112 @@
+package workspace
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/tuiharness/tuiharness/core/agent/profile"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/local"
+)
+
+const (
+	hookLogVariable = "TUIHARNESS_HOOK_LOG"
+	// hookCommand is the same for every launch, so tests can share a config directory, and it does nothing
+	// outside a test. dd makes one write of each record, so that parallel hooks do not mix theirs.
+	hookCommand = `[ -z "$` + hookLogVariable + `" ] || ` +
+		`{ cat; echo; } | dd obs=16777216 2>/dev/null >> "$` + hookLogVariable + `"`
+)
+
+// HookLog is the path of the file to which our hooks append their payloads, one on each line.
+func (w *Workspace) HookLog() string { return w.Path("hooks.jsonl") }
+
+func hookSettings(events []string) profile.Table {
+	hooks := profile.Table{}
+	for _, event := range events {
+		hook := profile.Table{"type": "command", "command": hookCommand}
+		hooks[event] = []any{profile.Table{"hooks": []any{hook}}}
+	}
+	return profile.Table{"hooks": hooks}
+}
+
+// mergeSettings locks the config directory, because other tests may share it.
+func (w *Workspace) mergeSettings() error {
+	dir, err := os.Open(w.ConfigDir)
+	if err != nil {
+		return fault.File("lock", w.ConfigDir, err)
+	}
+	defer dir.Close()
+	if err := local.Lock(dir); err != nil {
+		return fault.File("lock", w.ConfigDir, err)
+	}
+	for name, settings := range w.Profile.Config {
+		if err := w.mergeInto(name, w.expandAll(settings).(profile.Table), "config", name); err != nil {
+			return err
+		}
+	}
+	if w.Profile.HooksFile == "" {
+		return nil
+	}
+	return w.mergeInto(w.Profile.HooksFile, hookSettings(w.Profile.HookEvents), "hooks_file")
+}
+
+// mergeInto keeps what a JSON or TOML file has, and leaves alone a file that it cannot read. key is the
+// profile's key that names the file.
+func (w *Workspace) mergeInto(name string, settings profile.Table, key ...any) error {
+	if !filepath.IsLocal(name) {
+		const message = "the settings file %s is not inside the config directory"
+		return w.Profile.Blame(fault.New(fault.Validation, message, fault.Quote(name)), key...)
+	}
+	path := filepath.Join(w.ConfigDir, name)
+	merged, err := readSettings(path)
+	if err != nil {
+		return err
+	}
+	before, _ := encodeSettings(path, merged) // Any failure comes again below.
+	profile.Merge(merged, settings, profile.ExtendLists)
+	after, err := encodeSettings(path, merged)
+	if err != nil {
+		return fault.File("merge settings into", path, err)
+	}
+	if bytes.Equal(before, after) {
+		return nil
+	}
+	return files.Write("the settings", path, after, 0o600)
+}
+
+func isTOML(path string) bool { return filepath.Ext(path) == ".toml" }
+
+// readSettings gives an empty table for a file that is missing or empty, or that says null.
+func readSettings(path string) (profile.Table, error) {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return profile.Table{}, nil
+	}
+	content, err := files.ReadText("the settings in", path)
+	if err != nil {
+		return nil, err
+	}
+	decode := profile.DecodeJSON
+	if isTOML(path) {
+		decode = toml.Unmarshal
+	}
+	var settings profile.Table
+	if err := decode(content, &settings); err != nil {
+		return nil, fault.File("merge settings into", path, err)
+	}
+	if settings == nil {
+		return profile.Table{}, nil
+	}
+	return settings, nil
+}
+
+func encodeSettings(path string, settings profile.Table) ([]byte, error) {
+	if isTOML(path) {
+		return toml.Marshal(settings)
+	}
+	return json.MarshalIndent(settings, "", "  ")
+}
