@@ -17,6 +17,9 @@ const (
 	maxBacklogBytes = 16 << 20
 	// throttleBytes is the backlog at which the producer is made to wait for a file that is merely slow.
 	throttleBytes = 1 << 20
+	// writeDelay is how long data is collected while nobody waits for it. Waking the goroutine for each piece of a
+	// flood would cost more than writing it.
+	writeDelay = 5 * time.Millisecond
 	// lagLimit is how long data may stay unwritten before nobody waits for the file any more.
 	lagLimit = time.Second
 	// flushLimit bounds the waits that need the file's answer: for its first bytes, and for its last.
@@ -92,7 +95,7 @@ func (s *Spool) Write(data []byte) (int, error) {
 	}
 	if s.queued == nil {
 		s.queued = &batch{data: buffers.Get().(*bytes.Buffer), since: time.Now(), written: make(chan struct{})}
-		s.wakeWriter()
+		time.AfterFunc(writeDelay, s.wakeWriter)
 	}
 	return s.queued.data.Write(data)
 }
@@ -162,7 +165,6 @@ func (s *Spool) Close() error {
 	s.mu.Lock()
 	s.closing = true
 	s.mu.Unlock()
-	s.wakeWriter()
 
 	s.require(s.done)
 	select {
@@ -180,8 +182,9 @@ func (s *Spool) require(event <-chan struct{}) {
 	}
 }
 
-// await waits for an event, but not beyond the limit or the spool's failure.
+// await wakes the goroutine and waits for an event of it, but not beyond the limit or the spool's failure.
 func (s *Spool) await(event <-chan struct{}, limit time.Duration) (happened bool) {
+	s.wakeWriter()
 	select {
 	case <-event:
 		return true

@@ -66,6 +66,23 @@ func TestClosingASpoolOnAHungDiskIsBounded(t *testing.T) {
 	}
 }
 
+func TestDataIsWrittenPromptlyThoughNobodyWaitsForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		disk := &fakeDisk{}
+		s := New(disk.open)
+		defer s.Close()
+		synctest.Wait()
+		if _, err := s.Write([]byte("data")); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(writeDelay)
+		synctest.Wait()
+		if disk.written != 4 {
+			t.Errorf("%d bytes were written", disk.written)
+		}
+	})
+}
+
 func TestAHungDiskDelaysCallersOnlyOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		started := time.Now()
