@@ -124,6 +124,7 @@ lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet ./core/... ./cmd/... ./bindings/go
+	GOOS=windows CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
 	GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check

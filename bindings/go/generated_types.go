@@ -75,17 +75,18 @@ type Element struct {
 	Children []Element `json:"children,omitempty"`
 }
 
-// Executed is what a command did.
+// Executed is what a command has done in a shell or a REPL.
 type Executed struct {
-	// Output
+	// Output is the text that the command has printed, without its command line and the next prompt.
 	Output string `json:"output"`
-	// ExitCode is nil unless the shell marks it with OSC 133.
+	// ExitCode is the command's exit code. It is nil unless the shell reports it with an OSC 133 mark.
 	ExitCode *int `json:"exit_code"`
-	// Finished
+	// Finished is true if the shell is back at its prompt or has ended. It is false if the awaited text came
+	// while the command was still running.
 	Finished bool `json:"finished"`
-	// Truncated says that the start of a very long output is missing.
+	// Truncated is true if the start of a very long output is missing.
 	Truncated bool `json:"truncated"`
-	// Screen
+	// Screen is the screen at the end of the wait.
 	Screen Screen `json:"screen"`
 }
 
@@ -161,43 +162,43 @@ type Update struct {
 
 // Turn is where a turn stands when a call returns.
 type Turn struct {
-	// Status is done, needs_approval, needs_answer, denied, interrupted or running.
+	// Status says whether the turn has ended and how, or what it waits for.
 	Status string `json:"status"`
-	// Reply is the assistant's last text.
+	// Reply is the assistant's last text in the turn. For a REPL, it is what the prompt has printed.
 	Reply string `json:"reply"`
-	// ToolCalls
+	// ToolCalls are the calls that the agent has made in the turn, oldest first.
 	ToolCalls []ToolCall `json:"tool_calls"`
-	// Todos
+	// Todos is the agent's current plan.
 	Todos []Todo `json:"todos"`
-	// Dialog
+	// Dialog is the question that waits for an answer, or nil.
 	Dialog *Dialog `json:"dialog"`
-	// Screen
+	// Screen is the agent's screen at that moment.
 	Screen Screen `json:"screen"`
 }
 
-// ToolCall is a tool part, for the method table's callers. Output is nil until there is one.
+// ToolCall is a call that an agent has made of one of its tools.
 type ToolCall struct {
-	// ID
+	// ID is the agent's own identifier of the call.
 	ID string `json:"id"`
-	// Name
+	// Name is the tool's name.
 	Name string `json:"name"`
-	// Input
+	// Input holds the call's arguments.
 	Input any `json:"input"`
-	// Output
+	// Output is the call's result. It is nil until there is one.
 	Output any `json:"output"`
-	// IsError
+	// IsError is true if the call has failed, or was denied or interrupted.
 	IsError bool `json:"is_error"`
-	// Subagent is what the subagent that the call has started did, if it has started one.
+	// Subagent is the work of the subagent that the call has started, or nil.
 	Subagent *Subagent `json:"subagent"`
 }
 
-// Subagent is what an agent has said and done in a run of messages.
+// Subagent is what a subagent was asked, and what it has said and done.
 type Subagent struct {
-	// Prompt
+	// Prompt is the task that the subagent was given.
 	Prompt string `json:"prompt"`
-	// Reply
+	// Reply is the subagent's last text.
 	Reply string `json:"reply"`
-	// ToolCalls
+	// ToolCalls are the calls that the subagent has made, oldest first.
 	ToolCalls []ToolCall `json:"tool_calls"`
 }
 
@@ -209,15 +210,16 @@ type Todo struct {
 	Status string `json:"status"`
 }
 
-// Dialog is a question on the agent's screen. It is the value of the thread's interrupt.
+// Dialog is a question on the agent's screen. It is also the value of the thread's interrupt.
 type Dialog struct {
-	// Kind
+	// Kind says what is asked for: permission for a tool call, the answer to a question, a line of input for a
+	// REPL's program, or a decision at startup such as whether to trust the directory.
 	Kind string `json:"kind"`
-	// Text
+	// Text is what the dialog says above its options.
 	Text string `json:"text"`
-	// Options
+	// Options are the labels of the possible answers. A dialog that asks for input has none.
 	Options []string `json:"options"`
-	// Tool is the call that a permission is for, where that is known.
+	// Tool is the call that the dialog is about, where that is known.
 	Tool *Part `json:"tool,omitzero"`
 }
 

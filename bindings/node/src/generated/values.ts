@@ -106,25 +106,31 @@ export interface Modes extends Record<string, boolean | number | string> {
   kittyFlags: number;
 }
 
-/** The result of a settle. */
+/** Says how the wait for a program's reaction has ended. No ending is an error. */
 export interface Settled {
-  /**  */
+  /** True if the program has finished reacting, so that a read now gives the screen after its reaction. */
   settled: boolean;
-  /**  */
-  reason: string;
+  /**
+   * Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
+   * has not with "animating", "busy", "unread_input" and "skipped".
+   */
+  reason: "idle" | "idle_time" | "quiet" | "exited" | "animating" | "busy" | "unread_input" | "skipped";
 }
 
-/** What a command did. */
+/** What a command has done in a shell or a REPL. */
 export interface Executed {
-  /**  */
+  /** The text that the command has printed, without its command line and the next prompt. */
   output: string;
-  /** Nil unless the shell marks it with OSC 133. */
+  /** The command's exit code. It is null unless the shell reports it with an OSC 133 mark. */
   exitCode: number | null;
-  /**  */
+  /**
+   * True if the shell is back at its prompt or has ended. It is false if the awaited text came while the
+   * command was still running.
+   */
   finished: boolean;
-  /** Says that the start of a very long output is missing. */
+  /** True if the start of a very long output is missing. */
   truncated: boolean;
-  /**  */
+  /** The screen at the end of the wait. */
   screen: Screen;
 }
 
@@ -262,19 +268,22 @@ export interface Bounds {
   height: number;
 }
 
-/** What the agent has sent, apart from its own side requests. */
+/**
+ * One request that the agent has sent to the scripted model. The agent's own requests, such as the one for a
+ * title, are left out.
+ */
 export interface ModelRequest {
   /** The newest prompt, without what the agent has put around it. */
   prompt: string;
-  /** Those that came after the prompt. */
+  /** The results of the tool calls that came after the prompt. */
   toolResults: string[];
   /** The names of the tools on offer. */
   tools: string[];
-  /**  */
+  /** True if a subagent has sent the request. */
   subagent: boolean;
-  /** Null once newer requests have taken its room. */
+  /** The whole request. It is null once newer requests have taken its room. */
   body: Record<string, unknown> | null;
-  /** When the response ended, in Unix time, or 0. */
+  /** When the response ended, in milliseconds since 1970. It is 0 until then. */
   answeredAtMs: number;
 }
 
@@ -378,54 +387,57 @@ export interface Interrupt {
 
 /** Where a turn stands when a call returns. */
 export interface Turn {
-  /** Done, needs_approval, needs_answer, denied, interrupted or running. */
-  status: string;
-  /** The assistant's last text. */
+  /** Says whether the turn has ended and how, or what it waits for. */
+  status: "done" | "needs_approval" | "needs_answer" | "denied" | "interrupted" | "running";
+  /** The assistant's last text in the turn. For a REPL, it is what the prompt has printed. */
   reply: string;
-  /**  */
+  /** The calls that the agent has made in the turn, oldest first. */
   toolCalls: ToolCall[];
-  /**  */
+  /** The agent's current plan. */
   todos: Todo[];
-  /**  */
+  /** The question that waits for an answer, or null. */
   dialog: Dialog | null;
-  /**  */
+  /** The agent's screen at that moment. */
   screen: Screen;
 }
 
-/** A tool part, for the method table's callers. Output is nil until there is one. */
+/** A call that an agent has made of one of its tools. */
 export interface ToolCall {
-  /**  */
+  /** The agent's own identifier of the call. */
   id: string;
-  /**  */
+  /** The tool's name. */
   name: string;
-  /**  */
+  /** Holds the call's arguments. */
   input: unknown;
-  /**  */
+  /** The call's result. It is null until there is one. */
   output: string | null;
-  /**  */
+  /** True if the call has failed, or was denied or interrupted. */
   isError: boolean;
-  /** What the subagent that the call has started did, if it has started one. */
+  /** The work of the subagent that the call has started, or null. */
   subagent: Subagent | null;
 }
 
-/** What an agent has said and done in a run of messages. */
+/** What a subagent was asked, and what it has said and done. */
 export interface Subagent {
-  /**  */
+  /** The task that the subagent was given. */
   prompt: string;
-  /**  */
+  /** The subagent's last text. */
   reply: string;
-  /**  */
+  /** The calls that the subagent has made, oldest first. */
   toolCalls: ToolCall[];
 }
 
-/** A question on the agent's screen. It is the value of the thread's interrupt. */
+/** A question on the agent's screen. It is also the value of the thread's interrupt. */
 export interface Dialog {
-  /**  */
-  kind: string;
-  /**  */
+  /**
+   * Says what is asked for: permission for a tool call, the answer to a question, a line of input for a
+   * REPL's program, or a decision at startup such as whether to trust the directory.
+   */
+  kind: "permission" | "question" | "input" | "startup";
+  /** What the dialog says above its options. */
   text: string;
-  /**  */
+  /** The labels of the possible answers. A dialog that asks for input has none. */
   options: string[];
-  /** The call that a permission is for, where that is known. */
+  /** The call that the dialog is about, where that is known. */
   tool?: ToolPart;
 }

@@ -156,12 +156,15 @@ class Status:
 
 @dataclasses.dataclass(frozen=True)
 class Settled:
-    """The result of a settle."""
+    """Says how the wait for a program's reaction has ended. No ending is an error."""
 
     settled: bool
-    """"""
-    reason: str
-    """"""
+    """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
+    reason: Literal["idle", "idle_time", "quiet", "exited", "animating", "busy", "unread_input", "skipped"]
+    """
+    Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
+    has not with "animating", "busy", "unread_input" and "skipped".
+    """
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Settled:
@@ -174,18 +177,21 @@ class Settled:
 
 @dataclasses.dataclass(frozen=True)
 class Executed:
-    """What a command did."""
+    """What a command has done in a shell or a REPL."""
 
     output: str
-    """"""
+    """The text that the command has printed, without its command line and the next prompt."""
     exit_code: int | None
-    """Nil unless the shell marks it with OSC 133."""
+    """The command's exit code. It is None unless the shell reports it with an OSC 133 mark."""
     finished: bool
-    """"""
+    """
+    True if the shell is back at its prompt or has ended. It is False if the awaited text came while the
+    command was still running.
+    """
     truncated: bool
-    """Says that the start of a very long output is missing."""
+    """True if the start of a very long output is missing."""
     screen: Screen
-    """"""
+    """The screen at the end of the wait."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Executed:
@@ -399,20 +405,23 @@ class Element:
 
 @dataclasses.dataclass(frozen=True)
 class ModelRequest:
-    """What the agent has sent, apart from its own side requests."""
+    """
+    One request that the agent has sent to the scripted model. The agent's own requests, such as the one for a
+    title, are left out.
+    """
 
     prompt: str
     """The newest prompt, without what the agent has put around it."""
     tool_results: list[str]
-    """Those that came after the prompt."""
+    """The results of the tool calls that came after the prompt."""
     tools: list[str]
     """The names of the tools on offer."""
     subagent: bool
-    """"""
+    """True if a subagent has sent the request."""
     answered_at: float
-    """When the response ended, in Unix time, or 0."""
+    """When the response ended, in seconds since 1970. It is 0 until then."""
     body: dict[str, Any] | None = dataclasses.field(repr=False)
-    """Null once newer requests have taken its room."""
+    """The whole request. It is None once newer requests have taken its room."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> ModelRequest:
@@ -449,18 +458,18 @@ class Auth(TrueIfLoggedIn):
 class Turn:
     """Where a turn stands when a call returns."""
 
-    status: str
-    """Done, needs_approval, needs_answer, denied, interrupted or running."""
+    status: Literal["done", "needs_approval", "needs_answer", "denied", "interrupted", "running"]
+    """Says whether the turn has ended and how, or what it waits for."""
     reply: str
-    """The assistant's last text."""
+    """The assistant's last text in the turn. For a REPL, it is what the prompt has printed."""
     tool_calls: list[ToolCall]
-    """"""
+    """The calls that the agent has made in the turn, oldest first."""
     todos: list[Todo]
-    """"""
+    """The agent's current plan."""
     dialog: Dialog | None
-    """"""
+    """The question that waits for an answer, or None."""
     screen: Screen = dataclasses.field(repr=False)
-    """"""
+    """The agent's screen at that moment."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Turn:
@@ -477,20 +486,20 @@ class Turn:
 
 @dataclasses.dataclass(frozen=True)
 class ToolCall:
-    """A tool part, for the method table's callers. Output is nil until there is one."""
+    """A call that an agent has made of one of its tools."""
 
     id: str
-    """"""
+    """The agent's own identifier of the call."""
     name: str
-    """"""
+    """The tool's name."""
     input: Any
-    """"""
+    """Holds the call's arguments."""
     output: str | None
-    """"""
+    """The call's result. It is None until there is one."""
     is_error: bool
-    """"""
+    """True if the call has failed, or was denied or interrupted."""
     subagent: Subagent | None
-    """What the subagent that the call has started did, if it has started one."""
+    """The work of the subagent that the call has started, or None."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> ToolCall:
@@ -507,14 +516,14 @@ class ToolCall:
 
 @dataclasses.dataclass(frozen=True)
 class Subagent:
-    """What an agent has said and done in a run of messages."""
+    """What a subagent was asked, and what it has said and done."""
 
     prompt: str
-    """"""
+    """The task that the subagent was given."""
     reply: str
-    """"""
+    """The subagent's last text."""
     tool_calls: list[ToolCall]
-    """"""
+    """The calls that the subagent has made, oldest first."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Subagent:
@@ -546,16 +555,19 @@ class Todo:
 
 @dataclasses.dataclass(frozen=True)
 class Dialog:
-    """A question on the agent's screen. It is the value of the thread's interrupt."""
+    """A question on the agent's screen. It is also the value of the thread's interrupt."""
 
-    kind: str
-    """"""
+    kind: Literal["permission", "question", "input", "startup"]
+    """
+    Says what is asked for: permission for a tool call, the answer to a question, a line of input for a REPL's
+    program, or a decision at startup such as whether to trust the directory.
+    """
     text: str
-    """"""
+    """What the dialog says above its options."""
     options: list[str]
-    """"""
+    """The labels of the possible answers. A dialog that asks for input has none."""
     tool: dict[str, Any] | None = None
-    """The call that a permission is for, where that is known."""
+    """The call that the dialog is about, where that is known."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Dialog:
