@@ -20,6 +20,7 @@ import (
 	"unsafe"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/api/channel"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 )
@@ -28,7 +29,7 @@ var (
 	registry = api.NewRegistry(currentEnviron)
 	// host makes the blocking calls, and those of the channels that own no sessions.
 	host     = registry.NewClient()
-	channels = api.NewChannels(host)
+	channels = channel.NewSet(registry, host)
 )
 
 func init() { proc.FindKeeper(C.GoString(C.library_path())) }
@@ -52,24 +53,24 @@ func goChannelOpen(options *C.char) (reply *C.char) {
 }
 
 //export goStart
-func goStart(channel, id C.int64_t, method, params *C.char) (reply *C.char) {
+func goStart(handle, id C.int64_t, method, params *C.char) (reply *C.char) {
 	defer fault.Recover(replyWith(&reply))
-	if early := channels.Start(int64(channel), int64(id), requestOf(method, params)); early != nil {
+	if early := channels.Start(int64(handle), int64(id), requestOf(method, params)); early != nil {
 		return toC(*early)
 	}
 	return nil
 }
 
 //export goCancel
-func goCancel(channel, id C.int64_t) {
+func goCancel(handle, id C.int64_t) {
 	defer fault.Recover(func(*fault.Error) {})
-	channels.Cancel(int64(channel), int64(id))
+	channels.Cancel(int64(handle), int64(id))
 }
 
 //export goChannelClose
-func goChannelClose(channel C.int64_t) {
+func goChannelClose(handle C.int64_t) {
 	defer fault.Recover(func(*fault.Error) {})
-	channels.Close(int64(channel))
+	channels.Close(int64(handle))
 }
 
 func requestOf(method, params *C.char) api.Request {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/login"
 	"github.com/tuiharness/tuiharness/core/agent/profile"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
@@ -77,9 +78,9 @@ type RedirectParams struct {
 }
 
 func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
-	pending, found := takeResource[pendingLogin](c.client.registry, p.Login)
+	pending, found := registry.TakeResource[pendingLogin](c.client.handles, p.Login)
 	if found {
-		defer pending.release()
+		defer pending.Release()
 	}
 	switch {
 	case p.Abandon:
@@ -95,14 +96,14 @@ func finishLogin(c *call, p *RedirectParams) (*AuthResult, error) {
 // pendingLogin is a login that waits for its caller's browser, as a resource.
 type pendingLogin struct{ *login.Pending }
 
-func (l pendingLogin) release() { l.Close() }
+func (l pendingLogin) Release() { l.Close() }
 
 // holdLogin returns a handle for a login, and ends the login if its caller has not come back in time.
 func (c *Client) holdLogin(pending *login.Pending, timeout time.Duration) int64 {
-	id := c.addResource(pendingLogin{pending})
+	id := c.handles.AddResource(c, pendingLogin{pending})
 	time.AfterFunc(timeout, func() {
 		defer fault.Recover(func(*fault.Error) {})
-		c.registry.releaseResource(id)
+		c.handles.ReleaseResource(id)
 	})
 	return id
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/agentinput"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -34,21 +35,21 @@ func (m *InputMessage) DecodeJSON(envelope gjson.Result, _ string) error {
 }
 
 // route implements routed.
-func (m *InputMessage) route(r *Registry) *entry {
+func (m *InputMessage) route(r *registry.Registry) *registry.Entry {
 	if m.undeliverable != nil {
 		return nil
 	}
-	var running []*entry
+	var running []*registry.Entry
 	var terminals []agentinput.Terminal
-	for _, e := range slices.Backward(r.all()) {
-		view, err := e.session.View(0)
+	for _, e := range slices.Backward(r.All()) {
+		view, err := e.Session.View(0)
 		if err != nil || view.Exit != nil {
 			continue
 		}
-		terminal := agentinput.Terminal{Name: e.name, Focused: e.id == r.focused.Load(), Program: e.command[0]}
-		if e.agent != nil {
+		terminal := agentinput.Terminal{Name: e.Name, Focused: e.ID == r.Focused.Load(), Program: e.Command[0]}
+		if e.Agent != nil {
 			terminal.HasConversation = true
-			terminal.Format = e.agent.Profile().Format
+			terminal.Format = e.Agent.Profile().Format
 		}
 		running = append(running, e)
 		terminals = append(terminals, terminal)
@@ -77,19 +78,19 @@ func agentInput(c *call, m *InputMessage) (InputResult, error) {
 	}
 	c.label = "agent input " + fault.Quote(m.message.Text+m.message.Key)
 	encode := func(_ *screen.Frame, modes screen.Modes) (string, error) { return m.message.Bytes(modes), nil }
-	delivery := session.Delivery{Timeout: c.defaultTimeout, Settle: session.Settle{Limit: inputSettleLimit}}
-	_, err := c.session.Send(c.ctx, encode, delivery)
+	delivery := session.Delivery{Timeout: c.DefaultTimeout, Settle: session.Settle{Limit: inputSettleLimit}}
+	_, err := c.Session.Send(c.ctx, encode, delivery)
 	switch {
 	case err == nil:
-		return InputResult{Written: true, Session: c.id}, nil
+		return InputResult{Written: true, Session: c.ID}, nil
 	case c.ctx.Err() != nil:
 		return InputResult{}, err
 	default:
-		return InputResult{Session: c.id, Reason: fault.From(err).Headline()}, nil
+		return InputResult{Session: c.ID, Reason: fault.From(err).Headline()}, nil
 	}
 }
 
 func focus(c *call, _ *Target) (struct{}, error) {
-	c.client.registry.focused.Store(c.id)
+	c.client.handles.Focused.Store(c.ID)
 	return struct{}{}, nil
 }

@@ -106,7 +106,7 @@ type AgentResult struct {
 }
 
 func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
-	group, err := c.client.registry.findGroup(p.Group)
+	group, err := c.client.handles.FindGroup(p.Group)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +131,7 @@ func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
 		return nil, err
 	}
 	if err := conversation.WaitReady(c.ctx, p.AllowDialog); err != nil {
-		c.client.registry.discard(c.entry)
+		c.client.handles.Discard(c.Entry)
 		return nil, err
 	}
 	return &AgentResult{
@@ -196,13 +196,4 @@ func (p *AgentParams) spawnParams(command workspace.Command) *SpawnParams {
 	params.Rows = p.Rows
 	params.Settle = false // The agent waits for its prompt instead.
 	return params
-}
-
-// stopAgent follows the end of the session's program. A group removes the workspace itself, once it knows whether
-// its test has failed.
-func (e *entry) stopAgent() {
-	e.agent.Stop()
-	if e.inGroup == nil {
-		e.agent.Workspace.Remove()
-	}
 }

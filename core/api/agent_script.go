@@ -19,10 +19,10 @@ type ScriptParams struct {
 }
 
 func addScript(c *call, p *ScriptParams) (struct{}, error) {
-	if c.agent.Model == nil {
+	if c.Agent.Model == nil {
 		return struct{}{}, notScripted()
 	}
-	c.agent.Model.Add(param.Rules(p.Script))
+	c.Agent.Model.Add(param.Rules(p.Script))
 	return struct{}{}, nil
 }
 
@@ -33,10 +33,10 @@ type RequestsResult struct {
 }
 
 func requests(c *call, _ *Target) (*RequestsResult, error) {
-	if c.agent.Model == nil {
+	if c.Agent.Model == nil {
 		return nil, notScripted()
 	}
-	return &RequestsResult{Requests: c.agent.Model.Requests()}, nil
+	return &RequestsResult{Requests: c.Agent.Model.Requests()}, nil
 }
 
 func notScripted() error {

@@ -32,7 +32,7 @@ type TurnParams struct {
 }
 
 func (p TurnParams) timeout(c *call) time.Duration {
-	return p.TimeoutMs.Or(c.agent.Profile().Timeout())
+	return p.TimeoutMs.Or(c.Agent.Profile().Timeout())
 }
 
 // AskParams are the parameters of agent_ask.
@@ -46,17 +46,17 @@ type AskParams struct {
 
 func ask(c *call, p *AskParams) (*Turn, error) {
 	c.label = "ask " + fault.Quote(p.Prompt)
-	return c.agent.Ask(c.ctx, p.Prompt, p.Wait, p.timeout(c))
+	return c.Agent.Ask(c.ctx, p.Prompt, p.Wait, p.timeout(c))
 }
 
 func waitIdle(c *call, p *TurnParams) (*Turn, error) {
 	c.label = "wait for idle"
-	return c.agent.WaitIdle(c.ctx, p.timeout(c))
+	return c.Agent.WaitIdle(c.ctx, p.timeout(c))
 }
 
 func interrupt(c *call, p *TurnParams) (*Turn, error) {
 	c.label = "interrupt"
-	return c.agent.Interrupt(c.ctx, p.timeout(c))
+	return c.Agent.Interrupt(c.ctx, p.timeout(c))
 }
 
 // AnswerParams are the parameters of agent_answer. It takes exactly one of approve and option.
@@ -86,7 +86,7 @@ func answer(c *call, p *AnswerParams) (*Turn, error) {
 	default:
 		c.label = "deny"
 	}
-	return c.agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, p.Wait, p.timeout(c))
+	return c.Agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, p.Wait, p.timeout(c))
 }
 
 // EventsParams are the parameters of agent_events.
@@ -105,6 +105,6 @@ type EventsResult struct {
 }
 
 func events(c *call, p *EventsParams) (*EventsResult, error) {
-	found, err := c.agent.Events(c.ctx, p.Name, p.Count, p.timeout(c))
+	found, err := c.Agent.Events(c.ctx, p.Name, p.Count, p.timeout(c))
 	return &EventsResult{Events: found}, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/redact"
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -14,20 +15,20 @@ import (
 type call struct {
 	ctx    context.Context
 	client *Client
-	// entry is the session that the request names, or nil.
-	*entry
+	// Entry is the session that the request names, or nil.
+	*registry.Entry
 	// ticket is the call's place in the session's input queue. It is nil unless the method is ordered.
-	ticket *ticket
+	ticket *registry.Ticket
 	// group is the test that the call belongs to, or nil.
-	group *group
+	group *registry.Group
 	// label describes the call in its group's trace. A handler that only reads sets none, and is left out.
 	label string
 }
 
-func newCall(ctx context.Context, client *Client, target *entry, ticket *ticket) *call {
-	c := &call{ctx: ctx, client: client, entry: target, ticket: ticket}
+func newCall(ctx context.Context, client *Client, target *registry.Entry, ticket *registry.Ticket) *call {
+	c := &call{ctx: ctx, client: client, Entry: target, ticket: ticket}
 	if target != nil {
-		c.group = target.inGroup
+		c.group = target.InGroup
 	}
 	return c
 }
@@ -35,8 +36,8 @@ func newCall(ctx context.Context, client *Client, target *entry, ticket *ticket)
 // run waits for the call's turn, and then runs its handler.
 func (c *call) run(method Method, params any) (reply Reply) {
 	defer fault.Recover(func(err *fault.Error) { reply = Failure(err) })
-	defer c.ticket.release()
-	if err := c.ticket.awaitTurn(c.ctx); err != nil {
+	defer c.ticket.Release()
+	if err := c.ticket.AwaitTurn(c.ctx); err != nil {
 		return Failure(err)
 	}
 	return replyOf(c.traced(func() (any, error) { return method.handle(c, params) }))
@@ -47,8 +48,8 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 	started := time.Now()
 	before := c.frameForTrace()
 	result, err := handle()
-	if err != nil && c.entry != nil {
-		err = redact.Error(err, c.session.Secrets())
+	if err != nil && c.Entry != nil {
+		err = redact.Error(err, c.Session.Secrets())
 	}
 	hasRun := result != nil || err != nil // See nonBlocking.
 	if c.group == nil || c.label == "" || !hasRun {
@@ -62,28 +63,28 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 		Result:   result,
 		Err:      err,
 	}
-	if c.entry != nil {
-		finished.Member = c.member
+	if c.Entry != nil {
+		finished.Member = c.Member
 	}
 	c.group.Trace(finished)
 	return result, err
 }
 
 func (c *call) frameForTrace() *screen.Frame {
-	if c.group == nil || c.entry == nil {
+	if c.group == nil || c.Entry == nil {
 		return nil
 	}
-	view, _ := c.session.View(0) // A session that has failed leaves a view without a frame.
+	view, _ := c.Session.View(0) // A session that has failed leaves a view without a frame.
 	return view.Frame
 }
 
 // conceal hides a text that the call is about to type. Call typed when the text has been sent.
 func (c *call) conceal(text string) (typed func()) {
-	c.session.Conceal(text)
+	c.Session.Conceal(text)
 	if c.group != nil {
 		c.group.Conceal(text)
 	}
-	return c.session.SkipEcho()
+	return c.Session.SkipEcho()
 }
 
 // Timeout is the part of a request that bounds its wait.
@@ -93,4 +94,4 @@ type Timeout struct {
 }
 
 // timeout returns the call's own timeout, or else the session's.
-func (c *call) timeout(own *Millis) time.Duration { return own.Or(c.defaultTimeout) }
+func (c *call) timeout(own *Millis) time.Duration { return own.Or(c.DefaultTimeout) }

@@ -9,29 +9,30 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/api/channel"
 )
 
-type channel struct {
+type openChannel struct {
 	*driver
-	channels *api.Channels
+	channels *channel.Set
 	handle   int64
 	socket   *os.File
 	replies  *bufio.Reader
 }
 
-func (d *driver) openChannel(options string) *channel {
-	channels := api.NewChannels(d.client)
+func (d *driver) openChannel(options string) *openChannel {
+	channels := channel.NewSet(d.registry, d.client)
 	opened := gjson.GetBytes(channels.Open([]byte(options)).JSON(), "result")
 	socket := os.NewFile(uintptr(opened.Get("fd").Int()), "channel")
 	d.Cleanup(func() { socket.Close() })
-	return &channel{d, channels, opened.Get("channel").Int(), socket, bufio.NewReader(socket)}
+	return &openChannel{d, channels, opened.Get("channel").Int(), socket, bufio.NewReader(socket)}
 }
 
-func (c *channel) start(id int64, method, params string) *api.Reply {
+func (c *openChannel) start(id int64, method, params string) *api.Reply {
 	return c.channels.Start(c.handle, id, api.Request{Method: method, Params: []byte(params)})
 }
 
-func (c *channel) next() gjson.Result {
+func (c *openChannel) next() gjson.Result {
 	line, err := c.replies.ReadString('\n')
 	if err != nil {
 		c.Fatal(err)
@@ -39,7 +40,7 @@ func (c *channel) next() gjson.Result {
 	return gjson.Parse(line)
 }
 
-func (c *channel) call(method, params string) gjson.Result {
+func (c *openChannel) call(method, params string) gjson.Result {
 	if early := c.start(0, method, params); early != nil {
 		return gjson.ParseBytes(early.JSON())
 	}

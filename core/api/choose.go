@@ -30,5 +30,5 @@ func choose(c *call, p *ChooseParams) (session.Settled, error) {
 	}
 	c.label = "choose " + fault.Quote(p.Label)
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
-	return c.session.Choose(c.ctx, p.Label, confirm, delivery)
+	return c.Session.Choose(c.ctx, p.Label, confirm, delivery)
 }

@@ -4,15 +4,35 @@ import (
 	"context"
 	"reflect"
 
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
+// Registry holds the open sessions, which all of its clients share.
+type Registry struct {
+	handles *registry.Registry
+	environ func() []string
+}
+
+// NewRegistry returns an empty registry. environ gives the default base_env, as os.Environ does. It is called
+// only on the goroutine that makes a request.
+func NewRegistry(environ func() []string) *Registry {
+	return &Registry{handles: registry.New(), environ: environ}
+}
+
+// Reserve keeps the session handles up to id from being given out.
+func (r *Registry) Reserve(id int64) { r.handles.Reserve(id) }
+
 // Client is one caller. It may use any session of its registry, and owns those that it spawns.
-type Client struct{ registry *Registry }
+type Client struct {
+	handles *registry.Registry
+	// environ may be called only by Environment.inherit.
+	environ func() []string
+}
 
 // NewClient returns a client that owns no session yet.
-func (r *Registry) NewClient() *Client { return &Client{registry: r} }
+func (r *Registry) NewClient() *Client { return &Client{handles: r.handles, environ: r.environ} }
 
 // Request is a call as a front end received it.
 type Request struct {
@@ -35,10 +55,10 @@ func (c *Client) Call(ctx context.Context, request Request) Reply {
 // Start checks a request and takes its place in the session's input queue, without blocking. It returns
 // either the reply or the rest of the call, which must then be run once, from any goroutine.
 func (c *Client) Start(request Request) (early *Reply, rest func(context.Context) Reply) {
-	var ticket *ticket
+	var ticket *registry.Ticket
 	defer func() {
 		if early != nil {
-			ticket.release()
+			ticket.Release()
 		}
 	}()
 	defer fault.Recover(func(err *fault.Error) { early = new(Failure(err)) })
@@ -48,9 +68,9 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 		return new(Failure(err)), nil
 	}
 	if method.ordered && target != nil {
-		ticket = target.inputs.join()
+		ticket = target.Inputs.Join()
 	}
-	if quick, ok := params.(nonBlocking); ok && ticket.isFirst() {
+	if quick, ok := params.(nonBlocking); ok && ticket.IsFirst() {
 		attempt := newCall(context.Background(), c, target, ticket)
 		result, err := attempt.traced(func() (any, error) { return quick.tryNow(attempt) })
 		if result != nil || err != nil {
@@ -68,7 +88,7 @@ type nonBlocking interface {
 }
 
 // prepare decodes a request and finds its session, which is nil for a method that takes none.
-func (c *Client) prepare(request Request) (Method, any, *entry, error) {
+func (c *Client) prepare(request Request) (Method, any, *registry.Entry, error) {
 	method, err := fault.LookUp(methods, "method", request.Method)
 	if err != nil {
 		return Method{}, nil, nil, err
@@ -78,11 +98,11 @@ func (c *Client) prepare(request Request) (Method, any, *entry, error) {
 		return Method{}, nil, nil, err
 	}
 	if inheriting, ok := params.(inheritsEnvironment); ok {
-		inheriting.inherit(c.registry.environ)
+		inheriting.inherit(c.environ)
 	}
 	target, err := c.findTarget(request, params)
 	if err == nil && method.NeedsAgent {
-		err = target.requireAgent()
+		err = target.RequireAgent()
 	}
 	return method, params, target, err
 }
@@ -99,18 +119,20 @@ func (t *Target) handle() *int64 { return t.Session }
 type targeted interface{ handle() *int64 }
 
 // routed is implemented by parameters that find their session themselves, or else none.
-type routed interface{ route(*Registry) *entry }
+type routed interface {
+	route(*registry.Registry) *registry.Entry
+}
 
-func (c *Client) findTarget(request Request, params any) (*entry, error) {
+func (c *Client) findTarget(request Request, params any) (*registry.Entry, error) {
 	switch params := params.(type) {
 	case routed:
-		return params.route(c.registry), nil
+		return params.route(c.handles), nil
 	case targeted:
 		handle, err := request.chooseHandle(params.handle())
 		if err != nil {
 			return nil, err
 		}
-		return c.registry.find(handle)
+		return c.handles.Find(handle)
 	default:
 		return nil, nil
 	}

@@ -11,6 +11,6 @@
 //	format:"path"        a string that the bindings also take as a path object; "pattern" is for a regex
 //	nullable:"false"     a pointer in a result that is never null
 //
-// The rest of the package is what all methods share: table.go has the table, client.go runs a request,
-// registry.go keeps the handles, and channel.go makes calls without blocking.
+// The rest of the package is what all methods share: table.go has the table, and client.go and call.go run
+// a request. Package registry keeps the handles, and package channel makes calls without blocking.
 package api

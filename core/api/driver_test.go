@@ -32,12 +32,14 @@ type object = map[string]any
 // driver calls the method table as a front end does: with JSON in and out.
 type driver struct {
 	*testing.T
+	registry *api.Registry
 	client   *api.Client
 	emulator string
 }
 
 func newDriver(t *testing.T) *driver {
-	d := &driver{T: t, client: api.NewRegistry(os.Environ).NewClient()}
+	registry := api.NewRegistry(os.Environ)
+	d := &driver{T: t, registry: registry, client: registry.NewClient()}
 	t.Cleanup(func() { d.ok("close_all", object{"signal": "SIGKILL"}) })
 	return d
 }

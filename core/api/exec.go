@@ -38,12 +38,12 @@ func execute(c *call, p *ExecParams) (*ExecResult, error) {
 		typed := c.conceal(*p.Input)
 		defer typed()
 	}
-	return c.session.Exec(c.ctx, session.Exec{
+	return c.Session.Exec(c.ctx, session.Exec{
 		Line:        *p.Input,
 		WaitFor:     awaited,
 		Timeout:     c.timeout(p.TimeoutMs),
 		SettleLimit: defaultSettleLimit,
 		// Once the line is in, other input may follow: an answer to the command, or Ctrl+C.
-		Entered: c.ticket.release,
+		Entered: c.ticket.Release,
 	})
 }

@@ -45,7 +45,7 @@ func expect(c *call, p *ExpectParams) (*WaitResult, error) {
 		return nil, err
 	}
 	c.label = "expect " + assertion.Expected(p.Not)
-	return waitResult(c.session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs)))
+	return waitResult(c.Session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs)))
 }
 
 func (p *ExpectParams) assertion() (session.Assertion, error) {

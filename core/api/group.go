@@ -1,7 +1,7 @@
 package api
 
 import (
-	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
@@ -23,52 +23,10 @@ type GroupResult struct {
 	Group int64 `json:"group"`
 }
 
-// group is an open test run.
-type group struct {
-	*testrun.Group
-	owner *Client
-}
-
 func openGroup(c *call, p *GroupParams) (GroupResult, error) {
 	opened, err := testrun.NewGroup(p.Name, p.SnapshotDir, p.Update)
 	if err != nil {
 		return GroupResult{}, err
 	}
-	return GroupResult{Group: c.client.registry.addGroup(&group{Group: opened, owner: c.client})}, nil
-}
-
-func (r *Registry) addGroup(g *group) int64 {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.lastGroupID++
-	r.groups[r.lastGroupID] = g
-	return r.lastGroupID
-}
-
-// findGroup returns nil for an absent handle.
-func (r *Registry) findGroup(id *int64) (*group, error) {
-	if id == nil {
-		return nil, nil
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if g, ok := r.groups[*id]; ok {
-		return g, nil
-	}
-	return nil, fault.New(fault.Validation, "there is no open group %d", *id).
-		Suggest("A test's fixture cannot be used after the test has ended.")
-}
-
-// removeGroups ends the handles of the chosen groups, and returns those groups.
-func (r *Registry) removeGroups(chosen func(*group) bool) []*group {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	var removed []*group
-	for id, g := range r.groups {
-		if chosen(g) {
-			removed = append(removed, g)
-			delete(r.groups, id)
-		}
-	}
-	return removed
+	return GroupResult{Group: c.client.handles.AddGroup(&registry.Group{Group: opened, Owner: c.client})}, nil
 }

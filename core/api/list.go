@@ -1,6 +1,9 @@
 package api
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"github.com/tuiharness/tuiharness/core/api/registry"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 func init() {
 	register("list", "List the open sessions.", list)
@@ -43,8 +46,8 @@ type ListResult struct {
 
 func list(c *call, _ *struct{}) (*ListResult, error) {
 	result := &ListResult{Sessions: []SessionInfo{}}
-	for _, e := range c.client.registry.all() {
-		result.Sessions = append(result.Sessions, e.describe())
+	for _, e := range c.client.handles.All() {
+		result.Sessions = append(result.Sessions, describe(e))
 	}
 	return result, nil
 }
@@ -56,28 +59,28 @@ type FindParams struct {
 }
 
 func findSession(c *call, p *FindParams) (*SessionInfo, error) {
-	found, err := c.client.registry.findByName(p.Name)
+	found, err := c.client.handles.FindByName(p.Name)
 	if err != nil {
 		return nil, err
 	}
-	return new(found.describe()), nil
+	return new(describe(found)), nil
 }
 
-func (e *entry) describe() SessionInfo {
+func describe(e *registry.Entry) SessionInfo {
 	info := SessionInfo{
-		Session:  e.id,
-		Name:     e.name,
-		Pid:      e.session.Pid(),
-		Command:  e.command[0],
-		Args:     e.command[1:],
-		Cwd:      e.cwd,
-		Emulator: e.emulator,
+		Session:  e.ID,
+		Name:     e.Name,
+		Pid:      e.Session.Pid(),
+		Command:  e.Command[0],
+		Args:     e.Command[1:],
+		Cwd:      e.Cwd,
+		Emulator: e.Emulator,
 	}
-	if e.agent != nil {
-		info.Agent = e.agent.Profile().Name
+	if e.Agent != nil {
+		info.Agent = e.Agent.Profile().Name
 	}
 	// A session that has failed has no view. It is still listed, so that it can be closed.
-	if view, err := e.session.View(0); err == nil {
+	if view, err := e.Session.View(0); err == nil {
 		info.Cols = view.Cols
 		info.Rows = len(view.Rows)
 		info.Alternate = view.Alternate

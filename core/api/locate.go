@@ -27,13 +27,13 @@ type LocateResult struct {
 
 func locate(c *call, p *LocateParams) (*LocateResult, error) {
 	if p.Only {
-		outcome, err := c.session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
+		outcome, err := c.Session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
 		if err != nil {
 			return nil, err
 		}
 		return &LocateResult{Matches: []screen.Match{*outcome.Match}, Screen: outcome.Screen()}, nil
 	}
-	view, err := c.session.View(0)
+	view, err := c.Session.View(0)
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func look(c *call, p *LookParams) (*Look, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := c.session.View(int(p.Scrollback))
+	view, err := c.Session.View(int(p.Scrollback))
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func look(c *call, p *LookParams) (*Look, error) {
 	}
 	if parts.changes {
 		var before []string
-		base := c.diffBase.Swap(view.Frame)
+		base := c.DiffBase.Swap(view.Frame)
 		if base != nil {
 			before = base.Lines()
 			result.BaseHash = base.Hash()

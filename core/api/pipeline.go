@@ -42,7 +42,7 @@ func pipeline(c *call, p *PipelineParams) (*PipelineResult, error) {
 	if len(p.Steps) == 0 {
 		return nil, fault.New(fault.Validation, "the pipeline has no steps")
 	}
-	c.ticket.release() // Other input, Ctrl+C above all, must not wait for the last step.
+	c.ticket.Release() // Other input, Ctrl+C above all, must not wait for the last step.
 	var results []StepResult
 	for index, step := range p.Steps {
 		result := StepResult{Step: index}
@@ -51,7 +51,7 @@ func pipeline(c *call, p *PipelineParams) (*PipelineResult, error) {
 			return nil, fault.New(fault.Cancelled, "cancelled at step %d", index)
 		}
 		if err != nil {
-			failure := redact.Error(err, c.session.Secrets())
+			failure := redact.Error(err, c.Session.Secrets())
 			result.Error = failure.Message
 			result.Code = failure.Code
 		}

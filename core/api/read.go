@@ -47,7 +47,7 @@ func read(c *call, p *ReadParams) (ReadResult, error) {
 	if err := p.includeSelected(); err != nil {
 		return ReadResult{}, err
 	}
-	view, err := c.session.View(int(p.Scrollback))
+	view, err := c.Session.View(int(p.Scrollback))
 	if err != nil {
 		return ReadResult{}, err
 	}
@@ -62,7 +62,7 @@ func read(c *call, p *ReadParams) (ReadResult, error) {
 		whole.Numbered = view.Numbered()
 	}
 	if p.Details {
-		whole.Details = new(c.session.Details())
+		whole.Details = new(c.Session.Details())
 	}
 	if p.Select == nil {
 		return ReadResult{Screen: whole}, nil

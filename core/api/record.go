@@ -31,10 +31,10 @@ func record(c *call, p *RecordParams) (struct{}, error) {
 	}
 	switch action {
 	case "marker":
-		return struct{}{}, c.session.Mark(*p.Marker)
+		return struct{}{}, c.Session.Mark(*p.Marker)
 	case "stop":
-		return struct{}{}, c.session.StopRecording()
+		return struct{}{}, c.Session.StopRecording()
 	default:
-		return struct{}{}, c.session.Record(session.Recording{Path: *p.Path, Input: p.Input})
+		return struct{}{}, c.Session.Record(session.Recording{Path: *p.Path, Input: p.Input})
 	}
 }

@@ -27,7 +27,7 @@ type ReportResult struct {
 }
 
 func report(c *call, p *ReportParams) (ReportResult, error) {
-	g, err := c.client.registry.findGroup(p.Group)
+	g, err := c.client.handles.FindGroup(p.Group)
 	if err != nil {
 		return ReportResult{}, err
 	}

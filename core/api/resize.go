@@ -28,7 +28,7 @@ func resize(c *call, p *ResizeParams) (session.Settled, error) {
 	if p.Cols == nil && p.Rows == nil {
 		return session.Settled{}, fault.New(fault.Validation, "resize needs cols, rows or both")
 	}
-	view, err := c.session.View(0)
+	view, err := c.Session.View(0)
 	if err != nil {
 		return session.Settled{}, err
 	}
@@ -38,5 +38,5 @@ func resize(c *call, p *ResizeParams) (session.Settled, error) {
 	if err := term.CheckSize(cols, rows); err != nil {
 		return session.Settled{}, err
 	}
-	return c.session.Resize(c.ctx, cols, rows, p.options())
+	return c.Session.Resize(c.ctx, cols, rows, p.options())
 }

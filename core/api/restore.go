@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -23,15 +24,15 @@ func (c *Client) Restore(info SessionInfo, dump string) error {
 	theme := screen.Themes[defaults.Theme]
 	terminal := emulators[defaults.Emulator](term.Options{Cols: info.Cols, Rows: info.Rows, Theme: theme})
 	terminal.Write([]byte(dump))
-	return c.registry.add(&entry{
-		id:             info.Session,
-		session:        session.Restore(terminal, info.Pid, param.Or(info.Exit, screen.Exit{})),
-		owner:          c,
-		name:           info.Name,
-		command:        append([]string{info.Command}, info.Args...),
-		cwd:            info.Cwd,
-		emulator:       info.Emulator,
-		theme:          theme,
-		defaultTimeout: time.Duration(defaults.TimeoutMs),
+	return c.handles.Add(&registry.Entry{
+		ID:             info.Session,
+		Session:        session.Restore(terminal, info.Pid, param.Or(info.Exit, screen.Exit{})),
+		Owner:          c,
+		Name:           info.Name,
+		Command:        append([]string{info.Command}, info.Args...),
+		Cwd:            info.Cwd,
+		Emulator:       info.Emulator,
+		Theme:          theme,
+		DefaultTimeout: time.Duration(defaults.TimeoutMs),
 	})
 }

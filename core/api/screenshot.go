@@ -88,11 +88,11 @@ func (p *Picture) Save(path string) error {
 func FormatOf(path string) (string, error) { return picture.FormatOf(path) }
 
 func screenshot(c *call, p *ScreenshotParams) (*Picture, error) {
-	view, err := c.session.View(0)
+	view, err := c.Session.View(0)
 	if err != nil {
 		return nil, err
 	}
-	return p.take(view.Frame, c.theme)
+	return p.take(view.Frame, c.Theme)
 }
 
 // take draws a frame, in the given theme unless the parameters name another.

@@ -67,15 +67,15 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
 	switch kind {
 	case "submit":
-		return c.session.Submit(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
+		return c.Session.Submit(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
 	case "keys":
 		keys, err := parseKeys(p.Keys)
 		if err != nil {
 			return session.Settled{}, err
 		}
-		return c.session.Press(c.ctx, keys, delivery)
+		return c.Session.Press(c.ctx, keys, delivery)
 	default:
-		return c.session.Send(c.ctx, p.encode, delivery)
+		return c.Session.Send(c.ctx, p.encode, delivery)
 	}
 }
 
@@ -139,7 +139,7 @@ func (p *SendParams) describeMouse() string {
 
 // aimMouse points the mouse at the locator's only match.
 func (p *SendParams) aimMouse(c *call) error {
-	outcome, err := c.session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
+	outcome, err := c.Session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
 	if err != nil {
 		return err
 	}
@@ -157,7 +157,7 @@ func (p *SendParams) tryNow(c *call) (any, error) {
 	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
 	isSmall := isShortText || len(p.Keys) == 1
 	mayWait := p.Settle || p.Locator != nil
-	if !isSmall || mayWait || !c.session.HasReadAllInput() {
+	if !isSmall || mayWait || !c.Session.HasReadAllInput() {
 		return nil, nil
 	}
 	return send(c, p)

@@ -60,7 +60,7 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 		return nil, err
 	}
 	status, err := testrun.SnapshotCheck{
-		Session: c.session,
+		Session: c.Session,
 		Path:    path,
 		Region:  region,
 		Mask:    param.Mask(p.Mask),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
@@ -83,28 +84,28 @@ func spawn(c *call, p *SpawnParams) (*SpawnResult, error) { return spawnFor(c, p
 
 // spawnFor starts a program, which is that of conversation unless that is nil. It sets the call's session.
 func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult, error) {
-	registry := c.client.registry
-	group, err := registry.findGroup(p.Group)
+	handles := c.client.handles
+	group, err := handles.FindGroup(p.Group)
 	if err != nil {
 		return nil, err
 	}
 	c.group = group
 	c.label = "spawn " + fault.Quote(strings.Join(p.argv(), " "))
-	if err := cmp.Or(p.check(), registry.checkName(p.Name)); err != nil {
+	if err := cmp.Or(p.check(), handles.CheckName(p.Name)); err != nil {
 		return nil, err
 	}
 	started, err := p.start(c.client, group)
 	if err != nil {
 		return nil, err
 	}
-	started.agent = conversation
-	c.entry = started
+	started.Agent = conversation
+	c.Entry = started
 	settled, err := p.registerAndSettle(c)
 	if err != nil {
-		registry.discard(started)
+		handles.Discard(started)
 		return nil, err
 	}
-	return &SpawnResult{Session: started.id, Pid: started.session.Pid(), Settled: settled}, nil
+	return &SpawnResult{Session: started.ID, Pid: started.Session.Pid(), Settled: settled}, nil
 }
 
 func (p *SpawnParams) argv() []string { return append([]string{p.Command}, p.Args...) }
@@ -127,7 +128,7 @@ func (p *SpawnParams) check() error {
 }
 
 // start runs the program, and returns an entry that has no handle yet. group may be nil.
-func (p *SpawnParams) start(owner *Client, group *group) (*entry, error) {
+func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Entry, error) {
 	var recording *session.Recording
 	if p.Record != "" {
 		recording = &session.Recording{Path: p.Record, Input: p.RecordInput}
@@ -143,19 +144,19 @@ func (p *SpawnParams) start(owner *Client, group *group) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{
-		session:        started,
-		owner:          owner,
-		inGroup:        group,
-		name:           p.Name,
-		command:        p.argv(),
-		cwd:            command.Dir,
-		emulator:       p.Emulator,
-		theme:          theme,
-		defaultTimeout: time.Duration(p.TimeoutMs),
+	e := &registry.Entry{
+		Session:        started,
+		Owner:          owner,
+		InGroup:        group,
+		Name:           p.Name,
+		Command:        p.argv(),
+		Cwd:            command.Dir,
+		Emulator:       p.Emulator,
+		Theme:          theme,
+		DefaultTimeout: time.Duration(p.TimeoutMs),
 	}
 	if group != nil {
-		e.member = group.Join(started, p.Command, theme)
+		e.Member = group.Join(started, p.Command, theme)
 	}
 	return e, nil
 }
@@ -170,27 +171,27 @@ func (p *SpawnParams) command(termName string) proc.Command {
 
 // registerAndSettle gives the call's new session its handle, and waits until its program is ready.
 func (p *SpawnParams) registerAndSettle(c *call) (session.Settled, error) {
-	registry := c.client.registry
-	if err := registry.add(c.entry); err != nil {
+	handles := c.client.handles
+	if err := handles.Add(c.Entry); err != nil {
 		return session.Settled{}, err
 	}
-	settled, err := c.session.Settle(c.ctx, p.options())
+	settled, err := c.Session.Settle(c.ctx, p.options())
 	if err != nil {
 		return settled, err
 	}
 	if p.DrawMs != nil {
-		settled, err = c.session.AwaitDrawing(c.ctx, time.Duration(*p.DrawMs), p.options(), settled)
+		settled, err = c.Session.AwaitDrawing(c.ctx, time.Duration(*p.DrawMs), p.options(), settled)
 		if err != nil {
 			return settled, err
 		}
 	}
 	if p.Check {
-		if err := checkLaunch(c.session, p.Command); err != nil {
+		if err := checkLaunch(c.Session, p.Command); err != nil {
 			return settled, err
 		}
 	}
 	// If the group was closed before this session had its handle, nobody else will close the session.
-	_, err = registry.findGroup(p.Group)
+	_, err = handles.FindGroup(p.Group)
 	return settled, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread/client"
@@ -46,7 +47,7 @@ type Stream struct {
 // stream makes a client's stream a resource.
 type stream struct{ *client.Stream }
 
-func (s stream) release() { s.Close() }
+func (s stream) Release() { s.Close() }
 
 func openStream(c *call, p *StreamParams) (Stream, error) {
 	toURL := decode.Given("url", p.URL != "")
@@ -56,11 +57,11 @@ func openStream(c *call, p *StreamParams) (Stream, error) {
 	}
 	var transport client.Transport
 	if p.Session != nil {
-		transport = p.sessionTransport(c.client.registry)
+		transport = p.sessionTransport(c.client.handles)
 	} else {
 		transport = p.httpRequest().Run
 	}
-	return Stream{Stream: c.client.addResource(stream{Stream: client.Open(transport)})}, nil
+	return Stream{Stream: c.client.handles.AddResource(c.client, stream{Stream: client.Open(transport)})}, nil
 }
 
 func (p *StreamParams) httpRequest() client.HTTPRequest {
@@ -84,21 +85,21 @@ func (p *StreamParams) httpRequest() client.HTTPRequest {
 
 // sessionTransport applies the commands to an agent of this process, and follows its thread. As over HTTP, any
 // failure comes at the end of the stream.
-func (p *StreamParams) sessionTransport(r *Registry) client.Transport {
+func (p *StreamParams) sessionTransport(r *registry.Registry) client.Transport {
 	return func(ctx context.Context, yield func(state any)) error {
-		e, err := r.find(*p.Session)
+		e, err := r.Find(*p.Session)
 		if err != nil {
 			return err
 		}
-		if err := e.requireAgent(); err != nil {
+		if err := e.RequireAgent(); err != nil {
 			return err
 		}
-		applied, err := sendCommands(&call{ctx: ctx, entry: e}, &CommandsParams{Commands: p.Commands})
+		applied, err := sendCommands(&call{ctx: ctx, Entry: e}, &CommandsParams{Commands: p.Commands})
 		if err != nil {
 			return err
 		}
 		next := func(latest client.Update) (client.Update, error) {
-			update, err := e.agent.Watch(ctx, &latest.Revision)
+			update, err := e.Agent.Watch(ctx, &latest.Revision)
 			return client.Update(update), err
 		}
 		err = client.YieldAll(client.Follow(client.Update(applied.ThreadState), next), yield)
@@ -118,7 +119,7 @@ type NextResult struct {
 }
 
 func nextState(c *call, p *Stream) (NextResult, error) {
-	s, ok := findResource[stream](c.client.registry, p.Stream)
+	s, ok := registry.FindResource[stream](c.client.handles, p.Stream)
 	if !ok {
 		return NextResult{}, fault.New(fault.Validation, "there is no open stream %d", p.Stream)
 	}
@@ -127,8 +128,8 @@ func nextState(c *call, p *Stream) (NextResult, error) {
 }
 
 func closeStream(c *call, p *Stream) (struct{}, error) {
-	if s, ok := takeResource[stream](c.client.registry, p.Stream); ok {
-		s.release()
+	if s, ok := registry.TakeResource[stream](c.client.handles, p.Stream); ok {
+		s.Release()
 	}
 	return struct{}{}, nil
 }

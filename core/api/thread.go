@@ -21,7 +21,7 @@ type StateParams struct {
 // ThreadState is the result of thread_state.
 type ThreadState = agent.ThreadState
 
-func threadState(c *call, p *StateParams) (ThreadState, error) { return c.agent.Watch(c.ctx, p.After) }
+func threadState(c *call, p *StateParams) (ThreadState, error) { return c.Agent.Watch(c.ctx, p.After) }
 
 // CommandsParams are the parameters of thread_send.
 type CommandsParams struct {
@@ -46,6 +46,6 @@ func sendCommands(c *call, p *CommandsParams) (*Applied, error) {
 		}
 		commands[index] = command
 	}
-	state, refused := c.agent.Apply(commands)
+	state, refused := c.Agent.Apply(commands)
 	return &Applied{ThreadState: state, Refused: refused}, nil
 }

@@ -51,7 +51,7 @@ type WaitResult struct {
 }
 
 func wait(c *call, p *WaitParams) (*WaitResult, error) {
-	condition, err := p.condition(c.session)
+	condition, err := p.condition(c.Session)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func wait(c *call, p *WaitParams) (*WaitResult, error) {
 	if p.Stable != nil && p.TimeoutMs == nil && time.Duration(*p.Stable) >= timeout {
 		timeout += time.Duration(*p.Stable)
 	}
-	return waitResult(c.session.Wait(c.ctx, condition, timeout))
+	return waitResult(c.Session.Wait(c.ctx, condition, timeout))
 }
 
 // tryNow answers a wait for a text that is on the screen already.
@@ -70,12 +70,12 @@ func (p *WaitParams) tryNow(c *call) (any, error) {
 	if p.Text == nil || p.Scrollback > 0 {
 		return nil, nil
 	}
-	condition, err := p.condition(c.session)
+	condition, err := p.condition(c.Session)
 	if err != nil {
 		return nil, err
 	}
 	c.label = "wait for " + condition.Awaited
-	outcome, err := c.session.Glance(condition)
+	outcome, err := c.Session.Glance(condition)
 	if err == nil && !outcome.Met {
 		return nil, nil
 	}

@@ -38,18 +38,18 @@ func watch(c *call, p *WatchParams) (*Update, error) {
 	isNew := func(view session.View) (session.Verdict, error) {
 		return session.Verdict{Met: p.After == nil || int64(view.Revision()) != *p.After}, nil
 	}
-	outcome, err := c.session.Until(c.ctx, session.Condition{Awaited: "an update", Check: isNew}, session.MaxDuration)
+	outcome, err := c.Session.Until(c.ctx, session.Condition{Awaited: "an update", Check: isNew}, session.MaxDuration)
 	if err != nil {
 		return nil, err
 	}
-	update := &Update{Revision: int64(outcome.Revision()), Screen: outcome.Screen(), Modes: c.session.Modes()}
+	update := &Update{Revision: int64(outcome.Revision()), Screen: outcome.Screen(), Modes: c.Session.Modes()}
 	if p.ANSI {
 		for _, row := range outcome.Rows {
 			update.ANSI = append(update.ANSI, row.ANSI())
 		}
 	}
 	if p.Dump {
-		update.Dump = c.session.Dump()
+		update.Dump = c.Session.Dump()
 	}
 	return update, nil
 }

@@ -1,4 +1,4 @@
-package api
+package registry
 
 import (
 	"context"
@@ -8,23 +8,24 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-// inputQueue keeps a session's inputs in the order of their calls, also for a caller that does not await each.
-type inputQueue struct {
+// InputQueue keeps a session's inputs in the order of their calls, also for a caller that does not await each.
+type InputQueue struct {
 	mu      sync.Mutex
-	tickets []*ticket
+	tickets []*Ticket
 }
 
-// ticket is a place in an inputQueue. A call that is not ordered has the nil ticket, which never waits.
-type ticket struct {
-	queue *inputQueue
+// Ticket is a place in an InputQueue. A call that is not ordered has the nil ticket, which never waits.
+type Ticket struct {
+	queue *InputQueue
 	// turn is closed when the ticket is the first of its queue.
 	turn chan struct{}
 }
 
-func (q *inputQueue) join() *ticket {
+// Join takes the last place in the queue.
+func (q *InputQueue) Join() *Ticket {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	t := &ticket{queue: q, turn: make(chan struct{})}
+	t := &Ticket{queue: q, turn: make(chan struct{})}
 	if len(q.tickets) == 0 {
 		close(t.turn)
 	}
@@ -32,7 +33,8 @@ func (q *inputQueue) join() *ticket {
 	return t
 }
 
-func (t *ticket) isFirst() bool {
+// IsFirst reports whether it is the ticket's turn.
+func (t *Ticket) IsFirst() bool {
 	if t == nil {
 		return true
 	}
@@ -41,7 +43,8 @@ func (t *ticket) isFirst() bool {
 	return t.queue.tickets[0] == t
 }
 
-func (t *ticket) awaitTurn(ctx context.Context) error {
+// AwaitTurn returns when the calls before this one have let it in.
+func (t *Ticket) AwaitTurn(ctx context.Context) error {
 	if t == nil {
 		return nil
 	}
@@ -53,8 +56,8 @@ func (t *ticket) awaitTurn(ctx context.Context) error {
 	}
 }
 
-// release lets the next input start. It may be called more than once, and before the ticket's turn.
-func (t *ticket) release() {
+// Release lets the next input start. It may be called more than once, and before the ticket's turn.
+func (t *Ticket) Release() {
 	if t == nil {
 		return
 	}

@@ -1,18 +1,21 @@
-package api
+// Package channel is the non-blocking form of the method table: calls start at once, and their replies come as
+// lines on a socket. Nothing calls back into the host, whose thread may be gone by then.
+package channel
 
 import (
 	"context"
 	"os"
 	"sync"
 
+	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 )
 
-// Channels is the non-blocking form of the table: calls start at once, and their replies come as
-// lines on a socket. Nothing calls back into the host, whose thread may be gone by then.
-type Channels struct {
-	shared *Client
+// Set is the open channels, by handle.
+type Set struct {
+	registry *api.Registry
+	shared   *api.Client
 
 	mu     sync.Mutex
 	lastID int64
@@ -20,7 +23,7 @@ type Channels struct {
 }
 
 type channel struct {
-	client *Client
+	client *api.Client
 	socket *os.File
 	close  func()
 
@@ -30,35 +33,35 @@ type channel struct {
 	running sync.WaitGroup
 }
 
-// NewChannels returns an empty set. Channels that own no sessions call as shared.
-func NewChannels(shared *Client) *Channels {
-	return &Channels{shared: shared, open: map[int64]*channel{}}
+// NewSet returns an empty set. Channels that own no sessions call as shared.
+func NewSet(registry *api.Registry, shared *api.Client) *Set {
+	return &Set{registry: registry, shared: shared, open: map[int64]*channel{}}
 }
 
 // Open makes a channel, and replies with its handle and the caller's end of the socket.
-func (cs *Channels) Open(options []byte) Reply {
+func (s *Set) Open(options []byte) api.Reply {
 	var params struct {
 		OwnsSessions bool `json:"owns_sessions"`
 	}
-	if err := Decode(options, &params); err != nil {
-		return Failure(err)
+	if err := api.Decode(options, &params); err != nil {
+		return api.Failure(err)
 	}
 	socket, callersEnd, err := proc.SocketPair()
 	if err != nil {
-		return Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
+		return api.Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}
-	c := &channel{client: cs.shared, socket: socket, calls: map[int64]context.CancelFunc{}}
+	c := &channel{client: s.shared, socket: socket, calls: map[int64]context.CancelFunc{}}
 	if params.OwnsSessions {
-		c.client = cs.shared.registry.NewClient()
+		c.client = s.registry.NewClient()
 	}
 	c.close = sync.OnceFunc(func() { c.shutDown(params.OwnsSessions) })
-	id := cs.add(c)
+	id := s.add(c)
 	go func() {
 		defer fault.Recover(func(*fault.Error) {})
 		c.awaitHangUp()
-		cs.Close(id)
+		s.Close(id)
 	}()
-	return Reply{OK: true, Result: map[string]int64{"channel": id, "fd": int64(callersEnd)}}
+	return api.Reply{OK: true, Result: map[string]int64{"channel": id, "fd": int64(callersEnd)}}
 }
 
 // awaitHangUp returns when either end of the socket is closed. Callers write nothing, so any data is dropped.
@@ -71,29 +74,29 @@ func (c *channel) awaitHangUp() {
 	}
 }
 
-func (cs *Channels) add(c *channel) int64 {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	cs.lastID++
-	cs.open[cs.lastID] = c
-	return cs.lastID
+func (s *Set) add(c *channel) int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.lastID++
+	s.open[s.lastID] = c
+	return s.lastID
 }
 
-func (cs *Channels) find(id int64) *channel {
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	return cs.open[id]
+func (s *Set) find(id int64) *channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.open[id]
 }
 
 // Start begins a call. It returns the reply if there already is one, and nil if it will come on the socket.
-func (cs *Channels) Start(channelID, id int64, request Request) *Reply {
-	c := cs.find(channelID)
+func (s *Set) Start(channelID, id int64, request api.Request) *api.Reply {
+	c := s.find(channelID)
 	if c == nil {
-		return &Reply{ID: &id, Error: noSuchChannel(channelID)}
+		return &api.Reply{ID: &id, Error: noSuchChannel(channelID)}
 	}
 	ctx, err := c.begin(channelID, id)
 	if err != nil {
-		return &Reply{ID: &id, Error: err}
+		return &api.Reply{ID: &id, Error: err}
 	}
 	early, rest := c.client.Start(request)
 	if early != nil {
@@ -139,8 +142,8 @@ func (c *channel) end(id int64) {
 }
 
 // Cancel asks a call to end.
-func (cs *Channels) Cancel(channelID, id int64) {
-	c := cs.find(channelID)
+func (s *Set) Cancel(channelID, id int64) {
+	c := s.find(channelID)
 	if c == nil {
 		return
 	}
@@ -152,15 +155,15 @@ func (cs *Channels) Cancel(channelID, id int64) {
 }
 
 // Close cancels a channel's calls, closes the sessions that it owns, and waits for both.
-func (cs *Channels) Close(channelID int64) {
-	c := cs.find(channelID)
+func (s *Set) Close(channelID int64) {
+	c := s.find(channelID)
 	if c == nil {
 		return
 	}
 	c.close()
-	cs.mu.Lock()
-	defer cs.mu.Unlock()
-	delete(cs.open, channelID)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.open, channelID)
 }
 
 func (c *channel) shutDown(ownsSessions bool) {
@@ -173,6 +176,6 @@ func (c *channel) shutDown(ownsSessions bool) {
 	c.socket.Close()
 	c.running.Wait()
 	if ownsSessions {
-		c.client.Call(context.Background(), Request{Method: "close_all"})
+		c.client.Call(context.Background(), api.Request{Method: "close_all"})
 	}
 }

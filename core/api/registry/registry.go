@@ -1,0 +1,183 @@
+// Package registry keeps what callers of the method table have open, by handle: sessions, groups and other
+// resources. It also orders each session's input, and closes things together.
+package registry
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/testrun"
+)
+
+// Registry holds the open sessions, groups and other resources by handle. Each kind's handles count up from
+// 1, and are never reused.
+type Registry struct {
+	// Focused is the session that agentInput goes to by default, or 0.
+	Focused atomic.Int64
+
+	mu             sync.Mutex
+	lastID         int64
+	entries        map[int64]*Entry
+	lastGroupID    int64
+	groups         map[int64]*Group
+	lastResourceID int64
+	resources      map[int64]ownedResource
+}
+
+// New returns an empty registry.
+func New() *Registry {
+	return &Registry{
+		entries:   map[int64]*Entry{},
+		groups:    map[int64]*Group{},
+		resources: map[int64]ownedResource{},
+	}
+}
+
+// Owner is whoever has opened something. The registry only compares owners.
+type Owner any
+
+// Entry is an open session.
+type Entry struct {
+	ID      int64
+	Session *session.Session
+	Owner   Owner
+	Inputs  InputQueue
+	// InGroup and Member are nil for a session outside any group.
+	InGroup *Group
+	Member  *testrun.Member
+	// Agent is nil unless the session holds a conversation.
+	Agent *agent.Agent
+	// DiffBase is the frame that the latest look in the format diff has reported.
+	DiffBase atomic.Pointer[screen.Frame]
+
+	Name string
+	// Command is the program with its arguments.
+	Command        []string
+	Cwd            string
+	Emulator       string
+	Theme          *screen.Theme
+	DefaultTimeout time.Duration
+}
+
+// RequireAgent refuses a session that holds no conversation.
+func (e *Entry) RequireAgent() error {
+	if e.Agent == nil {
+		return fault.New(fault.Validation, "session %d holds no conversation", e.ID).
+			Suggest("Start the program with agent_launch.")
+	}
+	return nil
+}
+
+// Add gives a new session its handle. A restored one keeps the handle that it has.
+func (r *Registry) Add(e *Entry) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.checkNameLocked(e.Name); err != nil {
+		return err
+	}
+	if e.ID == 0 {
+		e.ID = r.lastID + 1
+	}
+	r.lastID = max(r.lastID, e.ID)
+	r.entries[e.ID] = e
+	if e.Agent != nil {
+		e.Agent.Start(e.Session, e.ID)
+	}
+	return nil
+}
+
+// Reserve keeps the handles up to id from being given out.
+func (r *Registry) Reserve(id int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lastID = max(r.lastID, id)
+}
+
+func (r *Registry) remove(e *Entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.entries, e.ID)
+}
+
+// Find returns the session with a handle.
+func (r *Registry) Find(id int64) (*Entry, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e, ok := r.entries[id]; ok {
+		return e, nil
+	}
+	if id > 0 && id <= r.lastID {
+		return nil, fault.New(fault.SessionNotFound, "session %d is closed", id).With("session", id)
+	}
+	return nil, fault.New(fault.SessionNotFound, "there is no session %d", id).
+		Suggest("Use the handle that spawn returned; list shows the open ones.").
+		With("session", id)
+}
+
+// FindByName returns the session with a name. It also takes a handle in decimal, which no name can be.
+func (r *Registry) FindByName(name string) (*Entry, error) {
+	if id, err := strconv.ParseInt(name, 10, 64); err == nil {
+		return r.Find(id)
+	}
+	var names []string
+	for _, e := range r.All() {
+		if e.Name == "" {
+			continue
+		}
+		if e.Name == name {
+			return e, nil
+		}
+		names = append(names, e.Name)
+	}
+	return nil, fault.Unknown(fault.SessionNotFound, "session", name, names)
+}
+
+// All returns the open sessions, oldest first.
+func (r *Registry) All() []*Entry {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var entries []*Entry
+	for _, id := range slices.Sorted(maps.Keys(r.entries)) {
+		entries = append(entries, r.entries[id])
+	}
+	return entries
+}
+
+// nameForm takes a UUID too, but no number, which would be a handle.
+var nameForm = regexp.MustCompile(`^(\d[\d.:-]*)?[\pL_][\pL\pN_.:-]*$|^\d+-[\d-]+$`)
+
+const maxNameBytes = 256
+
+// CheckName refuses a name that is malformed or taken, before a program is started for it.
+func (r *Registry) CheckName(name string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.checkNameLocked(name)
+}
+
+func (r *Registry) checkNameLocked(name string) error {
+	if name == "" {
+		return nil
+	}
+	if !nameForm.MatchString(name) || len(name) > maxNameBytes {
+		return fault.New(fault.Validation,
+			`the name %s must be up to %d letters, digits, "_", ".", ":" and "-", and not a number`,
+			fault.Quote(name), maxNameBytes)
+	}
+	for _, other := range r.entries {
+		if other.Name == name {
+			return fault.New(fault.Validation, "session %d already has the name %q", other.ID, name).
+				Suggest("Close it, or choose another name.")
+		}
+	}
+	return nil
+}
