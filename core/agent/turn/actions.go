@@ -74,6 +74,7 @@ func offerDialog(m *Machine) {
 	m.dialog.offered = m.signals.screen.Dialog
 	m.dialog.call = m.conversation.PendingCall()
 	m.dialog.requestsBefore = m.signals.requests
+	m.dialog.unrequestedCall = m.signals.unrequestedCall
 	m.emit(Offered{Kind: m.dialog.kind, Dialog: m.dialog.offered, Call: m.dialog.call})
 }
 

@@ -32,8 +32,9 @@ type signals struct {
 	requests int
 	// requested is the kind of the latest request, until the next prompt or the end of the reply.
 	requested event.DialogKind
-	// latestCall is the id of the latest tool call.
-	latestCall string
+	// latestCall is the id of the latest tool call. unrequestedCall is the same until a request has followed it.
+	latestCall      string
+	unrequestedCall string
 	// lastReply is the text of the latest reply since a prompt.
 	lastReply string
 
@@ -54,9 +55,11 @@ func (s *signals) apply(signal event.Signal, now time.Time) {
 		s.lastReply = ""
 	case event.ToolStarting:
 		s.latestCall = signal.CallID
+		s.unrequestedCall = signal.CallID
 	case event.PermissionRequested:
 		s.requests++
 		s.requested = signal.Kind
+		s.unrequestedCall = ""
 	case event.ReplyFinished:
 		s.requested = ""
 		s.lastReply = signal.Text

@@ -20,10 +20,11 @@ type dialogNotes struct {
 	startsBefore int
 	drawnAt      time.Time
 
-	// offered is the dialog as the callers were shown it. call and requestsBefore are from that moment.
-	offered        *event.Dialog
-	call           *thread.Part
-	requestsBefore int
+	// offered is the dialog as the callers were shown it. The three fields after it are from that moment.
+	offered         *event.Dialog
+	call            *thread.Part
+	requestsBefore  int
+	unrequestedCall string
 
 	answer *choice
 	// moves counts the arrow keys, and markBefore is where the mark was before the latest one.

@@ -244,6 +244,21 @@ func TestAnAnswerIsNotTypedIntoTheNextDialogThatLooksTheSame(t *testing.T) {
 	r.wait(time.Minute).expect(Asking)
 }
 
+func TestADialogsOwnLateRequestDoesNotDropItsAnswer(t *testing.T) {
+	request := event.PermissionRequested{Kind: event.Permission}
+	for _, next := range [][]event.Event{{request, request}, {event.ToolStarting{CallID: "2"}, request}, {request}} {
+		r := atWork(t, Settings{Sources: []Source{FromHooks}, DialogDelay: time.Second})
+		r.see(request) // This is an earlier call's.
+		r.see(event.ToolStarting{CallID: "1"}, call, dialogMarked(0)).expect(Asking, "Offered permission")
+		r.answer(Answer{Approve: new(true)}).expect(Asking)
+		r.see(next...)
+		isOwnRequest := len(next) == 1
+		if pressed := slices.Contains(r.wait(time.Second).effects, "Press Enter"); pressed != isOwnRequest {
+			t.Errorf("after %+v, whether Enter is pressed is %v", next, pressed)
+		}
+	}
+}
+
 func TestAnInterruptWaitsForThePromptAndTakesItOutOfTheInputBox(t *testing.T) {
 	r := submitted(t, Settings{CanClearInput: true}, "go")
 	r.see(working(1)).expect(Working, "Taken")

@@ -97,7 +97,17 @@ func dialogGone(m *Machine) bool {
 	if m.readings.believed == FromStatus {
 		return false
 	}
-	return m.signals.requests > m.dialog.requestsBefore || callHasResult(m)
+	return requestedAgain(m) || callHasResult(m)
+}
+
+// requestedAgain does not count the dialog's own request, whose hook may finish after the dialog has been drawn.
+func requestedAgain(m *Machine) bool {
+	requests := m.signals.requests - m.dialog.requestsBefore
+	ownWasOutstanding := m.dialog.unrequestedCall != "" && m.dialog.unrequestedCall == m.signals.latestCall
+	if ownWasOutstanding {
+		requests--
+	}
+	return requests > 0
 }
 
 func callHasResult(m *Machine) bool {
