@@ -72,7 +72,8 @@ linters:
           files: ["**/core/agent/**", "!**/core/agent/internal/record/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
         turn:
-          files: ["**/core/agent/event/**", "**/core/agent/conversation/**", "**/core/agent/turn/**", "!$test"]
+          files:
+            ["**/core/agent/event/**", "**/core/agent/conversation/**", "**/core/agent/turn/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/tuiharness/tuiharness, desc: the turn knows no agent and no session }
@@ -127,7 +128,8 @@ linters:
         thread-client:
           files: ["**/core/thread/client/**", "!$test"]
           list-mode: lax
-          deny: [{ pkg: github.com/tuiharness/tuiharness, desc: the client knows nothing of sessions or agents }]
+          deny:
+            [{ pkg: github.com/tuiharness/tuiharness, desc: the client knows nothing of sessions or agents }]
           allow:
             - github.com/tuiharness/tuiharness/core/fault
             - github.com/tuiharness/tuiharness/core/local
