@@ -25,6 +25,9 @@ type ReadParams struct {
 	Details bool `json:"details"`
 	// SkipDim blanks dim text, such as a prompt's suggestion.
 	SkipDim bool `json:"skip_dim"`
+	// AsWritten keeps the spaces that the program wrote at the ends of rows, and puts the cursor one past the last
+	// column when a character has just filled its row, as xterm.js does. The hash stays the same.
+	AsWritten bool `json:"as_written"`
 	// Select is a gjson path into the screen, such as "cursor.row". The result is then that value alone.
 	Select *param.Selection `json:"select"`
 }
@@ -55,6 +58,9 @@ func read(c *call, p *ReadParams) (ReadResult, error) {
 		view.Frame = view.WithoutDim()
 	}
 	whole := view.Screen()
+	if p.AsWritten {
+		view.KeepAsWritten(whole)
+	}
 	if p.Styles {
 		whole.Runs = view.Runs()
 	}

@@ -20,6 +20,20 @@ func TestRead(t *testing.T) {
 	})
 }
 
+func TestAScreenAsWrittenTellsSpacesFromEmptyCells(t *testing.T) {
+	d := parallelDriver(t)
+	const output = `old \n世  \nskip\033[2C \t\ncut   \033[2D\033[41m\033[K\033[m\n \n0123456789`
+	term := d.printed(output, object{"cols": 10, "rows": 5})
+	const lines = `["世  ","skip   ","cut "," ","0123456789"]`
+	written := term.read(object{"as_written": true, "scrollback": true})
+	d.equal(written.Get("[scrollback,lines,cursor.col]"), `[["old "],`+lines+`,10]`)
+	d.equal(term.read().Get("[lines,cursor.col]"), `[["世","skip","cut","","0123456789"],9]`)
+	d.equal(term.read().Get("hash"), written.Get("hash").Raw)
+	for _, kind := range []string{"text", "regex"} {
+		d.equal(term.wait(object{kind: "skip   \ncut \n", "as_written": true}).Get("screen.lines"), lines)
+	}
+}
+
 func TestStyledRuns(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		term := d.printed(`a\033[31;44mbc\033[0;1;4md\033[0;7;38;5;200me\033[0;3;48;2;1;2;3m \033[m`)

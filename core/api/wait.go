@@ -37,6 +37,8 @@ type WaitParams struct {
 	Scrollback param.Rows `json:"scrollback"`
 	// Ignore has the parts of the screen that do not count as a change.
 	Ignore []param.Area `json:"ignore"`
+	// AsWritten returns the screen with the trailing spaces that the program wrote, as read does.
+	AsWritten bool `json:"as_written"`
 	Timeout
 }
 
@@ -62,7 +64,7 @@ func wait(c *call, p *WaitParams) (*WaitResult, error) {
 	if p.Stable != nil && p.TimeoutMs == nil && time.Duration(*p.Stable) >= timeout {
 		timeout += time.Duration(*p.Stable)
 	}
-	return waitResult(c.Session.Wait(c.ctx, condition, timeout))
+	return p.result(c.Session.Wait(c.ctx, condition, timeout))
 }
 
 // tryNow answers a wait for a text that is on the screen already.
@@ -79,7 +81,15 @@ func (p *WaitParams) tryNow(c *call) (any, error) {
 	if err == nil && !outcome.Met {
 		return nil, nil
 	}
-	return waitResult(outcome, err)
+	return p.result(outcome, err)
+}
+
+func (p *WaitParams) result(outcome session.Outcome, err error) (*WaitResult, error) {
+	result, err := waitResult(outcome, err)
+	if err == nil && p.AsWritten {
+		outcome.KeepAsWritten(result.Screen)
+	}
+	return result, err
 }
 
 func waitResult(outcome session.Outcome, err error) (*WaitResult, error) {

@@ -38,6 +38,8 @@ type Frame struct {
 	Cursor    Cursor
 	Title     string
 	Alternate bool
+	// PendingWrap says that the cursor is on the character that has filled its row, and not on the next free cell.
+	PendingWrap bool
 	// History holds as much scrollback as was asked for, oldest first. It is nil if none was.
 	History []*Row
 }

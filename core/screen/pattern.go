@@ -99,6 +99,14 @@ func (p *Pattern) String() string {
 	return "the pattern " + quoted
 }
 
+// hasSpaceAtLineEnd reports whether the pattern spells out a space right before a line break.
+func (p *Pattern) hasSpaceAtLineEnd() bool {
+	if strings.Contains(p.source, " \n") {
+		return true
+	}
+	return !p.literal && strings.Contains(p.source, ` \n`)
+}
+
 // Matches reports whether the pattern occurs in text.
 func (p *Pattern) Matches(text string) (bool, error) {
 	found, err := p.find(text, 1)

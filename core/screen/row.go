@@ -27,7 +27,10 @@ type Span struct {
 type Row struct {
 	// Wrapped says that the text continues on the next row because it reached the margin.
 	Wrapped bool
-	Spans   []Span
+	// TrailingSpaces counts the blanks after the text, up to the last space that the program wrote. It is 0 where
+	// a space cannot be told from an empty cell.
+	TrailingSpaces int32
+	Spans          []Span
 
 	text string
 	// starts has the offset in text of each column's character, twice for a wide one.
@@ -37,6 +40,9 @@ type Row struct {
 
 // Text returns the row without trailing spaces.
 func (r *Row) Text() string { return strings.TrimRight(r.text, " ") }
+
+// Written returns the row with the spaces that the program wrote at its end, but without the empty cells after them.
+func (r *Row) Written() string { return r.Text() + strings.Repeat(" ", int(r.TrailingSpaces)) }
 
 // Width is the number of columns that were written to. The rest of the row is blank.
 func (r *Row) Width() int {

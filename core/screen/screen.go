@@ -114,6 +114,20 @@ func (f *Frame) Screen(exit *Exit) *Screen {
 	return result
 }
 
+// KeepAsWritten gives a screen that was made of this frame the trailing spaces that the program wrote, and puts its
+// cursor after the last character also where that has filled the row. The hash stays that of the trimmed lines.
+func (f *Frame) KeepAsWritten(s *Screen) {
+	for index, row := range f.Rows {
+		s.Lines[index] = row.Written()
+	}
+	for index, row := range f.History {
+		s.Scrollback[index] = row.Written()
+	}
+	if f.PendingWrap {
+		s.Cursor.Col++
+	}
+}
+
 // Runs returns every styled stretch of the history and the viewport.
 func (f *Frame) Runs() []Run {
 	runs := []Run{}

@@ -33,9 +33,13 @@ const (
 	toCursor
 	// rowByRow ends a line at every row, because full-screen programs wrap between unrelated rows.
 	rowByRow
+	// asWritten is rowByRow with the spaces that the program wrote at the end of each row.
+	asWritten
 )
 
 func (l layout) keepsBlanks() bool { return l == padded || l == toCursor }
+
+func (l layout) joinsRows() bool { return l != rowByRow && l != asWritten }
 
 // Find returns the first match of a pattern in the history and the viewport, or nil.
 func (f *Frame) Find(pattern *Pattern) (*Match, error) {
@@ -97,6 +101,9 @@ func (f *Frame) layoutsFor(pattern *Pattern) []layout {
 	if maySpanLines && f.hasWrappedRow() {
 		layouts = append(layouts, rowByRow)
 	}
+	if pattern.hasSpaceAtLineEnd() {
+		layouts = append(layouts, asWritten)
+	}
 	return layouts
 }
 
@@ -156,13 +163,13 @@ func (f *Frame) layOut(layout layout) (string, []int) {
 	for index := -len(f.History); index < len(f.Rows); index++ {
 		starts = append(starts, text.Len())
 		row := f.Row(index)
-		if row.Wrapped && layout != rowByRow {
+		if row.Wrapped && layout.joinsRows() {
 			text.WriteString(row.text)
 			continue
 		}
 		trimmed := row.Text()
 		text.WriteString(trimmed)
-		if layout.keepsBlanks() {
+		if layout.keepsBlanks() || layout == asWritten {
 			blanks := f.trailingBlanks(layout, index, row.column(len(trimmed)))
 			text.WriteString(strings.Repeat(" ", blanks))
 		}
@@ -176,6 +183,8 @@ func (f *Frame) layOut(layout layout) (string, []int) {
 // trailingBlanks returns how many blanks a layout keeps on a row whose text ends at the column textEnd.
 func (f *Frame) trailingBlanks(layout layout, row, textEnd int) int {
 	switch {
+	case layout == asWritten:
+		return int(f.Row(row).TrailingSpaces)
 	case row == f.Cursor.Row && f.Cursor.Col > textEnd:
 		return f.Cursor.Col - textEnd
 	case layout == padded:

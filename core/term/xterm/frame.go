@@ -1,6 +1,10 @@
 package xterm
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"slices"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 // synchronizedUpdate is the state of mode 2026. During an update, output is still carried out, so that queries
 // inside it are answered, but readers see what came before it.
@@ -67,11 +71,12 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 	}
 	position := screen.Position{Row: t.row, Col: t.col}
 	return &screen.Frame{
-		Cols:      t.cols,
-		Rows:      rows,
-		Cursor:    screen.Cursor{Position: position, Visible: t.flags.cursorVisible},
-		Title:     t.title,
-		Alternate: !t.onMain(),
+		Cols:        t.cols,
+		Rows:        rows,
+		Cursor:      screen.Cursor{Position: position, Visible: t.flags.cursorVisible},
+		Title:       t.title,
+		Alternate:   !t.onMain(),
+		PendingWrap: t.pendingWrap,
 	}
 }
 
@@ -115,7 +120,24 @@ func (t *Terminal) render(cells []cell, wrapped bool) *screen.Row {
 			t.builder.AddRune(max(' ', rune(c.char&charMask)), width)
 		}
 	}
-	return t.builder.Finish(wrapped)
+	rendered := t.builder.Finish(wrapped)
+	rendered.TrailingSpaces = trailingSpaces(cells)
+	return rendered
+}
+
+// trailingSpaces counts the cells after the text, up to the last that holds a space. An erased or skipped cell holds
+// no character.
+func trailingSpaces(cells []cell) int32 {
+	var count int32
+	for _, c := range slices.Backward(cells) {
+		if c.char > ' ' {
+			break
+		}
+		if c.char == ' ' || count > 0 {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *Terminal) styleOf(p pen) screen.Style {

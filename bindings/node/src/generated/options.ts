@@ -49,6 +49,11 @@ export interface ReadOptions {
   numbered?: boolean;
   /** Blanks dim text, such as a prompt's suggestion. */
   skipDim?: boolean;
+  /**
+   * Keeps the spaces that the program wrote at the ends of rows, and puts the cursor one past the last column
+   * when a character has just filled its row, as xterm.js does. The hash stays the same.
+   */
+  asWritten?: boolean;
 }
 
 export interface StyleFilter {
