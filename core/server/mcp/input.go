@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"slices"
+
 	"github.com/tuiharness/tuiharness/core/agentcore"
 	"github.com/tuiharness/tuiharness/core/api"
 )
@@ -13,12 +15,18 @@ type keyArgs struct {
 }
 
 var keyHelp = argumentHelp{
-	"keys": "Text to type exactly as it is. Key names are not interpreted",
-	"specialKey": "One key: enter, tab, escape, backspace, delete, space, up, down, left, right, home, end, " +
-		"pageup, pagedown, f1 to f12 or a character, with any of ctrl+, alt+ and shift+",
+	"keys":       "Text to type exactly as it is. Key names are not interpreted",
+	"specialKey": "One key. For any other, use press of tui_action",
 	"waitMs": "Rarely needed: wait until the screen has not changed for this long, " +
 		"instead of until the program has reacted",
 }
+
+// keyValues has AgentCore's keys, and then the others that programs often ask for.
+var keyValues = argumentValues{"specialKey": slices.Concat(agentcore.SpecialKeys, []string{
+	"insert", "shift+tab", "shift+enter", "alt+enter",
+	"ctrl+b", "ctrl+f", "ctrl+j", "ctrl+l", "ctrl+n", "ctrl+o", "ctrl+p",
+	"ctrl+r", "ctrl+s", "ctrl+t", "ctrl+v", "ctrl+x", "ctrl+y", "ctrl+z",
+})}
 
 // inputArgs are all the inputs of tui_action. A call has at most one of them.
 type inputArgs struct {
@@ -51,7 +59,7 @@ type resizeArgs struct {
 }
 
 var inputHelp = argumentHelp{
-	"press":      "Several keys in a row, each as in specialKey",
+	"press":      "Keys in a row, each a name as in specialKey or a character, with any of ctrl+, alt+ and shift+",
 	"submit":     "Text to enter, followed by Enter. It may have several lines",
 	"paste":      "Text to paste, without Enter",
 	"choose":     "The label of a menu item or button: moves the selection to it with the arrow keys and confirms it",

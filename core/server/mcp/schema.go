@@ -11,9 +11,13 @@ import (
 // These are not struct tags, so that they can be built from the defaults that they state.
 type argumentHelp map[string]string
 
+// argumentValues has the values that the schema offers for arguments, which are named as in argumentHelp. A call is
+// not checked against them, so an argument such as a key or a signal also takes the values that are not listed.
+type argumentValues map[string][]string
+
 // schemaFor returns the JSON schema of a tool's arguments. It panics if A or the help is malformed: both are
 // fixed in the source, so any test finds that.
-func schemaFor[A any](helps []argumentHelp) *jsonschema.Schema {
+func schemaFor[A any](helps []argumentHelp, enums []argumentValues) *jsonschema.Schema {
 	schema, err := jsonschema.For[A](nil)
 	if err != nil {
 		panic(err)
@@ -24,14 +28,26 @@ func schemaFor[A any](helps []argumentHelp) *jsonschema.Schema {
 			propertyAt(schema, path).Description = description
 		}
 	}
+	for _, enum := range enums {
+		enum.addTo(schema)
+	}
 	return schema
+}
+
+func (a argumentValues) addTo(schema *jsonschema.Schema) {
+	for path, values := range a {
+		property := propertyAt(schema, path)
+		for _, value := range values {
+			property.Enum = append(property.Enum, value)
+		}
+	}
 }
 
 func propertyAt(schema *jsonschema.Schema, path string) *jsonschema.Schema {
 	for name := range strings.SplitSeq(path, ".") {
 		schema = schema.Properties[name]
 		if schema == nil {
-			panic(fmt.Sprintf("there is help for the unknown argument %q", path))
+			panic(fmt.Sprintf("the tool has no argument %q", path))
 		}
 	}
 	return schema

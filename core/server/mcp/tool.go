@@ -20,6 +20,8 @@ type tool struct {
 	description string
 	// help describes the arguments. Their names and types come from the struct that the tool's handler takes.
 	help []argumentHelp
+	// enums lists the values of the arguments that name a choice.
+	enums []argumentValues
 }
 
 // These hints tell a client how careful to be with a tool.
@@ -49,7 +51,7 @@ func addTool[A any](s *Server, t tool, run func(request, *A) (any, error)) {
 		Name:        t.name,
 		Title:       t.title,
 		Description: t.description,
-		InputSchema: schemaFor[A](t.help),
+		InputSchema: schemaFor[A](t.help, t.enums),
 		Annotations: &t.hints,
 	}
 	s.protocol.AddTool(definition, func(ctx context.Context, call *sdk.CallToolRequest) (*sdk.CallToolResult, error) {

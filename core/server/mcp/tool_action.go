@@ -7,7 +7,8 @@ var actionTool = tool{
 	description: "Send one input, wait for the program to react, then optionally wait for a pattern, " +
 		"and return the screen. The input is one of: keys, specialKey, press, submit (fill in a prompt), paste, " +
 		"choose (pick from a menu), mouse, resize. A pattern that does not come is found: false, not an error.",
-	help: []argumentHelp{sessionHelp, keyHelp, inputHelp, waitHelp, briefHelp, readHelp},
+	help:  []argumentHelp{sessionHelp, keyHelp, inputHelp, waitHelp, briefHelp, readHelp},
+	enums: []argumentValues{keyValues},
 }
 
 type actionArgs struct {
@@ -93,7 +94,8 @@ var sendKeysTool = tool{
 	hints: openWorld,
 	description: "Type text or press one key, and return the screen once the program has reacted. " +
 		"settled: false means that it is still busy or animating. tui_action does this and more.",
-	help: []argumentHelp{sessionHelp, keyHelp, briefHelp},
+	help:  []argumentHelp{sessionHelp, keyHelp, briefHelp},
+	enums: []argumentValues{keyValues},
 }
 
 type sendKeysArgs struct {

@@ -15,8 +15,10 @@ var closeTool = tool{
 		"and return its exit status and its screen from just before. " +
 		"Close every session that you are done with, also after its program has exited.",
 	help: []argumentHelp{sessionHelp, {
-		"signal": agentcore.CloseSignal + " (default), SIGHUP, SIGINT, SIGKILL or any other. " +
-			"SIGKILL follows after a second",
+		"signal": agentcore.CloseSignal + " by default. SIGKILL follows after a second",
+	}},
+	enums: []argumentValues{{
+		"signal": {"SIGTERM", "SIGKILL", "SIGHUP", "SIGINT", "SIGQUIT", "SIGABRT", "SIGUSR1", "SIGUSR2"},
 	}},
 }
 

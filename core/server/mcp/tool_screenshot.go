@@ -23,6 +23,7 @@ var screenshotTool = tool{
 		"theme":    agentcore.Theme + " (default) or light",
 		"savePath": "A file to write it to as well",
 	}},
+	enums: []argumentValues{{"format": {"text", "svg", "png"}, "theme": {"dark", "light"}}},
 }
 
 type screenshotArgs struct {

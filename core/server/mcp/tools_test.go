@@ -7,12 +7,14 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"github.com/tuiharness/tuiharness/core/agentcore"
 	"github.com/tuiharness/tuiharness/core/server/mcp"
 )
 
@@ -36,6 +38,50 @@ func TestTheSchemasHaveOneTypeAPropertyAndStateTheDefaults(t *testing.T) {
 		has(`#(name=="tui_launch").inputSchema.properties.cols.description`, `"Default 100"`).
 		has(`#(name=="tui_wait_for").inputSchema.properties.timeoutMs.description`, `"Default 10000"`).
 		has(`#(name=="tui_action").inputSchema.properties.mouse.properties.row.description`, `"From 0"`)
+}
+
+func TestEachValueOfAnEnumIsTakenAndSoAreOthers(t *testing.T) {
+	c := inMemory(t, mcp.Config{})
+	listed, err := c.session.ListTools(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	encoded, err := json.Marshal(listed.Tools)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		tool, argument string
+		// first has AgentCore's values, with which the enum starts.
+		first    []string
+		unlisted []string
+	}{
+		{tool: "tui_send_keys", argument: "specialKey", first: agentcore.SpecialKeys, unlisted: []string{"Alt+x"}},
+		{tool: "tui_action", argument: "specialKey", first: agentcore.SpecialKeys, unlisted: []string{"q"}},
+		{tool: "tui_screenshot", argument: "format", first: []string{"text", "svg"}},
+		{tool: "tui_screenshot", argument: "theme", first: []string{"dark", "light"}},
+		{
+			tool: "tui_close", argument: "signal",
+			first: []string{"SIGTERM", "SIGKILL", "SIGHUP"}, unlisted: []string{"alrm"},
+		},
+	} {
+		path := fmt.Sprintf(`#(name==%q).inputSchema.properties.%s.enum`, test.tool, test.argument)
+		var values []string
+		for _, value := range gjson.GetBytes(encoded, path).Array() {
+			values = append(values, value.Str)
+		}
+		if len(values) < len(test.first) || !slices.Equal(values[:len(test.first)], test.first) {
+			t.Errorf("%s of %s has the values %q", test.argument, test.tool, values)
+		}
+		reader := script("ulimit -c 0; stty raw -echo; echo ready; exec cat >/dev/null")
+		term := c.launch(reader)
+		for _, value := range slices.Concat(values, test.unlisted) {
+			term.call(test.tool, object{test.argument: value})
+			if test.tool == "tui_close" {
+				term = c.launch(reader)
+			}
+		}
+	}
 }
 
 func TestASessionFromLaunchToClose(t *testing.T) {
