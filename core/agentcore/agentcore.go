@@ -17,6 +17,9 @@ const (
 	// DroppedVariable is not passed on to a program. npm sets it to the directory in which it was run, and a
 	// program would take that for its own.
 	DroppedVariable = "INIT_CWD"
+	// NotStartedExitCode is the exit code of a program that could not be started. node-pty, on which AgentCore's
+	// harness runs, forks first, and its child exits with this code if the directory or the program is missing.
+	NotStartedExitCode = 1
 	// MaxSessions is the MCP server's limit on open sessions, including those whose program has ended.
 	MaxSessions = 10
 )
@@ -52,7 +55,7 @@ const (
 // SpecialKeys are the key names that AgentCore knows, in its order. The method table knows all of them, and more.
 var SpecialKeys = []string{
 	"enter", "tab", "escape", "backspace", "delete", "space",
-	"up", "down", "right", "left", "home", "end", "pageup", "pagedown",
+	"up", "down", "left", "right", "home", "end", "pageup", "pagedown",
 	"ctrl+c", "ctrl+d", "ctrl+q", "ctrl+g", "ctrl+a", "ctrl+e", "ctrl+w", "ctrl+u", "ctrl+k",
 	"f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12",
 }

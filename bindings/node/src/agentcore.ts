@@ -1,7 +1,8 @@
 // tuiharness/agentcore: the names and shapes of AgentCore's TUI harness, over our Terminal.
 
 import { randomUUID } from "node:crypto";
-import { resolve } from "node:path";
+import { callOn } from "./calls.js";
+import { type Json, textOrRegex, toScreen } from "./convert.js";
 import { LaunchError as FailedLaunch, TuiError } from "./errors.js";
 import * as defaults from "./generated/agentcore.js";
 import { KEY_MAP } from "./generated/agentcore.js";
@@ -44,6 +45,9 @@ export interface SvgOptions {
   borderRadius?: number;
 }
 
+/** AgentCore's name for SvgOptions. */
+export type SvgRenderOptions = SvgOptions;
+
 export interface LaunchOptions {
   command: string;
   args?: string[];
@@ -59,6 +63,7 @@ export interface ReadOptions {
 }
 
 export interface ScreenState {
+  /** Each row, with the spaces that the program wrote at its end. */
   lines: string[];
   cursor: { x: number; y: number };
   dimensions: { cols: number; rows: number };
@@ -74,6 +79,7 @@ export interface SendResult extends ScreenState {
 export interface SessionInfo extends Pick<ScreenState, "dimensions" | "bufferType"> {
   sessionId: string;
   pid: number;
+  /** The program, without its arguments. */
   command: string;
   cwd: string;
   alive: boolean;
@@ -81,13 +87,16 @@ export interface SessionInfo extends Pick<ScreenState, "dimensions" | "bufferTyp
 }
 
 export interface CloseResult {
+  /** It is 0 if a signal has ended the program. */
   exitCode: number | null;
   signal: string | null;
   finalScreen: ScreenState;
 }
 
 function toState(screen: Screen, options: ReadOptions = {}): ScreenState {
-  const lines = options.includeScrollback ? [...screen.scrollback, ...screen.lines] : screen.lines;
+  // In AgentCore, the history of the main screen cannot be read from the alternate one.
+  const withHistory = options.includeScrollback && !screen.alternate;
+  const lines = withHistory ? [...screen.scrollback, ...screen.lines] : screen.lines;
   return {
     lines: options.numbered ? numberLines(lines) : lines,
     cursor: { x: screen.cursor.col, y: screen.cursor.row },
@@ -103,8 +112,18 @@ function numberLines(lines: string[]): string[] {
 }
 
 function describe(screen: ScreenState): string {
-  const lines = screen.lines.filter(Boolean);
-  return [`Screen (${lines.length} non-empty lines):`, ...lines].join("\n");
+  const lines = screen.lines.filter((line) => line.trim() !== "");
+  return `Screen (${lines.length} non-empty lines):\n${lines.join("\n")}`;
+}
+
+function shows(screen: ScreenState, pattern: string | RegExp): boolean {
+  const text = screen.lines.join("\n");
+  return typeof pattern === "string" ? text.includes(pattern) : text.search(pattern) >= 0;
+}
+
+/** node-pty, on which AgentCore's harness runs, reports the code 0 for a program that a signal has ended. */
+function exitCodeOf(exit: Exit): number | null {
+  return exit.signal === null ? exit.code : 0;
 }
 
 export class WaitForTimeoutError extends Error {
@@ -115,7 +134,8 @@ export class WaitForTimeoutError extends Error {
     readonly elapsed: number,
     readonly screen: ScreenState,
   ) {
-    super(`Timed out after ${elapsed}ms waiting for "${pattern}"\n${describe(screen)}`);
+    const awaited = typeof pattern === "string" ? `"${pattern}"` : String(pattern);
+    super(`Timed out after ${elapsed}ms waiting for ${awaited}\n${describe(screen)}`);
   }
 }
 
@@ -128,27 +148,55 @@ export class LaunchError extends Error {
     readonly cwd: string,
     readonly exitCode: number | null,
     readonly screen: ScreenState,
-    cause = `Exit code: ${exitCode}`,
+    cause?: string,
   ) {
-    super(`Failed to launch: ${[command, ...args].join(" ")}\nCWD: ${cwd}\n${cause}\n${describe(screen)}`);
+    const heading = `Failed to launch: ${command} ${args.join(" ")}`;
+    const details = [`cwd: ${cwd}`, `exitCode: ${exitCode}`];
+    if (cause) details.push(cause);
+    super(`${[heading, ...details].join("\n  ")}\n${describe(screen)}`);
   }
 }
 
-/** Turns tuiharness's own error into AgentCore's, which always has a screen. */
-function toLaunchError(error: FailedLaunch, launch: Required<Omit<LaunchOptions, "env">>): LaunchError {
-  const { command, args, cwd, cols, rows } = launch;
-  if (error.screen) {
-    const exit = error.context.exit as Exit;
-    return new LaunchError(command, args, cwd, exit.code, toState(error.screen));
-  }
-  // The program has never run.
+/** The options of a launch, with their defaults filled in. */
+type Launch = Required<LaunchOptions>;
+
+/** Returns the error for a program that has never run, and so has left its screen blank. */
+function notStarted({ command, args, cwd, cols, rows }: Launch, cause: string): LaunchError {
   const blank: ScreenState = {
-    lines: [],
+    lines: new Array<string>(rows).fill(""),
     cursor: { x: 0, y: 0 },
     dimensions: { cols, rows },
     bufferType: "normal",
   };
-  return new LaunchError(command, args, cwd, null, blank, error.message);
+  return new LaunchError(command, args, cwd, defaults.NOT_STARTED_EXIT_CODE, blank, cause);
+}
+
+async function start(launch: Launch): Promise<Terminal> {
+  const { command, args, cwd, cols, rows, env } = launch;
+  try {
+    return await spawn([command, ...args], {
+      cwd,
+      env: { [defaults.DROPPED_VARIABLE]: null, ...env },
+      cols,
+      rows,
+      settleTimeout: defaults.LAUNCH_SETTLE_MS,
+      drawTimeout: defaults.LAUNCH_DRAW_MS,
+      timeout: defaults.TIMEOUT_MS,
+    });
+  } catch (error) {
+    if (error instanceof FailedLaunch) throw notStarted(launch, error.message);
+    throw error;
+  }
+}
+
+/** Closes a terminal whose program has failed already, and throws. The core's own check would trim the lines. */
+async function checkStart(terminal: Terminal, { command, args, cwd }: Launch): Promise<void> {
+  const screen = terminal.screen({ asWritten: true });
+  const { exit } = screen;
+  if (!exit?.code && !exit?.signal) return;
+  await terminal.close();
+  const cause = exit.signal ? `signal: ${exit.signal}` : undefined;
+  throw new LaunchError(command, args, cwd, exit.code, toState(screen), cause);
 }
 
 /** With waitMs, an input waits until the screen has not changed for that long, as it does in AgentCore. */
@@ -161,42 +209,39 @@ const openSessions = new Set<TuiSession>();
 
 export class TuiSession {
   readonly sessionId: string = randomUUID();
-  readonly #started: Pick<SessionInfo, "command" | "cwd" | "created">;
+  readonly #launch: Launch;
+  readonly #created: Date;
   /** The result of close, which every later call of close returns too. */
   #closing?: Promise<CloseResult>;
   /** The screen from just before close. It is set from then on, and stays readable. */
   #finalScreen?: Screen;
+  /** How the program ended, once close has succeeded. */
+  #closedWith?: Exit;
 
   private constructor(
     /** The same session, with all of tuiharness's own methods. */
     readonly terminal: Terminal,
-    command: string,
-    cwd: string,
+    launch: Launch,
+    created: Date,
   ) {
-    this.#started = { command, cwd, created: new Date() };
+    this.#launch = launch;
+    this.#created = created;
     openSessions.add(this);
   }
 
   static async launch(options: LaunchOptions): Promise<TuiSession> {
-    const { command, args = [], cols = defaults.COLS, rows = defaults.ROWS } = options;
-    const argv = [command, ...args];
-    const cwd = resolve(options.cwd ?? ".");
-    try {
-      const terminal = await spawn(argv, {
-        cwd,
-        env: { [defaults.DROPPED_VARIABLE]: null, ...options.env },
-        cols,
-        rows,
-        check: true,
-        settleTimeout: defaults.LAUNCH_SETTLE_MS,
-        drawTimeout: defaults.LAUNCH_DRAW_MS,
-        timeout: defaults.TIMEOUT_MS,
-      });
-      return new TuiSession(terminal, argv.join(" "), cwd);
-    } catch (error) {
-      if (error instanceof FailedLaunch) throw toLaunchError(error, { command, args, cwd, cols, rows });
-      throw error;
-    }
+    const created = new Date();
+    const launch: Launch = {
+      command: options.command,
+      args: options.args ?? [],
+      cwd: options.cwd ?? process.cwd(),
+      cols: options.cols ?? defaults.COLS,
+      rows: options.rows ?? defaults.ROWS,
+      env: options.env ?? {},
+    };
+    const terminal = await start(launch);
+    await checkStart(terminal, launch);
+    return new TuiSession(terminal, launch, created);
   }
 
   get alive(): boolean {
@@ -206,12 +251,13 @@ export class TuiSession {
   get info(): SessionInfo {
     const { dimensions, bufferType } = this.readScreen();
     const { sessionId, alive } = this;
-    return { sessionId, pid: this.terminal.pid, ...this.#started, dimensions, bufferType, alive };
+    const { command, cwd } = this.#launch;
+    const { pid } = this.terminal;
+    return { sessionId, pid, command, cwd, dimensions, bufferType, alive, created: this.#created };
   }
 
   readScreen(options: ReadOptions = {}): ScreenState {
-    const screen = this.#finalScreen ?? this.terminal.screen({ scrollback: options.includeScrollback });
-    return toState(screen, options);
+    return toState(this.#screen(options.includeScrollback), options);
   }
 
   sendKeys(keys: string, waitMs?: number): Promise<SendResult> {
@@ -224,15 +270,20 @@ export class TuiSession {
   }
 
   async waitFor(pattern: string | RegExp, timeoutMs: number = defaults.TIMEOUT_MS): Promise<ScreenState> {
-    if (this.#finalScreen) throw this.#notAlive();
+    if (this.#finalScreen) {
+      const last = this.readScreen();
+      if (shows(last, pattern)) return last;
+      throw this.#notAlive();
+    }
     const wasAlive = this.alive;
     try {
-      const { screen } = await this.terminal.waitFor(pattern, { timeout: timeoutMs });
-      return toState(screen);
+      const params = { ...textOrRegex(pattern, "text", "regex"), as_written: true, timeout_ms: timeoutMs };
+      const { screen } = await callOn<Json>(this.terminal, "wait", params);
+      return toState(toScreen(screen));
     } catch (error) {
       if (!(error instanceof TuiError && error.screen)) throw error;
       if (!wasAlive) throw this.#notAlive();
-      throw new WaitForTimeoutError(pattern, error.context.elapsed_ms as number, toState(error.screen));
+      throw new WaitForTimeoutError(pattern, error.context.elapsed_ms as number, this.readScreen());
     }
   }
 
@@ -269,14 +320,19 @@ export class TuiSession {
   }
 
   async #close(signal: string): Promise<CloseResult> {
-    const screen = this.terminal.screen({ scrollback: true });
+    const screen = this.#screen(true);
     this.#finalScreen = screen;
     const exit = await this.terminal.close({
       signal: signal as NodeJS.Signals,
       grace: defaults.CLOSE_GRACE_MS,
     });
     openSessions.delete(this);
-    return { exitCode: exit.code, signal: exit.signal, finalScreen: toState(screen) };
+    this.#closedWith = exit;
+    return { exitCode: exitCodeOf(exit), signal: exit.signal, finalScreen: toState(screen) };
+  }
+
+  #screen(scrollback?: boolean): Screen {
+    return this.#finalScreen ?? this.terminal.screen({ scrollback, asWritten: true });
   }
 
   async #send(input: () => Promise<Settled>): Promise<SendResult> {
@@ -287,9 +343,11 @@ export class TuiSession {
   }
 
   #notAlive(): Error {
-    return new Error(
-      `Session ${this.sessionId} is not alive: its program has ended.\n${describe(this.readScreen())}`,
-    );
+    const { command, args } = this.#launch;
+    const screen = this.#screen();
+    const exit = this.#closedWith ?? screen.exit;
+    const program = `${command} ${args.join(" ")} (exitCode: ${exit && exitCodeOf(exit)})`;
+    return new Error(`Session ${this.sessionId} is not alive: ${program}\n${describe(toState(screen))}`);
   }
 }
 

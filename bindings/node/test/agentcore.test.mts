@@ -57,13 +57,45 @@ test("screens, info and close have AgentCore's shapes", async () => {
     "4 | hi",
     "5 | ",
   ]);
-  expect(session.info).toMatchObject({ sessionId: session.sessionId, cwd: "/", alive: true, ...size });
-  expect(await session.close()).toEqual({ exitCode: null, signal: "SIGTERM", finalScreen: screen });
+  const { sessionId } = session;
+  expect(session.info).toMatchObject({ sessionId, command: "sh", cwd: "/", alive: true, ...size });
+  expect(await session.close()).toEqual({ exitCode: 0, signal: "SIGTERM", finalScreen: screen });
   expect([session.alive, session.readScreen(), (await session.close()).signal]).toEqual([
     false,
     screen,
     "SIGTERM",
   ]);
+});
+
+test("every screen keeps the spaces that the program wrote, and no others", async () => {
+  const session = await sh(String.raw`printf 'old \na  \t\ncut  \033[D\033[K\nName: '; exec cat`);
+  const lines = ["a  ", "cut ", "Name: "];
+  expect(session.readScreen({ includeScrollback: true }).lines).toEqual(["old ", ...lines]);
+  expect((await session.waitFor(lines.join("\n"))).lines).toEqual(lines);
+  await expect(session.waitFor("never", 1)).rejects.toMatchObject({ screen: { lines } });
+  expect(session.terminal.screen().lines).toEqual(["a", "cut", "Name:"]);
+  expect((await session.sendKeys("x ")).lines[2]).toBe("Name: x ");
+  expect((await session.close()).finalScreen.lines[2]).toBe("Name: x ");
+  await expect(sh("echo 'no  '; exit 2")).rejects.toMatchObject({ screen: { lines: ["no  ", "", ""] } });
+});
+
+test("the cursor passes a full row, and the alternate screen has no history", async () => {
+  const session = await sh(String.raw`seq 9; printf '\033[?1049h\033[H%040d' 0; exec cat`);
+  await session.waitFor("0".repeat(40));
+  expect(session.readScreen({ includeScrollback: true })).toMatchObject({
+    lines: ["0".repeat(40), "", ""],
+    cursor: { x: 40, y: 0 },
+    bufferType: "alternate",
+  });
+});
+
+test("close reports the program's own exit code, and its screen can still be waited on", async () => {
+  const script = "trap 'exit 5' TERM; echo hi; read line";
+  const session = await sh(script, { cwd: "." });
+  expect(session.info.cwd).toBe(".");
+  expect(await session.close()).toMatchObject({ exitCode: 5, signal: null });
+  expect((await session.waitFor(/^hi/)).lines[0]).toBe("hi");
+  await expect(session.waitFor("never")).rejects.toThrow(`is not alive: sh -c ${script} (exitCode: 5)`);
 });
 
 test("an explicit waitMs outlasts a pause that settling would not", async () => {
@@ -78,8 +110,25 @@ test("a failed launch has the exit code and the screen", async () => {
   const error = await sh("echo boom; exit 3").catch((thrown) => thrown);
   expect(error).toBeInstanceOf(LaunchError);
   expect(error).toMatchObject({ command: "sh", exitCode: 3, screen: { lines: ["boom", "", ""] } });
-  expect(error.message).toMatch(/^Failed to launch: sh -c echo boom; exit 3\n.*boom$/s);
-  await expect(TuiSession.launch({ command: "no-such-program" })).rejects.toBeInstanceOf(LaunchError);
+  expect(error.message.split("\n")).toEqual([
+    "Failed to launch: sh -c echo boom; exit 3",
+    `  cwd: ${process.cwd()}`,
+    "  exitCode: 3",
+    "Screen (1 non-empty lines):",
+    "boom",
+  ]);
+  await expect(sh("kill -KILL $$")).rejects.toThrow("signal: SIGKILL");
+});
+
+test.for([
+  [{ command: "no-such-program" }, 'cannot start "no-such-program"'],
+  [{ command: "/etc/passwd" }, 'cannot start "/etc/passwd"'],
+  [{ command: "sh", cwd: "/no-such-directory" }, "as the working directory"],
+])("a program that cannot start has the exit code 1: %j", async ([options, cause]) => {
+  const error = await TuiSession.launch({ ...options, rows: 2 }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(LaunchError);
+  expect(error).toMatchObject({ exitCode: 1, args: [], screen: { lines: ["", ""] } });
+  expect(error.message).toContain(cause);
 });
 
 test("a wait fails at its timeout, at an exit, and on a dead session", async () => {
@@ -89,6 +138,7 @@ test("a wait fails at its timeout, at an exit, and on a dead session", async () 
   expect(error.message).toMatch(
     /^Timed out after \d+ms waiting for "never"\nScreen \(1 non-empty lines\):\nhi$/,
   );
+  await expect(session.waitFor(/nev.r/i, 1)).rejects.toThrow("waiting for /nev.r/i\n");
   const waiting = expect(session.waitFor("never", 10 * PATIENT)).rejects.toBeInstanceOf(WaitForTimeoutError);
   await Promise.all([waiting, session.sendSpecialKey("enter")]);
   expect((await session.waitFor("hi")).lines[0]).toBe("hi");

@@ -22,6 +22,7 @@ var agentCoreConstants = []struct {
 	{name: "LAUNCH_SETTLE_MS", value: agentcore.LaunchSettleMs},
 	{name: "LAUNCH_DRAW_MS", value: agentcore.LaunchDrawMs},
 	{name: "DROPPED_VARIABLE", value: agentcore.DroppedVariable},
+	{name: "NOT_STARTED_EXIT_CODE", value: agentcore.NotStartedExitCode},
 	{name: "TIMEOUT_MS", value: agentcore.TimeoutMs},
 	{name: "WAIT_MS_FACTOR", value: agentcore.WaitMsFactor},
 	{name: "CLOSE_SIGNAL", value: agentcore.CloseSignal},

@@ -6,6 +6,7 @@ export const ROWS = 30;
 export const LAUNCH_SETTLE_MS = 6000;
 export const LAUNCH_DRAW_MS = 2000;
 export const DROPPED_VARIABLE = "INIT_CWD";
+export const NOT_STARTED_EXIT_CODE = 1;
 export const TIMEOUT_MS = 10000;
 export const WAIT_MS_FACTOR = 3;
 export const CLOSE_SIGNAL = "SIGTERM";
@@ -29,8 +30,8 @@ export const KEY_MAP = {
   space: " ",
   up: "\x1b[A",
   down: "\x1b[B",
-  right: "\x1b[C",
   left: "\x1b[D",
+  right: "\x1b[C",
   home: "\x1b[H",
   end: "\x1b[F",
   pageup: "\x1b[5~",
