@@ -81,6 +81,11 @@ def run_js(project, code):
     run(*VITEST)
 
 
+def run_jsx(_, code):
+    # The Node tests run this file, since React and assistant-ui are installed beside it.
+    assert (ROOT / "bindings/node/test/peers/terminal-runtime.mjs").read_text().endswith(code)
+
+
 def run_go(project, code):
     project.makefile(".go", main=code)
     run("tuiharness", "daemon", "start")

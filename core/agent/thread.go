@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/google/uuid"
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/agent/conversation"
@@ -88,6 +89,8 @@ func (a *Agent) apply(command thread.Command, running *turnRecord) error {
 	switch command.Type {
 	case thread.SendMessage:
 		return a.acceptMessage(command)
+	case thread.AddMessage:
+		return a.addMessage(command)
 	case thread.Resume:
 		return a.resume(command.InterruptID, readAnswer(gjson.ParseBytes(command.Value)))
 	case thread.Cancel:
@@ -105,6 +108,22 @@ func (a *Agent) apply(command thread.Command, running *turnRecord) error {
 		return fault.New(fault.InvalidInput, "a terminal has no use for the command %s", fault.Quote(command.Type))
 	}
 	return nil
+}
+
+// addMessage takes a message of assistant-ui's runtime, which need not have an id.
+func (a *Agent) addMessage(command thread.Command) error {
+	if command.Role != thread.User {
+		const message = "a terminal takes only a user's messages, so the one with the role %s was not sent"
+		return fault.New(fault.InvalidInput, message, fault.Quote(command.Role))
+	}
+	if command.Replaces != "" {
+		const message = "the message %s cannot be edited, because a terminal cannot take back what was typed"
+		return fault.New(fault.InvalidInput, message, fault.Quote(command.Replaces))
+	}
+	if command.ID == "" {
+		command.ID = uuid.NewString()
+	}
+	return a.acceptMessage(command)
 }
 
 // acceptMessage ignores a message that it has had before, which a client may send again after a lost connection.

@@ -40,7 +40,7 @@ type Applied struct {
 func sendCommands(c *call, p *CommandsParams) (*Applied, error) {
 	commands := make([]thread.Command, len(p.Commands))
 	for index, raw := range p.Commands {
-		command, err := thread.ReadCommand(raw)
+		command, err := thread.ReceiveCommand(raw)
 		if err != nil {
 			return nil, err
 		}

@@ -82,7 +82,7 @@ func (d *Daemon) applyCommands(body io.Reader) (int64, *api.Applied, error) {
 	session, found := d.findThread(posted.ThreadID)
 	if !found {
 		return 0, nil, fault.New(fault.SessionNotFound, "there is no thread %s", fault.Quote(posted.ThreadID)).
-			Suggest("Start it with tuiharness thread open.")
+			Suggest("Start it with tuiharness thread open. assistant-ui's runtime names it in body: {threadId}.")
 	}
 	params := object{"session": session, "commands": posted.Commands}
 	applied, err := invoke[*api.Applied](d.running, d, "thread_send", params)

@@ -51,6 +51,11 @@ type Command struct {
 	InterruptID string `json:"interruptId"`
 	// Value is the answer that a "resume" gives.
 	Value json.RawMessage `json:"value"`
+
+	// Role says whose message an AddMessage has. ReceiveCommand fills it in, with ID and Parts.
+	Role string `json:"-"`
+	// Replaces is the id of the message that an AddMessage is an edit of, or "".
+	Replaces string `json:"-"`
 }
 
 var typesWithFields = []string{SendMessage, AddToolResult, Resume, CancelQueued, SendNow}

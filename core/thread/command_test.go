@@ -38,3 +38,39 @@ func TestOnlyTheTypeOfAnApplicationsCommandIsRead(t *testing.T) {
 		t.Errorf("got %+v", command)
 	}
 }
+
+func TestABackendReadsAnAddedMessage(t *testing.T) {
+	const parts = `"parts":[{"type":"text","text":"a"}]`
+	for fields, want := range map[string]string{
+		`"message":{"role":"user",` + parts + `}`:                                 `"" user a ""`,
+		`"message":{"role":"user","id":"k",` + parts + `},"sourceId":null`:        `"k" user a ""`,
+		`"message":{"role":"user","id":"0123456",` + parts + `},"parentId":"old"`: `"message-0123456" user a ""`,
+		`"message":{"role":"assistant",` + parts + `},"sourceId":"old"`:           `"" assistant a "old"`,
+	} {
+		command := must(thread.ReceiveCommand([]byte(`{"type":"add-message",` + fields + `}`)))
+		got := fmt.Sprintf("%q %s %s %q", command.ID, command.Role, thread.TextOf(command.Parts), command.Replaces)
+		if got != want {
+			t.Errorf("%s gives %s", fields, got)
+		}
+	}
+}
+
+func TestOnlyABackendChecksAnAddedMessage(t *testing.T) {
+	const parts = `"parts":[{"type":"text","text":"a"}]`
+	for message, want := range map[string]string{
+		`"hi"`:                         "a message with a role and parts",
+		`{"role":"user","parts":"hi"}`: "fields of the right types",
+		`{` + parts + `}`:              "a role",
+		`{"role":"user","parts":[]}`:   "parts",
+
+		`{"role":"user","id":"__proto__",` + parts + `}`: "a message with no id, or",
+	} {
+		command := []byte(`{"type":"add-message","message":` + message + `}`)
+		if _, err := thread.ReceiveCommand(command); !strings.Contains(fmt.Sprint(err), "needs "+want) {
+			t.Errorf("%s gives %v", message, err)
+		}
+		if _, err := thread.ReadCommand(command); err != nil {
+			t.Errorf("a client refuses %s: %v", message, err)
+		}
+	}
+}

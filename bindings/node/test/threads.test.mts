@@ -67,6 +67,15 @@ test.for(PROTOCOLS)("assistant-stream decodes a live turn: %s", async (protocol,
   expect(await raw).toContain('"append-text"');
 });
 
+test("add-message needs no id, and one with an id is typed once", async ({ python }) => {
+  const add = (text, id) => ({
+    type: "add-message",
+    message: { role: "user", id, parts: [{ type: "text", text }] },
+  });
+  const state = await python.post(add("1"), add("1"), add("2", "1234567"), add("2", "1234567"));
+  expect(texts(state).slice(-6)).toEqual(["1", "1", "1", "1", "2", "2"]);
+});
+
 test("a thread survives a reconnect, two clients and an exit in mid-turn", async ({ python, daemon }) => {
   using first = python.client("data-stream");
   first.sendMessage(`print('one'); ${WAIT}; print('two')`);
