@@ -19,7 +19,7 @@ func TestEnvironment(t *testing.T) {
 		options object
 		want    []string
 	}{
-		"a clean one has only TERM": {object{"base_env": object{}}, nil},
+		"a clean one has only TERM and LANG": {object{"base_env": object{}}, nil},
 		"CI markers and the host's terminal are dropped": {
 			object{"base_env": object{
 				"CI": "true", "CI_X": "1", "TMUX": "x", "TUIHARNESS_TOKEN": "x",
@@ -37,10 +37,10 @@ func TestEnvironment(t *testing.T) {
 			d := parallelDriver(t)
 			term := d.spawn([]string{"env"}, test.options)
 			lines := term.wait(object{"exit": true}).Get(`screen.lines.#(!="")#`)
-			if got := len(lines.Array()); got != len(test.want)+1 {
+			if got := len(lines.Array()); got != len(test.want)+2 {
 				t.Errorf("the environment is %s", lines)
 			}
-			for _, variable := range append(test.want, "TERM=xterm-256color") {
+			for _, variable := range append(test.want, "TERM=xterm-256color", "LANG=C.UTF-8") {
 				term.waitFor(variable)
 			}
 		})

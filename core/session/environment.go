@@ -3,6 +3,8 @@ package session
 import (
 	"slices"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 // hostOnlyVariables are not for the program. Most would make it behave differently on a laptop and under CI.
@@ -23,7 +25,8 @@ var hostOnlyVariables = []string{
 }
 
 // Environment returns base without the host's CI and terminal variables, with TERM set, and then with changes
-// applied as they are. A nil change removes its variable.
+// applied as they are. A nil change removes its variable. If that leaves the encoding open, LANG says UTF-8, unless
+// changes has removed or emptied LANG itself.
 func Environment(base map[string]string, termName string, changes map[string]*string) map[string]string {
 	env := make(map[string]string, len(base))
 	for name, value := range base {
@@ -39,7 +42,17 @@ func Environment(base map[string]string, termName string, changes map[string]*st
 			env[name] = *value
 		}
 	}
+	_, changesLang := changes["LANG"]
+	if !changesLang && !choosesEncoding(env) {
+		env["LANG"] = proc.UTF8Locale()
+	}
 	return env
+}
+
+// choosesEncoding reports whether a variable names the locale for characters. To POSIX, an empty one is unset.
+// Other variables, such as LC_TIME, do not count, and they take precedence over LANG for what they choose.
+func choosesEncoding(env map[string]string) bool {
+	return env["LC_ALL"] != "" || env["LC_CTYPE"] != "" || env["LANG"] != ""
 }
 
 func isHostOnly(name string) bool {
