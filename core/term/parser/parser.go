@@ -2,8 +2,8 @@
 //
 // It follows Paul Williams' state diagram of the DEC VT500 parser (vt100.net/emu/dec_ansi_parser),
 // with these departures: the input is UTF-8, so there are no 8-bit controls; a colon separates
-// sub-parameters; BEL also ends an OSC string; and a sequence with more than one intermediate byte
-// is ignored.
+// sub-parameters; BEL also ends an OSC string; a sequence with more than one intermediate byte is
+// ignored; and so are the strings that are meant for GNU screen and tmux (see multiplexer.go).
 package parser
 
 import (
@@ -61,6 +61,11 @@ const (
 	oscString
 	dcsString
 	ignoredString
+	// windowName is the string of ESC k.
+	windowName
+	// passthrough is a string that wraps other sequences, and passthroughEscape follows an ESC in it.
+	passthrough
+	passthroughEscape
 )
 
 // Parser holds the state between two pieces of output. The zero Parser is ready for use.
@@ -70,6 +75,8 @@ type Parser struct {
 	// malformed makes the current sequence run to its end without effect.
 	malformed bool
 	data      []byte
+	// doublesEscapes says that the current passthrough is tmux's.
+	doublesEscapes bool
 	// partial is the start of a character that the last piece ended in.
 	partial []byte
 }
@@ -89,6 +96,8 @@ func (p *Parser) Parse(output []byte, handler Handler) {
 			used = 1
 		case csiHeader, dcsHeader:
 			used = p.advanceHeader(output, handler)
+		case passthrough, passthroughEscape:
+			used = p.advancePassthrough(output, handler)
 		default:
 			used = p.advanceString(output, handler)
 		}
@@ -233,6 +242,8 @@ func (p *Parser) advanceEscape(b byte, handler Handler) {
 		p.state = oscString
 	case b == 'X' || b == '^' || b == '_': // SOS, PM, APC
 		p.state = ignoredString
+	case b == 'k':
+		p.state = windowName
 	default:
 		p.endEscape(b, handler)
 	}
@@ -258,6 +269,10 @@ func (p *Parser) advanceHeader(output []byte, handler Handler) int {
 		case isFinal(b):
 			p.endHeader(b, handler)
 			return index + 1
+		case b == esc && p.opensScreenPassthrough():
+			p.state = passthroughEscape
+			p.doublesEscapes = false
+			return index + 1
 		case isControl(b):
 			p.control(b, handler)
 			return index + 1
@@ -278,6 +293,10 @@ func (p *Parser) endHeader(final byte, handler Handler) {
 	p.sequence.count = min(p.sequence.count, MaxParams)
 	if p.state == dcsHeader {
 		p.state = dcsString
+		if p.opensTmuxPassthrough() {
+			p.state = passthrough
+			p.doublesEscapes = true
+		}
 		return
 	}
 	p.state = ground
@@ -292,7 +311,8 @@ func (p *Parser) advanceString(output []byte, handler Handler) int {
 	if len(p.data)+length > MaxStringBytes {
 		p.malformed = true
 	}
-	if p.state != ignoredString && !p.malformed {
+	keepsData := p.state == oscString || p.state == dcsString
+	if keepsData && !p.malformed {
 		p.data = append(p.data, output[:length]...)
 	}
 	if length == len(output) {
@@ -303,7 +323,7 @@ func (p *Parser) advanceString(output []byte, handler Handler) int {
 	case b == esc: // This starts ST. Its backslash then ends an escape sequence that does nothing.
 		p.endString("\x1b\\", handler)
 		p.begin(escape)
-	case b == bel && p.state == oscString:
+	case b == bel && (p.state == oscString || p.state == windowName):
 		p.endString("\a", handler)
 	case b == can || b == sub:
 		p.malformed = true
