@@ -28,6 +28,8 @@ type CreateOpts struct {
 	Dir string
 	// RecordPath is an asciicast file to record to.
 	RecordPath string
+	// Graphemes gives an emoji sequence, such as a flag, two cells in all.
+	Graphemes bool
 }
 
 // Create starts a program and returns once it has settled.
@@ -51,6 +53,9 @@ func (c *Client) CreateWithOpts(ctx context.Context, opts CreateOpts) (Session, 
 	}
 	if opts.Cols != 0 {
 		params["cols"] = opts.Cols
+	}
+	if opts.Graphemes {
+		params["graphemes"] = true
 	}
 	session := Session{Name: opts.Name, Command: opts.Command, Args: opts.Args}
 	err := c.Call(ctx, "spawn", params, &session)

@@ -38,6 +38,7 @@ Other flags go to the program, and so does everything after --.`,
 	flags.StringVar(&given.opts.Name, "name", "", "a name for -s")
 	flags.IntVar(&given.opts.Cols, "cols", 80, "the width")
 	flags.IntVar(&given.opts.Rows, "rows", 24, "the height")
+	flags.BoolVar(&given.opts.Graphemes, "graphemes", false, "give an emoji sequence two cells in all")
 	flags.BoolVar(&given.record, "record", false, "record into the state directory")
 	flags.StringVar(&given.opts.RecordPath, "record-path", "", "record to this asciicast file")
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -36,6 +36,9 @@ type SessionParams struct {
 	Emulator string `json:"emulator" enum:"xterm,vt10x" default:"xterm"`
 	// Theme has the colours that the terminal reports to the program, and that pictures are drawn in.
 	Theme string `json:"theme" enum:"dark,light" default:"dark"`
+	// Graphemes gives an emoji sequence, such as a flag, two cells in all, as mode 2027 does. Rich counts widths so,
+	// and curses counts each code point. It needs the emulator "xterm".
+	Graphemes bool `json:"graphemes"`
 	// Record is the path of an asciicast file to record to, from the first byte on.
 	Record string `json:"record" format:"path"`
 	// Group is the handle of the test that the session belongs to. The tui fixture sets it.
@@ -117,6 +120,9 @@ func (p *SpawnParams) check() error {
 	if p.RecordInput && p.Record == "" {
 		return fault.New(fault.Validation, "record_input goes only with record")
 	}
+	if p.Graphemes && p.Emulator == "vt10x" {
+		return fault.New(fault.Validation, "graphemes needs the emulator xterm, since vt10x has no wide characters")
+	}
 	_, emulatorErr := fault.LookUp(emulators, "emulator", p.Emulator)
 	_, themeErr := fault.LookUp(screen.Themes, "theme", p.Theme)
 	return cmp.Or(
@@ -138,7 +144,13 @@ func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Ent
 		secrets = group.Secrets()
 	}
 	theme := screen.Themes[p.Theme]
-	terminal := emulators[p.Emulator](term.Options{Cols: p.Cols, Rows: p.Rows, Scrollback: p.Scrollback, Theme: theme})
+	terminal := emulators[p.Emulator](term.Options{
+		Cols:       p.Cols,
+		Rows:       p.Rows,
+		Scrollback: p.Scrollback,
+		Theme:      theme,
+		Graphemes:  p.Graphemes,
+	})
 	command := p.command(terminal.TERM())
 	started, err := session.Start(command, terminal, recording, secrets)
 	if err != nil {

@@ -14,6 +14,15 @@ const (
 	Resize = "r"
 )
 
+// Header describes the terminal that a recording was made on.
+type Header struct {
+	Cols, Rows int
+	// Term is the value of TERM. A Reader leaves it empty.
+	Term string
+	// Graphemes is the terminal's option of that name. It is our own addition to the format.
+	Graphemes bool
+}
+
 // Event is one event of a recording.
 type Event struct {
 	// At is the time since the start.

@@ -18,8 +18,7 @@ const maxLineBytes = 64 << 20
 
 // Reader reads a recording event by event.
 type Reader struct {
-	// Cols and Rows are the size that the header gives.
-	Cols, Rows int
+	Header
 	// CutShort says that the last line was unfinished, as a kill or a full disk can leave it.
 	CutShort bool
 
@@ -47,6 +46,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 	// The first name of each pair is v3's, and the second is v2's.
 	r.Cols = int(cmp.Or(header.Get("term.cols").Int(), header.Get("width").Int()))
 	r.Rows = int(cmp.Or(header.Get("term.rows").Int(), header.Get("height").Int()))
+	r.Graphemes = header.Get("graphemes").Bool()
 	return r, nil
 }
 

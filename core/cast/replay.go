@@ -68,7 +68,7 @@ func replayFile(ctx context.Context, path string, at Moment, scrollback int) (*R
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlayer(events.Cols, events.Rows, at, scrollback)
+	p, err := newPlayer(events.Header, at, scrollback)
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +100,18 @@ type player struct {
 	markers  []Label
 }
 
-func newPlayer(cols, rows int, stopAt Moment, scrollback int) (*player, error) {
-	if err := term.CheckSize(cols, rows); err != nil {
+func newPlayer(header Header, stopAt Moment, scrollback int) (*player, error) {
+	if err := term.CheckSize(header.Cols, header.Rows); err != nil {
 		// The error is not wrapped, because it is the file that is wrong and not the caller's request.
 		return nil, errors.New("in its header, " + err.Error())
 	}
-	options := term.Options{Cols: cols, Rows: rows, Scrollback: scrollback, Theme: screen.Themes[replayTheme]}
+	options := term.Options{
+		Cols:       header.Cols,
+		Rows:       header.Rows,
+		Scrollback: scrollback,
+		Theme:      screen.Themes[replayTheme],
+		Graphemes:  header.Graphemes,
+	}
 	return &player{terminal: xterm.New(options), scrollback: scrollback, stopAt: stopAt}, nil
 }
 

@@ -21,18 +21,20 @@ type headerV2 struct {
 	Height    int               `json:"height"`
 	Timestamp int64             `json:"timestamp"`
 	Env       map[string]string `json:"env"`
+	Graphemes bool              `json:"graphemes,omitzero"`
 }
 
 // NewWriter writes the header, which names no variable but TERM.
-func NewWriter(file io.Writer, cols, rows int, termName string) *Writer {
+func NewWriter(file io.Writer, header Header) *Writer {
 	w := &Writer{lines: json.NewEncoder(file), started: time.Now()}
 	w.lines.SetEscapeHTML(false)
 	w.Err = w.lines.Encode(headerV2{
 		Version:   2,
-		Width:     cols,
-		Height:    rows,
+		Width:     header.Cols,
+		Height:    header.Rows,
 		Timestamp: w.started.Unix(),
-		Env:       map[string]string{"TERM": termName},
+		Env:       map[string]string{"TERM": header.Term},
+		Graphemes: header.Graphemes,
 	})
 	return w
 }

@@ -25,7 +25,7 @@ func (d *disk) Write(data []byte) (int, error) {
 
 func TestEachWriteIsOneWholeLine(t *testing.T) {
 	file := &disk{room: 10}
-	writer := cast.NewWriter(file, 80, 24, "xterm")
+	writer := cast.NewWriter(file, cast.Header{Cols: 80, Rows: 24, Term: "xterm"})
 	writer.Event(cast.Output, "<a>\x1b\r\n")
 	writer.Event(cast.Input, "\xff")
 	want := []string{
@@ -45,7 +45,7 @@ func TestEachWriteIsOneWholeLine(t *testing.T) {
 
 func TestNothingIsWrittenAfterAnError(t *testing.T) {
 	file := &disk{room: 2}
-	writer := cast.NewWriter(file, 80, 24, "xterm")
+	writer := cast.NewWriter(file, cast.Header{Cols: 80, Rows: 24, Term: "xterm"})
 	writer.Event(cast.Output, "kept")
 	writer.Event(cast.Output, "refused")
 	file.room = 10

@@ -43,10 +43,18 @@ func TestKeys(t *testing.T) {
 		}},
 		{"modifyOtherKeys 1", screen.Modes{ModifyOtherKeys: 1}, map[string]string{
 			"ctrl+c": "\x03", "alt+x": "\x1bx", "ctrl+1": "\x1b[27;5;49~",
-			"shift+Enter": "\x1b[27;2;13~", "shift+tab": "\x1b[Z",
+			"shift+Enter": "\x1b[27;2;13~", "shift+tab ctrl+shift+tab": "\x1b[Z", "ctrl+Tab": "\x1b[27;5;9~",
+			"A": "A", "@": "@", "alt+A": "\x1bA", "ctrl+shift+a": "\x01", "ctrl+@": "\x00", "ctrl+?": "\x1b[27;6;63~",
+			"shift+Space": " ", "shift+Escape ctrl+Escape": "\x1b", "ctrl+Backspace": "\b",
+			"ctrl+Enter": "\x1b[27;5;13~", "ctrl+alt+Enter": "\x1b\r", "ctrl+alt+Tab": "\x1b\t",
 		}},
 		{"modifyOtherKeys 2", screen.Modes{ModifyOtherKeys: 2}, map[string]string{
-			"ctrl+c": "\x1b[27;5;99~", "ctrl+shift+c": "\x1b[27;6;67~", "alt+x": "\x1b[27;3;120~", "A": "A", "!": "!",
+			"ctrl+c": "\x1b[27;5;99~", "ctrl+shift+c": "\x1b[27;6;67~", "alt+x": "\x1b[27;3;120~", "!": "!",
+			"A shift+a": "\x1b[27;2;65~", "@": "\x1b[27;2;64~", "_": "\x1b[27;2;95~", "~": "\x1b[27;2;126~",
+			"{": "\x1b[27;2;123~", "?": "?", ":": ":", "É": "É", "a": "a", "[": "[", "alt+!": "\x1b[27;4;33~",
+			"ctrl+alt+shift+z": "\x1b[27;8;90~", "shift+Tab": "\x1b[Z", "ctrl+shift+Tab": "\x1b[27;6;9~",
+			"shift+Escape": "\x1b[27;2;27~", "shift+Enter": "\x1b[27;2;13~", "shift+Backspace": "\x1b[27;2;127~",
+			"ctrl+Backspace": "\b", "ctrl+shift+Backspace": "\x1b[27;6;8~",
 			"shift+Space": "\x1b[27;2;32~", "Escape": "\x1b", "ctrl+Up": "\x1b[1;5A",
 		}},
 		{"kitty disambiguate", screen.Modes{KittyFlags: 1, ApplicationCursor: true}, map[string]string{
@@ -83,6 +91,9 @@ func TestPastedTextCannotCloseItsBracket(t *testing.T) {
 
 func TestMouse(t *testing.T) {
 	sgr := screen.Modes{Mouse: screen.MouseAny, MouseEncoding: screen.MouseSGR}
+	arrows := screen.Modes{AlternateScroll: true}
+	applicationArrows := screen.Modes{AlternateScroll: true, ApplicationCursor: true}
+	arrowsAndMouse := screen.Modes{AlternateScroll: true, Mouse: screen.MouseClick}
 	clicks := func(encoding screen.MouseEncoding) screen.Modes {
 		return screen.Modes{Mouse: screen.MouseClick, MouseEncoding: encoding}
 	}
@@ -104,6 +115,12 @@ func TestMouse(t *testing.T) {
 		{clicks(screen.MouseURXVT), `"col": 200`, "\x1b[32;201;2M\x1b[35;201;2M", ""},
 		{clicks(screen.MousePixels), `"action": "down"`, "\x1b[<0;25;30M", ""},
 		{clicks(screen.MouseBytes), `"col": 250`, "", "reaches only"},
+		{arrows, `"action": "wheel", "direction": "down", "count": 2`, "\x1b[B\x1b[B", ""},
+		{arrows, `"action": "wheel", "direction": "left", "modifiers": ["ctrl"]`, "\x1b[D", ""},
+		{applicationArrows, `"action": "wheel", "direction": "up"`, "\x1bOA", ""},
+		{arrowsAndMouse, `"action": "wheel", "direction": "up"`, "\x1b[M`#\"", ""},
+		{arrows, `"action": "wheel", "direction": "home"`, "", "wheel direction"},
+		{arrows, `"action": "click"`, "", "has not turned the mouse on"},
 		{sgr, `"action": "drag"`, "", "needs to_row and to_col"},
 		{sgr, `"action": "wheel"`, "", "wheel direction"},
 		{sgr, `"direction": "up"`, "", `needs the mouse action "wheel"`},

@@ -16,7 +16,7 @@ func (k Key) Encode(modes screen.Modes) string {
 	case k.isKeypad() && modes.ApplicationKeypad && k.modifiers == 0:
 		return "\x1bO" + string(k.final)
 	case k.isOtherKey(modes.ModifyOtherKeys):
-		return fmt.Sprintf("\x1b[27;%d;%d~", k.modifiers+1, k.typed())
+		return fmt.Sprintf("\x1b[27;%d;%d~", k.modifiers+1, k.otherKeyCode())
 	}
 	return k.encodeCharacter(modes)
 }
@@ -35,27 +35,57 @@ func (k Key) encodeFunctionKey(modes screen.Modes) string {
 	return "\x1b[" + string(k.final)
 }
 
-// isOtherKey reports whether xterm's modifyOtherKeys gives the key a sequence of its own. Level 1
-// does so only where the usual bytes would lose a modifier.
+// isOtherKey reports whether xterm's modifyOtherKeys gives the key a sequence of its own.
 func (k Key) isOtherKey(level int) bool {
 	switch {
 	case level == 0 || k.modifiers == 0:
 		return false
-	case k.modifiers == Shift && k.hasShiftedForm():
-		return false
-	case level > 1 || k.modifiers.hasAny(Super):
+	case k.modifiers.hasAny(Super):
 		return true
-	case !k.isPrintable():
-		return k.modifiers != Alt && k.char != backspace
+	case level == 1:
+		return k.isOtherKeyAtLevel1()
 	}
-	_, hasControl := controlCharacter(k.typed())
-	return k.modifiers.hasAny(Ctrl) && !hasControl
+	return k.isOtherKeyAtLevel2()
 }
 
-// hasShiftedForm reports whether the key is Tab or a visible character, whose usual bytes already account for Shift.
-func (k Key) hasShiftedForm() bool {
+// isOtherKeyAtLevel1 leaves out the combinations whose usual bytes programs rely on.
+func (k Key) isOtherKeyAtLevel1() bool {
+	switch k.char {
+	case backspace:
+		return false
+	case escape:
+		return k.modifiers.hasAny(Alt) && k.modifiers != Alt
+	case '\t':
+		return k.modifiers == Ctrl
+	case '\r':
+		return k.modifiers == Ctrl || k.modifiers.hasAny(Shift)
+	}
+	_, hasControl := controlCharacter(k.typed())
+	// X11 has no control character for "?", though terminals commonly send DEL.
+	return k.modifiers.hasAny(Ctrl) && (!hasControl || k.typed() == '?')
+}
+
+// isOtherKeyAtLevel2 leaves out only Ctrl+Backspace, Shift+Tab, and Shift with a character that is outside the range
+// from '@' to '~'.
+func (k Key) isOtherKeyAtLevel2() bool {
+	switch {
+	case k.char == backspace:
+		return k.modifiers != Ctrl
+	case k.modifiers != Shift:
+		return true
+	case k.char == '\t':
+		return false
+	}
 	isVisible := k.isPrintable() && k.char != ' '
-	return isVisible || k.char == '\t'
+	return !isVisible || hasRegularControl(k.typed())
+}
+
+// otherKeyCode returns the number by which modifyOtherKeys names the key.
+func (k Key) otherKeyCode() rune {
+	if k.char == backspace && k.modifiers.hasAny(Ctrl) {
+		return '\b' // Ctrl swaps the two codes of this key.
+	}
+	return k.typed()
 }
 
 // encodeCharacter drops the modifiers that plain bytes cannot carry, as xterm does.
@@ -84,9 +114,12 @@ var irregularControls = map[rune]rune{
 
 // controlCharacter returns what Ctrl makes of a character under X11, and whether it changes the character at all.
 func controlCharacter(char rune) (rune, bool) {
-	if char >= '@' && char <= '~' {
+	if hasRegularControl(char) {
 		return char & 0x1f, true
 	}
 	control, ok := irregularControls[char]
 	return control, ok
 }
+
+// hasRegularControl reports whether Ctrl simply clears the upper bits of a character.
+func hasRegularControl(char rune) bool { return char >= '@' && char <= '~' }

@@ -10,7 +10,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// Mouse is one action of the mouse. The program must have turned on a mouse mode that reports the action.
+// Mouse is one action of the mouse. The program must have turned on a mouse mode that reports the action, or for
+// the wheel, mode 1007 on the alternate screen.
 type Mouse struct {
 	// Action is what the mouse does.
 	Action string `json:"action" enum:"click,down,up,move,drag,wheel" otherwise:"click"`
@@ -87,6 +88,9 @@ func (m Mouse) Encode(modes screen.Modes, cols, rows int) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if m.Action == "wheel" && modes.AlternateScroll && modes.Mouse == screen.MouseOff {
+		return strings.Repeat(wheelArrow(m.Direction, modes), len(events)), nil
+	}
 	if !slices.Contains(tracking, modes.Mouse) {
 		return "", notTracked(m.Action, modes.Mouse)
 	}
@@ -105,6 +109,12 @@ func (m Mouse) Encode(modes screen.Modes, cols, rows int) (string, error) {
 		reports.WriteString(report)
 	}
 	return reports.String(), nil
+}
+
+// wheelArrow returns what one notch of the wheel sends in mode 1007: the arrow key of the direction's name. As in
+// xterm, it has no modifiers.
+func wheelArrow(direction string, modes screen.Modes) string {
+	return Key{keyCode: keysBySpelling[direction]}.encodeFunctionKey(modes)
 }
 
 func notTracked(action string, tracking screen.MouseTracking) error {

@@ -49,7 +49,7 @@ type Options struct {
 	// Path is the file to save the picture to, or "".
 	Path  string
 	Theme *screen.Theme
-	// Foreground and Background replace the theme's, unless they are the default colour.
+	// Foreground and Background replace the theme's and the program's, unless they are the default colour.
 	Foreground, Background screen.Color
 	// Region is the part to draw, or nil for all.
 	Region     *screen.Region
@@ -123,7 +123,10 @@ func (o Options) visiblePart(frame *screen.Frame) (*screen.Frame, error) {
 }
 
 func (o Options) draw(format string, frame *screen.Frame) (*Picture, error) {
-	theme := new(*o.Theme)
+	// The program's colours go into the theme here, so that the caller's can replace them.
+	theme := new(*o.Theme.With(frame.Palette))
+	frame = new(*frame)
+	frame.Palette = nil
 	theme.Foreground = theme.Resolve(o.Foreground, theme.Foreground)
 	theme.Background = theme.Resolve(o.Background, theme.Background)
 

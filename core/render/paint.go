@@ -5,6 +5,7 @@
 package render
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -45,6 +46,7 @@ func sizeOf(frame *screen.Frame) (width, height int) {
 
 // paint draws all backgrounds first, so that none covers the edge of its neighbour's glyph.
 func paint(target canvas, frame *screen.Frame, theme *screen.Theme) {
+	theme = theme.With(frame.Palette)
 	width, height := sizeOf(frame)
 	target.rect(0, 0, float64(width), float64(height), theme.Background)
 	for p, cell := range cellsOf(target, frame, theme) {
@@ -58,7 +60,7 @@ func paint(target canvas, frame *screen.Frame, theme *screen.Theme) {
 	if cursor := frame.Cursor; cursor.Visible {
 		style := frame.Rows[cursor.Row].StyleAt(cursor.Col)
 		p := newPen(target, cursor.Row, cursor.Col, style, theme)
-		p.rect(0, 0, cursorWidth, cellHeight, p.fg)
+		p.rect(0, 0, cursorWidth, cellHeight, cmp.Or(theme.Cursor, p.fg))
 	}
 }
 

@@ -55,11 +55,12 @@ func WindowSVG(frame *screen.Frame, theme *screen.Theme, window Window) string {
 		families = escapeXML(window.FontFamily) + ", " + families
 	}
 
+	colors := theme.With(frame.Palette)
 	var svg strings.Builder
 	svg.WriteString(svgStart(width, height, families))
-	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n", window.Radius, theme.Background)
+	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n", window.Radius, colors.Background)
 	if window.TitleBar {
-		writeTitleBar(&svg, cmp.Or(window.Title, frame.Title), width, theme)
+		writeTitleBar(&svg, cmp.Or(window.Title, frame.Title), width, colors)
 	}
 	fmt.Fprintf(&svg, `<g transform="translate(%v %v) scale(%.4f)">`+"\n", window.Padding, screenTop, scale)
 	svg.WriteString(svgBody(frame, theme))

@@ -98,6 +98,9 @@ type Modes struct {
 	Mouse MouseTracking `json:"mouse" enum:",press,click,drag,any"`
 	// MouseEncoding says how mouse events are written. It is "" for the original encoding of one byte a value.
 	MouseEncoding MouseEncoding `json:"mouse_encoding" enum:",utf8,sgr,urxvt,pixels"`
+	// AlternateScroll is true while the alternate screen is shown in mode 1007. The wheel then sends arrow keys,
+	// unless the program has asked for mouse events.
+	AlternateScroll bool `json:"alternate_scroll"`
 	// ModifyOtherKeys is the level of xterm's modifyOtherKeys, from 0 (off) to 2.
 	ModifyOtherKeys int `json:"modify_other_keys"`
 	// KittyFlags is the sum of the active flags of the kitty keyboard protocol, or 0 if the protocol is off.

@@ -40,6 +40,8 @@ type Frame struct {
 	Alternate bool
 	// PendingWrap says that the cursor is on the character that has filled its row, and not on the next free cell.
 	PendingWrap bool
+	// Palette has the colours that the program has changed, or is nil. Frames share it until the next change.
+	Palette *Palette
 	// History holds as much scrollback as was asked for, oldest first. It is nil if none was.
 	History []*Row
 }

@@ -7,7 +7,47 @@ type Theme struct {
 	Dark       bool
 	Foreground Color
 	Background Color
-	named      [16]Color
+	// Cursor is the default colour if the cursor is drawn like the text under it.
+	Cursor Color
+	named  [16]Color
+	// changed is nil unless the theme comes from With.
+	changed *Palette
+}
+
+// The entries of a Palette that follow the 256 indexed colours, in the order of OSC 10 to 12.
+const (
+	ForegroundEntry = 256 + iota
+	BackgroundEntry
+	CursorEntry
+)
+
+// Palette has the RGB values that a program has given to its terminal's colours. The others are DefaultColor.
+type Palette [CursorEntry + 1]Color
+
+// With returns the theme as a program has changed it. changed may be nil.
+func (t *Theme) With(changed *Palette) *Theme {
+	if changed == nil {
+		return t
+	}
+	theme := *t
+	theme.changed = changed
+	theme.Foreground = cmp.Or(changed[ForegroundEntry], t.Foreground)
+	theme.Background = cmp.Or(changed[BackgroundEntry], t.Background)
+	theme.Cursor = cmp.Or(changed[CursorEntry], t.Cursor)
+	return &theme
+}
+
+// Entry returns the RGB value that the theme has for an entry of a Palette.
+func (t *Theme) Entry(entry int) Color {
+	switch entry {
+	case ForegroundEntry:
+		return t.Foreground
+	case BackgroundEntry:
+		return t.Background
+	case CursorEntry:
+		return cmp.Or(t.Cursor, t.Foreground)
+	}
+	return t.Palette(entry)
 }
 
 // Themes holds the themes by name.
@@ -41,6 +81,8 @@ func (t *Theme) Resolve(color, fallback Color) Color {
 func (t *Theme) Palette(index int) Color {
 	const cubeStart, greyStart = 16, 232
 	switch {
+	case t.changed != nil && t.changed[index] != DefaultColor:
+		return t.changed[index]
 	case index < cubeStart:
 		return rgbColor | t.named[index]
 	case index < greyStart:

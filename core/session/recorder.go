@@ -27,12 +27,18 @@ type recorder struct {
 
 func newRecorder(session *Session, recording Recording) *recorder {
 	frame := session.terminal.Frame()
+	header := cast.Header{
+		Cols:      frame.Cols,
+		Rows:      len(frame.Rows),
+		Term:      session.terminal.TERM(),
+		Graphemes: session.terminal.Graphemes(),
+	}
 	file := spool.New(recording.open)
 	return &recorder{
 		recording: recording,
 		session:   session,
 		spool:     file,
-		writer:    cast.NewWriter(file, frame.Cols, len(frame.Rows), session.terminal.TERM()),
+		writer:    cast.NewWriter(file, header),
 	}
 }
 

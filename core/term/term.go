@@ -9,12 +9,16 @@ type Options struct {
 	// Scrollback is the most rows of history to keep.
 	Scrollback int
 	Theme      *screen.Theme
+	// Graphemes turns on width by grapheme cluster (mode 2027), at the start and after each full reset.
+	Graphemes bool
 }
 
 // Emulator turns a program's output into frames. It has no I/O, lock or clock of its own.
 type Emulator interface {
 	// TERM names a terminfo entry that the emulator implements.
 	TERM() string
+	// Graphemes reports whether the terminal was made with that option, and implements it.
+	Graphemes() bool
 	// Write takes output, cut anywhere, and returns the replies to the queries in it.
 	// They are valid until the next Write.
 	Write(output []byte) (replies []byte)

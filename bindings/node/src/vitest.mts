@@ -67,8 +67,8 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
     const { group } = await call<{ group: number }>("open_group", opened);
     const earlierErrors = task.result?.errors?.length ?? 0;
 
-    const { timeout, cols, rows, emulator, theme } = defaults;
-    const agentDefaults = { timeout, cols, rows, emulator, theme, searchFrom: dirname(filepath) };
+    const { timeout, cols, rows, emulator, theme, graphemes } = defaults;
+    const agentDefaults = { timeout, cols, rows, emulator, theme, graphemes, searchFrom: dirname(filepath) };
 
     await use({
       spawn: (command, options) => spawn(command, { ...defaults, ...options, group }),

@@ -12,7 +12,14 @@ import pytest
 from .fixture import Tui
 from .options import SpawnOptions
 
-_SPAWN_DEFAULTS = {"timeout": float, "cols": int, "rows": int, "emulator": str, "theme": str}
+_SPAWN_DEFAULTS = {
+    "timeout": float,
+    "cols": int,
+    "rows": int,
+    "emulator": str,
+    "theme": str,
+    "graphemes": bool,
+}
 _TRACE_MODES = ("on-failure", "on", "off")
 _TUI = pytest.StashKey[Tui]()
 
@@ -20,7 +27,8 @@ _TUI = pytest.StashKey[Tui]()
 def pytest_addoption(parser: pytest.Parser) -> None:
     for name, kind in _SPAWN_DEFAULTS.items():
         # Settings have had number types since pytest 8.4.
-        ini_type: Any = kind.__name__ if kind is not str and pytest.version_tuple >= (8, 4) else None
+        has_type = kind is bool or (kind is not str and pytest.version_tuple >= (8, 4))
+        ini_type: Any = kind.__name__ if has_type else None
         parser.addini(f"tui_{name}", f"the default {name} of tui.spawn", type=ini_type, default=None)
     parser.addini("tui_trace", f"when to write a trace: {', '.join(_TRACE_MODES)}", default=_TRACE_MODES[0])
     parser.addini("tui_trace_dir", "where to write traces, from the root directory", default="tui-traces")

@@ -8,6 +8,7 @@ import (
 
 	vt "github.com/hinshun/vt10x"
 
+	"github.com/tuiharness/tuiharness/core/term/palette"
 	"github.com/tuiharness/tuiharness/core/term/parser"
 )
 
@@ -87,6 +88,8 @@ func (f filter) ESC(intermediate, final byte) {
 		f.emit("\x1b#8")
 	case intermediate == 0 && final == 'c': // RIS
 		f.insert = false
+		f.alternateScroll = false
+		f.colors = palette.Colors{}
 		f.lineDrawing = [2]bool{}
 		f.shift = 0
 		f.emit("\x1bc\x1b[2J") // The library's own reset clears only a square of the screen.
@@ -134,12 +137,14 @@ func (f filter) emitCSI(prefix string, final byte, params ...int) {
 }
 
 func (f filter) setMode(prefix byte, mode int, final byte) {
-	const insertMode = 4
+	const insertMode, alternateScrollMode = 4, 1007
 	switch {
 	case prefix == 0 && mode == insertMode:
 		f.insert = final == 'h'
 	case prefix == 0:
 		f.emitCSI("", final, mode)
+	case prefix == '?' && mode == alternateScrollMode:
+		f.alternateScroll = final == 'h'
 	case prefix == '?' && final == 'l' && switchesScreens(mode):
 		// The library would swap the screens even when it already shows the main one.
 		f.flush()
@@ -187,13 +192,16 @@ func attributeLength(s *parser.Sequence, index int) int {
 	return 1
 }
 
-// OSC keeps the title itself, since the library cuts it at a semicolon.
+// OSC keeps the title itself, since the library cuts it at a semicolon, and the colours, since the library would
+// change the colours that cells name. A query about a colour gets no answer.
 func (f filter) OSC(data []byte, _ string) {
-	command, title, _ := bytes.Cut(data, []byte(";"))
+	command, argument, _ := bytes.Cut(data, []byte(";"))
 	if string(command) == "0" || string(command) == "2" {
-		title = title[:min(len(title), maxTitleBytes)]
+		title := argument[:min(len(argument), maxTitleBytes)]
 		f.title = strings.ToValidUTF8(string(title), "\ufffd")
+		return
 	}
+	f.colors.Perform(command, argument)
 }
 
 func (f filter) DCS(*parser.Sequence, []byte) {}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/term"
+	"github.com/tuiharness/tuiharness/core/term/palette"
 	"github.com/tuiharness/tuiharness/core/term/parser"
 )
 
@@ -31,8 +32,11 @@ type Terminal struct {
 	replies bytes.Buffer
 	title   string
 	bells   int
+	colors  palette.Colors
 
 	insert bool
+	// alternateScroll is mode 1007.
+	alternateScroll bool
 	// lineDrawing says for G0 and G1 whether the set is DEC Special Graphics, and shift which of the two is in use.
 	lineDrawing [2]bool
 	shift       int
@@ -49,6 +53,9 @@ func New(options term.Options) *Terminal {
 
 // TERM names an old xterm: one with eight colours, and without REP, dim or bracketed paste.
 func (t *Terminal) TERM() string { return "xterm-xfree86" }
+
+// Graphemes is always false: each code point takes one cell.
+func (t *Terminal) Graphemes() bool { return false }
 
 // Write implements term.Emulator.
 func (t *Terminal) Write(output []byte) []byte {
@@ -80,6 +87,7 @@ func (t *Terminal) Frame() *screen.Frame {
 		Cursor:    screen.Cursor{Position: position, Visible: t.inner.CursorVisible()},
 		Title:     t.title,
 		Alternate: t.has(vt.ModeAltScreen),
+		Palette:   t.colors.Palette(),
 	}
 	var builder screen.RowBuilder
 	for row := range rows {
@@ -143,6 +151,7 @@ func (t *Terminal) Modes() screen.Modes {
 		ApplicationKeypad: t.has(vt.ModeAppKeypad),
 		Focus:             t.has(vt.ModeFocus),
 		Newline:           t.has(vt.ModeCRLF),
+		AlternateScroll:   t.alternateScroll && t.has(vt.ModeAltScreen),
 	}
 	switch {
 	case t.has(vt.ModeMouseX10):
@@ -169,10 +178,11 @@ func (t *Terminal) Details() screen.Details {
 
 // Dump restores the picture alone.
 func (t *Terminal) Dump(secrets []string) string {
+	setup := "\x1bc" + t.colors.Dump()
 	if t.has(vt.ModeAltScreen) {
-		return "\x1bc\x1b[?1049h" + t.Frame().Redacted(secrets).Redraw()
+		setup += "\x1b[?1049h"
 	}
-	return "\x1bc" + t.Frame().Redacted(secrets).Redraw()
+	return setup + t.Frame().Redacted(secrets).Redraw()
 }
 
 // Held is always 0: there are no synchronized updates.

@@ -5,13 +5,16 @@ import (
 	"strings"
 )
 
-// Dump restores both screens, the cursors, the margins, the tab stops and the modes that affect drawing.
+// Dump restores both screens, the cursors, the margins, the tab stops, the colours and the modes that affect drawing.
 func (t *Terminal) Dump(secrets []string) string {
 	var output strings.Builder
 	output.WriteString("\x1bc") // RIS
 	if t.flags.graphemes {
 		output.WriteString("\x1b[?2027h")
+	} else if t.graphemesByDefault {
+		output.WriteString("\x1b[?2027l")
 	}
+	output.WriteString(t.colors.Dump())
 	t.dumpBuffer(&output, &t.main, secrets)
 	if !t.onMain() {
 		output.WriteString("\x1b[?47h")

@@ -77,6 +77,7 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 		Title:       t.title,
 		Alternate:   !t.onMain(),
 		PendingWrap: t.pendingWrap,
+		Palette:     t.colors.Palette(),
 	}
 }
 

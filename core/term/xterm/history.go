@@ -1,5 +1,7 @@
 package xterm
 
+import "slices"
+
 // chunkCells is the size of the blocks that history's cells are packed into.
 const chunkCells = 1024
 
@@ -85,8 +87,8 @@ func (h *history) chunkWithRoom(cells int) *chunk {
 	return h.filling
 }
 
-func (h *history) dropOldest() {
-	owner := h.at(0).chunk
+// release notes that one of a chunk's rows has gone.
+func (h *history) release(owner *chunk) {
 	owner.rows--
 	if owner.rows == 0 {
 		owner.cells = owner.cells[:0]
@@ -94,6 +96,19 @@ func (h *history) dropOldest() {
 			h.spare = append(h.spare, owner)
 		}
 	}
+}
+
+// pop takes the newest row back.
+func (h *history) pop() *row {
+	newest := h.at(h.count - 1)
+	h.release(newest.chunk)
+	h.count--
+	h.pushed--
+	return &row{cells: slices.Clip(slices.Clone(newest.cells)), wrapped: newest.wrapped}
+}
+
+func (h *history) dropOldest() {
+	h.release(h.at(0).chunk)
 	h.oldest++
 	if h.oldest == len(h.ring) {
 		h.oldest = 0

@@ -14,6 +14,7 @@ const (
 // Modes implements term.Emulator.
 func (t *Terminal) Modes() screen.Modes {
 	modes := t.input
+	modes.AlternateScroll = t.input.AlternateScroll && !t.onMain()
 	if depth := len(t.kittyFlags); depth > 0 {
 		modes.KittyFlags = t.kittyFlags[depth-1]
 	}

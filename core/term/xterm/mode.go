@@ -72,6 +72,8 @@ func (t *Terminal) privateFlag(mode int) *bool {
 		return &t.flags.sideMargins
 	case 1004:
 		return &t.input.Focus
+	case 1007:
+		return &t.input.AlternateScroll
 	case modeBracketedPaste:
 		return &t.input.BracketedPaste
 	case 2027:

@@ -24,14 +24,6 @@ func (t *Terminal) OSC(data []byte, terminator string) {
 	switch string(number) {
 	case "0", "2": // the window title
 		t.title = validText(argument[:min(len(argument), maxTitleBytes)])
-	case "4":
-		t.paletteColors(string(argument), terminator)
-	case "10", "11", "12":
-		t.dynamicColors(int(number[1]-'0'), string(argument), terminator)
-	case "104":
-		t.resetPaletteColors(string(argument))
-	case "110", "111", "112":
-		delete(t.colors, firstDynamicColor+int(number[2]-'0'))
 	case "8":
 		t.setLink(argument)
 	case "52":
@@ -40,6 +32,10 @@ func (t *Terminal) OSC(data []byte, terminator string) {
 		t.addMark(string(argument))
 	case "7501":
 		t.recordStatus(string(argument))
+	default:
+		for _, query := range t.colors.Perform(number, argument) {
+			t.reply("\x1b]%s%s", query.Reply(t.theme), terminator)
+		}
 	}
 }
 

@@ -127,6 +127,20 @@ func TestAnyOutputAndResizeKeepTheInvariants(t *testing.T) {
 	})
 }
 
+func TestAnyRedrawAfterAResizeKeepsTheInvariants(t *testing.T) {
+	moves := rapid.SampledFrom([]string{
+		"\r", "\n", "\x1b[A", "\x1b[3A", "\x1b[B", "\x1b[2C", "\x1b[K", "\x1b[J", "\x1b[?2026h", "\x1b[?2026l",
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		scrollback := rapid.IntRange(0, 5).Draw(t, "scrollback")
+		whole, split := newTerminal(6, 4, scrollback), newTerminal(6, 4, scrollback)
+		for _, from := range []*rapid.Generator[string]{textPieces, moves, moves, textPieces, moves, textPieces} {
+			output := outputOf(from).Draw(t, "output")
+			exercise(t, whole, split, output, widthsTried.Draw(t, "cols"), heightsTried.Draw(t, "rows"))
+		}
+	})
+}
+
 func TestResizingLosesNoText(t *testing.T) {
 	text := func(terminal *Terminal) string {
 		frame := terminal.Frame()

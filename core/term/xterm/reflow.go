@@ -114,29 +114,6 @@ func fitColumn(col, rowLength, cols int) int {
 	return min(col, cols-1)
 }
 
-// rowsAboveCursor counts the rows of the cursor's line that come before the cursor's own row.
-func (r *reflow) rowsAboveCursor() int {
-	cursorRow := r.cursor.row - r.first
-	lineStart := cursorRow
-	for lineStart > 0 && r.rows[lineStart-1].wrapped {
-		lineStart--
-	}
-	return cursorRow - lineStart
-}
-
-// insertAboveCursorLine puts blank rows before the cursor's line. If the viewport starts with that line, it starts
-// with the blank rows afterwards.
-func (r *reflow) insertAboveCursorLine(count int) {
-	lineStart := r.cursor.row - r.rowsAboveCursor()
-	r.rows = slices.Insert(r.rows, lineStart-r.first, make([]storedRow, count)...)
-	for _, a := range r.anchors {
-		staysOnTop := a == r.top && a.row == lineStart
-		if a.row >= lineStart && !staysOnTop {
-			a.row += count
-		}
-	}
-}
-
 // viewportStart returns the index of the first row that a viewport of the given height shows. The top row stays on
 // top, unless text would then pass the bottom. A viewport that was full stays full, by taking rows from the history.
 func (r *reflow) viewportStart(height int, wasFull bool) int {

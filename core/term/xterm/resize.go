@@ -14,6 +14,7 @@ func (t *Terminal) Resize(cols, rows int) {
 	}
 	beforeUpdate := t.update.frame
 	t.Release()
+	t.expectRedraw(cols)
 	t.resizeMain(cols, rows)
 	t.resizeAlternate(cols, rows)
 	t.cols, t.rows = cols, rows
@@ -69,15 +70,12 @@ func (t *Terminal) resizeMain(cols, rows int) {
 		cursor:  cursorAnchors[0],
 		top:     top,
 	}
-
-	rowsBefore := text.rowsAboveCursor()
-	text.rewrap(cols)
-	// A line editor moves up by as many rows as its line had, and draws it again. If the line now has
-	// fewer, blank rows take their place, or it would draw over the output above.
-	inLineEditor := t.onMain() && t.input.BracketedPaste
-	if lost := rowsBefore - text.rowsAboveCursor(); lost > 0 && inLineEditor {
-		text.insertAboveCursorLine(lost)
+	if t.redraw != nil {
+		for index := range t.redraw.starts {
+			text.anchors = append(text.anchors, &t.redraw.starts[index])
+		}
 	}
+	text.rewrap(cols)
 
 	start := text.viewportStart(rows, wasFull)
 	t.history = history{limit: t.history.limit, pushed: text.first}
@@ -122,12 +120,18 @@ func (t *Terminal) usedRows(cursorRow int) (rows []storedRow, full bool) {
 	for index := range t.history.count {
 		rows = append(rows, *t.history.at(index))
 	}
-	used := t.rows
-	for used > cursorRow+1 && t.main.grid[used-1].isBlank() {
-		used--
-	}
+	used := t.usedHeight(cursorRow)
 	for _, row := range t.main.grid[:used] {
 		rows = append(rows, storedRow{cells: row.cells, wrapped: row.wrapped})
 	}
 	return rows, used == t.rows
+}
+
+// usedHeight counts the rows of the main screen down to the cursor or the last text.
+func (t *Terminal) usedHeight(cursorRow int) int {
+	used := t.rows
+	for used > cursorRow+1 && t.main.grid[used-1].isBlank() {
+		used--
+	}
+	return used
 }

@@ -223,3 +223,54 @@ func TestASynchronizedUpdateIsSeenWholeOrNotAtAll(t *testing.T) {
 		t.Errorf("after a resize: %s", terminal.picture())
 	}
 }
+
+func TestARedrawAfterAResizeCountsTheOldRows(t *testing.T) {
+	for _, test := range []struct {
+		name, output string
+		widths       []int
+		after, want  string
+	}{
+		{"narrower", "1\r\n$ abcd", []int{2}, "\r^[[K^[[A^[[K$ abcd", "1|$↩ab↩cd|/3,1"},
+		{"wider", "1\r\n$ abcd", []int{9}, "\r^[[K^[[A^[[K$ abcd", "1|$ abcd|||/1,6"},
+		{"two resizes", "1\r\n$ abcd", []int{2, 9}, "\r^[[A^[[J$ abcd", "1|$ abcd|||/1,6"},
+		{"one row before", "1\r\n$ ab", []int{3}, "\r$ ab", "1|$ a↩b||/2,1"},
+		{"a prompt of two lines", "1\r\nhead\r\n$", []int{3}, "^[[F^[[Jhead\r\n$", "1|hea↩d|$|/3,1"},
+		{"from the history", "abcdefghijk", []int{2}, "^[[2A^[[G^[[J$", "$||||/0,1"},
+		{"a shorter text with no erasing", "abcd\r\n", []int{3}, "^[]0;t^[\\^[(B^[[m^[[A…d", "…dc||||/0,2"},
+		{"output before the prompt", "abcd $ ", []int{3}, "\r^[[J$ ", "abc↩d|$||/2,2"},
+		{"a new line is no redraw", "abcd", []int{3}, "\r\n^[[Kx", "abc↩d|x||/2,1"},
+		{"nor is more text", "abcd", []int{3}, "^[[Kx\ry", "abc↩yx|||/1,1"},
+		{"an address is on the new screen", "abcd", []int{3}, "\r^[[2Hx", "abc↩x|||/1,1"},
+	} {
+		terminal := newTerminal(5, 4, 100)
+		terminal.feed(test.output)
+		for _, cols := range test.widths {
+			terminal.Resize(cols, 4)
+		}
+		terminal.feed(test.after)
+		terminal.verify(t)
+		if got := terminal.picture(); got != test.want {
+			t.Errorf("%s:\n got %s\nwant %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestGraphemesAreTheStateThatAResetRestores(t *testing.T) {
+	options := term.Options{Cols: 9, Rows: 1, Graphemes: true}
+	for output, want := range map[string]string{
+		"":             "^[[?2027;1$y^[[1;3R",
+		"^[c":          "^[[?2027;1$y^[[1;3R",
+		"^[[!p":        "^[[?2027;1$y^[[1;3R",
+		"^[[?2027l":    "^[[?2027;2$y^[[1;5R",
+		"^[[?2027l^[c": "^[[?2027;1$y^[[1;3R",
+	} {
+		original, restored := New(options), New(options)
+		original.feed(output)
+		restored.feed(original.Dump(nil))
+		for _, terminal := range []*Terminal{original, restored} {
+			if got := terminal.feed("^[[?2027$p👍🏽^[[6n"); got != want {
+				t.Errorf("after %q: got %s, want %s", output, got, want)
+			}
+		}
+	}
+}

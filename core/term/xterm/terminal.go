@@ -7,6 +7,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/term"
+	"github.com/tuiharness/tuiharness/core/term/palette"
 	"github.com/tuiharness/tuiharness/core/term/parser"
 )
 
@@ -32,6 +33,10 @@ type Terminal struct {
 	update    synchronizedUpdate
 	bells     int
 	clipboard string
+	// redraw is nil except between a change of width and the program's next text.
+	redraw *redraw
+	// graphemesByDefault is the state of mode 2027 at the start and after a full reset.
+	graphemesByDefault bool
 
 	state
 }
@@ -48,7 +53,6 @@ type state struct {
 	flags       flags
 	input       screen.Modes
 	cursorShape int
-	colors      map[int]screen.Color
 	title       string
 	titleStack  []string
 	status      []screen.Status
@@ -56,6 +60,7 @@ type state struct {
 	// pasteEnabled is where the cursor was when bracketed paste was last turned on, or nil.
 	pasteEnabled *anchor
 	savedModes   map[int]bool
+	colors       palette.Colors
 }
 
 // buffer is one of the two screens.
@@ -76,6 +81,8 @@ func New(options term.Options) *Terminal {
 		history:  history{limit: options.Scrollback},
 		clusters: table{limit: maxClusters},
 		links:    table{limit: maxLinks},
+
+		graphemesByDefault: options.Graphemes,
 	}
 	t.reset()
 	return t
@@ -84,13 +91,20 @@ func New(options term.Options) *Terminal {
 // TERM implements term.Emulator.
 func (t *Terminal) TERM() string { return "xterm-256color" }
 
+// Graphemes implements term.Emulator.
+func (t *Terminal) Graphemes() bool { return t.graphemesByDefault }
+
 // Write implements term.Emulator.
 func (t *Terminal) Write(output []byte) []byte {
 	t.replies = t.replies[:0]
 	if cap(t.replies) > maxReplyBytes {
 		t.replies = nil
 	}
-	t.parser.Parse(output, t)
+	if t.redraw != nil {
+		t.parser.Parse(output, t.redraw)
+	} else {
+		t.parser.Parse(output, t)
+	}
 	return t.replies
 }
 
@@ -108,6 +122,7 @@ func (t *Terminal) reset() {
 	t.alternate = buffer{}
 	t.buffer = &t.main
 	t.state = state{title: t.title, flags: flags{autowrap: true, cursorVisible: true}}
+	t.flags.graphemes = t.graphemesByDefault
 	t.resetMargins()
 	t.extendTabStops()
 }

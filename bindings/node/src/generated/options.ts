@@ -172,6 +172,11 @@ export interface SpawnOptions extends SettleOptions {
    * "dark".
    */
   theme?: "dark" | "light";
+  /**
+   * Gives an emoji sequence, such as a flag, two cells in all, as mode 2027 does. Rich counts widths so, and
+   * curses counts each code point. It needs the emulator "xterm".
+   */
+  graphemes?: boolean;
   /** The path of an asciicast file to record to, from the first byte on. */
   record?: string;
   /** The handle of the test that the session belongs to. The tui fixture sets it. */
@@ -307,6 +312,11 @@ export interface AgentOptions extends ProfileOptions {
    * "dark".
    */
   theme?: "dark" | "light";
+  /**
+   * Gives an emoji sequence, such as a flag, two cells in all, as mode 2027 does. Rich counts widths so, and
+   * curses counts each code point. It needs the emulator "xterm".
+   */
+  graphemes?: boolean;
   /** The path of an asciicast file to record to, from the first byte on. */
   record?: string;
   /** The handle of the test that the session belongs to. The tui fixture sets it. */

@@ -34,6 +34,7 @@ export function toModes(json: Json): values.Modes {
     newline: json.newline,
     mouse: json.mouse,
     mouseEncoding: json.mouse_encoding,
+    alternateScroll: json.alternate_scroll,
     modifyOtherKeys: json.modify_other_keys,
     kittyFlags: json.kitty_flags,
   };

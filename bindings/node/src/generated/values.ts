@@ -100,6 +100,11 @@ export interface Modes extends Record<string, boolean | number | string> {
   mouse: "" | "press" | "click" | "drag" | "any";
   /** Says how mouse events are written. It is "" for the original encoding of one byte a value. */
   mouseEncoding: "" | "utf8" | "sgr" | "urxvt" | "pixels";
+  /**
+   * True while the alternate screen is shown in mode 1007. The wheel then sends arrow keys, unless the
+   * program has asked for mouse events.
+   */
+  alternateScroll: boolean;
   /** The level of xterm's modifyOtherKeys, from 0 (off) to 2. */
   modifyOtherKeys: number;
   /** The sum of the active flags of the kitty keyboard protocol, or 0 if the protocol is off. */

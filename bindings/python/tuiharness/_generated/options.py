@@ -64,6 +64,11 @@ class SpawnOptions(SettleOptions, total=False):
     """
     Has the colours that the terminal reports to the program, and that pictures are drawn in. Default: "dark".
     """
+    graphemes: bool
+    """
+    Gives an emoji sequence, such as a flag, two cells in all, as mode 2027 does. Rich counts widths so, and
+    curses counts each code point. It needs the emulator "xterm".
+    """
     record: StrPath
     """The path of an asciicast file to record to, from the first byte on."""
     group: int
@@ -206,6 +211,11 @@ class AgentOptions(ProfileOptions, total=False):
     theme: Literal["dark", "light"]
     """
     Has the colours that the terminal reports to the program, and that pictures are drawn in. Default: "dark".
+    """
+    graphemes: bool
+    """
+    Gives an emoji sequence, such as a flag, two cells in all, as mode 2027 does. Rich counts widths so, and
+    curses counts each code point. It needs the emulator "xterm".
     """
     record: StrPath
     """The path of an asciicast file to record to, from the first byte on."""
