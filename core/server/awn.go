@@ -2,22 +2,36 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/server/awn"
 )
 
 // awnProtocol is what awn's clients get. They connect on any path.
-var awnProtocol = rpcProtocol{
-	lookUp:    func(c *connection, method string) handler { return awn.Handler(awnHost{connection: c}, method) },
-	errorData: awn.ErrorData,
+var awnProtocol = rpcProtocol{lookUp: (*connection).awnHandler, errorData: awn.ErrorData}
+
+func (c *connection) awnHandler(method string, admitNext func()) handler {
+	return awn.Handler(awnHost{connection: c, admitNext: admitNext}, method)
 }
 
-// awnHost implements awn.Host for one connection.
-type awnHost struct{ connection *connection }
+// awnHost implements awn.Host for one request.
+type awnHost struct {
+	connection *connection
+	admitNext  func()
+}
+
+func (h awnHost) Query(ctx context.Context, method string, params object) (any, error) {
+	return invoke[any](ctx, h.connection.daemon, method, params)
+}
 
 func (h awnHost) Invoke(ctx context.Context, method string, params object) (any, error) {
-	return invoke[any](ctx, h.connection.daemon, method, params)
+	encoded, err := json.Marshal(params)
+	if err != nil {
+		return nil, err
+	}
+	daemon := h.connection.daemon
+	return daemon.call(ctx, daemon.client, api.Request{Method: method, Params: encoded}, h.admitNext)
 }
 
 func (h awnHost) Subscribe(ctx context.Context, session int64, notification awn.Notification) (int64, error) {

@@ -10,9 +10,14 @@ import (
 type object = map[string]any
 
 // call runs a method of the table with a client's raw parameters. The daemon makes every call through call or
-// invoke, so that the store learns of each session that opens or closes.
-func (d *Daemon) call(ctx context.Context, caller *api.Client, method string, params []byte) (any, error) {
-	reply := caller.Call(ctx, api.Request{Method: method, Params: params})
+// invoke, so that the store learns of each session that opens or closes. onQueued is called before the call waits for
+// anything, when it has its place in its session's input queue.
+func (d *Daemon) call(ctx context.Context, caller *api.Client, request api.Request, onQueued func()) (any, error) {
+	reply, rest := caller.Start(request)
+	onQueued()
+	if reply == nil {
+		reply = new(rest(ctx))
+	}
 	if !reply.OK {
 		return nil, reply.Error
 	}

@@ -7,18 +7,16 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/creachadair/jrpc2"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/server/rpc"
 )
 
 // MaxMessageBytes bounds one JSON-RPC message. It leaves room for the envelope around the largest parameters.
 const MaxMessageBytes = api.MaxRequestBytes + 64<<10
 
 const (
-	// maxCallsAtOnce applies to each connection. Further calls wait for one to end.
-	maxCallsAtOnce = 1024
 	// writeLimit is how long a client may take to read one message before it is dropped.
 	writeLimit = 10 * time.Second
 	// applicationError is the JSON-RPC code of every error of the catalog. The error itself is in the data.
@@ -30,8 +28,9 @@ type handler = func(ctx context.Context, params []byte) (any, error)
 
 // rpcProtocol is the set of JSON-RPC methods that one path serves.
 type rpcProtocol struct {
-	// lookUp returns nil for an unknown method.
-	lookUp func(c *connection, method string) handler
+	// lookUp returns nil for an unknown method. A handler that may wait calls admitNext first, once it has its
+	// place in its session's input queue.
+	lookUp func(c *connection, method string, admitNext func()) handler
 	// errorData returns what goes into the data of a JSON-RPC error.
 	errorData func(*fault.Error) any
 }
@@ -43,8 +42,8 @@ type connection struct {
 	// caller is this connection's own client of the table, so that its close_all ends only what it has started.
 	caller *api.Client
 	socket *websocket.Conn
-	rpc    *jrpc2.Server
-	// ctx ends when the client has gone or the daemon shuts down, and with it every call in progress.
+	rpc    *rpc.Server
+	// ctx ends when the client has gone or the daemon shuts down.
 	ctx    context.Context
 	hangUp context.CancelFunc
 
@@ -72,13 +71,9 @@ func (d *Daemon) serveRPC(protocol rpcProtocol) http.HandlerFunc {
 func (c *connection) serve() {
 	c.ctx, c.hangUp = context.WithCancel(c.daemon.running)
 	defer c.hangUp()
-	c.rpc = jrpc2.NewServer(c, &jrpc2.ServerOptions{
-		AllowPush:      true,
-		DisableBuiltin: true,
-		Concurrency:    maxCallsAtOnce,
-		NewContext:     func() context.Context { return c.ctx },
-	})
-	_ = c.rpc.Start(c).Wait() // The error only says how the client has left.
+	defer c.socket.CloseNow()
+	c.rpc = rpc.NewServer(c, c.handle)
+	c.rpc.Serve(c.daemon.running)
 }
 
 // closeOwnSessions runs once all of the connection's calls have returned.
@@ -96,22 +91,18 @@ func (c *connection) closeOwnSessions() {
 	}
 }
 
-// Assign implements jrpc2.Assigner. It returns a handler even for an unknown method, because jrpc2 would
-// otherwise refuse that request's id from then on.
-func (c *connection) Assign(_ context.Context, method string) jrpc2.Handler {
-	return func(ctx context.Context, request *jrpc2.Request) (any, error) {
-		handle := c.protocol.lookUp(c, method)
-		if handle == nil {
-			return nil, jrpc2.Errorf(jrpc2.MethodNotFound, "unknown method %s", fault.Quote(method))
-		}
-		result, err := runRecovering(ctx, handle, []byte(request.ParamString()))
-		if err != nil {
-			failure := fault.From(err)
-			rpcError := &jrpc2.Error{Code: applicationError, Message: failure.Message}
-			return nil, rpcError.WithData(c.protocol.errorData(failure))
-		}
-		return result, nil
+// handle is the connection's rpc.Handler.
+func (c *connection) handle(ctx context.Context, request *rpc.Request) (any, *rpc.Error) {
+	run := c.protocol.lookUp(c, request.Method, request.AdmitNext)
+	if run == nil {
+		return nil, rpc.Errorf(rpc.MethodNotFound, "unknown method %s", fault.Quote(request.Method))
 	}
+	result, err := runRecovering(ctx, run, request.Params)
+	if err != nil {
+		failure := fault.From(err)
+		return nil, &rpc.Error{Code: applicationError, Message: failure.Message, Data: c.protocol.errorData(failure)}
+	}
+	return result, nil
 }
 
 // runRecovering turns a handler's panic into an error, so that a bug fails one call and not the daemon.
@@ -120,21 +111,18 @@ func runRecovering(ctx context.Context, handle handler, params []byte) (_ any, e
 	return handle(ctx, params)
 }
 
-// Send implements jrpc2's channel.Channel.
+// Send implements rpc.Transport.
 func (c *connection) Send(message []byte) error {
 	ctx, cancel := context.WithTimeout(c.ctx, writeLimit)
 	defer cancel()
 	return c.socket.Write(ctx, websocket.MessageText, message)
 }
 
-// Recv implements jrpc2's channel.Channel.
-func (c *connection) Recv() ([]byte, error) {
+// Receive implements rpc.Transport.
+func (c *connection) Receive() ([]byte, error) {
 	_, message, err := c.socket.Read(c.ctx)
 	if err != nil {
 		c.hangUp()
 	}
 	return message, err
 }
-
-// Close implements jrpc2's channel.Channel.
-func (c *connection) Close() error { return c.socket.CloseNow() }

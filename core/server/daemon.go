@@ -1,8 +1,8 @@
 // Package server is the daemon, which holds sessions that outlive one command. It serves the method table as
 // JSON-RPC 2.0 over WebSocket, and conversations as HTTP streams.
 //
-// A request enters in routes.go. Package store keeps the state directory, and package awn translates the
-// protocol of awn's clients.
+// A request enters in routes.go. Package rpc speaks JSON-RPC, package store keeps the state directory, and package
+// awn translates the protocol of awn's clients.
 package server
 
 import (

@@ -74,8 +74,12 @@ func connect(t *testing.T, daemon *server.Daemon, path string) peer {
 
 func (p peer) send(id int, method, params string) {
 	p.Helper()
-	message := fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`, id, method, params)
-	if err := p.socket.Write(p.Context(), websocket.MessageText, message); err != nil {
+	p.write(fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`, id, method, params))
+}
+
+func (p peer) write(message string) {
+	p.Helper()
+	if err := p.socket.Write(p.Context(), websocket.MessageText, []byte(message)); err != nil {
 		p.Fatal(err)
 	}
 }

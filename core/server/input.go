@@ -23,7 +23,7 @@ func (d *Daemon) serveInput(w http.ResponseWriter, request *http.Request) {
 	defer socket.CloseNow()
 	// The error only says how the client has left.
 	_ = ReadMessages(d.running, socket, func(message []byte) {
-		_, _ = d.call(d.running, d.client, "agent_input", message)
+		_, _ = d.call(d.running, d.client, api.Request{Method: "agent_input", Params: message}, func() {})
 	})
 }
 

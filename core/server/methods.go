@@ -21,7 +21,7 @@ var tableProtocol = rpcProtocol{
 
 type daemonMethod func(c *connection, ctx context.Context, params []byte) (any, error)
 
-// daemonMethods concern the daemon or the connection, so the method table does not have them.
+// daemonMethods concern the daemon or the connection, so the method table does not have them. None of them waits.
 var daemonMethods = map[string]daemonMethod{
 	"ping":        decoding((*connection).ping),
 	"shutdown":    decoding((*connection).shutdown),
@@ -42,7 +42,7 @@ func decoding[P any](run func(*connection, context.Context, *P) (any, error)) da
 	}
 }
 
-func (c *connection) tableHandler(method string) handler {
+func (c *connection) tableHandler(method string, admitNext func()) handler {
 	if run, ok := daemonMethods[method]; ok {
 		return func(ctx context.Context, params []byte) (any, error) { return run(c, ctx, params) }
 	}
@@ -50,7 +50,7 @@ func (c *connection) tableHandler(method string) handler {
 		return nil
 	}
 	return func(ctx context.Context, params []byte) (any, error) {
-		return c.daemon.call(ctx, c.caller, method, params)
+		return c.daemon.call(ctx, c.caller, api.Request{Method: method, Params: params}, admitNext)
 	}
 }
 
@@ -95,7 +95,7 @@ func (c *connection) cancelCall(_ context.Context, raw []byte) (any, error) {
 	if err := json.Unmarshal(raw, &params); err != nil || params.ID == nil {
 		return nil, fault.New(fault.Validation, `cancel needs the field "id", that of a call in progress`)
 	}
-	c.rpc.CancelRequest(string(params.ID))
+	c.rpc.Cancel(params.ID)
 	return struct{}{}, nil
 }
 

@@ -37,7 +37,7 @@ func (c *connection) subscribe(ctx context.Context, session *int64, describe not
 		defer c.subscriptions.remove(id)
 		c.forEachUpdate(subscribed, *session, first, func(update *api.Update) error {
 			method, params := describe(id, update)
-			return c.rpc.Notify(subscribed, method, params)
+			return c.rpc.Notify(method, params)
 		})
 	}()
 	return id, nil

@@ -17,10 +17,13 @@ import (
 // object is a JSON object.
 type object = map[string]any
 
-// Host is what the translation needs of the daemon, on behalf of one connection.
+// Host is what the translation needs of the daemon, on behalf of one request.
 type Host interface {
-	// Invoke calls a method of the table, and returns its result.
+	// Invoke calls a method of the table, and returns its result. The client's next request may start as soon as
+	// this call has its place in the session's input queue.
 	Invoke(ctx context.Context, method string, params map[string]any) (any, error)
+	// Query is like Invoke for a method that answers at once, but does not let the next request overtake this one.
+	Query(ctx context.Context, method string, params map[string]any) (any, error)
 	// Subscribe notifies the client of each update of a session, and returns the subscription's id.
 	Subscribe(ctx context.Context, session int64, notification Notification) (int64, error)
 	// Unsubscribe ends a subscription.

@@ -43,12 +43,12 @@ func (c call) sessionsThatFit(id string) ([]int64, error) {
 func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 func (c call) sessionsWithPrefix(prefix string) ([]int64, error) {
-	listed, err := invoke[*api.ListResult](c, "list", object{})
+	listed, err := c.host.Query(c.ctx, "list", object{})
 	if err != nil {
 		return nil, err
 	}
 	var sessions []int64
-	for _, info := range listed.Sessions {
+	for _, info := range listed.(*api.ListResult).Sessions {
 		if strings.HasPrefix(ID(info.Session), prefix) {
 			sessions = append(sessions, info.Session)
 		}
@@ -58,8 +58,12 @@ func (c call) sessionsWithPrefix(prefix string) ([]int64, error) {
 
 // sessionsWithName returns one session or none. It compares the name, because find also takes a handle.
 func (c call) sessionsWithName(name string) []int64 {
-	info, err := invoke[*api.SessionInfo](c, "find", object{"name": name})
-	if err != nil || info.Name != name {
+	found, err := c.host.Query(c.ctx, "find", object{"name": name})
+	if err != nil {
+		return nil
+	}
+	info := found.(*api.SessionInfo)
+	if info.Name != name {
 		return nil
 	}
 	return []int64{info.Session}

@@ -1,7 +1,9 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -26,7 +28,7 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 		&sdk.StreamableHTTPOptions{MaxRequestBodyBytes: server.MaxMessageBytes},
 	)
 	routes := http.NewServeMux()
-	routes.Handle(Path, checkAccess(token, trackClients(s, streamable)))
+	routes.Handle(Path, checkAccess(token, trackClients(s, checkMessages(streamable))))
 	web := &http.Server{Handler: routes, ReadHeaderTimeout: headerLimit}
 
 	stopWatching := context.AfterFunc(ctx, func() { web.Close() })
@@ -51,6 +53,31 @@ func checkAccess(token string, next http.Handler) http.HandlerFunc {
 			return
 		}
 		next.ServeHTTP(w, request)
+	}
+}
+
+// checkMessages answers a body that is not a valid message with JSON-RPC's error for it.
+func checkMessages(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, request *http.Request) {
+		if request.Method != http.MethodPost {
+			next.ServeHTTP(w, request)
+			return
+		}
+		// The one byte more makes the SDK refuse a body that is too long.
+		body, err := io.ReadAll(io.LimitReader(request.Body, server.MaxMessageBytes+1))
+		if err != nil {
+			http.Error(w, "the request's body could not be read", http.StatusBadRequest)
+			return
+		}
+		refusal := refusalOf(body, passBatches)
+		if refusal == nil || len(body) > server.MaxMessageBytes {
+			request.Body = io.NopCloser(bytes.NewReader(body))
+			next.ServeHTTP(w, request)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(http.StatusBadRequest)
+		_, _ = w.Write(refusal) // The client may have gone.
 	}
 }
 

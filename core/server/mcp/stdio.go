@@ -8,16 +8,11 @@ import (
 	"io"
 	"sync"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/server"
 )
-
-// parseErrorReply is JSON-RPC's answer to a line that is not a message.
-const parseErrorReply = `{"jsonrpc":"2.0","id":null,"error":` +
-	`{"code":-32700,"message":"the line is not one JSON-RPC message of up to 16 MiB"}}`
 
 // ServeStdio serves one client until its input or ctx ends.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
@@ -49,23 +44,18 @@ func filterMessages(in io.Reader, messages, replies io.Writer) error {
 		if err != nil {
 			return err
 		}
-		switch {
-		case len(line) == 0:
+		if len(line) == 0 {
 			continue
-		case isMessage(line):
+		}
+		if refusal := refusalOf(line, refuseBatches); refusal != nil {
+			_, err = fmt.Fprintf(replies, "%s\n", refusal)
+		} else {
 			_, err = fmt.Fprintf(messages, "%s\n", line)
-		default:
-			_, err = fmt.Fprintln(replies, parseErrorReply)
 		}
 		if err != nil {
 			return err
 		}
 	}
-}
-
-func isMessage(line []byte) bool {
-	_, err := jsonrpc.DecodeMessage(line)
-	return err == nil
 }
 
 // readLine returns the next line without the space around it. Of a line that is too long, it keeps only the start.

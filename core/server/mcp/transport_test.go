@@ -3,6 +3,7 @@ package mcp_test
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"strings"
@@ -12,6 +13,51 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/server/mcp"
 )
+
+// invalidMessages has the id and the code of the error for each message, or a list of them for a batch.
+var invalidMessages = map[string]string{
+	`{"jsonrpc":`: `[null,-32700]`,
+	`1`:           `[null,-32600]`,
+	`[]`:          `[null,-32600]`,
+	`[1]`:         `[[null,-32600]]`,
+
+	`[1,{"jsonrpc":"2.0","id":"a","method":"ping"}]`: `[[null,-32600],["a",-32600]]`,
+	`{"jsonrpc":"2.0","id":null,"method":"ping"}`:    `[null,-32600]`,
+	`{"jsonrpc":"2.0","id":1.5,"method":"ping"}`:     `[1.5,-32600]`,
+	`{"jsonrpc":"2.0","id":{},"method":"ping"}`:      `[null,-32600]`,
+	`{"jsonrpc":"1.0","id":2,"method":"ping"}`:       `[2,-32600]`,
+	`{"jsonrpc":"2.0","id":3}`:                       `[3,-32600]`,
+}
+
+// errorsPath returns the gjson path that gives a value of invalidMessages.
+func errorsPath(want string) string {
+	if strings.HasPrefix(want, "[[") {
+		return "#.[id,error.code]"
+	}
+	return "[id,error.code]"
+}
+
+func TestHTTPAnswersAnInvalidMessageInJSONRPC(t *testing.T) {
+	t.Parallel()
+	url := serveHTTP(t, newServer(t, mcp.Config{}))
+	for message, want := range invalidMessages {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(message))
+		if err != nil {
+			t.Fatal(err)
+		}
+		request.Header.Set("Authorization", "Bearer "+token)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, err := io.ReadAll(response.Body)
+		response.Body.Close()
+		if err != nil || response.StatusCode != http.StatusBadRequest {
+			t.Errorf("%s: got %s, %v", message, response.Status, err)
+		}
+		result{t: t, Result: gjson.ParseBytes(body)}.has(errorsPath(want), want)
+	}
+}
 
 func TestABadLineIsAnsweredAndTheNextOneServed(t *testing.T) {
 	t.Parallel()
@@ -31,6 +77,10 @@ func TestABadLineIsAnsweredAndTheNextOneServed(t *testing.T) {
 	const ping = `{"jsonrpc":"2.0","id":7,"method":"ping","params":{"padding":"%s"}}` + "\r\n"
 	exchange("{nonsense\n").has("[id,error.code]", "[null,-32700]")
 	exchange(fmt.Sprintf(ping, strings.Repeat("x", 17<<20))).has("[id,error.code]", "[null,-32700]")
+	for message, want := range invalidMessages {
+		exchange(message+"\n").has(errorsPath(want), want)
+	}
+	exchange(`[{"jsonrpc":"2.0","id":1,"method":"ping"}]`+"\n").has("#.[id,error.code]", "[[1,-32600]]")
 	exchange("\r\n  \n"+fmt.Sprintf(ping, "")).has("[id,result]", "[7,{}]")
 }
 
