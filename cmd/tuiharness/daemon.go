@@ -22,7 +22,7 @@ func (c *cli) daemonCommand() *cobra.Command {
 	status := simpleCommand("status", "Say whether it runs", c.printDaemonStatus)
 
 	const short = "Start, stop or ask about the daemon, which other commands start by themselves"
-	return commandGroup("daemon", short, start, run, stop, status)
+	return commandGroup("daemon", short, start, run, stop, status, guardCommand())
 }
 
 func (c *cli) runDaemon(listen *listenFlags) error {
@@ -32,9 +32,15 @@ func (c *cli) runDaemon(listen *listenFlags) error {
 	}
 	ctx, stop := local.UntilTerminated(c.ctx)
 	defer stop()
+	pidFile := &awnPIDFile{path: awnPIDPath(), log: config.Log}
+	config.OnAwnClient = pidFile.claim
+	config.OnStopped = pidFile.release
 	daemon, err := server.Listen(config)
 	if err != nil {
 		return err
+	}
+	if isAwnsDaemon(config) {
+		pidFile.claim()
 	}
 	daemon.Serve(ctx)
 	return nil
@@ -43,6 +49,7 @@ func (c *cli) runDaemon(listen *listenFlags) error {
 func (c *cli) startDaemon(listen *listenFlags) error {
 	status, err := c.reachLocal()
 	if isNotRunning(err) {
+		listen.tcp = listen.tcp || c.lacksAwnsTCPDaemon()
 		status, err = c.launchDaemon(listen.args())
 	}
 	if err != nil {
@@ -56,6 +63,15 @@ func (c *cli) startDaemon(listen *listenFlags) error {
 		return err
 	}
 	return c.print(status, describeStatus(status))
+}
+
+// lacksAwnsTCPDaemon reports whether AWN_ADDR asks for a daemon on TCP, and nothing listens there yet.
+func (c *cli) lacksAwnsTCPDaemon() bool {
+	if !awnAsksForTCP() {
+		return false
+	}
+	_, err := c.reach()
+	return isNotRunning(err)
 }
 
 func (c *cli) stopDaemon() error {

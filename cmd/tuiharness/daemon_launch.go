@@ -69,6 +69,7 @@ func startDetached(args []string, logPath string) (*atomic.Bool, error) {
 	// The daemon must not keep the caller's directory busy, so it gets its paths in their absolute form.
 	daemon.Dir = "/"
 	daemon.Env = append(os.Environ(), "TUIHARNESS_STATE_DIR="+sdk.StateDir(), "TUIHARNESS_SOCKET="+sdk.SocketPath())
+	daemon.Env = append(daemon.Env, absoluteAwnPaths()...)
 	daemon.Stdout = logFile
 	daemon.Stderr = logFile
 	local.Detach(daemon)

@@ -64,6 +64,9 @@ func (c *cli) chooseCommand() *cobra.Command {
 // buttonNames has the numbers by which awn names the buttons.
 var buttonNames = map[string]string{"0": "left", "1": "middle", "2": "right"}
 
+// wheelDirections has the numbers by which awn turns the wheel.
+var wheelDirections = map[string]string{"64": "up", "65": "down"}
+
 func (c *cli) mouseClickCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "mouse-click ROW COL [BUTTON]",
@@ -76,6 +79,10 @@ func (c *cli) mouseClickCommand() *cobra.Command {
 			return err
 		}
 		button := argument(args, 2)
+		if direction, isWheel := wheelDirections[button]; isWheel {
+			wheel := sdk.Params{"action": "wheel", "direction": direction, "row": row, "col": col}
+			return c.done(c.client.CallOn(c.ctx, id, "send", nil, sdk.Params{"mouse": wheel}))
+		}
 		return c.done(c.client.MouseClick(c.ctx, id, row, col, cmp.Or(buttonNames[button], button)))
 	})
 }

@@ -27,7 +27,9 @@ type cli struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	c := &cli{ctx: ctx}
-	err := c.rootCommand().Execute()
+	root := c.rootCommand()
+	root.SetArgs(protectText(root, os.Args[1:]))
+	err := root.Execute()
 	stop()
 	if err != nil {
 		os.Exit(c.report(err))

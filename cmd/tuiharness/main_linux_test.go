@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"errors"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,10 +11,13 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/coder/websocket"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 	"golang.org/x/sys/unix"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tuiharness": main}) }
@@ -38,6 +43,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"need": need, "exits": exits, "keep": keep, "sigkill": sigkill, "utf16": toUTF16,
+			"awnping": awnPing, "awnstop": awnStop,
 		},
 	})
 }
@@ -67,12 +73,33 @@ func keep(ts *testscript.TestScript, _ bool, args []string) {
 
 // sigkill PID kills a process and waits for its end.
 func sigkill(ts *testscript.TestScript, _ bool, args []string) {
-	pid, err := strconv.Atoi(args[0])
+	signalAndWait(ts, args[0], syscall.SIGKILL)
+}
+
+// awnstop FILE interrupts the process of a PID file, as awn's "daemon stop" does, and waits for its end.
+func awnStop(ts *testscript.TestScript, _ bool, args []string) {
+	signalAndWait(ts, ts.ReadFile(args[0]), syscall.SIGINT)
+}
+
+// awnping SOCKET makes one call in awn's protocol.
+func awnPing(ts *testscript.TestScript, _ bool, args []string) {
+	ctx := context.Background()
+	client := &http.Client{Transport: &http.Transport{DialContext: local.Dialer(ts.MkAbs(args[0]))}}
+	socket, _, err := websocket.Dial(ctx, "ws://localhost/", &websocket.DialOptions{HTTPClient: client})
+	ts.Check(err)
+	defer socket.CloseNow()
+	ts.Check(socket.Write(ctx, websocket.MessageText, []byte(`{"jsonrpc":"2.0","id":1,"method":"ping"}`)))
+	_, _, err = socket.Read(ctx)
+	ts.Check(err)
+}
+
+func signalAndWait(ts *testscript.TestScript, process string, signal syscall.Signal) {
+	pid, err := strconv.Atoi(process)
 	ts.Check(err)
 	ended, err := unix.PidfdOpen(pid, 0)
 	ts.Check(err)
 	defer unix.Close(ended)
-	ts.Check(syscall.Kill(pid, syscall.SIGKILL))
+	ts.Check(syscall.Kill(pid, signal))
 	for {
 		_, err := unix.Poll([]unix.PollFd{{Fd: int32(ended), Events: unix.POLLIN}}, -1)
 		if !errors.Is(err, unix.EINTR) {

@@ -23,10 +23,12 @@ func (c *cli) pipelineCommand() *cobra.Command {
 		Short: "Run a list of steps, and print their results as JSON",
 		Long: `Run a JSON list of steps, from the argument, a file or standard input. The types are screenshot,
 type (text), press (keys), exec (input), wait (text, gone, regex or stable) and sleep (ms).
-A step that fails has an error in its result, and the exit code is still 0.`,
+A step that fails has an error in its result, and the exit code is still 0 without --fail-on-error.
+An exec step does not fail because its command exits with another code than 0.`,
 		Example: `  tuiharness pipeline '[{"type":"press","keys":"Down"},{"type":"screenshot"}]'`,
 	}
 	stopOnError := command.Flags().Bool("stop-on-error", false, "run no step after one that fails")
+	failOnError := command.Flags().Bool("fail-on-error", false, "exit with the code of the first step that fails")
 	return c.onSession(command, optionalArg, func(id string, args []string) error {
 		source := "-"
 		if len(args) > 0 {
@@ -41,8 +43,26 @@ A step that fails has an error in its result, and the exit code is still 0.`,
 		if err := c.client.CallOn(c.ctx, id, "pipeline", &results, params); err != nil {
 			return err
 		}
-		return printJSON(results)
+		if err := printJSON(results); err != nil || !*failOnError {
+			return err
+		}
+		c.json = false // The results are the one JSON value on standard output, so an error goes to standard error.
+		return firstFailure(results)
 	})
+}
+
+// firstFailure returns the error of the first step that has failed, or nil.
+func firstFailure(results json.RawMessage) error {
+	var ran api.PipelineResult
+	if err := json.Unmarshal(results, &ran); err != nil {
+		return fault.From(err)
+	}
+	for _, step := range ran.Results {
+		if step.Error != "" {
+			return fault.New(step.Code, "steps[%d] failed: %s", step.Step, step.Error)
+		}
+	}
+	return nil
 }
 
 // readSteps returns the JSON of a pipeline. What its steps mean is checked by the daemon.

@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 func (c *cli) recordCommand() *cobra.Command {
@@ -22,7 +23,8 @@ func (c *cli) recordCommand() *cobra.Command {
 		hasFlag := *marker != "" || *stop
 		switch {
 		case hasFile && !hasFlag:
-			return c.done(c.client.Record(c.ctx, id, args[0]))
+			params := sdk.Params{"path": local.Absolute(args[0]), "replace": true}
+			return c.done(c.client.CallOn(c.ctx, id, "record", nil, params))
 		case hasFlag && !hasFile:
 			params := sdk.Params{"stop": *stop}
 			if *marker != "" {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -76,7 +77,30 @@ func (c *cli) runOnSession(command *cobra.Command, args []string, count argCount
 	if err := c.connect(); err != nil {
 		return err
 	}
+	id, err := c.expandPrefix(id)
+	if err != nil {
+		return err
+	}
 	return run(id, args)
+}
+
+// prefixForm matches the start of an id, as awn's users shorten one. Any other number is a whole id without its zeros.
+var prefixForm = regexp.MustCompile(`^0{1,7}$`)
+
+// expandPrefix returns the id of the one session that a prefix fits. It leaves any other id or name as it is.
+func (c *cli) expandPrefix(id string) (string, error) {
+	if !prefixForm.MatchString(id) {
+		return id, nil
+	}
+	sessions, err := c.client.List(c.ctx)
+	if err != nil {
+		return "", err
+	}
+	sessions = slices.DeleteFunc(sessions, func(session sdk.Session) bool { return !strings.HasPrefix(session.ID, id) })
+	if len(sessions) != 1 {
+		return "", fault.New(fault.SessionNotFound, "the id %s fits %d sessions", fault.Quote(id), len(sessions))
+	}
+	return sessions[0].ID, nil
 }
 
 var idForm = regexp.MustCompile(`^\d{8}$`)

@@ -14,6 +14,9 @@ type RecordParams struct {
 	Path *string `json:"path" format:"path"`
 	// Input records what is sent too, passwords included unless they are sent as secrets.
 	Input bool `json:"input"`
+	// Replace lets path end a recording that is running, which is otherwise an error. If that recording goes to the
+	// same file, it goes on.
+	Replace bool `json:"replace"`
 	// Marker adds a marker with this label to the recording.
 	Marker *string `json:"marker"`
 	// Stop ends the recording before the session does.
@@ -34,7 +37,10 @@ func record(c *call, p *RecordParams) (struct{}, error) {
 		return struct{}{}, c.Session.Mark(*p.Marker)
 	case "stop":
 		return struct{}{}, c.Session.StopRecording()
-	default:
-		return struct{}{}, c.Session.Record(session.Recording{Path: *p.Path, Input: p.Input})
 	}
+	recording := session.Recording{Path: *p.Path, Input: p.Input}
+	if p.Replace {
+		return struct{}{}, c.Session.ReplaceRecording(recording)
+	}
+	return struct{}{}, c.Session.Record(recording)
 }

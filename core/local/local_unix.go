@@ -71,6 +71,15 @@ func Detach(command *exec.Cmd) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 }
 
+// IsRunning reports whether a process of any user has this pid.
+func IsRunning(pid int) bool {
+	if pid <= 0 { // To kill, these name groups of processes.
+		return false
+	}
+	err := syscall.Kill(pid, 0) // Signal 0 only checks, and sends nothing.
+	return err == nil || errors.Is(err, syscall.EPERM)
+}
+
 // NotifyResize sends on resized whenever this process's terminal changes its size, until signal.Stop.
 func NotifyResize(resized chan<- os.Signal) {
 	signal.Notify(resized, syscall.SIGWINCH)

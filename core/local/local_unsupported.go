@@ -39,5 +39,8 @@ func TryLock(*os.File) bool { return false }
 // Detach leaves the command as it is.
 func Detach(*exec.Cmd) {}
 
+// IsRunning cannot tell, so it takes every process to be running.
+func IsRunning(int) bool { return true }
+
 // NotifyResize never sends.
 func NotifyResize(chan<- os.Signal) {}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/server/awn"
@@ -10,6 +11,14 @@ import (
 
 // awnProtocol is what awn's clients get. They connect on any path.
 var awnProtocol = rpcProtocol{lookUp: (*connection).awnHandler, errorData: awn.ErrorData}
+
+func (d *Daemon) serveAwn(w http.ResponseWriter, request *http.Request) {
+	isWebSocket := request.Header.Get("Upgrade") != ""
+	if isWebSocket && d.OnAwnClient != nil {
+		d.OnAwnClient()
+	}
+	d.serveRPC(awnProtocol)(w, request)
+}
 
 func (c *connection) awnHandler(method string, admitNext func()) handler {
 	return awn.Handler(awnHost{connection: c, admitNext: admitNext}, method)

@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/tuiharness/tuiharness/core/server"
@@ -29,6 +31,15 @@ func TestAwnsMethodsDriveAShell(t *testing.T) {
 		"result.results", `[{"step":0},{"step":1}]`)
 	p.expect("close", `{"id":"0"}`, "result", "null")
 	p.expect("close", `{"id":"0"}`, "error.data|[code,context.session_id]", `["SESSION_NOT_FOUND","0"]`)
+}
+
+func TestAwnsRecordMayBeRepeated(t *testing.T) {
+	p := awnShell(t)
+	dir := t.TempDir()
+	for _, name := range []string{"first.cast", "first.cast", "second.cast"} {
+		p.expect("record", fmt.Sprintf(`{"id":"0","path":%q}`, filepath.Join(dir, name)), "result", "null")
+	}
+	p.expect("close", `{"id":"0"}`, "result", "null")
 }
 
 func TestAwnsElements(t *testing.T) {

@@ -43,6 +43,10 @@ type Config struct {
 	MaxConnections int
 	// Log takes the failures that no client can be told of.
 	Log *log.Logger
+	// OnAwnClient, if set, is called for each connection that speaks awn's protocol, before its first request.
+	OnAwnClient func()
+	// OnStopped, if set, is called when the last program has ended, before another daemon can take this one's place.
+	OnStopped func()
 }
 
 // Daemon holds sessions for its clients.
@@ -118,6 +122,9 @@ func (d *Daemon) Serve(ctx context.Context) {
 	takeAllSlots(d.connections)
 	takeAllSlots(d.threadRequests)
 	d.store.CloseSessions()
+	if d.OnStopped != nil {
+		d.OnStopped()
+	}
 	d.listeners.close()
 	d.store.Unlock()
 }

@@ -60,7 +60,7 @@ func (d *Daemon) route(path string) (http.HandlerFunc, chan struct{}) {
 	case path == tablePath:
 		return d.serveRPC(tableProtocol), d.connections
 	default:
-		return d.serveRPC(awnProtocol), d.connections
+		return d.serveAwn, d.connections
 	}
 }
 

@@ -64,6 +64,47 @@ func (s *Session) Record(recording Recording) error {
 	return s.startRecording(recording, fromCurrentScreen)
 }
 
+// ReplaceRecording is like Record, but first ends the recording that is running. One that already goes to the same
+// file goes on instead, because starting again would erase it.
+func (s *Session) ReplaceRecording(recording Recording) error {
+	running := s.recorder.Load()
+	if running == nil {
+		return s.Record(recording)
+	}
+	if running.spool.Err() == nil && isSameFile(running.recording.Path, recording.Path) {
+		if running.recording.Input != recording.Input {
+			return fault.New(fault.Validation, "the session is already being recorded to that file, with other options")
+		}
+		return nil
+	}
+	if err := recording.checkWritable(); err != nil {
+		return err
+	}
+	if err := s.stopRecorder(running); err != nil {
+		return err
+	}
+	return s.Record(recording)
+}
+
+func isSameFile(path, otherPath string) bool {
+	info, err := os.Stat(path)
+	otherInfo, otherErr := os.Stat(otherPath)
+	return err == nil && otherErr == nil && os.SameFile(info, otherInfo)
+}
+
+// checkWritable finds a bad path while the earlier recording can still go on. It does not open a FIFO, whose reader
+// would take the closing for the end.
+func (r Recording) checkWritable() error {
+	if info, err := os.Stat(r.Path); err == nil && info.Mode().Type() == os.ModeNamedPipe {
+		return nil
+	}
+	file, err := r.open()
+	if err != nil {
+		return r.failure(err)
+	}
+	return r.failure(file.Close())
+}
+
 // startRecording returns once the file has the header, so that a file that cannot be written is reported at once.
 func (s *Session) startRecording(recording Recording, start recordingStart) error {
 	r, err := s.attachRecorder(recording, start)

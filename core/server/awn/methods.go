@@ -209,7 +209,9 @@ func translateStep(step gjson.Result) object {
 }
 
 func (c call) record() (any, error) {
-	return c.forward("record", pick(c.params, "path"))
+	params := pick(c.params, "path")
+	params["replace"] = true // awn lets a session be recorded any number of times.
+	return c.forward("record", params)
 }
 
 func (c call) close() (any, error) {
