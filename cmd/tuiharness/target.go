@@ -103,7 +103,8 @@ func (c *cli) expandPrefix(id string) (string, error) {
 	return sessions[0].ID, nil
 }
 
-var idForm = regexp.MustCompile(`^\d{8}$`)
+// idForm matches an id, or a prefix of one that is too long to be meant as a key or a row.
+var idForm = regexp.MustCompile(`^(\d{8}|0{4,7})$`)
 
 // startsWithSession reports whether the first argument names the session. A name cannot be told from other
 // arguments, so it counts only for a command that takes none.
