@@ -65,10 +65,16 @@ func expectStartupDialog(m *Machine) {
 }
 
 func expectDialog(m *Machine) {
+	if m.dialog.drawing != 0 {
+		m.previousDialog = m.dialog
+	}
 	m.dialog = dialogNotes{kind: m.reading().kind, startsBefore: m.readings.bySource[FromStatus].starts}
 }
 
-func noteDialogDrawn(m *Machine) { m.dialog.drawnAt = m.now }
+func noteDialogDrawn(m *Machine) {
+	m.dialog.drawing = m.signals.drawing
+	m.dialog.drawnAt = m.now
+}
 
 func offerDialog(m *Machine) {
 	m.dialog.offered = m.signals.screen.Dialog
@@ -93,9 +99,15 @@ func (m *Machine) pressKey(key Key, name string) {
 
 func pressAgain(m *Machine) { m.emit(Press{Key: m.press.key}) }
 
-func pressDeny(m *Machine) { m.pressKey(DenyKey, "the key that denies") }
+func pressDeny(m *Machine) {
+	m.dialog.confirmed = true
+	m.pressKey(DenyKey, "the key that denies")
+}
 
-func pressEnter(m *Machine) { m.pressKey(Enter, "the answer to its dialog") }
+func pressEnter(m *Machine) {
+	m.dialog.confirmed = true
+	m.pressKey(Enter, "the answer to its dialog")
+}
 
 func pressArrow(m *Machine) {
 	shown := m.signals.screen.Dialog
@@ -163,6 +175,11 @@ func failOnDialog(m *Machine) {
 
 func failAsNotTaken(m *Machine) {
 	m.fail(fault.New(fault.AgentFailed, "%s did not take the prompt %s", m.settings.Name, fault.Quote(m.turn.prompt)))
+}
+
+func failAsNotDrawn(m *Machine) {
+	const message = "%s has announced another dialog, but still shows the one that was answered"
+	m.fail(fault.New(fault.AgentFailed, message, m.settings.Name))
 }
 
 func failOnKey(m *Machine) {

@@ -26,6 +26,8 @@ type signals struct {
 	screen          event.ScreenChanged
 	screenChanges   int
 	screenChangedAt time.Time
+	// drawing numbers the dialog on the screen. It grows whenever a dialog appears, goes or is replaced.
+	drawing int
 
 	// prompts counts those that the main agent has taken, and requests counts the requests for permission.
 	prompts  int
@@ -46,6 +48,9 @@ func (s *signals) apply(signal event.Signal, now time.Time) {
 	case event.StatusReported:
 		s.status = signal
 	case event.ScreenChanged:
+		if !signal.Dialog.SameAs(s.screen.Dialog) {
+			s.drawing++
+		}
 		s.screen = signal
 		s.screenChanges++
 		s.screenChangedAt = now

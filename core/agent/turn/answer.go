@@ -13,12 +13,14 @@ import (
 // maxMoves bounds the arrow keys of one answer.
 const maxMoves = 30
 
-// dialogNotes are what the machine remembers about the current dialog.
+// dialogNotes are what the machine remembers about one dialog.
 type dialogNotes struct {
 	kind event.DialogKind
 	// startsBefore is the status's count from when the dialog was announced.
 	startsBefore int
-	drawnAt      time.Time
+	// drawing is the dialog's number on the screen. It and drawnAt are zero until the dialog has been drawn.
+	drawing int
+	drawnAt time.Time
 
 	// offered is the dialog as the callers were shown it. The three fields after it are from that moment.
 	offered         *event.Dialog
@@ -30,6 +32,8 @@ type dialogNotes struct {
 	// moves counts the arrow keys, and markBefore is where the mark was before the latest one.
 	moves      int
 	markBefore int
+	// confirmed says that the last key of the answer has been pressed.
+	confirmed bool
 }
 
 // Answer is a reply to a dialog: yes or no, or else an option's label. To an Input dialog, Text comes first.

@@ -7,6 +7,7 @@
 //	states.go       the states
 //	transitions.go  the table: in each state, which trigger leads to which action and to which next state
 //	triggers.go     the triggers, which are questions about the events so far
+//	repaint.go      the triggers that tell a dialog that is still drawn from an equal one that follows it
 //	actions.go      the actions, which note things and ask for effects
 //	outcome.go      how a turn has ended
 //	activity.go     how the status, the hooks and the screen each tell what the program is doing
@@ -58,7 +59,9 @@ type Machine struct {
 	readings readings
 	turn     turnNotes
 	dialog   dialogNotes
-	press    pressNotes
+	// previousDialog is the last one before dialog that was drawn.
+	previousDialog dialogNotes
+	press          pressNotes
 	// effects are those of the step that is being taken.
 	effects []Effect
 }

@@ -240,7 +240,8 @@ func TestADroppedKeyIsPressedAgainButNotForEver(t *testing.T) {
 func TestAnAnswerIsNotTypedIntoTheNextDialogThatLooksTheSame(t *testing.T) {
 	r := asking(t, Settings{DialogDelay: time.Second})
 	r.answer(Answer{Approve: new(true)}).expect(Asking)
-	r.see(blockedOn(event.Permission, 2)).expect(Asking, "Withdrawn", "Offered permission")
+	r.see(blockedOn(event.Permission, 2)).expect(AwaitingRepaint, "Withdrawn")
+	r.wait(repaintLag).expect(Asking, "Offered permission")
 	r.wait(time.Minute).expect(Asking)
 }
 

@@ -37,6 +37,8 @@ const (
 const (
 	// AwaitingDialog waits for a dialog that the program has announced to be drawn.
 	AwaitingDialog State = "AwaitingDialog"
+	// AwaitingRepaint waits for the previous dialog to leave the screen, so that it is not taken for the next.
+	AwaitingRepaint State = "AwaitingRepaint"
 	// AwaitingCall waits for the transcript to have the tool call that the dialog is about.
 	AwaitingCall State = "AwaitingCall"
 	// Asking offers the dialog to the callers. A person may also answer it at the keyboard.

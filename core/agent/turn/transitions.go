@@ -12,6 +12,8 @@ const (
 	lastRecordLag = 400 * time.Millisecond
 	// argumentLag is how long a program is given to start on what may be a prompt among its arguments.
 	argumentLag = 3 * time.Second
+	// repaintLag is how long a dialog must outlast its end to count as an equal one, when no call tells which it is.
+	repaintLag = 3 * time.Second
 	// keyLag is how long a key that has been read is given to take effect, before it counts as dropped.
 	keyLag = time.Second
 	// clearLag is the same for the clear key, which may well have nothing to do.
@@ -80,13 +82,24 @@ func transitions(s Settings) map[State][]transition {
 		// A dialog.
 		AwaitingDialog: {
 			{on: waitIsOver, to: DialogClosed},
+			{on: previousDialogStillDrawn, to: AwaitingRepaint},
 			{on: dialogReadable, do: noteDialogDrawn, to: AwaitingCall},
 			{on: onlyScreenKnows, do: failOnDialog, to: Ending},
 			{after: ReactionLimit, do: failOnDialog, to: Ending},
 		},
+		// An equal dialog may follow with no frame in between, and then no repaint comes. The less that the kind and
+		// the call speak for an equal one, the longer the screen must go on showing it.
+		AwaitingRepaint: {
+			{on: waitIsOver, to: DialogClosed},
+			{on: previousDialogErased, to: DialogClosed},
+			{after: s.Debounce, on: both(kindMayRepeat, equalCallPending), do: noteDialogDrawn, to: AwaitingCall},
+			{after: repaintLag, on: both(kindMayRepeat, callMayStillAsk), do: noteDialogDrawn, to: AwaitingCall},
+			{after: ReactionLimit, on: kindMayRepeat, do: noteDialogDrawn, to: AwaitingCall},
+			{after: ReactionLimit, do: failAsNotDrawn, to: Ending},
+		},
 		AwaitingCall: {
 			{on: waitIsOver, to: DialogClosed},
-			{on: dialogUnreadable, to: DialogClosed},
+			{on: dialogReplaced, to: DialogClosed},
 			{on: callKnown, do: offerDialog, to: Asking},
 			{after: transcriptLag, do: offerDialog, to: Asking},
 		},

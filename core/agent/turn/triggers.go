@@ -70,7 +70,7 @@ func dialogKindKnown(m *Machine) bool { return m.reading().kind != "" }
 
 func dialogReadable(m *Machine) bool { return m.signals.screen.Dialog != nil }
 
-func dialogUnreadable(m *Machine) bool { return !dialogReadable(m) }
+func dialogReplaced(m *Machine) bool { return m.signals.drawing != m.dialog.drawing }
 
 // waitIsOver holds when the program no longer waits at the dialog that it has announced, or is to be interrupted.
 func waitIsOver(m *Machine) bool {
@@ -91,7 +91,7 @@ func callKnown(m *Machine) bool {
 // dialogGone holds when the dialog that was offered is past. The next one may look the same, so without a status,
 // a new request or the result of the dialog's call counts too.
 func dialogGone(m *Machine) bool {
-	if waitIsOver(m) || !m.dialog.offered.SameAs(m.signals.screen.Dialog) {
+	if waitIsOver(m) || dialogReplaced(m) {
 		return true
 	}
 	if m.readings.believed == FromStatus {

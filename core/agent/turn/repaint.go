@@ -1,0 +1,50 @@
+package turn
+
+import (
+	"bytes"
+
+	"github.com/tuiharness/tuiharness/core/agent/event"
+)
+
+// The status, a hook or the transcript can tell that a dialog is over, and even announce the next one, before the
+// program has painted either. These triggers tell the dialog that is left on the screen from an equal new one.
+
+// previousDialogStillDrawn holds when the screen has shown nothing but the previous dialog since that was drawn. A
+// request for input cannot be left over, because it is reported only while the program reads the terminal.
+func previousDialogStillDrawn(m *Machine) bool {
+	if !dialogReadable(m) || m.dialog.kind == event.Input {
+		return false
+	}
+	return m.signals.drawing == m.previousDialog.drawing
+}
+
+func previousDialogErased(m *Machine) bool { return !previousDialogStillDrawn(m) }
+
+// kindMayRepeat rules out that an answered dialog comes back as one of another kind. Any other may still be waiting,
+// because it was drawn before its own kind was reported.
+func kindMayRepeat(m *Machine) bool {
+	return !m.previousDialog.confirmed || m.previousDialog.kind == m.dialog.kind
+}
+
+// equalCallPending holds when a new call repeats that of the previous dialog, so that its dialog will look the same.
+func equalCallPending(m *Machine) bool {
+	previous := m.previousDialog.call
+	pending := m.conversation.PendingCall()
+	if previous == nil || pending == nil || !callKnown(m) {
+		return false
+	}
+	isEqual := pending.ToolName == previous.ToolName && bytes.Equal(pending.Input, previous.Input)
+	return isEqual && pending.ToolCallID != previous.ToolCallID
+}
+
+// callMayStillAsk holds unless the previous dialog's call is known to be over. Without a status or an answer that is
+// never known, because the result that has ended the dialog may be that of a call that ran beside its own.
+func callMayStillAsk(m *Machine) bool {
+	previous := m.previousDialog.call
+	endIsCertain := m.previousDialog.confirmed || m.readings.believed == FromStatus
+	if previous == nil || !endIsCertain {
+		return true
+	}
+	pending := m.conversation.PendingCall()
+	return pending != nil && pending.ToolCallID == previous.ToolCallID && callKnown(m)
+}
