@@ -174,6 +174,16 @@ func TestWithoutATranscriptTheReplyComesFromTheHook(t *testing.T) {
 	}
 }
 
+func TestAScreenThatHasOnlyStalledDoesNotEndTheTurn(t *testing.T) {
+	r := submitted(t, Settings{Sources: []Source{FromScreen}}, "go")
+	r.see(inputBox).expect(Working, "Taken")
+	r.wait(debounce).expect(AwaitingTranscript)
+	r.see(busy, recordedPrompt).expect(Working)
+	r.see(inputBox).expect(Working)
+	r.wait(debounce).expect(AwaitingTranscript)
+	r.see(call, dialogMarked(0)).expect(Asking, "Offered permission")
+}
+
 func TestAnErrorFailsTheTurn(t *testing.T) {
 	r := atWork(t, Settings{})
 	r.see(idle(1), event.TurnEnded{Failure: "no cheese"}).

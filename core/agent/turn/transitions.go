@@ -157,6 +157,7 @@ func transitions(s Settings) map[State][]transition {
 		// The end of a turn.
 		AwaitingTranscript: {
 			{on: endRecorded, to: AwaitingSubagents},
+			{on: screenOnlyStalled, to: Working},
 			{after: transcriptLag, do: takeReplyFromHook, to: AwaitingSubagents},
 		},
 		AwaitingSubagents: {

@@ -155,6 +155,12 @@ func stoppedByUser(m *Machine) bool { return m.turn.user.interrupted || m.turn.u
 
 func endRecorded(m *Machine) bool { return !m.conversation.Progress().Open }
 
+// screenOnlyStalled holds when a screen that was taken for rest shows work or a dialog after all. Under load, a
+// program can stand still for a while before it draws either.
+func screenOnlyStalled(m *Machine) bool {
+	return onlyScreenKnows(m) && (workingUnasked(m) || blocked(m))
+}
+
 func subagentsDone(m *Machine) bool { return !m.conversation.SubagentsAtWork() }
 
 // promptRefused holds when the program has begun the turn without ever recording its prompt, as after a hook's veto.
