@@ -18,8 +18,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/server/mcp"
 )
 
-func TestTheSchemasHaveOneTypeAPropertyAndStateTheDefaults(t *testing.T) {
-	c := inMemory(t, mcp.Config{})
+// listTools returns the server's tools as JSON.
+func listTools(t *testing.T, c client) []byte {
+	t.Helper()
 	listed, err := c.session.ListTools(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -28,6 +29,12 @@ func TestTheSchemasHaveOneTypeAPropertyAndStateTheDefaults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return encoded
+}
+
+func TestTheSchemasHaveOneTypeAPropertyAndStateTheDefaults(t *testing.T) {
+	c := inMemory(t, mcp.Config{})
+	encoded := listTools(t, c)
 	if bytes.Contains(encoded, []byte(`"type":[`)) {
 		t.Error("a property has a list of types")
 	}
@@ -42,14 +49,7 @@ func TestTheSchemasHaveOneTypeAPropertyAndStateTheDefaults(t *testing.T) {
 
 func TestEachValueOfAnEnumIsTakenAndSoAreOthers(t *testing.T) {
 	c := inMemory(t, mcp.Config{})
-	listed, err := c.session.ListTools(t.Context(), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	encoded, err := json.Marshal(listed.Tools)
-	if err != nil {
-		t.Fatal(err)
-	}
+	encoded := listTools(t, c)
 	for _, test := range []struct {
 		tool, argument string
 		// first has AgentCore's values, with which the enum starts.
