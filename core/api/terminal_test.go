@@ -11,6 +11,10 @@ import (
 	"testing"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/term"
+	"github.com/tuiharness/tuiharness/core/term/xterm"
 )
 
 func TestAProgramWithoutALocaleGetsUTF8(t *testing.T) {
@@ -42,6 +46,18 @@ func TestGraphemesHoldAfterAResetAndInRecordings(t *testing.T) {
 	d.equal(d.ok("replay", object{"path": late}).Get("screen.cursor.col"), "9")
 
 	d.fails("spawn", object{"command": "sh", "graphemes": true, "emulator": "vt10x"}, "VALIDATION_ERROR", "xterm")
+}
+
+func TestARestoredSessionKeepsItsWidthsAndColors(t *testing.T) {
+	d := parallelDriver(t)
+	original := xterm.New(term.Options{Cols: 9, Rows: 1, Graphemes: true})
+	original.Write([]byte("\x1b]11;#123456\a👍🏽!"))
+	if err := d.client.Restore(api.SessionInfo{Session: 1, Cols: 9, Rows: 1}, original.Dump(nil)); err != nil {
+		t.Fatal(err)
+	}
+	restored := &terminal{driver: d, id: 1}
+	d.equal(restored.waitFor("!").Get("match.col"), "2")
+	d.hasFills(d.ok("screenshot", restored.with(object{"format": "svg"})).Get("text"), "#123456")
 }
 
 func (d *driver) hasFills(svg gjson.Result, colors ...string) {

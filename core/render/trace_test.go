@@ -56,3 +56,14 @@ func TestTextStaysTextInATrace(t *testing.T) {
 		t.Errorf("got the escaped text %d times, want 7", got)
 	}
 }
+
+func TestATraceDrawsEachScreenInItsOwnPalette(t *testing.T) {
+	const changed = "\x1b]4;1;#123456\a\x1b[31mred"
+	step := render.Step{Before: play(4, 1, changed), After: play(4, 1, changed+"\x1b]104\a"), Theme: dark}
+	page := render.Trace("colours", []render.Step{step}, 0)
+	for _, color := range []string{"#123456", dark.Palette(1).String()} {
+		if count := strings.Count(page, `fill="`+color+`" textLength`); count != 1 {
+			t.Errorf("%d texts are drawn in %s", count, color)
+		}
+	}
+}

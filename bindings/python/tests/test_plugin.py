@@ -64,6 +64,17 @@ def test_settings(run, pytester):
     run(suite, "-o", "tui_trace=always").stderr.fnmatch_lines(["ERROR: tui_trace must be one of*"])
 
 
+@pytest.mark.parametrize(("setting", "width"), [("true", 2), ("false", 4)])
+def test_the_graphemes_setting(run, setting, width):
+    suite = f"""
+def test_width(tui):
+    term = tui.spawn(["printf", "👍🏽"])
+    term.wait_for_exit()
+    assert term.screen().cursor.col == {width}
+"""
+    run(suite, "-o", f"tui_graphemes={setting}").assert_outcomes(passed=1)
+
+
 def test_settings_in_native_toml(run, pytester):
     pytester.makepyprojecttoml("[tool.pytest]\ntui_cols = 33\ntui_timeout = 9")
     run("def test_size(tui): assert tui.spawn('cat').screen().cols == 33").assert_outcomes(passed=1)
