@@ -27,3 +27,11 @@ func (c *Client) WaitForIdle(ctx context.Context, id string, options ...Option) 
 	err := c.callWithOptions(ctx, id, "agent_wait", &result, Params{}, options)
 	return result, err
 }
+
+// Signal calls the method signal: Send a signal to the foreground job, and wait until the program has
+// reacted. An Option may set "settle", "settle_ms", "quiet_ms".
+func (c *Client) Signal(ctx context.Context, id string, signal string, options ...Option) (Settled, error) {
+	var result Settled
+	err := c.callWithOptions(ctx, id, "signal", &result, Params{"signal": signal}, options)
+	return result, err
+}

@@ -18,6 +18,8 @@ type Session struct {
 	Args []string `json:"args"`
 	// Exit is how the program ended, or nil while it runs.
 	Exit *Exit `json:"exit"`
+	// Stopped is true while the program is suspended, as by Ctrl+Z. It is present only then.
+	Stopped bool `json:"stopped,omitzero"`
 }
 
 // Exit says how a program ended. Both fields are null if the status is unknown, which happens when another
@@ -242,4 +244,15 @@ type Part struct {
 	// State is "streaming" or "done" for a text or a piece of reasoning, which may also have none. It is
 	// "running", "complete" or "error" for a tool call.
 	State string `json:"state,omitzero"`
+}
+
+// Settled says how the wait for a program's reaction has ended. No ending is an error.
+type Settled struct {
+	// Settled is true if the program has finished reacting, so that a read now gives the screen after its
+	// reaction.
+	Settled bool `json:"settled"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited".
+	// It has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
+	// Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
+	Reason string `json:"reason"`
 }

@@ -27,6 +27,9 @@ func WithScrollback(rows int) Option { return Option{"scrollback": rows} }
 // put its default in front of its caller's options.
 func WithTimeout(ms int) Option { return Option{"timeout_ms": ms} }
 
+// WithDelay makes Type pause for a number of milliseconds between keys.
+func WithDelay(ms int) Option { return Option{"delay_ms": ms} }
+
 // WaitText waits for a text: on the screen for Wait, and in the output for Exec.
 func WaitText(text string) Option { return Option{"text": text} }
 

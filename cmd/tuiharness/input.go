@@ -16,9 +16,12 @@ func (c *cli) typeCommand() *cobra.Command {
 		Example: "  tuiharness type 'hello world'\n  tuiharness type -- --help",
 	}
 	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	delay := new(durationFlag)
+	command.Flags().Var(delay, "delay", "the pause between keys: milliseconds, or a time such as 0.1s")
 	return c.onSession(command, oneArg, func(id string, args []string) error {
-		if *secret {
-			return c.done(c.client.Type(c.ctx, id, args[0], sdk.Option{"secret": true}))
+		if *secret || delay.milliseconds != nil {
+			options := sdk.Option{"secret": *secret, "delay_ms": delay.milliseconds}
+			return c.done(c.client.Type(c.ctx, id, args[0], options))
 		}
 		// An argument need not be UTF-8, so it goes as bytes.
 		return c.done(c.client.Input(c.ctx, id, args[0]))

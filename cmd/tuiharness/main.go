@@ -65,7 +65,7 @@ connection, 130 interrupted, 1 other.`,
 	root.AddCommand(c.createCommand(), c.listCommand(), c.closeCommand(), c.attachCommand())
 	root.AddCommand(c.screenshotCommand(), c.detectCommand(), c.waitCommand())
 	root.AddCommand(c.typeCommand(), c.inputCommand(), c.pressCommand(), c.chooseCommand())
-	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand())
+	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())
 	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())
 	root.AddCommand(c.agentCommand(), c.threadCommand(), c.focusCommand(), c.relayCommand(), c.mcpCommand())
 	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand())

@@ -39,7 +39,11 @@ func describeSession(session sdk.Session, isCurrent bool) string {
 		marker = "*"
 	}
 	name := cmp.Or(session.Name, "-")
-	return fmt.Sprintf("%s %s  %s  %s  %q", marker, session.ID, name, describeExit(session.Exit), session.Command)
+	state := describeExit(session.Exit)
+	if session.Stopped {
+		state = "stopped"
+	}
+	return fmt.Sprintf("%s %s  %s  %s  %q", marker, session.ID, name, state, session.Command)
 }
 
 func describeExit(exit *sdk.Exit) string {

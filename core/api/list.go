@@ -36,6 +36,8 @@ type SessionInfo struct {
 	Alternate bool `json:"alternate"`
 	// Exit is how the program ended, or null while it runs.
 	Exit *screen.Exit `json:"exit"`
+	// Stopped is true while the program is suspended, as by Ctrl+Z. It is present only then.
+	Stopped bool `json:"stopped,omitzero"`
 }
 
 // ListResult is the result of list.
@@ -85,6 +87,7 @@ func describe(e *registry.Entry) SessionInfo {
 		info.Rows = len(view.Rows)
 		info.Alternate = view.Alternate
 		info.Exit = view.Exit
+		info.Stopped = view.Stopped
 	}
 	return info
 }

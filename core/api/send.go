@@ -27,7 +27,7 @@ type SendParams struct {
 	Keys []string `json:"keys"`
 	// Paste is a text to paste, in brackets if the program has asked for them.
 	Paste *string `json:"paste"`
-	// Submit is a text to enter with Enter, in the way that the program takes as one finished prompt.
+	// Submit is a text to enter with Enter, in the way that the program takes as one finished command or prompt.
 	Submit *string `json:"submit"`
 	// Base64 has raw bytes to send.
 	Base64 *string `json:"base64"`
@@ -39,6 +39,9 @@ type SendParams struct {
 	Locator *param.Locator `json:"locator"`
 	// Secret keeps the text out of traces, recordings, snapshots and errors.
 	Secret bool `json:"secret"`
+	// DelayMs is the pause between two keys of a typed text. A key is a character as a reader sees it, or an escape
+	// sequence.
+	DelayMs *Millis `json:"delay_ms" otherwise:"none, so that the text goes in one piece"`
 	// PauseMs is the pause before Enter, where a submitted text needs one.
 	PauseMs *Millis `json:"pause_ms" otherwise:"150 milliseconds"`
 	// TimeoutMs is how long the program may take to read the input.
@@ -65,10 +68,13 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 		}
 	}
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
-	switch kind {
-	case "submit":
-		return c.Session.Submit(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
-	case "keys":
+	switch {
+	case p.typesSlowly():
+		typing := session.Typing{Text: *p.Text, Delay: p.DelayMs.Or(0), Secret: p.Secret}
+		return c.Session.Type(c.ctx, typing, delivery)
+	case p.Submit != nil:
+		return c.Session.SubmitAny(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
+	case p.Keys != nil:
 		keys, err := parseKeys(p.Keys)
 		if err != nil {
 			return session.Settled{}, err
@@ -95,6 +101,8 @@ func (p *SendParams) kind() (string, error) {
 // anyText returns the text to type, paste or submit, or nil for another kind of input.
 func (p *SendParams) anyText() *string { return cmp.Or(p.Text, p.Paste, p.Submit) }
 
+func (p *SendParams) typesSlowly() bool { return p.Text != nil && *p.Text != "" && p.DelayMs.Or(0) > 0 }
+
 // checkOptions refuses an option that does not go with the input.
 func (p *SendParams) checkOptions() error {
 	mouseLacksCell := p.Mouse != nil && p.Mouse.Row == nil && p.Mouse.Col == nil
@@ -103,6 +111,8 @@ func (p *SendParams) checkOptions() error {
 		return fault.New(fault.Validation, "secret goes only with text, paste or submit")
 	case p.Locator != nil && !mouseLacksCell:
 		return fault.New(fault.Validation, "locator goes only with a mouse action that has no row and col")
+	case p.DelayMs != nil && p.Text == nil:
+		return fault.New(fault.Validation, "delay_ms goes only with text")
 	case p.PauseMs != nil && p.Submit == nil:
 		return fault.New(fault.Validation, "pause_ms goes only with submit")
 	default:
@@ -156,7 +166,7 @@ const smallInputBytes = 256
 func (p *SendParams) tryNow(c *call) (any, error) {
 	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
 	isSmall := isShortText || len(p.Keys) == 1
-	mayWait := p.Settle || p.Locator != nil
+	mayWait := p.Settle || p.Locator != nil || p.typesSlowly()
 	if !isSmall || mayWait || !c.Session.HasReadAllInput() {
 		return nil, nil
 	}

@@ -31,6 +31,8 @@ type Activity struct {
 	Readers []Job
 	// NeedsInput says that nothing but input on the terminal lets any thread go on.
 	NeedsInput bool
+	// needsChild says that every thread that is not stopped waits for a child process.
+	needsChild bool
 	// Work holds, by a thread's id, the time that it has spent running or waiting to run.
 	Work map[int]time.Duration
 }
@@ -73,3 +75,5 @@ func (a Activity) WorkSince(earlier Activity) (work time.Duration, known bool) {
 type blindProbe struct{}
 
 func (blindProbe) Activity(Scope) Activity { return Activity{} }
+
+func (blindProbe) Stopped() bool { return false }

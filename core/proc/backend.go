@@ -70,6 +70,8 @@ type Tree interface {
 	Members() []int
 	// HasJob reports whether a job still has a process.
 	HasJob(job Job) bool
+	// SignalJob sends a signal, and no other, to the processes of a job.
+	SignalJob(signal Signal, job Job) error
 	// SignalJobs sends a signal to the processes of some jobs, and wakes those that are stopped.
 	SignalJobs(signal Signal, jobs []Job)
 	// SignalAll sends a signal to every member, and wakes those that are stopped.
@@ -82,6 +84,8 @@ type Tree interface {
 type Probe interface {
 	// Activity returns what the processes in a scope are doing now.
 	Activity(scope Scope) Activity
+	// Stopped reports whether the program is known to be stopped by a signal. It is cheap enough for every read.
+	Stopped() bool
 }
 
 // Pause sleeps for less than a millisecond, which Go's own timers would round up to one.

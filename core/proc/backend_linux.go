@@ -15,7 +15,10 @@ var native Backend = linuxBackend{}
 type linuxBackend struct{ portableBackend }
 
 func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
-	launch := launchUnderKeeper
+	stops := &stopTracker{}
+	launch := func(program child.Program, slave *os.File) (Tree, int, error) {
+		return launchUnderKeeper(program, slave, stops)
+	}
 	if Keeper == "" {
 		launch = launchWithoutKeeper
 	}
@@ -23,7 +26,7 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 	if err != nil {
 		return Parts{}, err
 	}
-	parts.Probe = &linuxProbe{pid: parts.Pid, terminal: terminal, tree: parts.Tree}
+	parts.Probe = &linuxProbe{pid: parts.Pid, terminal: terminal, tree: parts.Tree, stops: stops}
 	return parts, nil
 }
 

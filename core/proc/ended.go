@@ -33,6 +33,8 @@ type endedTree struct{ exit screen.Exit }
 
 func (t endedTree) Supervise(exited func(screen.Exit)) { exited(t.exit) }
 
+func (endedTree) SignalJob(Signal, Job) error { return os.ErrProcessDone }
+
 func (endedTree) Members() []int           { return nil }
 func (endedTree) HasJob(Job) bool          { return false }
 func (endedTree) SignalJobs(Signal, []Job) {}

@@ -51,13 +51,15 @@ type keptTree struct {
 	socket     *os.File
 	// keeperEnded says that the keeper is gone, so that its pid may be someone else's.
 	keeperEnded atomic.Bool
+	stops       *stopTracker
 }
 
-func launchUnderKeeper(program child.Program, slave *os.File) (Tree, int, error) {
+func launchUnderKeeper(program child.Program, slave *os.File, stops *stopTracker) (Tree, int, error) {
 	tree, err := startKeeper(slave)
 	if err != nil {
 		return nil, 0, exhaustedOr(err, keeperFailure(err))
 	}
+	tree.stops = stops
 	report, err := tree.sendProgram(program)
 	switch {
 	case err == nil && report.Kind == keeper.Started:
@@ -102,7 +104,8 @@ func startKeeper(slave *os.File) (*keptTree, error) {
 			keeper.SocketFd:   uintptr(theirs),
 			keeper.TerminalFd: slave.Fd(),
 		},
-		// In a session of its own, the keeper outlives whatever is sent to the host's process group.
+		// In a session of its own, the keeper outlives whatever is sent to the host's process group. It
+		// makes the terminal that session's.
 		Sys: &syscall.SysProcAttr{Setsid: true},
 	})
 	if err != nil {
@@ -148,13 +151,17 @@ func (t *keptTree) Supervise(exited func(screen.Exit)) {
 		report, err := keeper.ReadReport(t.socket.Read)
 		if err != nil {
 			// The keeper was killed, so the host cleans up what it can still find.
-			killUntilGone(func() []int { return sessionMembers(t.programPid) })
+			killUntilGone(func() []int { return sessionMembers(t.keeperPid) })
 			return
 		}
-		if report.Kind != keeper.Exited {
+		switch report.Kind {
+		case keeper.Stopped:
+			t.stops.noteProgram(t.programPid)
+		case keeper.Exited:
+			exited(exitOf(syscall.WaitStatus(report.Value)))
+		default:
 			return
 		}
-		exited(exitOf(syscall.WaitStatus(report.Value)))
 	}
 }
 

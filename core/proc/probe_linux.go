@@ -19,6 +19,7 @@ type linuxProbe struct {
 	pid      int
 	terminal *ptyTerminal
 	tree     Tree
+	stops    *stopTracker
 
 	mu sync.Mutex
 	// threads is the list from the latest call, which is usually still right.
@@ -75,6 +76,7 @@ func (p *linuxProbe) Activity(scope Scope) Activity {
 		// The program counts as busy until its exit is reported, unless it is only hidden.
 		return Activity{Visible: !isHidden(p.pid)}
 	}
+	p.noteStops(before, activity)
 	return activity
 }
 
@@ -114,6 +116,7 @@ func (p *linuxProbe) describe(samples []sample) (activity Activity, programAlive
 		waits.add(sleep)
 	}
 	activity.NeedsInput = waits.input && !waits.other
+	activity.needsChild = !waits.input && !waits.other
 	return activity, programAlive
 }
 

@@ -83,6 +83,19 @@ func (p *Process) Wait() screen.Exit {
 // HasJob reports whether a job that has owned the terminal still has a process.
 func (p *Process) HasJob(job Job) bool { return p.tree.HasJob(job) }
 
+// Signal sends a signal to the job that owns the terminal, or to the program's own job if there is none.
+func (p *Process) Signal(signal Signal) error {
+	job := p.Mode().Foreground
+	if job == NoJob || !p.tree.HasJob(job) {
+		job = p.job
+	}
+	if signal == Continue && job != p.job && p.Stopped() {
+		// A shell can be stopped while one of its jobs owns the terminal, and nothing else would reach it.
+		p.tree.SignalJobs(signal, []Job{p.job})
+	}
+	return p.tree.SignalJob(signal, job)
+}
+
 // End sends a signal to the program and its foreground job, and gives the program the grace period to exit. What it
 // leaves behind gets SIGTERM and the rest of that period. Then everything is killed.
 func (p *Process) End(signal Signal, grace time.Duration) error {

@@ -78,6 +78,11 @@ func (f *fakeSystem) SignalJobs(signal Signal, jobs []Job) {
 	}
 }
 
+func (f *fakeSystem) SignalJob(signal Signal, job Job) error {
+	f.note("%s to %v", signal, job)
+	return nil
+}
+
 func (f *fakeSystem) SignalAll(signal Signal) {
 	f.note("%s to all", signal)
 	if signal == f.restEndsOn {

@@ -16,8 +16,13 @@ const (
 	Kill      Signal = "SIGKILL"
 )
 
+// Continue resumes a program that is stopped.
+const Continue Signal = "SIGCONT"
+
 // commonSignals are offered in the error for an unknown name.
-var commonSignals = []string{"SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGKILL", "SIGUSR1", "SIGUSR2"}
+var commonSignals = []string{
+	"SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGKILL", "SIGUSR1", "SIGUSR2", "SIGTSTP", "SIGSTOP", "SIGCONT",
+}
 
 // ParseSignal reads a name such as "SIGTERM" or "term", and refuses one that this system does not have.
 func ParseSignal(name string) (Signal, error) { return parseSignalOn(native, name) }

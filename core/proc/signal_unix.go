@@ -37,6 +37,10 @@ func (processGroups) HasJob(job Job) bool {
 	return !errors.Is(err, unix.ESRCH)
 }
 
+func (processGroups) SignalJob(signal Signal, job Job) error {
+	return unix.Kill(groupTarget(int(job)), signal.number())
+}
+
 func (processGroups) SignalJobs(signal Signal, jobs []Job) {
 	var targets []int
 	for _, job := range jobs {

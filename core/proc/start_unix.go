@@ -34,7 +34,7 @@ func startOnPTY(command Command, cols, rows int, launch launcher) (Parts, *ptyTe
 		}
 		return Parts{}, nil, exhaustedOr(err, command.execFailure(err))
 	}
-	// The program leads a new session, so its process group has the number of its pid.
+	// The program leads a new process group, which has the number of its pid.
 	return Parts{Pid: pid, Job: Job(pid), Terminal: terminal, Tree: tree, Probe: blindProbe{}}, terminal, nil
 }
 

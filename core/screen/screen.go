@@ -34,6 +34,8 @@ type Screen struct {
 	// Details has the bells, the clipboard, the shell's marks, the status reports and the input modes. It is present
 	// only if it was asked for.
 	Details *Details `json:"details,omitzero"`
+	// Stopped is true while the program is suspended, as by Ctrl+Z. It is present only then.
+	Stopped bool `json:"stopped,omitzero"`
 }
 
 // Exit says how a program ended. Both fields are null if the status is unknown, which happens when another part of

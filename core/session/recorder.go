@@ -56,7 +56,7 @@ func (r *recorder) resume() {
 
 func (r *recorder) Feed(data []byte) {
 	if r.paused {
-		if bytes.IndexByte(data, '\n') >= 0 {
+		if bytes.IndexByte(data, '\n') >= 0 && !r.session.typingSecret.Load() {
 			r.resume()
 		}
 		return

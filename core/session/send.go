@@ -10,9 +10,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// DefaultSubmitPause outlasts paste detection: Codex takes an Enter within 120 ms of fast typing as a line break.
-const DefaultSubmitPause = 150 * time.Millisecond
-
 const enterKey = "\r"
 
 // Delivery says how long an input may take to go out, and what to wait for afterwards.
@@ -69,7 +66,7 @@ func (s *Session) deliver(ctx context.Context, data string, delivery Delivery) (
 // the program reads the input within the delivery's timeout.
 func (s *Session) deliverUntilRead(ctx context.Context, data string, delivery Delivery) (Settled, error) {
 	result, err := s.deliver(ctx, data, delivery)
-	if err != nil || result.Reason != UnreadInput {
+	if err != nil || !result.leftInputUnread() {
 		return result, err
 	}
 	view, err := s.view(0)
@@ -77,7 +74,7 @@ func (s *Session) deliverUntilRead(ctx context.Context, data string, delivery De
 		return result, err
 	}
 	result, err = s.settle(ctx, Settle{Limit: delivery.Timeout, untilRead: true}, data, view.Frame)
-	if err != nil || result.Reason != UnreadInput {
+	if err != nil || !result.leftInputUnread() {
 		return result, err
 	}
 	return result, view.Failure(fault.Timeout, "the program has not read its input, so the rest was not sent").
@@ -116,30 +113,6 @@ func failureAtKey(err error, index, count int) error {
 		failure.Message = fmt.Sprintf("at key %d of %d: %s", index+1, count, failure.Message)
 	}
 	return failure
-}
-
-// Submit enters text and Enter in the way that the program takes as one finished prompt.
-func (s *Session) Submit(ctx context.Context, text string, pause time.Duration, delivery Delivery) (Settled, error) {
-	_, modes, err := s.prepareInput(ctx, text, delivery.Settle)
-	if err != nil {
-		return Settled{}, err
-	}
-	if text == "" {
-		return s.deliver(ctx, enterKey, delivery)
-	}
-	if modes.BracketedPaste || s.process.Mode().LineMode {
-		return s.deliver(ctx, input.Paste(text, modes)+enterKey, delivery)
-	}
-	// The pause counts from when the program has read the text.
-	typing := delivery.intermediate()
-	typing.Settle.untilRead = true
-	if _, err := s.deliverUntilRead(ctx, text, typing); err != nil {
-		return Settled{}, err
-	}
-	if err := sleep(ctx, pause, nil); err != nil {
-		return Settled{}, fault.New(fault.Cancelled, "cancelled after the text was sent, before Enter")
-	}
-	return s.deliver(ctx, enterKey, delivery)
 }
 
 // Resize changes the size of the terminal, tells the program, and settles.

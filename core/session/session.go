@@ -25,6 +25,8 @@ type Session struct {
 	finished chan struct{}
 	// recorder is nil unless the session is being recorded. It changes only while mu is locked.
 	recorder atomic.Pointer[recorder]
+	// typingSecret says that a secret is being typed key by key.
+	typingSecret atomic.Bool
 
 	// mu guards the fields below. Every call needs it, so nothing may block while it is locked.
 	mu       sync.Mutex

@@ -36,6 +36,8 @@ const (
 	Quiet Reason = "quiet"
 	// Exited means that the program has ended.
 	Exited Reason = "exited"
+	// Stopped means that a signal has stopped the program. It has not settled if the input is still unread.
+	Stopped Reason = "stopped"
 )
 
 // The reasons that mean that it has not.
@@ -55,12 +57,17 @@ type Settled struct {
 	// Settled is true if the program has finished reacting, so that a read now gives the screen after its reaction.
 	Settled bool `json:"settled"`
 	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited".
-	// It has not with "animating", "busy", "unread_input" and "skipped".
-	Reason Reason `json:"reason" enum:"idle,idle_time,quiet,exited,animating,busy,unread_input,skipped"`
+	// It has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
+	// Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
+	Reason Reason `json:"reason" enum:"idle,idle_time,quiet,exited,stopped,animating,busy,unread_input,skipped"`
 }
 
 // Summary is what a trace shows.
 func (s Settled) Summary() string { return string(s.Reason) }
+
+func (s Settled) leftInputUnread() bool {
+	return s.Reason == UnreadInput || (s.Reason == Stopped && !s.Settled)
+}
 
 func (r Reason) result() Settled {
 	switch r {
@@ -94,14 +101,21 @@ func (s *Session) Settle(ctx context.Context, options Settle) (Settled, error) {
 // settle waits until the program has reacted to the input that was sent, if any. before is the frame from before it.
 func (s *Session) settle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
 	defer s.syncRecording()
+	var result Settled
+	var err error
 	switch {
 	case options.Skip:
 		return Skipped.result(), nil
 	case options.Quiet > 0:
-		return s.settleQuiet(ctx, options.Quiet, options.Limit)
+		result, err = s.settleQuiet(ctx, options.Quiet, options.Limit)
 	default:
-		return s.settleIdle(ctx, options, sent, before)
+		result, err = s.settleIdle(ctx, options, sent, before)
 	}
+	if err != nil || !s.process.Stopped() {
+		return result, err
+	}
+	isUnread := sent != "" && s.process.InputPending()
+	return Settled{Settled: !isUnread, Reason: Stopped}, nil
 }
 
 // settleIdle polls the system until the program is idle.
@@ -117,7 +131,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		switch {
 		case now.view.Exit != nil:
 			return Exited.result(), nil
-		case now.inputPending && sent != "":
+		case now.inputPending && sent != "" && !now.view.Stopped:
 			// Without an input of ours, whatever is pending would be replies that the program does not want.
 			reasonAtLimit = UnreadInput
 		case options.untilRead && !clock.afterEscape:

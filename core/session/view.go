@@ -12,6 +12,8 @@ type View struct {
 	*screen.Frame
 	// Exit is nil while the program runs.
 	Exit *screen.Exit
+	// Stopped says that a signal has stopped the program.
+	Stopped bool
 
 	secrets  []string
 	revision uint64
@@ -28,9 +30,12 @@ func (s *Session) View(scrollback int) (View, error) {
 
 // view is View for the steps inside a call, which need not wait for the recording.
 func (s *Session) view(scrollback int) (View, error) {
+	stopped := s.process.Stopped() // This may read a file, which must not happen under the lock.
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.viewLocked(scrollback)
+	view, err := s.viewLocked(scrollback)
+	view.Stopped = stopped && view.Exit == nil
+	return view, err
 }
 
 func (s *Session) viewLocked(scrollback int) (View, error) {
@@ -59,7 +64,11 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 }
 
 // Screen returns the view as callers receive it.
-func (v View) Screen() *screen.Screen { return v.Frame.Screen(v.Exit) }
+func (v View) Screen() *screen.Screen {
+	shown := v.Frame.Screen(v.Exit)
+	shown.Stopped = v.Stopped
+	return shown
+}
 
 // Revision differs between two views if anything has happened in between.
 func (v View) Revision() uint64 { return v.revision }
@@ -76,7 +85,11 @@ func (v View) Redacted() View {
 // Failure makes an error that shows the screen and carries it as context.
 func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error {
 	shown := v.Redacted()
-	return fault.New(code, "%s\n\n%s", fmt.Sprintf(format, args...), shown.Describe()).With("screen", shown.Screen())
+	message := fmt.Sprintf(format, args...)
+	if v.Stopped {
+		message += "\n" + stoppedNote
+	}
+	return fault.New(code, "%s\n\n%s", message, shown.Describe()).With("screen", shown.Screen())
 }
 
 // Dump returns output that draws the screen again, with the secrets hidden.

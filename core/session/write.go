@@ -56,6 +56,9 @@ func (s *Session) frameBeforeInput() *screen.Frame {
 
 // write sends all of data, or fails with an error that says how much went.
 func (s *Session) write(ctx context.Context, data string, timeout time.Duration) error {
+	if s.process.Stopped() {
+		timeout = min(timeout, stoppedWriteLimit)
+	}
 	deadline := time.Now().Add(timeout)
 	if err := s.writing.lockWithin(ctx, timeout); err != nil {
 		return s.writeFailure(ctx, err, 0, len(data), timeout)

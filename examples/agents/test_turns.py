@@ -286,6 +286,16 @@ def test_a_persons_prompt_is_followed_too(tui, name):
     assert agent.approve().reply == "It is there."
 
 
+def test_a_plain_submit_arrives_whole(tui, name):
+    agent = tui.launch_agent(name, script={"start": "Got it"})
+    prompts = ["? start 👩‍💻", "start" + " word" * 100, "start " + "x" * 5000, ":start\n\tend"]
+    for count, prompt in enumerate(prompts, start=1):
+        agent.submit(prompt)
+        agent.events("Stop", count=count)
+        agent.wait_for_idle()
+        assert agent.requests()[-1].prompt.split() == prompt.split()
+
+
 def test_claude_without_hooks_still_has_a_transcript(tui):
     profile = {"config": {"settings.json": {"disableAllHooks": True}}}
     claude = tui.launch_agent("claude", script={"hello": "Hi"}, profile=profile)

@@ -22,6 +22,7 @@ import type {
   SpawnOptions,
   SubmitOptions,
   TextOptions,
+  TypeOptions,
   WaitOptions,
 } from "./generated/options.js";
 import { toDetails, toExecuted } from "./generated/results.js";
@@ -52,7 +53,7 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
   #closed?: Promise<Exit>;
 
   /** Types text exactly as it is, and resolves when the program has reacted. */
-  type(text: string, options?: TextOptions): Promise<Settled> {
+  type(text: string, options?: TypeOptions): Promise<Settled> {
     return callOn(this, "send", { text }, options);
   }
 
@@ -71,7 +72,7 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
     return callOn(this, "send", { paste: text }, options);
   }
 
-  /** Enters text and Enter, in the way that the program takes as one finished prompt. */
+  /** Enters text and Enter, in the way that the program takes as one finished command or prompt. */
   submit(text: string, options?: SubmitOptions): Promise<Settled> {
     return callOn(this, "send", { submit: text }, options);
   }

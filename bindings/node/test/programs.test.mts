@@ -63,3 +63,12 @@ test("a signal", async ({ start }) => {
   await term.press("Ctrl+C");
   expect(await term.waitForExit()).toEqual({ code: null, signal: "SIGINT" });
 });
+
+test("suspend and resume", async ({ start }) => {
+  const term = await start(["vim", "--clean", "-n"]);
+  expect((await term.press("Ctrl+Z")).reason).toBe("stopped");
+  expect(term.screen().stopped).toBe(true);
+  await term.signal("SIGCONT");
+  await term.type(":q\r", { delay: 1 });
+  expect((await term.waitForExit()).code).toBe(0);
+});

@@ -55,3 +55,13 @@ def test_signal(spawn):
     term = spawn(["sleep", "600"])
     term.press("Ctrl+C")
     assert term.wait_for_exit() == Exit(code=None, signal="SIGINT")
+
+
+def test_suspend_and_resume(spawn):
+    term = spawn(["vim", "--clean", "-n"])
+    assert term.press("Ctrl+Z").reason == "stopped"
+    assert term.screen().stopped
+    term.signal("SIGCONT")
+    assert not term.screen().stopped
+    term.type(":q\r", delay=0.001)
+    assert term.wait_for_exit().code == 0

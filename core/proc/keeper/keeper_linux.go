@@ -65,7 +65,6 @@ func errnoOf(err error) syscall.Errno {
 func startProgram() (pid int, err error) {
 	syscall.CloseOnExec(SocketFd)
 	syscall.CloseOnExec(TerminalFd)
-	defer syscall.Close(TerminalFd)
 	for _, fd := range child.InheritableFiles() {
 		syscall.Close(fd) // Otherwise the keeper would hold the host's pipes open.
 	}
@@ -79,7 +78,25 @@ func startProgram() (pid int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return program.Start(TerminalFd)
+	if err := controlTerminal(syscall.TIOCSCTTY); err != nil {
+		return 0, err
+	}
+	return program.StartAsJob(TerminalFd)
+}
+
+// controlTerminal makes a request of ioctl_tty(2) that takes no argument.
+func controlTerminal(request uintptr) error {
+	if _, _, errno := syscall.RawSyscall(syscall.SYS_IOCTL, TerminalFd, request, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+// releaseTerminal has the effect that the exit of a session's leader has: the foreground job gets SIGHUP, and the
+// session loses its terminal. The keeper then gets no SIGHUP of its own when the host closes that terminal.
+func releaseTerminal() {
+	_ = controlTerminal(syscall.TIOCNOTTY) // It fails if the terminal has been hung up or taken by another session.
+	syscall.Close(TerminalFd)
 }
 
 // adoptOrphans makes the keeper the parent of every descendant that loses its own.
@@ -91,16 +108,22 @@ func adoptOrphans() error {
 	return nil
 }
 
-// reapDescendants reports the program's exit, and returns when the keeper has no child left.
+// reapDescendants reports the program's stops and its exit, and returns when the keeper has no child left.
 func reapDescendants(program int) {
 	for {
-		pid, status, err := child.Reap(child.Any)
+		pid, status, err := child.AwaitAny()
 		if err != nil {
 			return
 		}
-		if pid == program {
-			send(Report{Kind: Exited, Value: uint32(status)})
+		if pid != program {
+			continue
 		}
+		if status.Stopped() {
+			send(Report{Kind: Stopped})
+			continue
+		}
+		releaseTerminal()
+		send(Report{Kind: Exited, Value: uint32(status)})
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 	// Name is the keeper's argv[0], by which an executable knows that it was started as one.
 	Name = "tuiharness-keeper"
 	// Protocol is the version of what host and keeper say to each other.
-	Protocol = "1"
+	Protocol = "2"
 )
 
 // The keeper's descriptors. Its descriptors 0 to 2 are the null device, so nothing that is printed in the keeper can
@@ -45,6 +45,8 @@ const (
 	Exited
 	// Gone says that no descendant is left.
 	Gone
+	// Stopped says that a signal has stopped the program.
+	Stopped
 )
 
 // ReadFunc is the Read method of a socket.

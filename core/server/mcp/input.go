@@ -38,6 +38,7 @@ type inputArgs struct {
 	ConfirmKey *string     `json:"confirmKey,omitempty"`
 	Mouse      *mouseArgs  `json:"mouse,omitempty"`
 	Resize     *resizeArgs `json:"resize,omitempty"`
+	Signal     string      `json:"signal,omitempty"`
 }
 
 type mouseArgs struct {
@@ -62,6 +63,7 @@ var inputHelp = argumentHelp{
 	"press":      "Keys in a row, each a name as in specialKey or a character, with any of ctrl+, alt+ and shift+",
 	"submit":     "Text to enter, followed by Enter. It may have several lines",
 	"paste":      "Text to paste, without Enter",
+	"signal":     "A signal for the foreground job, such as SIGTERM. SIGCONT resumes a program that has stopped: true",
 	"choose":     "The label of a menu item or button: moves the selection to it with the arrow keys and confirms it",
 	"confirmKey": "The key with which choose confirms. Default enter; a check box wants space",
 
@@ -133,6 +135,9 @@ func (a *inputArgs) inputs(timeout *api.Millis) []input {
 	}
 	if a.Resize != nil {
 		add("resize", "resize", object{"cols": a.Resize.Cols, "rows": a.Resize.Rows})
+	}
+	if a.Signal != "" {
+		add("signal", "signal", object{"signal": a.Signal})
 	}
 	return given
 }

@@ -6,7 +6,8 @@ var actionTool = tool{
 	hints: openWorld,
 	description: "Send one input, wait for the program to react, then optionally wait for a pattern, " +
 		"and return the screen. The input is one of: keys, specialKey, press, submit (fill in a prompt), paste, " +
-		"choose (pick from a menu), mouse, resize. A pattern that does not come is found: false, not an error.",
+		"choose (pick from a menu), mouse, resize, signal. " +
+		"A pattern that does not come is found: false, not an error.",
 	help:  []argumentHelp{sessionHelp, keyHelp, inputHelp, waitHelp, briefHelp, readHelp},
 	enums: []argumentValues{keyValues},
 }
@@ -21,6 +22,8 @@ type actionArgs struct {
 // actionResult has Settled only if there was an input, and the outcome of a wait only if there was a wait.
 type actionResult struct {
 	Settled *bool `json:"settled,omitzero"`
+	// Stopped is there only if the program is suspended after the input.
+	Stopped bool `json:"stopped,omitzero"`
 	waitResult
 }
 
@@ -73,12 +76,14 @@ func (r request) act(t *terminal, args *actionArgs) (*actionResult, error) {
 	result := &actionResult{}
 	if plan.input != nil {
 		var sent struct {
-			Settled bool `json:"settled"`
+			Settled bool   `json:"settled"`
+			Reason  string `json:"reason"`
 		}
 		if err := r.call(t, plan.input.method, plan.input.params, &sent); err != nil {
 			return nil, err
 		}
 		result.Settled = &sent.Settled
+		result.Stopped = sent.Reason == "stopped"
 	}
 	if plan.waitParams != nil {
 		result.waitResult, err = r.wait(t, plan.waitParams, args.readArgs)

@@ -144,6 +144,12 @@ func TestAnActionTakesEveryKindOfInput(t *testing.T) {
 	})
 }
 
+func TestAnActionResumesAStoppedProgram(t *testing.T) {
+	term := inMemory(t, mcp.Config{}).launch(object{"command": "cat"})
+	term.call("tui_action", object{"specialKey": "ctrl+z"}).has("stopped", "true")
+	term.call("tui_action", object{"signal": "SIGCONT"}).has("@keys", `["settled","screen"]`)
+}
+
 func TestAMenuIsDescribedAndChosenFrom(t *testing.T) {
 	c := inMemory(t, mcp.Config{})
 	term := c.launch(object{"command": "python3", "args": []string{"../../../examples/apps/menu.py"}})

@@ -30,6 +30,7 @@ func handWrappedOptions() []optionType {
 		{name: "SettleOptions", base: "Abortable", fields: settle.Fields},
 		{name: "SendOptions", base: "SettleOptions", fields: send.Only("timeout_ms")},
 		{name: "TextOptions", base: "SendOptions", fields: send.Only("secret")},
+		{name: "TypeOptions", base: "TextOptions", fields: send.Only("delay_ms")},
 		{name: "SubmitOptions", base: "TextOptions", fields: send.Only("pause_ms")},
 		{name: "WaitOptions", base: "TimeoutOptions", fields: schema.ObjectOf[api.WaitParams]().Only("scrollback")},
 		{name: "ReadOptions", fields: schema.ObjectOf[api.ReadParams]().Except("session", "details", "select")},

@@ -30,6 +30,14 @@ export interface TextOptions extends SendOptions {
   secret?: boolean;
 }
 
+export interface TypeOptions extends TextOptions {
+  /**
+   * The pause between two keys of a typed text. A key is a character as a reader sees it, or an escape
+   * sequence. Default: none, so that the text goes in one piece.
+   */
+  delay?: number;
+}
+
 export interface SubmitOptions extends TextOptions {
   /** The pause before Enter, where a submitted text needs one. Default: 150 milliseconds. */
   pause?: number;
@@ -364,6 +372,15 @@ export interface ResizeOptions extends Abortable {
   cols?: number;
   /** The new height, from 1 to 1000. Default: unchanged. */
   rows?: number;
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
+export interface SignalOptions extends Abortable {
   /** Waits for the program to react. Without it, the call returns at once. Default: true. */
   settle?: boolean;
   /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */

@@ -18,4 +18,9 @@ export class TerminalMethods extends Session {
   async resize(options?: options.ResizeOptions): Promise<values.Settled> {
     return await callOn<Json>(this, "resize", {}, options);
   }
+
+  /** Send a signal to the foreground job, and wait until the program has reacted. */
+  async signal(signal: string, options?: options.SignalOptions): Promise<values.Settled> {
+    return await callOn<Json>(this, "signal", { signal }, options);
+  }
 }

@@ -117,9 +117,10 @@ export interface Settled {
   settled: boolean;
   /**
    * Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
-   * has not with "animating", "busy", "unread_input" and "skipped".
+   * has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
+   * Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
    */
-  reason: "idle" | "idle_time" | "quiet" | "exited" | "animating" | "busy" | "unread_input" | "skipped";
+  reason: "idle" | "idle_time" | "quiet" | "exited" | "stopped" | "animating" | "busy" | "unread_input" | "skipped";
 }
 
 /** What a command has done in a shell or a REPL. */
@@ -166,6 +167,8 @@ export interface ScreenFields {
   numbered?: string[];
   /** Lists the stretches of text that have a style. It is present only if styles were asked for. */
   runs?: Run[];
+  /** True while the program is suspended, as by Ctrl+Z. It is present only then. */
+  stopped?: boolean;
 }
 
 /** Where the next character goes. */

@@ -160,10 +160,13 @@ class Settled:
 
     settled: bool
     """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
-    reason: Literal["idle", "idle_time", "quiet", "exited", "animating", "busy", "unread_input", "skipped"]
+    reason: Literal[
+        "idle", "idle_time", "quiet", "exited", "stopped", "animating", "busy", "unread_input", "skipped"
+    ]
     """
     Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
-    has not with "animating", "busy", "unread_input" and "skipped".
+    has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
+    Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
     """
 
     @staticmethod
@@ -234,6 +237,8 @@ class Screen(ScreenText):
     """
     runs: list[Run] = dataclasses.field(default_factory=list)
     """Lists the stretches of text that have a style. It is present only if styles were asked for."""
+    stopped: bool = False
+    """True while the program is suspended, as by Ctrl+Z. It is present only then."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Screen:
@@ -250,6 +255,7 @@ class Screen(ScreenText):
             scrollback=json.get("scrollback", []),
             numbered=json.get("numbered", []),
             runs=[Run.from_json(item) for item in json.get("runs", [])],
+            stopped=json.get("stopped", False),
         )
 
 

@@ -89,6 +89,36 @@ class TerminalMethods(Caller):
         )
         return values.Settled.from_json(result)
 
+    async def signal(
+        self,
+        signal: str,
+        *,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.Settled:
+        """
+        Send a signal to the foreground job, and wait until the program has reacted.
+
+        Args:
+            signal:
+                A name such as "SIGINT" or "term". "SIGCONT" resumes a program that is stopped.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "signal",
+            signal=signal,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.Settled.from_json(result)
+
 
 class AgentMethods(Caller):
     """The generated methods of an agent."""

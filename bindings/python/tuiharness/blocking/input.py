@@ -18,9 +18,9 @@ __tracebackhide__ = True
 
 
 class InputMethods(Caller):
-    def type(self, text: str, **options: Unpack[TextOptions]) -> Settled:
-        """Types text exactly as it is, and returns when the program has reacted."""
-        return self._send(text=text, **options)
+    def type(self, text: str, *, delay: float | None = None, **options: Unpack[TextOptions]) -> Settled:
+        """Types text exactly as it is, with `delay` seconds between keys if that is given."""
+        return self._send(text=text, delay=delay, **options)
 
     def press(self, *keys: str, **options: Unpack[SendOptions]) -> Settled:
         """Presses keys such as "Enter", "Ctrl+C" or "q", one after the other."""
@@ -33,7 +33,7 @@ class InputMethods(Caller):
     def submit(
         self, text: str, *, pause: float | None = None, **options: Unpack[TextOptions]
     ) -> Settled:
-        """Enters text and Enter, in the way that the program takes as one finished prompt."""
+        """Enters text and Enter, in the way that the program takes as one finished command or prompt."""
         return self._send(submit=text, pause=pause, **options)
 
     def send_bytes(self, data: bytes, **options: Unpack[SendOptions]) -> Settled:

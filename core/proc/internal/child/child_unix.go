@@ -22,6 +22,16 @@ type Program struct {
 // Start runs the program as the leader of a new session, with the terminal as its descriptors 0 to 2 and no other
 // descriptor.
 func (p Program) Start(terminal uintptr) (pid int, err error) {
+	return p.start(terminal, &syscall.SysProcAttr{Setsid: true, Setctty: true})
+}
+
+// StartAsJob is like Start, but runs the program as a shell does: in a new process group of this process's session,
+// in the foreground. The terminal must be that session's controlling terminal.
+func (p Program) StartAsJob(terminal uintptr) (pid int, err error) {
+	return p.start(terminal, &syscall.SysProcAttr{Foreground: true, Ctty: int(terminal)})
+}
+
+func (p Program) start(terminal uintptr, attributes *syscall.SysProcAttr) (pid int, err error) {
 	const closed = ^uintptr(0) // This entry makes ForkExec close the descriptor in the child.
 	files := []uintptr{terminal, terminal, terminal}
 	for _, fd := range InheritableFiles() {
@@ -35,7 +45,7 @@ func (p Program) Start(terminal uintptr) (pid int, err error) {
 		Dir:   p.Dir,
 		Env:   p.Env,
 		Files: files,
-		Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true},
+		Sys:   attributes,
 	})
 }
 
@@ -50,16 +60,23 @@ func InheritableFiles() []int {
 	return inheritable
 }
 
-// Any makes Reap wait for whichever child ends next.
-const Any = -1
-
 // Reap waits for a child to end. It fails if there is no such child, which is also the case when the host ignores
 // SIGCHLD or has taken the status itself.
 func Reap(pid int) (reaped int, status syscall.WaitStatus, err error) {
+	return wait(pid, 0)
+}
+
+// AwaitAny waits for any child to end or to stop, and reaps one that has ended. It fails if there is no child.
+func AwaitAny() (pid int, status syscall.WaitStatus, err error) {
+	const anyChild = -1
+	return wait(anyChild, syscall.WUNTRACED)
+}
+
+func wait(pid, options int) (changed int, status syscall.WaitStatus, err error) {
 	for {
-		reaped, err = syscall.Wait4(pid, &status, 0, nil)
+		changed, err = syscall.Wait4(pid, &status, options, nil)
 		if !errors.Is(err, syscall.EINTR) {
-			return reaped, status, err
+			return changed, status, err
 		}
 	}
 }

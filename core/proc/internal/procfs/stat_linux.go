@@ -35,11 +35,12 @@ func ReadFile(path string, buffer []byte) ([]byte, error) {
 // State is the scheduler's state of a thread, as proc_pid_stat(5) spells it.
 type State byte
 
-// The states that the harness tells apart. The others are kinds of being stopped.
+// The states that the harness tells apart. Of the others, the usual one is being held by a debugger.
 const (
 	Running  State = 'R'
 	Sleeping State = 'S'
 	DiskWait State = 'D'
+	Stopped  State = 'T'
 	Zombie   State = 'Z'
 	Dead     State = 'X'
 )
