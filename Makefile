@@ -99,7 +99,7 @@ soak: all $(VENV)/installed
 	TUIHARNESS_SOAK=full $(VENV)/bin/pytest --durations=0 -rP tests/test_soak.py
 
 test-install: dist
-	$(VENV)/bin/pytest tests/install/test_install.py
+	$(VENV)/bin/pytest tests/install/test_*.py
 
 # Claude Code's install script only links its binary into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json

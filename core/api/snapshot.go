@@ -50,6 +50,7 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.client.handles.UsedSnapshots.Add(path)
 	c.label = "match the snapshot " + filepath.Base(path)
 	update, err := testrun.ChooseUpdateMode(p.Update, test, p.BaseEnv)
 	if err != nil {

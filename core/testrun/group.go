@@ -1,5 +1,5 @@
 // Package testrun holds what belongs to one test: its sessions, the trace of their calls, its snapshot
-// files, and the report that is shown when it fails.
+// files, and the report that is shown when it fails. After a run, it finds the snapshots that no test uses.
 package testrun
 
 import (

@@ -11,17 +11,29 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
+const (
+	snapshotExtension = ".txt"
+	// suffixSeparator stands between a test's name and the name or the number of one of its snapshots.
+	suffixSeparator = "--"
+)
+
 var (
 	unsafeInName = regexp.MustCompile(`[^\pL\pN_.]+`)
 	// plainName matches words with single spaces between them. No two such names get the same file name.
 	plainName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.]*( [\pL\pN_.]+)*$`)
+	// generatedName matches every file name that SnapshotPath makes.
+	generatedName = regexp.MustCompile(`^[\pL\pN_-][\pL\pN_.-]*\.txt$`)
 )
+
+func safeName(name string) string {
+	return strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-.")
+}
 
 // fileName turns a test's name into one that any file system takes. A name that loses something on the way
 // gets a hash, so that it stays unique. Users' stored snapshots depend on this mapping.
 func fileName(name string) string {
 	const maxBytes = 100
-	safe := strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-.")
+	safe := safeName(name)
 	if plainName.MatchString(name) && len(safe) <= maxBytes {
 		return strings.ReplaceAll(name, " ", "-")
 	}
@@ -42,13 +54,14 @@ func SnapshotPath(group *Group, path, name string) (string, error) {
 		return "", fault.New(fault.Validation, "this snapshot needs a path").
 			Suggest("Spawn through the tui fixture, which names snapshots after the test.")
 	default:
-		return filepath.Join(group.snapshotDir, fileName(group.name)+group.snapshotSuffix(name)+".txt"), nil
+		stem := fileName(group.name) + group.snapshotSuffix(name)
+		return filepath.Join(group.snapshotDir, stem+snapshotExtension), nil
 	}
 }
 
 func (g *Group) snapshotSuffix(name string) string {
 	if name != "" {
-		return "--" + fileName(name)
+		return suffixSeparator + fileName(name)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -56,5 +69,5 @@ func (g *Group) snapshotSuffix(name string) string {
 	if g.unnamedSnapshots == 1 {
 		return ""
 	}
-	return "--" + strconv.Itoa(g.unnamedSnapshots)
+	return suffixSeparator + strconv.Itoa(g.unnamedSnapshots)
 }

@@ -1,12 +1,12 @@
 // The vitest matchers. The core does the retrying, the negation and the wording.
 
-import type { MatcherState } from "vitest";
 import { callOn, TARGET, type Target } from "./calls.js";
 import { type Params, textOrRegex, toAreas } from "./convert.js";
 import { ExpectationError } from "./errors.js";
 import type { Filter, SnapshotOptions, StyleFilter, TimeoutOptions } from "./generated/options.js";
 import type { Cursor } from "./generated/values.js";
 import type { Text } from "./options.js";
+import { type MatcherState, updateMode } from "./snapshots.mjs";
 
 export interface TuiMatchers {
   /** The terminal shows a text or pattern, in the given style and region. */
@@ -54,8 +54,6 @@ async function judge(
   }
 }
 
-const UPDATE_MODES = { all: "all", new: "missing", none: "none" };
-
 export const matchers = {
   toShow(
     this: MatcherState,
@@ -76,17 +74,7 @@ export const matchers = {
     return judge(this, term, "expect", { exit_code: code }, options);
   },
   toMatchScreenSnapshot(this: MatcherState, term: unknown, { mask, ...options }: SnapshotOptions = {}) {
-    // This is how -u and CI reach a test. vitest has no public name for it.
-    const { _updateSnapshot } = this.snapshotState as unknown as {
-      _updateSnapshot: keyof typeof UPDATE_MODES;
-    };
-    return judge(
-      this,
-      term,
-      "snapshot",
-      { mask: toAreas(mask), update: UPDATE_MODES[_updateSnapshot] },
-      options,
-    );
+    return judge(this, term, "snapshot", { mask: toAreas(mask), update: updateMode(this) }, options);
   },
   toBeShown(this: MatcherState, locator: unknown, options?: TimeoutOptions) {
     return judge(this, locator, "expect", { shown: true }, options);

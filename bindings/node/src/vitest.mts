@@ -1,11 +1,20 @@
 // tuiharness/vitest: a `test` with the `tui` fixture, and an `expect` with the matchers.
 
-import { basename, dirname, join } from "node:path";
-import { test as base, expect, inject, type RunnerTask, type TestAPI } from "vitest";
+import { dirname } from "node:path";
+import { test as base, expect, inject, type RunnerTask, type RunnerTestFile, type TestAPI } from "vitest";
 import { type Agent, launchAgent } from "./agent.js";
 import { call } from "./channel.js";
+import { HostError } from "./errors.js";
 import type { AgentOptions, SpawnOptions } from "./generated/options.js";
 import { matchers, type TuiMatchers } from "./matchers.mjs";
+import {
+  groupName,
+  judgeSnapshots,
+  namesOf,
+  snapshotDir,
+  type UpdateMode,
+  updateMode,
+} from "./snapshots.mjs";
 import { spawn, type Terminal } from "./terminal.js";
 
 /** The terminals of one test. */
@@ -24,21 +33,14 @@ export interface TuiSettings extends SpawnOptions {
 }
 
 declare module "vitest" {
-  // biome-ignore lint/suspicious/noExplicitAny: the parameter must be as vitest declares it
-  interface Matchers<T = any> extends TuiMatchers {}
+  // The type parameters differ between versions of vitest. They all have defaults, so they may be left out.
+  interface Matchers extends TuiMatchers {}
   interface ProvidedContext {
     tui: TuiSettings;
   }
 }
 
 expect.extend(matchers);
-
-/** The names of a test and its suites. Those that repeat a sibling's are numbered, so that no two share a file. */
-function namesOf(task: RunnerTask): string[] {
-  const twins = (task.suite ?? task.file).tasks.filter((sibling) => sibling.name === task.name);
-  const name = twins.indexOf(task) > 0 ? `${task.name} (${twins.indexOf(task) + 1})` : task.name;
-  return [...(task.suite ? namesOf(task.suite) : []), name];
-}
 
 type TestError = NonNullable<NonNullable<RunnerTask["result"]>["errors"]>[number];
 
@@ -58,12 +60,54 @@ async function report(task: RunnerTask, group: number, traceDir?: string, error?
   error.message = message;
 }
 
-export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
+/** A fixture with the scope of a file is not told which file that is, so the file's tests fill this in. */
+interface FileRun {
+  file?: RunnerTestFile;
+  update?: UpdateMode;
+}
+
+interface Fixtures {
+  tui: Tui;
+  _tuiFile: FileRun;
+  _tuiTest: undefined;
+}
+
+/** Tests that were extended from ours have file fixtures of their own, but a file is judged only once. */
+const judged = new WeakSet<RunnerTestFile>();
+
+async function endFile({ file, update }: FileRun): Promise<void> {
+  if (!file || !update || judged.has(file)) return;
+  judged.add(file);
+  try {
+    await judgeSnapshots(file, update);
+  } catch (error) {
+    // Without the library, no test can have checked a snapshot.
+    if (!(error instanceof HostError)) throw error;
+  }
+}
+
+const extended = base.extend<Fixtures>({
+  _tuiFile: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's dependencies from this pattern
+    async ({}, use) => {
+      const run: FileRun = {};
+      await use(run);
+      await endFile(run);
+    },
+    { scope: "file" },
+  ],
+  _tuiTest: [
+    async ({ task, _tuiFile }, use) => {
+      _tuiFile.file = task.file;
+      await use(undefined);
+      _tuiFile.update = updateMode(expect.getState());
+    },
+    { auto: true },
+  ],
   tui: async ({ task }, use) => {
     const { trace = "on-failure", traceDir = "tui-traces", ...defaults } = inject("tui") ?? {};
     const { filepath } = task.file;
-    const snapshotDir = join(dirname(filepath), "__snapshots__", basename(filepath));
-    const opened = { name: namesOf(task).join("."), snapshot_dir: snapshotDir };
+    const opened = { name: groupName(task), snapshot_dir: snapshotDir(task.file) };
     const { group } = await call<{ group: number }>("open_group", opened);
     const earlierErrors = task.result?.errors?.length ?? 0;
 
@@ -85,5 +129,7 @@ export const test: TestAPI<{ tui: Tui }> = base.extend<{ tui: Tui }>({
     }
   },
 });
+
+export const test = extended as unknown as TestAPI<{ tui: Tui }>;
 
 export { expect, type TuiMatchers, test as it };

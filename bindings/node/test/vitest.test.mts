@@ -1,8 +1,8 @@
 // tuiharness/vitest, as a user's suite meets it.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect } from "vitest";
 import { isAlive, ROOT, test } from "./support.mjs";
 
@@ -63,4 +63,65 @@ test("tests with the same name have snapshots of their own", ({ dir }) => {
     await expect(await tui.spawn(["echo", word])).toMatchScreenSnapshot();
   })`;
   expect(runSuite(dir, suite)).toContain("2 passed");
+});
+
+const SNAPSHOT = "tuiharness snapshot 1, 33x24\n|hi\n";
+const CHECK = `const check = async (tui, options) =>
+  expect(await tui.spawn(["echo", "hi"])).toMatchScreenSnapshot(options);`;
+
+function store(dir: string, names: string[]): void {
+  for (const name of names) {
+    const path = join(dir, "__snapshots__", name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, SNAPSHOT);
+  }
+}
+
+function stored(dir: string): string[] {
+  const names = readdirSync(join(dir, "__snapshots__"), { recursive: true, encoding: "utf8" });
+  return names.filter((name) => name.endsWith(".txt")).sort();
+}
+
+test("obsolete snapshots are reported, and removed by -u", ({ dir }) => {
+  const suite = `import { describe } from "vitest";\n${CHECK}
+    test("passes", ({ tui }) => check(tui));
+    test.for(["a"])("case %s", (_, { tui }) => check(tui));
+    test("by path", ({ tui }) => check(tui, { path: "__snapshots__/suite.test.mjs/mine.txt" }));
+    test.skip("skipped", ({ tui }) => check(tui));
+    test("skips itself", ({ skip }) => skip());
+    test("fails", () => { throw new Error(); });
+    test.fails("known", () => { throw new Error(); });
+    describe.skip("group", () => test("inner", ({ tui }) => check(tui)));
+    if (false) test("elsewhere", ({ tui }) => check(tui));
+    test.extend({ more: 1 })("extended", ({ tui }) => check(tui));`;
+  const inSuite = (stems: string) => stems.split(" ").map((stem) => `suite.test.mjs/${stem}.txt`);
+  const kept = [
+    ...inSuite("passes case-a mine skipped--2 skips-itself fails known group.inner elsewhere extended"),
+    "shared/login.txt",
+  ].sort();
+  const obsolete = [...inSuite("passes--2 case-b renamed"), "deleted.test.mjs/any.txt"];
+  store(dir, [...kept, ...obsolete]);
+
+  const said = runSuite(dir, suite);
+  expect(said.match(/tuiharness found .*/g)).toEqual([
+    "tuiharness found 4 obsolete snapshots, which vitest -u removes:",
+  ]);
+  for (const name of obsolete) expect(said).toContain(`  __snapshots__/${name}\n`);
+  expect(stored(dir)).toEqual([...kept, ...obsolete].sort());
+
+  expect(runSuite(dir, suite, ["-u"])).toContain("tuiharness removed 4 obsolete snapshots");
+  expect(stored(dir)).toEqual(kept);
+});
+
+test.for([
+  { first: "test.only('one', ({ tui }) => check(tui))", args: [] },
+  { first: "test('one', ({ tui }) => check(tui))", args: ["-t", "one"] },
+  { first: "test('one', () => {}); throw new Error()", args: [] },
+])("a part of a file removes nothing: $first $args", ({ first, args }, { dir }) => {
+  const names = ["gone", "one", "two"].map((stem) => `suite.test.mjs/${stem}.txt`);
+  store(dir, names);
+  const said = runSuite(dir, `${CHECK}\n${first};\ntest("two", ({ tui }) => check(tui));`, ["-u", ...args]);
+  expect(said).toContain("Test Files");
+  expect(said).not.toContain("obsolete");
+  expect(stored(dir)).toEqual(names);
 });

@@ -96,7 +96,7 @@ def test_word(tui):
     run(suite("one")).assert_outcomes(passed=1)
     run(suite("two")).stdout.fnmatch_lines(["*-  0 |one", "*+  0 |two"])
     assert "|one" in stored.read_text()
-    run(suite("two"), "--snapshot-update").assert_outcomes(passed=1)
+    run(suite("two"), "--snapshot-update", "-p", "no:syrupy").assert_outcomes(passed=1)
     assert "|two" in stored.read_text()
 
 
@@ -104,4 +104,5 @@ def test_another_plugin_may_have_the_same_option(run, pytester):
     pytester.makepyfile(
         other="def pytest_addoption(parser): parser.addoption('--snapshot-update', action='store_true')"
     )
-    run("def test_nothing(tui): pass", "-p", "other", "--snapshot-update").assert_outcomes(passed=1)
+    args = ["-p", "other", "-p", "no:syrupy", "--snapshot-update"]
+    run("def test_nothing(tui): pass", *args).assert_outcomes(passed=1)

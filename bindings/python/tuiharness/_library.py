@@ -67,6 +67,10 @@ def load() -> ctypes.CDLL:
     return library
 
 
+def is_loaded() -> bool:
+    return load.cache_info().currsize > 0
+
+
 def _close_all_at_exit() -> None:
     with contextlib.suppress(errors.HostError):  # A forked child leaves its parent's sessions alone.
         call_directly("close_all", {})

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import argparse
 import contextlib
 from collections.abc import Generator, Iterator
+from pathlib import Path
 from typing import Any, cast
 
 import pytest
 
+from ._neighbours import hide_from_syrupy, is_our_snapshot
+from ._obsolete import ObsoleteSnapshots, group_name, snapshot_dir
 from .fixture import Tui
 from .options import SpawnOptions
 
@@ -34,11 +36,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("tui_trace_dir", "where to write traces, from the root directory", default="tui-traces")
 
 
-def pytest_load_initial_conftests(parser: pytest.Parser) -> None:
-    # syrupy and pytest-snapshot have this option too. If theirs is there by now, it serves.
-    with contextlib.suppress(ValueError, argparse.ArgumentError):
+@pytest.hookimpl(hookwrapper=True)
+def pytest_load_initial_conftests(parser: pytest.Parser, args: list[str]) -> Generator[None, Any, None]:
+    # syrupy and pytest-snapshot have this option too, and a conftest.py may load them. If so, theirs serves.
+    yield
+    _, unknown = parser.parse_known_and_unknown_args(["--snapshot-update", *args])
+    if "--snapshot-update" in unknown:
         parser.getgroup("tuiharness").addoption(
-            "--snapshot-update", action="store_true", help="rewrite the snapshots that differ"
+            "--snapshot-update",
+            action="store_true",
+            help="rewrite the snapshots that differ, and remove the obsolete ones",
         )
 
 
@@ -58,15 +65,26 @@ def pytest_configure(config: pytest.Config) -> None:
     _spawn_defaults(config)
     if config.getini("tui_trace") not in _TRACE_MODES:
         raise pytest.UsageError(f"tui_trace must be one of: {', '.join(_TRACE_MODES)}")
+    config.pluginmanager.register(ObsoleteSnapshots(config))
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    hide_from_syrupy(session.config)
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    # pytest reads every test*.txt as a doctest, and stops the run at one that is not in UTF-8.
+    is_text_file = collection_path.suffix == ".txt" and collection_path.is_file()
+    return True if is_text_file and is_our_snapshot(collection_path) else None
 
 
 @pytest.fixture
 def tui(request: pytest.FixtureRequest) -> Iterator[Tui]:
     """Spawns terminals, and closes them when the test ends."""
-    name = request.node.nodeid.partition("::")[2].replace("::", ".")
-    snapshot_dir = request.path.parent / "__snapshots__" / request.path.stem
+    name = group_name(request.node.nodeid)
     update = "all" if request.config.getoption("--snapshot-update", False) else None
-    terminals = Tui(name, snapshot_dir, update, _spawn_defaults(request.config), request.path.parent)
+    defaults = _spawn_defaults(request.config)
+    terminals = Tui(name, snapshot_dir(request.path), update, defaults, request.path.parent)
     with contextlib.closing(terminals):
         request.node.stash[_TUI] = terminals
         yield terminals

@@ -23,6 +23,8 @@ import (
 type Registry struct {
 	// Focused is the session that agentInput goes to by default, or 0.
 	Focused atomic.Int64
+	// UsedSnapshots has the files that the snapshot method has been asked for.
+	UsedSnapshots testrun.Usage
 
 	mu             sync.Mutex
 	lastID         int64
