@@ -65,6 +65,16 @@ func TestSubmitPastesAtAFullScreenProgramsEmptyPrompt(t *testing.T) {
 	term.shows("› ^[[200~? what^[[201~^M")
 }
 
+func TestSubmitTypesAtAPagersPromptOnTheNormalScreen(t *testing.T) {
+	d := parallelDriver(t)
+	for drawn, prompt := range map[string]string{":": ":", `\033[7m(END)\033[m`: "(END)"} {
+		term := d.sh(`stty raw -echo; printf '\033=\033[?2004h` + drawn + `'; exec cat -v`)
+		term.waitFor(prompt)
+		term.send(object{"submit": "/word", "pause_ms": 0})
+		term.shows(prompt + "/word^M")
+	}
+}
+
 func TestSubmitSearchesInLessAndFiltersInFzf(t *testing.T) {
 	d := parallelDriver(t)
 	less := d.sh("seq 500 | less")

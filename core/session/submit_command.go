@@ -42,7 +42,7 @@ func mayBeCommand(text string, frame *screen.Frame, modes screen.Modes) bool {
 }
 
 // isFullScreen tells a program whose keys may be commands from a line editor, where pasting and typing mean the same.
-// An editor that has to do without the alternate screen still turns the keypad on, and draws below its cursor.
+// One that does without the alternate screen still turns the keypad on, and is a pager or draws below its cursor.
 func isFullScreen(frame *screen.Frame, modes screen.Modes) bool {
 	if frame.Alternate {
 		return true
@@ -50,8 +50,20 @@ func isFullScreen(frame *screen.Frame, modes screen.Modes) bool {
 	if !modes.ApplicationKeypad {
 		return false
 	}
+	if isAtPagerPrompt(frame) {
+		return true
+	}
 	below := frame.Rows[frame.Cursor.Row+1:]
 	return slices.ContainsFunc(below, func(row *screen.Row) bool { return row.Text() != "" })
+}
+
+// isAtPagerPrompt reports whether the cursor follows a prompt of less: a colon, or a text in reverse video.
+func isAtPagerPrompt(frame *screen.Frame) bool {
+	prompt := frame.BeforeCursor()
+	if prompt == "" || strings.HasSuffix(prompt, " ") {
+		return false
+	}
+	return prompt == ":" || frame.Rows[frame.Cursor.Row].StyleAt(frame.Cursor.Col-1).Has(screen.Reverse)
 }
 
 // isAtEmptyPrompt reports whether the cursor follows a prompt's mark, with at most a dim placeholder after it. That
