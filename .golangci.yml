@@ -68,6 +68,7 @@ linters:
           deny:
             - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above session }
             - { pkg: github.com/tuiharness/tuiharness/core/agent, desc: agent is above session }
+            - { pkg: github.com/tuiharness/tuiharness/core/shell, desc: shell is above session }
         agent:
           files: ["**/core/agent/**", "!**/core/agent/internal/record/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
@@ -154,7 +155,9 @@ linters:
             - "**/core/files/**"
             - "**/core/picture/**"
             - "**/core/redact/**"
+            - "**/core/shell/**"
             - "**/core/testrun/**"
+            - "!$test"
           deny:
             - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above these }
             - { pkg: github.com/tuiharness/tuiharness/core/agent$, desc: these know no agent }

@@ -17,7 +17,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread -Wl,-rpath,'$$ORIGIN'
 
-.PHONY: all node demo test test-go test-c test-python test-node test-agents test-install soak dist generate bench lint clean
+.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install soak dist generate bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -62,6 +62,12 @@ $(BUILD)/test-c: capi/test/api_test.c $(LIBRARY)
 $(BUILD)/example-c: examples/c/main.c $(LIBRARY)
 	$(CC) $(C_FLAGS) -o $@ $< $(C_LIBS)
 
+programs: build/programs/installed
+
+build/programs/installed: tests/install-programs
+	tests/install-programs $(@D)
+	@touch $@
+
 node: all $(NODE_DIST)
 
 demo: all
@@ -70,7 +76,7 @@ demo: all
 test: test-go test-c test-python test-node
 
 test-go:
-	$(GO) test -race ./...
+	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race ./...
 
 test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c

@@ -131,6 +131,7 @@ test("without a command, the server's default runs, or else the shell", async ({
   expect(await shell("tui_exec", { input: "echo $0" })).toEqual({
     output: "sh",
     finished: true,
+    exitCode: 0,
     prompt: "$",
   });
 });

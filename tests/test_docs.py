@@ -87,6 +87,11 @@ def run_jsx(_, code):
 
 
 def run_go(project, code):
+    if not code.startswith("package"):  # It is a new method, which must compile as a file of core/api.
+        files = {str(ROOT / "core/api/sample.go"): str(project.makefile(".go", sample="package api\n" + code))}
+        overlay = project.makefile(".json", overlay=json.dumps({"Replace": files}))
+        run("go", "-C", ROOT, "build", "-overlay", overlay, "./core/api", env=os.environ | GO_DIRS)
+        return
     project.makefile(".go", main=code)
     run("tuiharness", "daemon", "start")
     assert run("go", "-C", ROOT, "run", project.path / "main.go", env=os.environ | GO_DIRS) == "42\n"

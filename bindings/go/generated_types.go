@@ -79,17 +79,22 @@ type Element struct {
 
 // Executed is what a command has done in a shell or a REPL.
 type Executed struct {
-	// Output is the text that the command has printed, without its command line and the next prompt.
+	// Output is what the command has written, without the echo of its line, the next prompt and the final line
+	// ends.
 	Output string `json:"output"`
-	// ExitCode is the command's exit code. It is nil unless the shell reports it with an OSC 133 mark.
+	// ExitCode is the exit code of a command that has finished. It is nil unless the shell marks it.
 	ExitCode *int `json:"exit_code"`
-	// Finished is true if the shell is back at its prompt or has ended. It is false if the awaited text came
-	// while the command was still running.
+	// Finished is true only if the command has ended, so that its shell is back at its prompt or has ended too.
 	Finished bool `json:"finished"`
 	// Truncated is true if the start of a very long output is missing.
 	Truncated bool `json:"truncated"`
 	// Screen is the screen at the end of the wait.
 	Screen Screen `json:"screen"`
+	// Waiting is true if the command has not finished because it waits for input. It may ask a question, show a
+	// prompt of its own, want the rest of a statement, or be a full-screen program.
+	Waiting bool `json:"waiting,omitzero"`
+	// Prompt is the text left of the cursor while the command is waiting.
+	Prompt string `json:"prompt,omitzero"`
 }
 
 // Screen is a screen with only the parts that were asked for, which saves an AI agent tokens.

@@ -194,6 +194,7 @@ func (p *AgentParams) spawnParams(command workspace.Command) *SpawnParams {
 	params.Env = command.Changes
 	params.Cols = p.Cols
 	params.Rows = p.Rows
-	params.Settle = false // The agent waits for its prompt instead.
+	params.ShellIntegration = false // A REPL's profile says what its prompt is.
+	params.Settle = false           // The agent waits for its prompt instead.
 	return params
 }

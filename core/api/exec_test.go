@@ -86,10 +86,11 @@ func TestExecGivesTheExitCodeThatTheShellMarks(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.bash(
 		object{"env": object{"PS0": `\e]133;C\a`, "PS1": `\[\e]133;D;$?\a\e]133;A\a\]two\nlines $ \[\e]133;B\a\]`}},
+		object{"shell_integration": false},
 	)
 	d.equal(term.exec("printf out; (exit 7)").Get("[output,exit_code]"), `["out",7]`)
 	d.equal(term.exec("echo a\necho b").Get("output"), "a\nb")
-	d.equal(d.bash().exec("false").Get("exit_code"), "null")
+	d.equal(d.bash(object{"shell_integration": false}).exec("false").Get("exit_code"), "null")
 }
 
 func TestExecLeavesOutAPromptOfSeveralLines(t *testing.T) {
@@ -103,12 +104,12 @@ func TestExecOfSeveralLinesNeedsBracketedPaste(t *testing.T) {
 	d.fails("exec", d.spawn([]string{"sh"}).with(object{"input": "a\nb"}), "INVALID_INPUT", "once for each line")
 }
 
-func TestExecKeepsOnlyTheLineEndThatClosesAPythonBlock(t *testing.T) {
+func TestExecAddsNoLineEndInAShell(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.bash()
 	d.equal(term.exec("echo\necho z\n").Get("output"), "\nz")
 	term.exec("wc -l <<END\nif True: pass\n")
-	d.equal(term.exec("END").Get("output"), "2")
+	d.equal(term.exec("END").Get("output"), "1")
 }
 
 func TestExecOfAScriptThatIsTallerThanTheScreen(t *testing.T) {
@@ -139,13 +140,13 @@ func TestARunningExecTimesOutOrIsInterrupted(t *testing.T) {
 	term := d.bash()
 	failure := d.fails(
 		"exec",
-		term.with(object{"input": "cat", "timeout_ms": 2000}),
+		term.with(object{"input": "sleep 600", "timeout_ms": 2000}),
 		"TIMEOUT",
-		`"cat" to finish`,
+		`"sleep 600" to finish`,
 		"still running",
 	)
 	d.equal(failure.Get("context.output"), "")
-	term.press("Ctrl+D")
+	term.press("Ctrl+C")
 
 	running := term.later(t.Context(), "exec", object{"input": "echo $((6 * 7)); sleep 600"})
 	term.waitFor("42")

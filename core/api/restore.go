@@ -10,6 +10,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
 	"github.com/tuiharness/tuiharness/core/term"
 )
 
@@ -24,9 +25,11 @@ func (c *Client) Restore(info SessionInfo, dump string) error {
 	theme := screen.Themes[defaults.Theme]
 	terminal := emulators[defaults.Emulator](term.Options{Cols: info.Cols, Rows: info.Rows, Theme: theme})
 	terminal.Write([]byte(dump))
+	restored := session.Restore(terminal, info.Pid, param.Or(info.Exit, screen.Exit{}))
 	return c.handles.Add(&registry.Entry{
 		ID:             info.Session,
-		Session:        session.Restore(terminal, info.Pid, param.Or(info.Exit, screen.Exit{})),
+		Session:        restored,
+		Shell:          shell.New(restored, nil),
 		Owner:          c,
 		Name:           info.Name,
 		Command:        append([]string{info.Command}, info.Args...),

@@ -14,6 +14,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
+	"github.com/tuiharness/tuiharness/core/shell/integration"
 	"github.com/tuiharness/tuiharness/core/term"
 	"github.com/tuiharness/tuiharness/core/term/vt10x"
 	"github.com/tuiharness/tuiharness/core/term/xterm"
@@ -70,6 +72,9 @@ type SpawnParams struct {
 	DrawMs *Millis `json:"draw_ms"`
 	// RecordInput puts what is sent into the recording too, passwords included unless they are sent as secrets.
 	RecordInput bool `json:"record_input"`
+	// ShellIntegration has an interactive bash, zsh, fish or dash mark its prompts and exit codes for exec. The
+	// marks are invisible, and the shell reads the user's start-up files as always.
+	ShellIntegration bool `json:"shell_integration" default:"true"`
 	SessionParams
 	SettleParams
 }
@@ -152,12 +157,18 @@ func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Ent
 		Graphemes:  p.Graphemes,
 	})
 	command := p.command(terminal.TERM())
-	started, err := session.Start(command, terminal, recording, secrets)
+	var marks *integration.Integration
+	if p.ShellIntegration {
+		command, marks = integration.Prepare(command)
+	}
+	started, err := session.Start(command, terminal, recording, secrets, marks.Observers()...)
 	if err != nil {
+		marks.Close()
 		return nil, err
 	}
 	e := &registry.Entry{
 		Session:        started,
+		Shell:          shell.New(started, marks),
 		Owner:          owner,
 		InGroup:        group,
 		Name:           p.Name,

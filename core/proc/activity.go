@@ -1,9 +1,6 @@
 package proc
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // Scope says which of a program's processes a Probe looks at.
 type Scope int
@@ -27,8 +24,6 @@ type Activity struct {
 	Timers []Timer
 	// Opaque says that it is not known what some thread waits for, so that it may have a timer too.
 	Opaque bool
-	// Readers are the jobs that have a thread waiting for input.
-	Readers []Job
 	// NeedsInput says that nothing but input on the terminal lets any thread go on.
 	NeedsInput bool
 	// needsChild says that every thread that is not stopped waits for a child process.
@@ -43,18 +38,6 @@ type Timer struct {
 	// Polling says that the thread also waits for input. A program does that after an ESC, to see whether the rest
 	// of an escape sequence follows.
 	Polling bool
-}
-
-// MayBeReading reports whether a job is asleep waiting for input, as far as the system shows. What the system hides
-// counts in the job's favour.
-func (a Activity) MayBeReading(job Job) bool {
-	if !a.Visible {
-		return true
-	}
-	if !a.Asleep {
-		return false
-	}
-	return a.Opaque || slices.Contains(a.Readers, job)
 }
 
 // WorkSince returns the time that the threads have worked since an earlier Activity. That is not known if a thread
@@ -76,4 +59,5 @@ type blindProbe struct{}
 
 func (blindProbe) Activity(Scope) Activity { return Activity{} }
 
-func (blindProbe) Stopped() bool { return false }
+func (blindProbe) Stopped() bool    { return false }
+func (blindProbe) Readers() Readers { return Readers{Hidden: true} }

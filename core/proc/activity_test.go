@@ -24,21 +24,3 @@ func TestWorkSince(t *testing.T) {
 		}
 	}
 }
-
-func TestMayBeReading(t *testing.T) {
-	cases := map[string]struct {
-		activity Activity
-		want     bool
-	}{
-		"nothing is visible":   {Activity{}, true},
-		"busy":                 {Activity{Visible: true}, false},
-		"it reads":             {Activity{Visible: true, Asleep: true, Readers: []Job{1}}, true},
-		"another job reads":    {Activity{Visible: true, Asleep: true, Readers: []Job{2}}, false},
-		"its sleep is unknown": {Activity{Visible: true, Asleep: true, Opaque: true}, true},
-	}
-	for name, c := range cases {
-		if got := c.activity.MayBeReading(1); got != c.want {
-			t.Errorf("%s: got %v", name, got)
-		}
-	}
-}

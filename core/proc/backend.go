@@ -86,6 +86,8 @@ type Probe interface {
 	Activity(scope Scope) Activity
 	// Stopped reports whether the program is known to be stopped by a signal. It is cheap enough for every read.
 	Stopped() bool
+	// Readers returns who waits for input on the terminal now.
+	Readers() Readers
 }
 
 // Pause sleeps for less than a millisecond, which Go's own timers would round up to one.

@@ -32,3 +32,8 @@ func defaultKeeper() string { return "" }
 func SocketPair() (ours *os.File, theirs int, err error) {
 	return nil, 0, fmt.Errorf("socket pairs on %s: %w", runtime.GOOS, errors.ErrUnsupported)
 }
+
+// Executable finds no file on such a system.
+func (c Command) Executable() (string, error) {
+	return "", c.cannotStart("this system is not supported")
+}

@@ -36,6 +36,12 @@ func (c Command) resolve() (child.Program, error) {
 	return program, nil
 }
 
+// Executable returns the path of the file that the command would run.
+func (c Command) Executable() (string, error) {
+	program, err := c.resolve()
+	return program.Path, err
+}
+
 // usableDir returns the absolute path of a directory that a process can change to.
 func usableDir(dir string) (string, error) {
 	absolute, err := filepath.Abs(dir)

@@ -11,6 +11,8 @@ type Mode struct {
 	// LineMode says that the system collects whole lines before the program can read them. Otherwise the terminal
 	// is in raw mode, where the program gets each key.
 	LineMode bool
+	// Echo says that the system shows the input, so that the program need not.
+	Echo bool
 	// MaxLineBytes is the longest line that the system keeps in line mode. It silently drops the rest.
 	MaxLineBytes int
 	// Foreground is the job that owns the terminal.
@@ -51,6 +53,9 @@ func (p *Process) AdmitInput(input string) error {
 	p.lineBytes = length
 	return nil
 }
+
+// HasPartialLine reports whether a line has been begun in the system's line editor. It must not overlap AdmitInput.
+func (p *Process) HasPartialLine() bool { return p.lineBytes > 0 }
 
 func lineLengthAfter(length int, key byte) int {
 	switch key {

@@ -112,7 +112,7 @@ func (p *linuxProbe) describe(samples []sample) (activity Activity, programAlive
 			continue // The thread is stopped, so none of its timers will fire.
 		}
 		sleep := readSleep(thread, p.terminal.slave.Name())
-		sleep.addTo(&activity, Job(current.Group))
+		sleep.addTo(&activity)
 		waits.add(sleep)
 	}
 	activity.NeedsInput = waits.input && !waits.other

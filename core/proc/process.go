@@ -80,6 +80,9 @@ func (p *Process) Wait() screen.Exit {
 	return p.exit
 }
 
+// OwnJob returns the job that the program itself belongs to.
+func (p *Process) OwnJob() Job { return p.job }
+
 // HasJob reports whether a job that has owned the terminal still has a process.
 func (p *Process) HasJob(job Job) bool { return p.tree.HasJob(job) }
 

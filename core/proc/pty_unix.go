@@ -221,6 +221,7 @@ func (t *ptyTerminal) Mode() Mode {
 			return err
 		}
 		mode.LineMode = settings.Lflag&unix.ICANON != 0
+		mode.Echo = settings.Lflag&unix.ECHO != 0
 		mode.MaxLineBytes = maxLineBytes
 		group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
 		mode.Foreground = Job(group)

@@ -29,8 +29,8 @@ type sleep struct {
 	timeout time.Duration
 }
 
-// addTo notes the sleep of one of a job's threads.
-func (s sleep) addTo(activity *Activity, job Job) {
+// addTo notes the sleep of one thread.
+func (s sleep) addTo(activity *Activity) {
 	if s.woken {
 		activity.Asleep = false
 	}
@@ -40,9 +40,6 @@ func (s sleep) addTo(activity *Activity, job Job) {
 	if s.timed {
 		activity.Timers = append(activity.Timers, Timer{Timeout: s.timeout, Polling: s.reading})
 	}
-	if s.reading {
-		activity.Readers = append(activity.Readers, job)
-	}
 }
 
 // systemCall is the system call that a thread sleeps in.
@@ -50,7 +47,10 @@ type systemCall struct {
 	thread thread
 	// terminalPath is the path of the program's terminal.
 	terminalPath string
+	number       int
 	args         [6]uint64
+	// place is the thread's stack pointer and program counter.
+	place Place
 }
 
 // sleepDecoders holds a decoder for each system call that waits for input, a child or a timeout. A thread in any
@@ -73,31 +73,63 @@ var sleepDecoders = map[int]func(systemCall) sleep{
 	unix.SYS_IO_URING_ENTER:  systemCall.hiddenTimeout,
 }
 
-// readSleep reads /proc/PID/task/TID/syscall, which needs the permission to trace the process. The file has the
-// call's number and its arguments, or the one word "running".
 func readSleep(sleeper thread, terminalPath string) sleep {
+	call, status := readSystemCall(sleeper, terminalPath)
+	if status != (sleep{}) {
+		return status
+	}
+	return call.sleep()
+}
+
+// noCall is the number that /proc gives for a thread that is in no system call.
+const noCall = -1
+
+// readSystemCall reads /proc/PID/task/TID/syscall, which needs the permission to trace the process. The file has the
+// call's number, its arguments, the stack pointer and the program counter, or the one word "running". status is
+// zero if the call could be read.
+func readSystemCall(sleeper thread, terminalPath string) (call systemCall, status sleep) {
 	var buffer [256]byte
 	text, err := procfs.ReadFile(sleeper.dir+"/syscall", buffer[:])
 	fields := bytes.Fields(text)
+	call = systemCall{thread: sleeper, terminalPath: terminalPath, number: noCall}
 	if len(fields) == 1 {
-		return sleep{woken: true}
+		return call, sleep{woken: true}
 	}
-	call := systemCall{thread: sleeper, terminalPath: terminalPath}
+	var values [len(call.args) + len(call.place)]uint64
 	const is64Bit = strconv.IntSize == 64 // The decoders know only the 64-bit layouts.
-	if err != nil || len(fields) <= len(call.args) || !is64Bit {
-		return sleep{opaque: true}
+	if err != nil || len(fields) <= len(values) || !is64Bit {
+		return call, sleep{opaque: true}
 	}
-	for index := range call.args {
-		call.args[index], err = strconv.ParseUint(string(fields[index+1]), 0, 64)
+	for index := range values {
+		values[index], err = strconv.ParseUint(string(fields[index+1]), 0, 64)
 		if err != nil {
-			return sleep{opaque: true}
+			return call, sleep{opaque: true}
 		}
 	}
-	decode, ok := sleepDecoders[procfs.Atoi(fields[0])]
+	call.number = procfs.Atoi(fields[0])
+	copy(call.args[:], values[:])
+	copy(call.place[:], values[len(call.args):])
+	return call, sleep{}
+}
+
+func (c systemCall) sleep() sleep {
+	decode, ok := sleepDecoders[c.number]
 	if !ok {
 		return sleep{}
 	}
-	return decode(call)
+	return decode(c)
+}
+
+// readMemory fills buffer from an address in the thread's memory, and reports whether it could.
+func (c systemCall) readMemory(address uint64, buffer []byte) bool {
+	if address == 0 || len(buffer) == 0 {
+		return false
+	}
+	local := []unix.Iovec{{Base: &buffer[0]}}
+	local[0].SetLen(len(buffer))
+	remote := []unix.RemoteIovec{{Base: uintptr(address), Len: len(buffer)}}
+	_, err := unix.ProcessVMReadv(c.thread.tid, local, remote, 0)
+	return err == nil
 }
 
 // read decodes read(fd, ...) and readv(fd, ...).
@@ -204,10 +236,7 @@ func (c systemCall) relativeTimeout(address uint64, unit time.Duration) sleep {
 		return sleep{}
 	}
 	var value [16]byte
-	local := []unix.Iovec{{Base: &value[0]}}
-	local[0].SetLen(len(value))
-	remote := []unix.RemoteIovec{{Base: uintptr(address), Len: len(value)}}
-	if _, err := unix.ProcessVMReadv(c.thread.tid, local, remote, 0); err != nil {
+	if !c.readMemory(address, value[:]) {
 		return sleep{opaque: true}
 	}
 	seconds := binary.NativeEndian.Uint64(value[:8])

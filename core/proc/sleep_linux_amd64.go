@@ -11,6 +11,9 @@ func init() {
 	sleepDecoders[unix.SYS_SELECT] = systemCall.plainSelect
 	sleepDecoders[unix.SYS_POLL] = systemCall.poll
 	sleepDecoders[unix.SYS_EPOLL_WAIT] = systemCall.epollWait
+	inputDecoders[unix.SYS_SELECT] = systemCall.selectedDescriptors
+	inputDecoders[unix.SYS_POLL] = systemCall.polledDescriptors
+	inputDecoders[unix.SYS_EPOLL_WAIT] = systemCall.epollDescriptors
 }
 
 // plainSelect decodes select(nfds, readfds, writefds, exceptfds, timeout), whose timeout is a timeval.

@@ -64,6 +64,11 @@ func (s *Session) readOnce(buffer []byte) (count int) {
 }
 
 func (s *Session) feedLocked(output []byte) {
+	if s.aside != nil {
+		*s.aside = append(*s.aside, output...)
+		s.notifyLocked()
+		return
+	}
 	replies := s.terminal.Write(output)
 	s.queueRepliesLocked(replies)
 	for _, observer := range s.observers {
@@ -112,6 +117,7 @@ func (s *Session) queueRepliesLocked(replies []byte) {
 		return
 	}
 	s.replies = append(s.replies, replies...)
+	s.replyCount++
 	if !s.replying {
 		s.replying = true
 		s.background(s.writeReplies)

@@ -47,7 +47,7 @@ func (s *Session) prepareInput(ctx context.Context, data string, settle Settle) 
 	if err := s.awaitReady(ctx, settle, data); err != nil {
 		return View{}, screen.Modes{}, err
 	}
-	return s.beginInput(ctx)
+	return s.BeginInput(ctx)
 }
 
 // deliver writes data and settles.
@@ -56,7 +56,7 @@ func (s *Session) deliver(ctx context.Context, data string, delivery Delivery) (
 	if err != nil {
 		return Settled{}, err
 	}
-	if err := s.write(ctx, data, delivery.Timeout); err != nil {
+	if err := s.Write(ctx, data, delivery.Timeout); err != nil {
 		return Settled{}, err
 	}
 	return s.settle(ctx, delivery.Settle, data, before.Frame)
@@ -118,7 +118,7 @@ func failureAtKey(err error, index, count int) error {
 // Resize changes the size of the terminal, tells the program, and settles.
 func (s *Session) Resize(ctx context.Context, cols, rows int, settle Settle) (Settled, error) {
 	s.drain(maxBufferedBytes) // What is already written was meant for the old size.
-	if _, _, err := s.beginInput(ctx); err != nil {
+	if _, _, err := s.BeginInput(ctx); err != nil {
 		return Settled{}, err
 	}
 	if err := s.setSize(cols, rows); err != nil {

@@ -19,8 +19,6 @@ type Session struct {
 	process *proc.Process
 	// writing is locked during a write, so that a reply never lands inside a paste.
 	writing timedLock
-	// executing is locked during an Exec.
-	executing timedLock
 	// finished is closed when the exit has been published and the terminal closed.
 	finished chan struct{}
 	// recorder is nil unless the session is being recorded. It changes only while mu is locked.
@@ -36,7 +34,7 @@ type Session struct {
 	// syncUpdate is the synchronized update that the program has open.
 	syncUpdate syncUpdate
 	// observers see the output besides the terminal.
-	observers []observer
+	observers []Observer
 
 	// revision counts the updates: the pieces of output and the other events that waits wake for.
 	revision uint64
@@ -52,10 +50,12 @@ type Session struct {
 	replies []byte
 	// replying says that a goroutine is writing replies.
 	replying bool
+	// replyCount counts the times that replies have been queued.
+	replyCount uint64
 
 	secrets []string
-	// prompt is the shell's prompt after the latest Exec.
-	prompt string
+	// aside takes the output in the place of the terminal while it is not nil.
+	aside *[]byte
 	// exit is nil while the program runs.
 	exit *screen.Exit
 	// failure is the panic that has broken the session, if any.
@@ -67,7 +67,6 @@ type Session struct {
 func newSession(terminal term.Emulator, secrets []string) *Session {
 	return &Session{
 		writing:     newTimedLock(),
-		executing:   newTimedLock(),
 		finished:    make(chan struct{}),
 		terminal:    terminal,
 		beforeInput: terminal.Frame(),
@@ -76,8 +75,12 @@ func newSession(terminal term.Emulator, secrets []string) *Session {
 }
 
 // Start runs a command in a blank terminal, and returns without waiting for it to draw. recording may be nil.
-func Start(command proc.Command, terminal term.Emulator, recording *Recording, secrets []string) (*Session, error) {
+// The observers see the output from its first byte.
+func Start(
+	command proc.Command, terminal term.Emulator, recording *Recording, secrets []string, observers ...Observer,
+) (*Session, error) {
 	s := newSession(terminal, secrets)
+	s.observers = observers
 	if recording != nil {
 		if err := s.startRecording(*recording, fromFirstByte); err != nil {
 			return nil, err
@@ -157,24 +160,27 @@ func (s *Session) notifyLocked() {
 	}
 }
 
-// observer follows a session's output. Its methods are called with the session locked.
-type observer interface {
+// Observer follows a session's output. Its methods are called with the session locked.
+type Observer interface {
 	Feed(output []byte)
 	Resize(cols, rows int)
 }
 
-func (s *Session) addObserver(added observer) {
+// AddObserver shows an observer all later output, and returns the frame that this output follows.
+func (s *Session) AddObserver(added Observer) *screen.Frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.observers = append(s.observers, added)
+	return s.terminal.Frame()
 }
 
-func (s *Session) removeObserver(removed observer) {
+// RemoveObserver does nothing for an observer that is not there.
+func (s *Session) RemoveObserver(removed Observer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.removeObserverLocked(removed)
 }
 
-func (s *Session) removeObserverLocked(removed observer) {
-	s.observers = slices.DeleteFunc(s.observers, func(other observer) bool { return other == removed })
+func (s *Session) removeObserverLocked(removed Observer) {
+	s.observers = slices.DeleteFunc(s.observers, func(other Observer) bool { return other == removed })
 }

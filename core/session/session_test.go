@@ -129,19 +129,6 @@ func TestAWaitEndsWithItsProgram(t *testing.T) {
 	wantFault(t, err, fault.AssertionFailed, "expected the program not to exit with code 4")
 }
 
-func TestExecReturnsOnlyTheCommandsOutput(t *testing.T) {
-	t.Parallel()
-	s := start(t, `PS1='> ' exec sh -i`, nil)
-	for line, want := range map[string]string{"seq 8": "1\n2\n3\n4\n5\n6\n7\n8", "printf open": "open", "true": ""} {
-		command := session.Exec{Line: line, Timeout: patience, SettleLimit: patience, Entered: func() {}}
-		result, err := s.Exec(t.Context(), command)
-		must(t, err)
-		if result.Output != want || !result.Finished {
-			t.Errorf("%s gives %+v", line, result)
-		}
-	}
-}
-
 func TestARestoredSessionShowsItsScreenAndTakesNoInput(t *testing.T) {
 	terminal := newTerminal()
 	terminal.Write([]byte("earlier"))

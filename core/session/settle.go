@@ -18,9 +18,11 @@ type Settle struct {
 	Limit time.Duration
 	// Quiet, if set, asks for a fixed window without change instead of asking the system.
 	Quiet time.Duration
+	// Scope says which processes must be idle.
+	Scope proc.Scope
+
 	// untilRead ends the wait as soon as the program has read its input, unless that ended in an ESC.
 	untilRead bool
-	scope     proc.Scope
 }
 
 // Reason says why a settle ended.
@@ -86,9 +88,9 @@ const (
 	shortestPoll      = 30 * time.Microsecond
 )
 
-// pollInterval is a fraction of the time waited so far, so that a quick reaction is noticed quickly and a long wait
+// PollInterval is a fraction of the time waited so far, so that a quick reaction is noticed quickly and a long wait
 // costs little.
-func pollInterval(waited, longest time.Duration) time.Duration {
+func PollInterval(waited, longest time.Duration) time.Duration {
 	const fraction = 8
 	return min(max(waited/fraction, shortestPoll), longest)
 }
@@ -123,7 +125,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 	started := time.Now()
 	clock := idleClock{frame: before, afterEscape: strings.HasSuffix(sent, "\x1b")}
 	for {
-		now, err := s.observe(options.scope)
+		now, err := s.observe(options.Scope)
 		if err != nil {
 			return Settled{}, err
 		}
@@ -148,7 +150,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		if elapsed >= options.Limit {
 			return reasonAtLimit.result(), nil
 		}
-		if err := sleep(ctx, pollInterval(elapsed, longestSettlePoll), nil); err != nil {
+		if err := sleep(ctx, PollInterval(elapsed, longestSettlePoll), nil); err != nil {
 			return Settled{}, fault.New(fault.Cancelled, "cancelled while waiting for the program to settle")
 		}
 	}

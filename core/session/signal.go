@@ -17,7 +17,7 @@ const (
 
 // Signal sends a signal to the foreground job, and settles.
 func (s *Session) Signal(ctx context.Context, signal proc.Signal, settle Settle) (Settled, error) {
-	view, _, err := s.beginInput(ctx)
+	view, _, err := s.BeginInput(ctx)
 	if err != nil {
 		return Settled{}, err
 	}

@@ -47,11 +47,11 @@ func (s *Session) Wait(ctx context.Context, condition Condition, timeout time.Du
 	if err != nil || outcome.Met {
 		return outcome, err
 	}
-	return outcome, outcome.unmet(condition.Awaited, timeout)
+	return outcome, outcome.Unmet(condition.Awaited, timeout)
 }
 
-// unmet returns the error of a wait that has ended without its condition.
-func (o Outcome) unmet(awaited string, timeout time.Duration) *fault.Error {
+// Unmet returns the error of a wait that has ended without its condition.
+func (o Outcome) Unmet(awaited string, timeout time.Duration) *fault.Error {
 	details := awaited
 	if o.Found != "" {
 		details += "\n" + o.Found

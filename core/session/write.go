@@ -24,9 +24,9 @@ type inputHistory struct {
 	latestRevision uint64
 }
 
-// beginInput returns the view and the modes that an input is encoded for. It also notes the frame that a wait for a
+// BeginInput returns the view and the modes that an input is encoded for. It also notes the frame that a wait for a
 // change will compare with.
-func (s *Session) beginInput(ctx context.Context) (View, screen.Modes, error) {
+func (s *Session) BeginInput(ctx context.Context) (View, screen.Modes, error) {
 	if ctx.Err() != nil {
 		return View{}, screen.Modes{}, cancelledBeforeSending()
 	}
@@ -54,8 +54,8 @@ func (s *Session) frameBeforeInput() *screen.Frame {
 	return s.beforeInput
 }
 
-// write sends all of data, or fails with an error that says how much went.
-func (s *Session) write(ctx context.Context, data string, timeout time.Duration) error {
+// Write sends all of data, or fails with an error that says how much went.
+func (s *Session) Write(ctx context.Context, data string, timeout time.Duration) error {
 	if s.process.Stopped() {
 		timeout = min(timeout, stoppedWriteLimit)
 	}

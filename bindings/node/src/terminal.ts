@@ -126,7 +126,7 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
     return sendMouse(this, { action: "wheel", row, col, direction }, options);
   }
 
-  /** Runs a line in a shell or REPL, and resolves with its output when it has finished. */
+  /** Runs a line in a shell or REPL, and resolves with its output when it has finished or waits for input. */
   async exec(line: string, { waitFor, ...options }: ExecOptions = {}): Promise<Executed> {
     const params = { input: line, ...textOrRegex(waitFor, "wait_text", "wait_regex") };
     return toExecuted(await callOn(this, "exec", params, options));

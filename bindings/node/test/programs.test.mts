@@ -30,7 +30,7 @@ test("commands in bash", async ({ start }) => {
   expect((await term.waitFor(/^\d+$/)).text).toBe("42");
   expect(await term.exec("echo one; echo two")).toMatchObject({
     output: "one\ntwo",
-    exitCode: null,
+    exitCode: 0,
     finished: true,
   });
   expect((await term.exec("echo up; cat", { waitFor: /^up$/ })).finished).toBe(false);

@@ -16,6 +16,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
 )
 
 // keySettle bounds the wait for a key's effect in a program that keeps animating.
@@ -47,7 +48,7 @@ type Setup struct {
 	Hooks *HookLog
 }
 
-// Terminal is what is needed of a *session.Session. A test can replay a recording through it.
+// Terminal is what is needed of a session and its shell. A test can replay a recording through it.
 type Terminal interface {
 	View(scrollback int) (session.View, error)
 	Details() screen.Details
@@ -56,8 +57,14 @@ type Terminal interface {
 	Submit(ctx context.Context, text string, pause time.Duration, how session.Delivery) (session.Settled, error)
 	Press(ctx context.Context, keys []input.Key, how session.Delivery) (session.Settled, error)
 	Settle(ctx context.Context, options session.Settle) (session.Settled, error)
-	Enter(ctx context.Context, line string, timeout time.Duration) (*session.Command, error)
-	Follow() *session.Command
+	Enter(ctx context.Context, line string, timeout time.Duration) (*shell.Command, error)
+	Follow() *shell.Command
+}
+
+// Live is the Terminal of a running program.
+type Live struct {
+	*session.Session
+	*shell.Shell
 }
 
 // Press returns when the program has read one of the machine's keys and has reacted to it.

@@ -14,6 +14,7 @@ import (
 // Close takes a bounded time and cannot be cancelled, because a half-closed session would have no owner.
 func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (session.View, error) {
 	defer r.remove(e)
+	defer e.Shell.Close()
 	if e.InGroup != nil {
 		e.InGroup.Leave(e.Member)
 	}

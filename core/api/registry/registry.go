@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
@@ -51,6 +53,7 @@ type Owner any
 type Entry struct {
 	ID      int64
 	Session *session.Session
+	Shell   *shell.Shell
 	Owner   Owner
 	Inputs  InputQueue
 	// InGroup and Member are nil for a session outside any group.
@@ -92,7 +95,7 @@ func (r *Registry) Add(e *Entry) error {
 	r.lastID = max(r.lastID, e.ID)
 	r.entries[e.ID] = e
 	if e.Agent != nil {
-		e.Agent.Start(e.Session, e.ID)
+		e.Agent.Start(adapter.Live{Session: e.Session, Shell: e.Shell}, e.ID)
 	}
 	return nil
 }

@@ -142,6 +142,7 @@ func (c call) sendMouse(action object) (any, error) {
 func (c call) exec() (any, error) {
 	params := pick(c.params, "wait_text", "timeout_ms")
 	params["input"] = c.params.Get("input").Str
+	params["wait_in_prompt"] = true // awn searches the whole screen, and its scripts wait for the prompt so.
 	if _, err := c.forward("exec", params); err != nil {
 		return nil, err
 	}

@@ -16,9 +16,10 @@ var execTool = tool{
 	name:  "tui_exec",
 	title: "Run Command",
 	hints: openWorld,
-	description: "Run a line in a session that is at a shell or REPL prompt, wait until the prompt is back, " +
-		"and return only that command's output. For a command that asks something or never ends, give waitText. " +
-		"finished: false means that it is still running. Check that prompt is the shell's, and not a question.",
+	description: "Run a line in a session that is at a shell or REPL prompt, and return that command's output " +
+		"when it has finished or waits for input. waiting: true means that it asks something or shows a prompt of " +
+		"its own, which the next tui_exec answers; a full-screen program needs keys instead. " +
+		"For a command that never ends, give waitText.",
 	help: []argumentHelp{sessionHelp, {
 		"input":     "The line to run",
 		"waitText":  "Return as soon as this is in the output",
@@ -41,7 +42,9 @@ type execResult struct {
 	// Truncated says that the start of the output is left out.
 	Truncated bool `json:"truncated,omitzero"`
 	TimedOut  bool `json:"timedOut,omitzero"`
-	// Prompt is the cursor's row at the end. The model needs it because a command's question looks like a prompt.
+	// Waiting says that the command has not finished because it waits for input.
+	Waiting bool `json:"waiting,omitzero"`
+	// Prompt is the cursor's row at the end, which shows the model where its next line would go.
 	Prompt string `json:"prompt,omitzero"`
 	// Exit is there if the shell itself has ended.
 	Exit *exitStatus `json:"exit,omitzero"`
@@ -80,11 +83,12 @@ func (r request) runLine(t *terminal, args *execArgs) (*execResult, error) {
 	result := &execResult{
 		Output:    executed.Output,
 		Finished:  executed.Finished,
+		Waiting:   executed.Waiting,
 		ExitCode:  executed.ExitCode,
 		Truncated: executed.Truncated,
 		Exit:      exitOf(api.ReadResult{Screen: executed.Screen}),
 	}
-	if result.Finished && result.Exit == nil {
+	if (result.Finished || result.Waiting) && result.Exit == nil {
 		result.Prompt = executed.Screen.Lines[executed.Screen.Cursor.Row]
 	}
 	return result, nil

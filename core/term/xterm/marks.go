@@ -57,9 +57,6 @@ func (t *Terminal) addMark(argument string) {
 
 func (t *Terminal) dropMarksFrom(row int) {
 	t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.row >= row })
-	if t.pasteEnabled != nil && t.pasteEnabled.row >= row {
-		t.pasteEnabled = nil
-	}
 }
 
 // Marks returns the shell marks that are still on the main screen or in the history.
@@ -71,16 +68,4 @@ func (t *Terminal) Marks() []screen.Mark {
 		}
 	}
 	return marks
-}
-
-// TextEnd returns the cursor, or the place past the last column while a wrap is pending.
-func (t *Terminal) TextEnd() screen.Position { return t.positionOf(t.anchorAt(t.cursor)) }
-
-// PasteEnabledAt returns where the cursor was when bracketed paste was last turned on. Readline does
-// that just before it prints its prompt.
-func (t *Terminal) PasteEnabledAt() (at screen.Position, ok bool) {
-	if t.pasteEnabled == nil || t.pasteEnabled.row < t.history.first() {
-		return screen.Position{}, false
-	}
-	return t.positionOf(*t.pasteEnabled), true
 }

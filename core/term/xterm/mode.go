@@ -107,10 +107,6 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 		} else {
 			t.restoreCursor()
 		}
-	case modeBracketedPaste:
-		if on && t.onMain() {
-			t.pasteEnabled = new(t.anchorAt(t.cursor))
-		}
 	case modeSynchronization:
 		t.synchronize(on)
 	default:

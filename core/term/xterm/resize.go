@@ -108,9 +108,6 @@ func (t *Terminal) markAnchors() []*anchor {
 	for index := range t.marks {
 		anchors = append(anchors, &t.marks[index].anchor)
 	}
-	if t.pasteEnabled != nil {
-		anchors = append(anchors, t.pasteEnabled)
-	}
 	return anchors
 }
 

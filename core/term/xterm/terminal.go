@@ -57,10 +57,8 @@ type state struct {
 	titleStack  []string
 	status      []screen.Status
 	marks       []mark
-	// pasteEnabled is where the cursor was when bracketed paste was last turned on, or nil.
-	pasteEnabled *anchor
-	savedModes   map[int]bool
-	colors       palette.Colors
+	savedModes  map[int]bool
+	colors      palette.Colors
 }
 
 // buffer is one of the two screens.

@@ -171,6 +171,11 @@ export interface SpawnOptions extends SettleOptions {
   drawTimeout?: number;
   /** Puts what is sent into the recording too, passwords included unless they are sent as secrets. */
   recordInput?: boolean;
+  /**
+   * Has an interactive bash, zsh, fish or dash mark its prompts and exit codes for exec. The marks are
+   * invisible, and the shell reads the user's start-up files as always. Default: true.
+   */
+  shellIntegration?: boolean;
   /** Another way to name the session, and is the id of its thread. */
   name?: string;
   /** The terminal that the program runs in. Default: "xterm". */
@@ -205,6 +210,8 @@ export interface MouseOptions extends SendOptions {
 }
 
 export interface ExecFields extends Abortable {
+  /** Looks for `waitText` or `waitRegex` in the prompt that follows the output too. */
+  waitInPrompt?: boolean;
   /** Keeps the line out of traces, recordings, snapshots and errors. */
   secret?: boolean;
   /** How long the call may wait. Default: the session's. */

@@ -47,6 +47,8 @@ export function toExecuted(json: Json): values.Executed {
     finished: json.finished,
     truncated: json.truncated,
     screen: toScreen(json.screen),
+    ...(json.waiting !== undefined && { waiting: json.waiting }),
+    ...(json.prompt !== undefined && { prompt: json.prompt }),
   };
 }
 

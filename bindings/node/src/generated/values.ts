@@ -125,19 +125,23 @@ export interface Settled {
 
 /** What a command has done in a shell or a REPL. */
 export interface Executed {
-  /** The text that the command has printed, without its command line and the next prompt. */
+  /** What the command has written, without the echo of its line, the next prompt and the final line ends. */
   output: string;
-  /** The command's exit code. It is null unless the shell reports it with an OSC 133 mark. */
+  /** The exit code of a command that has finished. It is null unless the shell marks it. */
   exitCode: number | null;
-  /**
-   * True if the shell is back at its prompt or has ended. It is false if the awaited text came while the
-   * command was still running.
-   */
+  /** True only if the command has ended, so that its shell is back at its prompt or has ended too. */
   finished: boolean;
   /** True if the start of a very long output is missing. */
   truncated: boolean;
   /** The screen at the end of the wait. */
   screen: Screen;
+  /**
+   * True if the command has not finished because it waits for input. It may ask a question, show a prompt of
+   * its own, want the rest of a statement, or be a full-screen program.
+   */
+  waiting?: boolean;
+  /** The text left of the cursor while the command is waiting. */
+  prompt?: string;
 }
 
 /** What a terminal shows at one moment. */

@@ -56,6 +56,11 @@ class SpawnOptions(SettleOptions, total=False):
     """How long to wait for a screen that is still blank after settling."""
     record_input: bool
     """Puts what is sent into the recording too, passwords included unless they are sent as secrets."""
+    shell_integration: bool
+    """
+    Has an interactive bash, zsh, fish or dash mark its prompts and exit codes for exec. The marks are
+    invisible, and the shell reads the user's start-up files as always. Default: True.
+    """
     name: str
     """Another way to name the session, and is the id of its thread."""
     emulator: Literal["xterm", "vt10x"]

@@ -183,18 +183,22 @@ class Executed:
     """What a command has done in a shell or a REPL."""
 
     output: str
-    """The text that the command has printed, without its command line and the next prompt."""
+    """What the command has written, without the echo of its line, the next prompt and the final line ends."""
     exit_code: int | None
-    """The command's exit code. It is None unless the shell reports it with an OSC 133 mark."""
+    """The exit code of a command that has finished. It is None unless the shell marks it."""
     finished: bool
-    """
-    True if the shell is back at its prompt or has ended. It is False if the awaited text came while the
-    command was still running.
-    """
+    """True only if the command has ended, so that its shell is back at its prompt or has ended too."""
     truncated: bool
     """True if the start of a very long output is missing."""
     screen: Screen
     """The screen at the end of the wait."""
+    waiting: bool = False
+    """
+    True if the command has not finished because it waits for input. It may ask a question, show a prompt of
+    its own, want the rest of a statement, or be a full-screen program.
+    """
+    prompt: str | None = None
+    """The text left of the cursor while the command is waiting."""
 
     @staticmethod
     def from_json(json: dict[str, Any]) -> Executed:
@@ -205,6 +209,8 @@ class Executed:
             finished=json["finished"],
             truncated=json["truncated"],
             screen=Screen.from_json(json["screen"]),
+            waiting=json.get("waiting", False),
+            prompt=json.get("prompt"),
         )
 
 

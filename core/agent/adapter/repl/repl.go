@@ -14,6 +14,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
 )
 
 // mode says whose input the program is busy with.
@@ -31,7 +32,7 @@ type repl struct {
 	terminal adapter.Terminal
 	mode     mode
 	// command collects the output of the line that runs. At the prompt, it collects whatever a person may type.
-	command *session.Command
+	command *shell.Command
 	// writesAtPrompt is the session's count of inputs from when the program last came to its prompt.
 	writesAtPrompt uint64
 	// starts counts the turns.

@@ -12,18 +12,19 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/agent/workspace"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
-// shell is a real sh behind the adapter.
-type shell struct {
+// fixture is a real sh behind the adapter.
+type fixture struct {
 	*testing.T
 	adapter      adapter.Adapter
 	program      workspace.Helper
 	conversation *conversation.Conversation
 }
 
-func startShell(t *testing.T) *shell {
+func startShell(t *testing.T) *fixture {
 	options := map[string]string{"command": "sh", "prompt": `^\$ $`}
 	p, err := profile.Load(profile.Choice{Agent: profile.REPL, SearchFrom: t.TempDir(), Options: options})
 	if err != nil {
@@ -35,14 +36,14 @@ func startShell(t *testing.T) *shell {
 		t.Fatal(err)
 	}
 	t.Cleanup(program.Stop)
-	s := &shell{T: t, adapter: New(adapter.Setup{Profile: p}), program: program, conversation: conversation.New()}
-	s.adapter.Attach(program.Session)
+	s := &fixture{T: t, adapter: New(adapter.Setup{Profile: p}), program: program, conversation: conversation.New()}
+	s.adapter.Attach(adapter.Live{Session: program.Session, Shell: shell.New(program.Session, nil)})
 	s.await(turn.Launching, event.StatusReported{Activity: event.Idle})
 	return s
 }
 
 // await observes until the adapter reports an event, and keeps the records on the way.
-func (s *shell) await(phase turn.Phase, awaited event.Event) {
+func (s *fixture) await(phase turn.Phase, awaited event.Event) {
 	s.Helper()
 	check := func(view session.View) (session.Verdict, error) {
 		verdict := session.Verdict{Recheck: 10 * time.Millisecond}
@@ -60,13 +61,13 @@ func (s *shell) await(phase turn.Phase, awaited event.Event) {
 	}
 }
 
-func (s *shell) send(input turn.Input) {
+func (s *fixture) send(input turn.Input) {
 	if err := s.adapter.Send(s.Context(), input); err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s *shell) expectTurn(prompt, reply string) {
+func (s *fixture) expectTurn(prompt, reply string) {
 	s.Helper()
 	messages := s.conversation.Messages
 	if len(messages) != 2 || thread.TextOf(messages[0].Parts) != prompt || thread.TextOf(messages[1].Parts) != reply {

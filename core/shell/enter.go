@@ -1,0 +1,267 @@
+package shell
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
+)
+
+const (
+	// longestPoll bounds how late it is noticed that a program waits for input, which no event announces.
+	longestPoll = 50 * time.Millisecond
+	// restLimit bounds each wait for a program to come to rest, since a job beside it may never do so.
+	restLimit = 400 * time.Millisecond
+	enterKey  = "\r"
+)
+
+// Enter waits for a prompt or a question, and enters a line. No other can be entered before the command's Release.
+func (s *Shell) Enter(ctx context.Context, line string, timeout time.Duration) (*Command, error) {
+	c := &Command{shell: s, line: line, timeout: timeout, deadline: time.Now().Add(timeout), hasTurn: true}
+	if err := s.awaitTurn(ctx, timeout); err != nil {
+		return nil, err
+	}
+	if err := c.enter(ctx); err != nil {
+		c.Release()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Command) enter(ctx context.Context) error {
+	if err := c.awaitPrompt(ctx); err != nil {
+		return err
+	}
+	if _, _, err := c.shell.session.BeginInput(ctx); err != nil {
+		return err
+	}
+	if err := c.recognisePrompt(); err != nil {
+		return err
+	}
+	keys, err := encodeLine(c.line, c.typedAt)
+	if err != nil {
+		return err
+	}
+	if c.isAnswer && !c.typedAt.Mode.LineMode && keys != "" {
+		return c.answerByKeys(ctx, keys)
+	}
+	return c.typeAndEnter(ctx, keys)
+}
+
+// awaitPrompt returns nil for a program that has ended too, since typing then fails with a better message.
+func (c *Command) awaitPrompt(ctx context.Context) error {
+	awaited := "a prompt at which to type " + fault.Quote(c.line)
+	outcome, err := c.poll(ctx, awaited, time.Until(c.deadline), func(now prompt) (bool, error) {
+		c.typedAt = now
+		return c.isReadyForLine(ctx, now)
+	})
+	if err != nil || outcome.Met || outcome.Exit != nil {
+		return err
+	}
+	return outcome.Unmet(awaited, c.timeout).
+		Suggest("Nothing was sent. An earlier command is still running: wait for it, or stop it with Ctrl+C.")
+}
+
+func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) {
+	s := c.shell
+	if s.isAtMarkedPrompt(now) {
+		return true, nil
+	}
+	_, isAtLevel := s.levelAt(now)
+	if isAtLevel && now.reader.IsExclusive() {
+		return true, nil
+	}
+	// A program that reads while it works takes the line too, as it would from a person, unless it is a REPL whose
+	// prompt is known and is not there.
+	known, isKnownProgram := s.levelIn(now)
+	isWorking := isKnownProgram && known.takesCommands && !isAtLevel && !now.showsText() && !now.mayAwaitAnswer()
+	if isWorking {
+		return false, nil
+	}
+	if _, err := c.rest(ctx); err != nil {
+		return false, err
+	}
+	rested, isReading, err := s.prompt()
+	c.typedAt = rested
+	return isReading, err
+}
+
+// recognisePrompt finds out whether the line is a command or an answer, and refuses what is neither.
+func (c *Command) recognisePrompt() error {
+	s := c.shell
+	now := c.typedAt
+	_, isAtLevel := s.levelAt(now)
+	switch {
+	case s.isAtMarkedPrompt(now):
+		c.expectsMarks = true
+		if _, isKnown := s.levelIn(now); !isKnown {
+			s.rememberMarked(now)
+		}
+	case isAtLevel || s.startsLevel(now):
+		s.remember(now)
+	case now.isFullScreen():
+		return fullScreenError(now)
+	default:
+		c.isAnswer = true
+	}
+	return nil
+}
+
+func fullScreenError(now prompt) error {
+	program := "a full-screen program"
+	if now.programName() != "" && !now.isRelayed() {
+		program = fault.Quote(now.programName())
+	}
+	const message = "%s has the terminal, and would take the line as keys; nothing was sent"
+	return now.View.Failure(fault.InvalidInput, message, program).
+		Suggest("Work it or quit it with keys, such as q for a pager.").
+		With("program", now.programName())
+}
+
+// typeAndEnter sends Enter apart from the line, so that the line's echo is over before its output is collected.
+func (c *Command) typeAndEnter(ctx context.Context, keys string) error {
+	typed, err := c.typeKeys(ctx, keys)
+	if err != nil {
+		return err
+	}
+	c.entry = transcript.Entry{
+		Line:      c.line,
+		PasteMode: c.typedAt.Modes.BracketedPaste,
+		Echoed:    strings.TrimSpace(typed.text) != strings.TrimSpace(c.typedAt.text),
+		Relayed:   c.typedAt.isRelayed(),
+	}
+	c.collect()
+	return c.shell.session.Write(ctx, enterKey, c.timeout)
+}
+
+// answerByKeys is for a question in raw mode, which may take a single key, as "read -n1" does. The rest of the
+// answer and its Enter would then go to whatever reads next, so they are sent only if the question is still open.
+func (c *Command) answerByKeys(ctx context.Context, keys string) error {
+	first := string([]rune(keys)[:1])
+	if first == "\x1b" { // A paste must stay whole.
+		return c.typeAndEnter(ctx, keys)
+	}
+	c.collect()
+	if err := c.shell.session.Write(ctx, first, c.timeout); err != nil {
+		return err
+	}
+	if _, err := c.rest(ctx); err != nil {
+		return err
+	}
+	now, isReading, err := c.shell.prompt()
+	if err != nil {
+		return err
+	}
+	if !isReading || !now.isSameQuestionAs(c.typedAt) {
+		c.answeredByKey = first
+		return nil
+	}
+	c.stopCollecting()
+	return c.typeAndEnter(ctx, keys[len(first):])
+}
+
+// typeKeys returns when the program has read the keys and has echoed them.
+func (c *Command) typeKeys(ctx context.Context, keys string) (prompt, error) {
+	if err := c.shell.session.Write(ctx, keys, c.timeout); err != nil {
+		return prompt{}, err
+	}
+	// A program with an event loop may draw the line later, on a timer.
+	if !c.expectsMarks && !c.typedAt.reader.IsExclusive() {
+		if _, err := c.rest(ctx); err != nil {
+			return prompt{}, err
+		}
+	}
+	typed := c.typedAt
+	_, err := c.poll(ctx, "the program to read the line", time.Until(c.deadline), func(now prompt) (bool, error) {
+		typed = now
+		return true, nil
+	})
+	return typed, err
+}
+
+// rest waits until the foreground job has nothing more to do, and reports how that has ended.
+func (c *Command) rest(ctx context.Context) (session.Settled, error) {
+	limit := min(restLimit, max(0, time.Until(c.deadline)))
+	return c.shell.session.Settle(ctx, session.Settle{Limit: limit, Scope: proc.Foreground})
+}
+
+// poll waits until a program waits for input in a way that accepts takes.
+func (c *Command) poll(
+	ctx context.Context, awaited string, timeout time.Duration, accepts func(prompt) (bool, error),
+) (session.Outcome, error) {
+	started := time.Now()
+	check := func(session.View) (session.Verdict, error) {
+		now, met, err := c.shell.prompt()
+		if met {
+			met, err = accepts(now)
+		}
+		return session.Verdict{Met: met, Recheck: session.PollInterval(time.Since(started), longestPoll)}, err
+	}
+	return c.shell.session.Until(ctx, session.Condition{Awaited: awaited, Check: check}, timeout)
+}
+
+// prompt reports false if no program waits for input now.
+func (s *Shell) prompt() (prompt, bool, error) {
+	reading, err := s.session.Reading()
+	if err != nil {
+		return prompt{}, false, err
+	}
+	now, isReading := promptOf(reading)
+	return now, isReading, nil
+}
+
+// isOwnShell reports whether the reader is the session's own program, as far as that can be known.
+func (s *Shell) isOwnShell(now prompt) bool {
+	return now.reader.Program.Pid == s.session.Pid() || now.Hidden && now.Mode.Foreground == s.session.OwnJob()
+}
+
+func (s *Shell) isAtMarkedPrompt(now prompt) bool {
+	return s.integration.AtPrompt() && s.isOwnShell(now)
+}
+
+// pythonPrompt matches the prompts of Python and IPython, where only a blank line ends a block.
+var pythonPrompt = regexp.MustCompile(`(>>>|^In \[\d+\]:) $`)
+
+// encodeLine returns the keys that put a command into a line editor without running it.
+func encodeLine(command string, at prompt) (string, error) {
+	// The final line end is dropped, because Enter follows.
+	line := strings.TrimRight(command, "\r\n")
+	canPaste := at.Modes.BracketedPaste
+	if canPaste && pythonPrompt.MatchString(at.text) && strings.ContainsAny(command, "\r\n") {
+		line += "\n"
+	}
+	switch {
+	case wouldLoseTab(line, at):
+		const message = "this program's line editor would not take the tab as text; nothing was sent"
+		return "", fault.New(fault.InvalidInput, message).Suggest("Write the tab as an escape, as printf takes it.")
+	case canPaste && strings.ContainsAny(line, "\t\r\n"):
+		return input.Paste(line, at.Modes), nil
+	case strings.ContainsAny(line, "\r\n"):
+		const message = "this program has no bracketed paste, so it would run each line of the input by itself"
+		return "", fault.New(fault.InvalidInput, message).Suggest("Call exec once for each line.")
+	default:
+		return line, nil
+	}
+}
+
+var tabAfterText = regexp.MustCompile(`\S *\t`)
+
+// wouldLoseTab reports whether a line editor would take a tab of the line as the key for completion, or drop it.
+func wouldLoseTab(line string, at prompt) bool {
+	switch {
+	case at.Mode.LineMode || !strings.Contains(line, "\t"):
+		return false
+	case at.Modes.BracketedPaste:
+		// fish drops the tabs of a paste, which does no harm only where they indent a line.
+		return at.programName() == "fish" && tabAfterText.MatchString(line)
+	default:
+		// Python's line editor takes the tabs that indent a line as text.
+		return !continuation.MatchString(at.text) || tabAfterText.MatchString(line)
+	}
+}

@@ -1,0 +1,99 @@
+package shell
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+// Exec is a line for a shell or a REPL to run, or the answer to a command's question.
+type Exec struct {
+	Line string
+	// WaitFor, if set, ends the wait when it is in the output, and only then.
+	WaitFor *screen.Pattern
+	// SearchPrompt lets WaitFor match in the prompt after a command that has finished, too.
+	SearchPrompt bool
+	Timeout      time.Duration
+	// Entered is called once the line has been sent.
+	Entered func()
+}
+
+// Exec enters a line, and waits until the command has finished or waits for input.
+func (s *Shell) Exec(ctx context.Context, request Exec) (*session.Executed, error) {
+	c, err := s.Enter(ctx, request.Line, request.Timeout)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Release()
+	request.Entered()
+
+	awaited := fault.Quote(c.line) + " to finish"
+	if request.WaitFor != nil {
+		awaited = request.WaitFor.String() + " in the output of " + fault.Quote(c.line)
+	}
+	var latest progress
+	started := time.Now()
+	check := func(session.View) (session.Verdict, error) {
+		seen, isOver, err := c.isOver(ctx, request)
+		latest = seen
+		return session.Verdict{Met: isOver, Recheck: session.PollInterval(time.Since(started), longestPoll)}, err
+	}
+	outcome, err := s.session.Until(ctx, session.Condition{Awaited: awaited, Check: check}, time.Until(c.deadline))
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.conclude(ctx, latest)
+	if err != nil || outcome.Met {
+		return result, err
+	}
+	return nil, c.failure(outcome.Unmet(awaited, c.timeout), result)
+}
+
+func (c *Command) isOver(ctx context.Context, request Exec) (progress, bool, error) {
+	seen, err := c.observe(ctx)
+	if err != nil || request.WaitFor == nil {
+		return seen, seen.stage != running, err
+	}
+	found, err := c.shows(seen, request)
+	if err != nil || !found || seen.stage != running {
+		return seen, found, err
+	}
+	// The match may be in a prompt that is being drawn, or the command may be about to end.
+	if _, err := c.rest(ctx); err != nil {
+		return seen, false, err
+	}
+	seen, err = c.observe(ctx)
+	if err != nil {
+		return seen, false, err
+	}
+	found, err = c.shows(seen, request)
+	return seen, found, err
+}
+
+// shows reports whether the awaited text is there. A prompt at which the command waits counts as its output.
+func (c *Command) shows(seen progress, request Exec) (bool, error) {
+	text := strings.TrimRight(c.outputAt(seen), "\n")
+	if seen.stage == prompting || seen.stage == incomplete || request.SearchPrompt && seen.stage != running {
+		text += "\n" + seen.prompt.text
+	}
+	return request.WaitFor.Matches(text)
+}
+
+func (c *Command) failure(failure *fault.Error, result *session.Executed) error {
+	failure = failure.With("output", result.Output).With("finished", result.Finished)
+	switch {
+	case failure.Code != fault.Timeout:
+		return failure
+	case result.Finished:
+		return failure.Suggest("The command has finished without writing that.")
+	case result.Waiting:
+		return failure.Suggest("The command waits for input without having written that. The next exec answers it.")
+	default:
+		return failure.Suggest("The command is still running. " +
+			"Raise the timeout or, if it never ends, give a text to wait for.")
+	}
+}

@@ -1,0 +1,51 @@
+package shell
+
+import "github.com/tuiharness/tuiharness/core/shell/transcript"
+
+// The methods here are for a caller that knows a REPL's prompt, and so decides by itself when a line is done.
+
+// Follow collects what comes after the prompt that is shown now: a line that someone else types, and its output.
+func (s *Shell) Follow() *Command {
+	c := &Command{shell: s, followed: true, linesBefore: s.session.LinesEntered()}
+	c.collector = new(transcript.Collector)
+	frame := s.session.AddObserver(c.collector)
+	c.typedAt.text = lineBeforeCursor(frame)
+	return c
+}
+
+// Entered reports whether a line end has been typed since Follow. Before that, nothing shown is a command.
+func (c *Command) Entered() bool { return c.shell.session.LinesEntered() > c.linesBefore }
+
+// Waiting reports whether the program has prompted since the line and is reading. It then also returns the text to
+// the left of the cursor.
+func (c *Command) Waiting() (beforeCursor string, waiting bool) {
+	now, isReading, err := c.shell.prompt()
+	if err != nil || !isReading {
+		return "", false
+	}
+	output, _ := c.collector.Bytes()
+	hasPrompted := len(output) > 0 && now.text != ""
+	return now.View.BeforeCursor(), c.followed || c.typedAt.text == "" || hasPrompted
+}
+
+// NeedsInput reports whether only input lets the program go on, whether or not it has prompted.
+func (c *Command) NeedsInput() bool { return c.shell.session.NeedsInput() }
+
+// Output returns what the line has printed so far. atPrompt leaves out the prompt at its end.
+func (c *Command) Output(atPrompt bool) string {
+	view, err := c.shell.session.View(0)
+	if err != nil {
+		return ""
+	}
+	seen := progress{stage: running, recorded: c.recorded(view.Frame)}
+	seen.prompt.View = view
+	if atPrompt {
+		seen.stage = finished
+		seen.prompt.text = lineBeforeCursor(view.Frame)
+	}
+	text, isCut := transcript.LastLines(c.outputAt(seen))
+	if isCut || seen.recorded.truncated {
+		return "[the start is left out]\n" + text
+	}
+	return text
+}

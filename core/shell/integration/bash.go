@@ -1,0 +1,75 @@
+package integration
+
+import (
+	_ "embed" // The script is a file of its own, so that editors and linters know its language.
+	"slices"
+)
+
+//go:embed hooks.bash
+var bashHooks string
+
+// installBashHooks comes last in a start-up file, and leaves $? as the user's own file has left it.
+const installBashHooks = `__tuiharness_install "$?" && :` + "\n"
+
+func (l *launch) prepareBash() bool {
+	rcFile := "~/.bashrc"
+	index := slices.IndexFunc(l.Args, func(arg string) bool { return arg == "--rcfile" || arg == "--init-file" })
+	if index >= 0 && index+1 < len(l.Args) {
+		rcFile = asPath(l.Args[index+1])
+		l.Args = slices.Concat(l.Args[:index], l.Args[index+2:])
+	}
+	_, isPosix := l.Env["POSIXLY_CORRECT"]
+	if isPosix || !l.hasOnlyFlags("il", "--norc", "--noprofile", "--login", "--noediting") {
+		return false
+	}
+	isLogin := l.hasFlag("l", "--login")
+	switch {
+	case isLogin && !slices.Contains(l.Args, "--noprofile"):
+		return l.hookIntoEnv(readProfiles)
+	case isLogin || slices.Contains(l.Args, "--norc"):
+		return l.hookIntoEnv("")
+	default:
+		return l.hookIntoRcFile(rcFile)
+	}
+}
+
+// asPath quotes the argument of --rcfile so that the shell's "." reads the same file as bash would have.
+func asPath(file string) string {
+	switch {
+	case len(file) > 1 && file[:2] == "~/":
+		return "~/" + quote(file[2:])
+	case len(file) > 0 && file[0] == '/':
+		return quote(file)
+	default:
+		return quote("./" + file)
+	}
+}
+
+// hookIntoRcFile has bash read our file in the place of the user's, which ours reads in turn.
+func (l *launch) hookIntoRcFile(rcFile string) bool {
+	readUsers := "if [[ -e " + rcFile + " ]]; then . " + rcFile + "; fi\n"
+	path, ok := l.writeStartupFile("bashrc", bashHooks+readUsers+installBashHooks)
+	l.Args = slices.Concat([]string{"--rcfile", path}, l.Args)
+	return ok
+}
+
+// readProfiles does what bash(1) says under INVOCATION that a login shell does.
+const readProfiles = `if [[ -e /etc/profile ]]; then . /etc/profile; fi
+if [[ -r ~/.bash_profile ]]; then . ~/.bash_profile
+elif [[ -r ~/.bash_login ]]; then . ~/.bash_login
+elif [[ -r ~/.profile ]]; then . ~/.profile
+fi
+`
+
+// hookIntoEnv is for a shell that ignores --rcfile: a login shell, or one with --norc. In POSIX mode it reads the
+// file in ENV and no other, so our file leaves that mode, undoes what the mode has changed, and runs readUsers.
+func (l *launch) hookIntoEnv(readUsers string) bool {
+	leavePosixMode := "set +o posix\nshopt -u inherit_errexit 2>/dev/null\n" + l.restoration("ENV")
+	if _, ok := l.Env["HISTFILE"]; !ok {
+		leavePosixMode += "HISTFILE=~/.bash_history\n"
+	}
+	path, ok := l.writeStartupFile("env", leavePosixMode+bashHooks+readUsers+installBashHooks)
+	l.Args = slices.Concat([]string{"--posix"}, l.Args)
+	l.Env["ENV"] = path
+	return ok
+}

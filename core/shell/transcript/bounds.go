@@ -1,0 +1,107 @@
+package transcript
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+)
+
+// A line editor turns bracketed paste on when it prompts, and off when it has finished with the line.
+const (
+	pasteOn  = "\x1b[?2004h"
+	pasteOff = "\x1b[?2004l"
+)
+
+// Entry is how a line was entered, which decides what of the following output is still its echo.
+type Entry struct {
+	Line string
+	// PasteMode says that bracketed paste was on at the prompt.
+	PasteMode bool
+	// Echoed says that the line was on the screen before Enter.
+	Echoed bool
+	// Relayed says that the echo comes from elsewhere, so that some of it may arrive after Enter.
+	Relayed bool
+}
+
+// Accepted reports whether a line editor that uses bracketed paste has finished with the line.
+func Accepted(output []byte) bool { return bytes.Contains(output, []byte(pasteOff)) }
+
+// SkipEcho returns the output without what the terminal or the line editor has drawn for Enter.
+func (e Entry) SkipEcho(output []byte, size Size) []byte {
+	drawing, rest, accepted := bytes.Cut(output, []byte(pasteOff))
+	if e.PasteMode && accepted {
+		if endsInLineEnd(drawing, size) {
+			return rest
+		}
+		// zsh and fish end the line after they have turned the mode off.
+		return Entry{}.SkipEcho(rest, size)
+	}
+	firstLine, rest, _ := bytes.Cut(output, []byte("\n"))
+	text := strings.TrimSpace(Text(firstLine, size))
+	isLateEcho := e.Relayed && strings.HasSuffix(strings.TrimSpace(e.Line), text)
+	if e.Echoed || isLateEcho || text == "" {
+		return rest
+	}
+	return output
+}
+
+func endsInLineEnd(output []byte, size Size) bool {
+	last := bytes.LastIndexByte(output, '\n')
+	return last >= 0 && Text(output[last+1:], size) == ""
+}
+
+// missingLineEnd matches what zsh and fish print before a prompt, in case the output had no line end: a styled sign,
+// spaces up to the margin, and a carriage return that takes both back if it had one.
+var missingLineEnd = regexp.MustCompile(`(?:\x1b\[[0-9;]*m)+[%#⏎¶~](?:\x1b\[[0-9;]*m|\x1b\(B)+ {8,}\r(?:[⏎¶~]? \r)`)
+
+// promptBytes is more than any prompt has, and bounds the search for its start.
+const promptBytes = 16 << 10
+
+// CutSign returns the output before the sign of zsh or fish, if a prompt of theirs follows it.
+func CutSign(output []byte) (before []byte, found bool) {
+	offset := max(0, len(output)-promptBytes)
+	signs := missingLineEnd.FindAllIndex(output[offset:], -1)
+	if signs == nil {
+		return output, false
+	}
+	last := signs[len(signs)-1]
+	if Accepted(output[offset+last[1]:]) {
+		return output, false
+	}
+	return output[:offset+last[0]], true
+}
+
+// CutPrompt returns the output before a prompt without marks, if the line editor shows where that prompt starts.
+func CutPrompt(output []byte, size Size) (before []byte, found bool) {
+	if before, found := CutSign(output); found {
+		return before, true
+	}
+	offset := max(0, len(output)-promptBytes)
+	end := output[offset:]
+	start := bytes.LastIndex(end, []byte(pasteOn))
+	if start < 0 || Accepted(end[start:]) || Text(end[start:], size) == "" {
+		return output, false
+	}
+	return output[:offset+start], true
+}
+
+// TrimPrompt removes a prompt of which only the last line is known from the end of a text. If the prompt has
+// changed, the whole last line goes.
+func TrimPrompt(text, prompt string) string {
+	// A terminal does not keep the spaces at the end of a row.
+	before, ok := strings.CutSuffix(strings.TrimRight(text, " "), strings.TrimRight(prompt, " "))
+	if ok {
+		return before
+	}
+	return text[:strings.LastIndexByte(text, '\n')+1]
+}
+
+// LastLines returns a text without its final line ends, cut to MaxLines, and whether it was cut.
+func LastLines(text string) (kept string, truncated bool) {
+	text = strings.TrimRight(text, "\n")
+	for range strings.Count(text, "\n") + 1 - MaxLines {
+		_, text, _ = strings.Cut(text, "\n")
+		truncated = true
+	}
+	return text, truncated
+}

@@ -1,0 +1,105 @@
+package shell_test
+
+import (
+	"testing"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+func TestAFullScreenProgramIsNeverTypedInto(t *testing.T) {
+	t.Parallel()
+	for name, with := range map[string]setup{"marked": {}, "unmarked": unmarked} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			term := start(t, bash, with)
+			for _, test := range []struct{ line, program, quit string }{
+				{"seq 500 | less", "less", "q"},
+				{"seq 500 | less -FRX", "less", "q"},
+				{"vim --clean -n", "vim", ":q\r"},
+				{"htop", "htop", "q"},
+			} {
+				need(t, test.program)
+				term.waitsAnyhow(test.line)
+				term.refuses("echo second", fault.InvalidInput, `"`+test.program+`" has the terminal`)
+				term.must("send", params{"text": test.quit})
+				term.runs("echo second", "second")
+			}
+		})
+	}
+}
+
+func checkQuestions(term *terminal) {
+	term.waits(`printf 'Go on? '; read x; echo "got $x"`, "Go on? ", params{"wait_text": "Go on?"})
+	term.runs("yes", "got yes")
+
+	term.waits("cat", "")
+	term.waits("again", "again")
+	term.must("send", params{"keys": []string{"Ctrl+D"}})
+
+	term.waits(`for i in 1 2; do printf 'next> '; read x; done; echo "last $x"`, "next> ")
+	term.waits("a", "next> ")
+	term.runs("b", "last b")
+
+	term.waits(`stty -echo; printf 'Password: '; read x; stty echo; echo; echo ${#x}`, "Password: ")
+	term.runs("hunter2", "7", params{"secret": true})
+}
+
+func TestTheNextExecAnswersAQuestion(t *testing.T) { onEach(t, posixShells, setup{}, checkQuestions) }
+
+func TestTheNextExecAnswersAQuestionWithoutMarks(t *testing.T) {
+	onEach(t, posixShells, unmarked, checkQuestions)
+}
+
+func TestAnAnswerOfOneKeyGetsNoEnter(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.waits(`read -n1 -p 'Go on? ' x; echo; read -p 'Name: ' y; echo "$x $y"; false`, "Go on? ")
+	term.waits("y", "\nName: ")
+	if result := term.runs("Ada", "y Ada"); *result.ExitCode != 1 {
+		t.Errorf("the exit code is %d", *result.ExitCode)
+	}
+	term.waits(`read -e -p 'Edit: ' x; echo "$x"`, "Edit: ")
+	term.runs("several keys", "several keys")
+}
+
+func TestQuestionsOfOtherPrograms(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{files: map[string]string{
+		"ask.py": "import getpass\nprint(len(getpass.getpass()), input('Name? '))",
+		"ask.js": "const r = require('readline').createInterface(process.stdin, process.stdout);\n" +
+			"r.question('Name? ', (name) => { console.log('hi', name); r.close() })",
+		"slow.js": "process.stdin.on('data', () => {}); process.stdout.write('Working... ');\n" +
+			"setTimeout(() => { console.log('done'); process.exit() }, 900)",
+	}})
+	term.waits("python3 ask.py", "Password: ")
+	term.waits("hunter2", "Name? ", params{"secret": true})
+	term.runs("Ada", "7 Ada")
+	term.waits("node ask.js", "Name? ")
+	term.runs("Ada", "hi Ada")
+	term.runs("node slow.js", "Working... done")
+}
+
+func TestAQuestionInFish(t *testing.T) {
+	onEach(t, []string{"fish", "fish4"}, setup{}, func(term *terminal) {
+		term.waits("read -P 'Go on? ' x; echo got $x", "Go on? ")
+		term.runs("yes", "got yes")
+	})
+}
+
+func TestAnUnfinishedStatementIsNeverFinished(t *testing.T) {
+	check := func(term *terminal) {
+		term.waits("if true; then", "")
+		term.waits("echo 'a", "")
+		term.waits("b'", "")
+		term.runs("fi", "a\nb")
+	}
+	t.Run("marked", func(t *testing.T) { onEach(t, posixShells, setup{}, check) })
+	t.Run("unmarked", func(t *testing.T) { onEach(t, posixShells, unmarked, check) })
+	t.Run("fish", func(t *testing.T) {
+		onEach(t, []string{"fish", "fish4"}, setup{}, func(term *terminal) {
+			term.waits("for i in 1 2", "")
+			term.waits("echo $i", "")
+			term.runs("end", "1\n2")
+		})
+	})
+}
