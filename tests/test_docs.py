@@ -88,7 +88,9 @@ def run_jsx(_, code):
 
 def run_go(project, code):
     if not code.startswith("package"):  # It is a new method, which must compile as a file of core/api.
-        files = {str(ROOT / "core/api/sample.go"): str(project.makefile(".go", sample="package api\n" + code))}
+        files = {
+            str(ROOT / "core/api/sample.go"): str(project.makefile(".go", sample="package api\n" + code))
+        }
         overlay = project.makefile(".json", overlay=json.dumps({"Replace": files}))
         run("go", "-C", ROOT, "build", "-overlay", overlay, "./core/api", env=os.environ | GO_DIRS)
         return

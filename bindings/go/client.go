@@ -66,7 +66,8 @@ func callError(ctx context.Context, method string, err error) error {
 			return &failure
 		}
 		if remote.Code == jrpc2.MethodNotFound {
-			return fault.New(fault.Validation, "the daemon has no method %q", method)
+			return fault.New(fault.Validation, "the daemon has no method %q", method).
+				Suggest("Check the name. A daemon of an older version needs tuiharness daemon stop, and a new start.")
 		}
 	}
 	return fault.New(fault.ConnectionFailed, "the connection to the daemon was lost: %v", err)

@@ -3,6 +3,7 @@ package tuiharness
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 )
@@ -48,13 +49,19 @@ func WaitExit() Option { return Option{"exit": true} }
 // StopOnError ends a pipeline at its first failed step.
 func StopOnError() Option { return Option{"stop_on_error": true} }
 
+// mustAgree names the parameters that say what a call is to do, rather than how. A second value for one of them
+// is a mistake, whereas any other option may override a default that a helper has put before it.
+var mustAgree = []string{
+	"session", "text", "regex", "gone", "gone_regex", "wait_text", "wait_regex", "input", "label", "prompt",
+}
+
 // mergeOptions joins options into the parameters of one call.
 func mergeOptions(options []Option) (Params, error) {
 	params := Params{}
 	for _, option := range options {
 		for name, value := range option {
 			earlier, isRepeated := params[name]
-			if isRepeated && name != "timeout_ms" && !sameJSON(earlier, value) {
+			if isRepeated && slices.Contains(mustAgree, name) && !sameJSON(earlier, value) {
 				// The values stay out of the message, because one may be a secret.
 				return nil, fault.New(fault.Validation, "the call has two different values for %q", name).
 					Suggest("Leave out one of the options, or make a call for each.")

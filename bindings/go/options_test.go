@@ -19,8 +19,6 @@ func TestTwoValuesForOneParameterAreRefusedBeforeAnyInput(t *testing.T) {
 		"two patterns":     errorOf(c.Wait(ctx, id, sdk.WaitRegex("never"), sdk.WaitRegex("ready"))),
 		"two gone texts":   errorOf(c.Wait(ctx, id, sdk.WaitGone("ready"), sdk.WaitGone("never"))),
 		"two kinds":        errorOf(c.Wait(ctx, id, sdk.WaitText("ready"), sdk.WaitStable())),
-		"two formats":      errorOf(c.Screenshot(ctx, id, sdk.WithFull(), sdk.WithDiff())),
-		"two histories":    errorOf(c.Screenshot(ctx, id, sdk.WithScrollback(1), sdk.WithScrollback(2))),
 		"two sessions":     errorOf(c.Screenshot(ctx, id, sdk.Option{"session": 99})),
 		"exec, two texts":  errorOf(c.Exec(ctx, id, "x", sdk.WaitText("never"), sdk.WaitText("x"))),
 		"exec, two names":  errorOf(c.Exec(ctx, id, "x", sdk.Option{"wait_text": "never"}, sdk.WaitText("x"))),
@@ -64,4 +62,13 @@ func TestTheLastTimeoutCounts(t *testing.T) {
 	invalid := sdk.WithTimeout(-1)
 	wantCode(t, errorOf(f.client.Exec(t.Context(), id, "true", patient, invalid)), "VALIDATION_ERROR")
 	f.ok(errorOf(f.client.Exec(t.Context(), id, "true", sdk.WaitStable(), invalid, patient)))
+}
+
+func TestALaterOptionOverridesADefault(t *testing.T) {
+	f := newFixture(t)
+	screen, err := f.client.Screenshot(t.Context(), f.echoing(""), sdk.WithFull(), sdk.WithDiff())
+	f.ok(err)
+	if screen.Lines != nil || len(screen.Changes) == 0 {
+		t.Errorf("got %+v", screen)
+	}
 }

@@ -77,7 +77,7 @@ func (c *cli) checkTerminal(table *api.Client) finding {
 	}
 	if spawned.Reason != session.Idle {
 		const problem = "an idle program settled with the reason %q, so input will be slower: " +
-			"/proc is missing or restricted"
+			"this system does not show what a process waits for"
 		return warned(fmt.Sprintf(problem, spawned.Reason))
 	}
 	return passed("programs run in a PTY, and the kernel shows when they are idle")

@@ -15,7 +15,7 @@ import (
 type call struct {
 	ctx    context.Context
 	client *Client
-	// Entry is the session that the request names, or nil.
+	// Entry is the session that the request names, or nil. Its fields are the call's: c.Session, c.Shell and c.Agent.
 	*registry.Entry
 	// ticket is the call's place in the session's input queue. It is nil unless the method is ordered.
 	ticket *registry.Ticket
@@ -51,7 +51,8 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 	if err != nil && c.Entry != nil {
 		err = redact.Error(err, c.Session.Secrets())
 	}
-	hasRun := result != nil || err != nil // See nonBlocking.
+	// An attempt by tryNow that would have blocked has neither, and the call is then traced when it really runs.
+	hasRun := result != nil || err != nil
 	if c.group == nil || c.label == "" || !hasRun {
 		return result, err
 	}

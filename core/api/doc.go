@@ -6,8 +6,8 @@
 //
 //	default:"80"         the value of an absent parameter, which package decode fills in
 //	otherwise:"…"        what an absent parameter means, where that is not one fixed value
-//	required:"true"      a parameter that must be given, which package decode checks
-//	enum:"dark,light"    the values of a string
+//	required:"true"      a parameter that must be given, which package decode checks; use a pointer if 0 is valid
+//	enum:"dark,light"    the values of a string, which the handler checks as it looks one up
 //	format:"path"        a string that the bindings also take as a path object; "pattern" is for a regex
 //	nullable:"false"     a pointer in a result that is never null
 //

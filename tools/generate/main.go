@@ -29,6 +29,9 @@ func main() {
 		fmt.Println(strings.Join(publicNames(), "\n"))
 		return
 	}
+	if problems := schema.Problems(schema.Methods()); problems != nil {
+		log.Fatal(strings.Join(problems, "\n"))
+	}
 	files := versionCopies()
 	maps.Copy(files, reference.Files())
 	maps.Copy(files, python.Files())

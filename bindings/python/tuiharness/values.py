@@ -9,42 +9,10 @@ import base64
 from dataclasses import dataclass, field
 from typing import Any
 
-from ._generated.values import (
-    Cursor,
-    Details,
-    Element,
-    Executed,
-    Exit,
-    Mark,
-    MatchFields,
-    Position,
-    Region,
-    Run,
-    Screen,
-    Settled,
-    Status,
-)
-from ._types import Color
-
-__all__ = [
-    "Availability",
-    "Color",
-    "Cursor",
-    "Details",
-    "Element",
-    "Executed",
-    "Exit",
-    "Mark",
-    "Match",
-    "Position",
-    "Region",
-    "Replay",
-    "Run",
-    "Screen",
-    "Screenshot",
-    "Settled",
-    "Status",
-]
+from ._generated.values import *  # noqa: F403 - A new method's result needs no line here.
+from ._generated.values import MatchFields
+from ._generated.values import Screen as Screen
+from ._types import Color as Color
 
 
 @dataclass(frozen=True)
@@ -53,9 +21,9 @@ class Match(MatchFields):
 
     screen: Screen
 
-    @staticmethod
-    def from_json(json: dict[str, Any], screen: Screen) -> Match:  # type: ignore[override]
-        return Match(**vars(MatchFields.from_json(json)), screen=screen)
+    @classmethod
+    def from_json(cls, json: dict[str, Any], screen: Screen) -> Match:  # type: ignore[override]
+        return cls(**vars(MatchFields.from_json(json)), screen=screen)
 
 
 @dataclass(frozen=True)
@@ -71,10 +39,10 @@ class Screenshot:
         """The data of any format but PNG."""
         return self.data.decode()
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Screenshot:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Screenshot:
         data = base64.b64decode(json["base64"]) if json["format"] == "png" else json["text"].encode()
-        return Screenshot(json["format"], data, json.get("missing", []))
+        return cls(json["format"], data, json.get("missing", []))
 
 
 @dataclass(frozen=True)
@@ -87,9 +55,9 @@ class Replay:
     cut_short: bool
     screenshot: Screenshot | None
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Replay:
-        return Replay(
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Replay:
+        return cls(
             screen=Screen.from_json(json["screen"]),
             duration=json["duration_ms"] / 1000,
             markers=[(marker["label"], marker["at_ms"] / 1000) for marker in json["markers"]],

@@ -29,7 +29,8 @@ type transition struct {
 	to    State
 }
 
-// transitions returns the whole machine. In each state, the first transition that is due is taken.
+// transitions returns all that the machine does by itself. In each state, the first transition that is due is taken.
+// Three calls change the state from outside: Ask and ClosePanel leave Idle, and Fail leads from any turn to Ending.
 func transitions(s Settings) map[State][]transition {
 	// A key that has been read but has had no effect is pressed again, until ReactionLimit.
 	keyDropped := keyLag + s.Debounce

@@ -26,9 +26,8 @@ var (
 	)
 )
 
-// blockingPackage derives each module of the package blocking from the one of the same name in aio.
-// generated has the new text of those that are generated themselves.
-func blockingPackage(generated map[string]string) map[string]string {
+// asyncioSources returns the modules of the package aio as they are on disk, by their file names.
+func asyncioSources() map[string]string {
 	sources := map[string]string{}
 	paths, _ := filepath.Glob(packageDir + "aio/*.py") // It fails only for a malformed pattern.
 	for _, source := range paths {
@@ -38,6 +37,13 @@ func blockingPackage(generated map[string]string) map[string]string {
 		}
 		sources[filepath.Base(source)] = string(content)
 	}
+	return sources
+}
+
+// blockingPackage derives each module of the package blocking from the one of the same name in aio.
+// generated has the new text of those that are generated themselves.
+func blockingPackage(generated map[string]string) map[string]string {
+	sources := asyncioSources()
 	for source, content := range generated {
 		if path.Dir(source) == packageDir+"aio" {
 			sources[path.Base(source)] = strings.TrimPrefix(content, "# "+text.Notice+"\n")

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"log"
 	"slices"
 	"strings"
 
@@ -34,7 +35,18 @@ __tracebackhide__ = True`)
 	return module.String()
 }
 
+// checkNameIsFree refuses a bound method that a hand-written one would hide.
+func checkNameIsFree(name string) {
+	for module, source := range asyncioSources() {
+		isOfTerminal := !slices.Contains([]string{"methods.py", "locator.py", "assertions.py"}, module)
+		if isOfTerminal && strings.Contains(source, " def "+name+"(") {
+			log.Fatalf("the bound method %s is also written by hand, in aio/%s", name, module)
+		}
+	}
+}
+
 func writeMethod(module *text.File, method schema.Method) {
+	checkNameIsFree(method.Binding)
 	required, optional := method.Arguments()
 	arguments := slices.Concat(required, optional)
 	result := "values." + className(method.Result)

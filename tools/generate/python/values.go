@@ -52,9 +52,15 @@ var handWrappedResults = []*schema.Object{
 }
 
 var valueClasses = map[*schema.Object]valueClass{
-	region:                            {isArgument: true},
-	schema.ObjectOf[screen.Screen]():  {mixin: "ScreenText", omit: []string{"details"}},
-	schema.ObjectOf[screen.Match]():   {name: "MatchFields"},
+	region:                           {isArgument: true},
+	schema.ObjectOf[screen.Screen](): {mixin: "ScreenText", omit: []string{"details"}},
+	schema.ObjectOf[screen.Match]():  {name: "MatchFields"},
+	// These were released as any string, and a narrower type would fail users' type checks.
+	schema.ObjectOf[element.Element](): {annotations: map[string]string{"role": "str"}},
+	schema.ObjectOf[session.Settled](): {annotations: map[string]string{"reason": "str"}},
+	schema.ObjectOf[screen.Mark]():     {annotations: map[string]string{"kind": "str"}},
+	schema.ObjectOf[screen.Run]():      {annotations: map[string]string{"underline": "str | None"}},
+
 	schema.ObjectOf[agent.Work]():     {name: "Subagent"},
 	schema.ObjectOf[agent.ToolCall](): {annotations: map[string]string{"output": "str | None"}},
 	schema.ObjectOf[api.AuthResult](): {name: "Auth", mixin: "TrueIfLoggedIn", omit: []string{"login", "url"}},
@@ -134,9 +140,9 @@ func writeDataclass(module *text.File, object *schema.Object) {
 		writeDocstring(module, "    ", describeValue(field))
 	}
 
-	module.Line("\n    @staticmethod\n    def from_json(json: dict[str, Any]) -> %s:", name)
+	module.Line("\n    @classmethod\n    def from_json(cls, json: dict[str, Any]) -> %s:", name)
 	module.Line(`        """Ignores the fields that this version does not know."""`)
-	module.Line("        return %s(", name)
+	module.Line("        return cls(")
 	for _, field := range fields {
 		module.Line("            %s=%s,", field.OptionName(), class.conversion(field))
 	}
@@ -206,6 +212,9 @@ func (c valueClass) assignment(className string, field schema.Field) string {
 	}
 }
 
+// emptyCollections stand in for null, which is how Go encodes a list or a map that nothing was added to.
+var emptyCollections = map[schema.Kind]string{schema.List: "[]", schema.Map: "{}"}
+
 func (c valueClass) conversion(field schema.Field) string {
 	fieldType := field.Type
 	source := fmt.Sprintf("json[%q]", field.Name)
@@ -215,6 +224,9 @@ func (c valueClass) conversion(field schema.Field) string {
 	}
 	if strings.HasSuffix(field.Name, "_ms") {
 		return source + " / 1000"
+	}
+	if empty, ok := emptyCollections[fieldType.Kind]; ok && !c.isOptional(field) {
+		source += " or " + empty
 	}
 	return convert(fieldType, source, fmt.Sprintf("json[%q]", field.Name))
 }
@@ -234,7 +246,7 @@ func convert(t schema.Type, source, present string) string {
 	case schema.List:
 		return "[" + convert(*t.Element, "item", "item") + " for item in " + source + "]"
 	case schema.Map:
-		return "{key: " + convert(*t.Element, "item", "item") + " for key, item in " + source + ".items()}"
+		return "{key: " + convert(*t.Element, "item", "item") + " for key, item in (" + source + ").items()}"
 	default:
 		return className(classOf(object)) + ".from_json(" + source + ")"
 	}

@@ -52,17 +52,21 @@ var handWrappedResults = []*schema.Object{
 
 // The types of a thread describe any backend's state, which may have more than ours fills in.
 var valueTypes = map[*schema.Object]valueType{
-	region:                            {isArgument: true},
-	screenObject:                      {name: "ScreenFields", omit: []string{"details"}},
-	schema.ObjectOf[screen.Match]():   {name: "MatchFields"},
-	schema.ObjectOf[agent.Work]():     {name: "Subagent"},
-	schema.ObjectOf[agent.ToolCall](): {fieldTypes: map[string]string{"output": "string | null"}},
-	schema.ObjectOf[agent.Dialog]():   {fieldTypes: map[string]string{"tool": "ToolPart"}},
-	schema.ObjectOf[api.AuthResult](): {name: "Auth", omit: []string{"login", "url"}},
-	schema.ObjectOf[thread.Message](): {fieldTypes: map[string]string{"parts": "(TextPart | ToolPart)[]"}},
-	schema.ObjectOf[thread.Queued]():  {fieldTypes: map[string]string{"parts": "TextPart[]"}},
-	schema.ObjectOf[thread.File]():    {name: "ThreadFile"},
-	schema.ObjectOf[screen.Modes]():   {base: "Record<string, boolean | number | string>"},
+	region:                             {isArgument: true},
+	screenObject:                       {name: "ScreenFields", omit: []string{"details"}},
+	schema.ObjectOf[screen.Match]():    {name: "MatchFields"},
+	schema.ObjectOf[agent.Work]():      {name: "Subagent"},
+	schema.ObjectOf[agent.ToolCall]():  {fieldTypes: map[string]string{"output": "string | null"}},
+	schema.ObjectOf[agent.Dialog]():    {fieldTypes: map[string]string{"tool": "ToolPart"}},
+	schema.ObjectOf[api.AuthResult]():  {name: "Auth", omit: []string{"login", "url"}},
+	schema.ObjectOf[thread.Message]():  {fieldTypes: map[string]string{"parts": "(TextPart | ToolPart)[]"}},
+	schema.ObjectOf[thread.Queued]():   {fieldTypes: map[string]string{"parts": "TextPart[]"}},
+	schema.ObjectOf[thread.File]():     {name: "ThreadFile"},
+	schema.ObjectOf[element.Element](): {fieldTypes: map[string]string{"role": "string"}},
+	schema.ObjectOf[screen.Details](): {
+		fieldTypes: map[string]string{"modes": "Partial<Modes> & Record<string, boolean | number | string>"},
+	},
+	schema.ObjectOf[screen.Modes](): {base: "Record<string, boolean | number | string>"},
 	schema.ObjectOf[thread.State](): {
 		name:       "ThreadState",
 		fieldTypes: map[string]string{"files": "Record<string, Partial<ThreadFile> & { content?: string }>"},
@@ -142,12 +146,17 @@ func resultType(t schema.Type) string {
 
 // needsConversion reports whether an object, or one inside it, differs from its JSON.
 func needsConversion(object *schema.Object) bool {
+	if object.Go.PkgPath() == part.Go.PkgPath() {
+		return false // A thread has the names of its own protocol.
+	}
 	return slices.ContainsFunc(schema.Reachable(object), func(inner *schema.Object) bool {
-		return inner == screenObject || slices.ContainsFunc(inner.Names(), isSnakeCase)
+		return inner == screenObject || slices.ContainsFunc(inner.Fields, differsFromJSON)
 	})
 }
 
-func isSnakeCase(name string) bool { return strings.Contains(name, "_") }
+func differsFromJSON(field schema.Field) bool {
+	return strings.Contains(field.Name, "_") || field.Type.Kind == schema.List || field.Type.Kind == schema.Map
+}
 
 func resultsModule() string {
 	module := newModule("Turns the results of the method table into the binding's values.",
@@ -162,7 +171,7 @@ export { toScreen };`)
 		module.Line("\nexport function to%s(json: Json): values.%[1]s {\n  return {", typeName(object))
 		for _, field := range fieldsOf(object) {
 			source := "json." + field.Name
-			property := propertyName(field) + ": " + convert(field.Type, source)
+			property := propertyName(field) + ": " + convert(field.Type, orEmpty(field.Type, source))
 			if field.Omitted {
 				property = fmt.Sprintf("...(%s !== undefined && { %s })", source, property)
 			}
@@ -171,6 +180,18 @@ export { toScreen };`)
 		module.Line("  };\n}")
 	}
 	return module.String()
+}
+
+// orEmpty replaces null, which is how Go encodes a list or a map that nothing was added to.
+func orEmpty(t schema.Type, source string) string {
+	switch t.Kind {
+	case schema.List:
+		return "(" + source + " ?? [])"
+	case schema.Map:
+		return "(" + source + " ?? {})"
+	default:
+		return source
+	}
 }
 
 // convert returns the expression that turns source into a value of its type.

@@ -6,12 +6,22 @@ import type * as values from "./values.js";
 
 export { toScreen };
 
+export function toMatchFields(json: Json): values.MatchFields {
+  return {
+    text: json.text,
+    row: json.row,
+    col: json.col,
+    end: json.end,
+    groups: (json.groups ?? []),
+  };
+}
+
 export function toDetails(json: Json): values.Details {
   return {
     bells: json.bells,
     clipboard: json.clipboard,
-    marks: json.marks.map((item: Json) => toMark(item)),
-    status: json.status,
+    marks: (json.marks ?? []).map((item: Json) => toMark(item)),
+    status: (json.status ?? []),
     modes: toModes(json.modes),
   };
 }
@@ -55,8 +65,8 @@ export function toExecuted(json: Json): values.Executed {
 export function toModelRequest(json: Json): values.ModelRequest {
   return {
     prompt: json.prompt,
-    toolResults: json.tool_results,
-    tools: json.tools,
+    toolResults: (json.tool_results ?? []),
+    tools: (json.tools ?? []),
     subagent: json.subagent,
     body: json.body,
     answeredAtMs: json.answered_at_ms,
@@ -74,9 +84,9 @@ export function toTurn(json: Json): values.Turn {
   return {
     status: json.status,
     reply: json.reply,
-    toolCalls: json.tool_calls.map((item: Json) => toToolCall(item)),
-    todos: json.todos,
-    dialog: json.dialog,
+    toolCalls: (json.tool_calls ?? []).map((item: Json) => toToolCall(item)),
+    todos: (json.todos ?? []),
+    dialog: json.dialog && toDialog(json.dialog),
     screen: toScreen(json.screen),
   };
 }
@@ -96,6 +106,15 @@ export function toSubagent(json: Json): values.Subagent {
   return {
     prompt: json.prompt,
     reply: json.reply,
-    toolCalls: json.tool_calls.map((item: Json) => toToolCall(item)),
+    toolCalls: (json.tool_calls ?? []).map((item: Json) => toToolCall(item)),
+  };
+}
+
+export function toDialog(json: Json): values.Dialog {
+  return {
+    kind: json.kind,
+    text: json.text,
+    options: (json.options ?? []),
+    ...(json.tool !== undefined && { tool: json.tool }),
   };
 }

@@ -49,7 +49,7 @@ export interface Details {
   /** Lists the latest OSC 7501 report for each id, with the newest last. */
   status: Status[];
   /** Holds the input modes that the program has set. */
-  modes: Modes;
+  modes: Partial<Modes> & Record<string, boolean | number | string>;
 }
 
 /** A place that the shell has marked with OSC 133. */
@@ -238,7 +238,7 @@ export interface Run {
 /** A control on the screen, such as a button or an item of a menu, or a container of controls. */
 export interface Element {
   /** Says what kind of element this is. The names are ARIA's. */
-  role: "group" | "dialog" | "table" | "button" | "checkbox" | "radio" | "option" | "listbox" | "textbox" | "tab" | "tablist" | "progressbar" | "separator" | "scrollbar" | "navigation" | "status" | "menubar";
+  role: string;
   /**
    * The element's text without its pointer, brackets, check box or list number, and with one space between
    * words.

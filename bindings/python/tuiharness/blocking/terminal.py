@@ -48,9 +48,9 @@ class Terminal(InputMethods, WaitMethods, RecordingMethods, TerminalMethods):
         secret: bool | None = None,
         timeout: float | None = None,
     ) -> Executed:
-        """Runs a line in a shell or REPL, and returns its output when it has finished.
+        """Runs a line in a shell or REPL, and returns its output when it has finished or waits for input.
 
-        With `wait_for`, it returns as soon as that is in the output.
+        The next call answers a waiting command. With `wait_for`, it returns when that is in the output.
         """
         awaited = text_or_regex(wait_for, "wait_text", "wait_regex")
         executed = self._call("exec", input=line, secret=secret, timeout=timeout, **awaited)
