@@ -30,7 +30,7 @@ func (p *linuxProbe) Readers() Readers {
 			continue
 		}
 		call, status := readSystemCall(sleeper, p.terminal.slave.Name())
-		if status.opaque {
+		if status.opaque || call.hidesDescriptors() {
 			readers.Hidden = true
 		}
 		if reader, ok := call.reader(); ok {
@@ -63,6 +63,18 @@ var inputDecoders = map[int]func(systemCall) []uint64{
 	unix.SYS_PPOLL:        systemCall.polledDescriptors,
 	unix.SYS_EPOLL_PWAIT:  systemCall.epollDescriptors,
 	unix.SYS_EPOLL_PWAIT2: systemCall.epollDescriptors,
+}
+
+// hidesDescriptors reports whether the call's list of descriptors cannot be read: the kernel has restarted a poll,
+// or a sandbox forbids reading the thread's memory.
+func (c systemCall) hidesDescriptors() bool {
+	if c.number == unix.SYS_RESTART_SYSCALL {
+		return true
+	}
+	_, waitsForInput := inputDecoders[c.number]
+	isRead := c.number == unix.SYS_READ
+	stackPointer := c.place[0]
+	return waitsForInput && !isRead && !c.readMemory(stackPointer, make([]byte, 1))
 }
 
 // reader describes the thread, if its call waits for input on the terminal.

@@ -3,6 +3,7 @@ package proc
 import (
 	"os"
 	"os/signal"
+	"slices"
 	"sync"
 	"syscall"
 
@@ -11,6 +12,10 @@ import (
 
 // signalActionsMu is held while the host's signal actions are not its own.
 var signalActionsMu sync.Mutex
+
+// libcSignals are reserved for the C library's threads, and Go does not catch them. glibc's posix_spawn, which make
+// uses, leaves them ignored. Nothing sends them before it has installed a handler, so the default action is safe.
+var libcSignals = []syscall.Signal{32, 33}
 
 // catchIgnoredSignals catches and discards the signals that the host ignores, until restore is called. A program
 // that is started meanwhile gets their default actions, because an exec resets caught signals but not ignored ones.
@@ -21,6 +26,9 @@ func catchIgnoredSignals() (restore func()) {
 	for _, ignored := range child.IgnoredSignals() {
 		originals[ignored] = child.SwapSignalAction(ignored, nil)
 		signal.Notify(discard, ignored)
+		if slices.Contains(libcSignals, ignored) {
+			child.SwapSignalAction(ignored, &child.SignalAction{})
+		}
 	}
 	return func() {
 		defer signalActionsMu.Unlock()

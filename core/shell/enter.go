@@ -196,7 +196,10 @@ func (c *Command) poll(
 	ctx context.Context, awaited string, timeout time.Duration, accepts func(prompt) (bool, error),
 ) (session.Outcome, error) {
 	started := time.Now()
-	check := func(session.View) (session.Verdict, error) {
+	check := func(view session.View) (session.Verdict, error) {
+		if view.Stopped {
+			return session.Verdict{}, view.Failure(fault.InvalidInput, "the program reads no input while it is stopped")
+		}
 		now, met, err := c.shell.prompt()
 		if met {
 			met, err = accepts(now)

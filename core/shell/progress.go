@@ -24,6 +24,8 @@ const (
 	prompting
 	// incomplete means that it has not started, because the program wants the rest of the statement.
 	incomplete
+	// stopped means that a signal has stopped the session's own program.
+	stopped
 )
 
 // relayedQuiet is how long the screen must be still before its looks alone are believed. The system cannot show
@@ -83,6 +85,8 @@ func (c *Command) glance() (progress, error) {
 	switch {
 	case now.View.Exit != nil:
 		seen.stage = finished
+	case now.View.Stopped:
+		seen.stage = stopped
 	case isReading:
 		seen.prompt.followsOutput = bareContinuation.MatchString(now.text) && c.hasWritten(seen.recorded, now)
 		seen.stage = c.stageAt(seen.prompt, seen.recorded)
@@ -122,7 +126,7 @@ func (c *Command) observe(ctx context.Context) (progress, error) {
 func (c *Command) isCertain(seen progress) bool {
 	now := seen.prompt
 	switch {
-	case now.View.Exit != nil:
+	case now.View.Exit != nil || seen.stage == stopped:
 		return true
 	case seen.stage == finished && hasMark(seen.recorded.ours, endKinds...):
 		return !now.Hidden
@@ -193,7 +197,7 @@ func (c *Command) outputAt(seen progress) string {
 		return strings.TrimLeft(strings.Join(now.View.Lines(), "\n"), "\n")
 	case isInEditor && (seen.stage == incomplete || seen.stage == running && c.shell.integration.AtPrompt()):
 		return ""
-	case now.View.Exit != nil || seen.stage == running || seen.stage == asking:
+	case now.View.Exit != nil || seen.stage == running || seen.stage == asking || seen.stage == stopped:
 		return c.text(seen.recorded, nil)
 	default:
 		return c.text(seen.recorded, new(c.promptText(now)))

@@ -103,3 +103,20 @@ func TestAnUnfinishedStatementIsNeverFinished(t *testing.T) {
 		})
 	})
 }
+
+func TestASuspendedCommandIsOverAndAStoppedReplTakesNoLine(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.waits("cat", "")
+	term.must("send", params{"keys": []string{"Ctrl+Z"}})
+	term.runs("echo $?", "148")
+	term.waitsAnyhow("fg")
+
+	python := start(t, "python3 -q", setup{})
+	if result := python.exec("import os; os.kill(0, 19)"); result.Finished || !result.Screen.Stopped {
+		t.Fatalf("got %+v", result)
+	}
+	python.refuses("1", fault.InvalidInput, "stopped")
+	python.must("signal", params{"signal": "SIGCONT"})
+	python.runs("6 * 7", "42")
+}

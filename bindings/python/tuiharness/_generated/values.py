@@ -19,10 +19,10 @@ class Position:
     col: int
     """Counts from 0 at the left edge. A wide character takes two columns."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Position:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Position:
         """Ignores the fields that this version does not know."""
-        return Position(
+        return cls(
             row=json["row"],
             col=json["col"],
         )
@@ -41,10 +41,10 @@ class Region:
     height: int | None = None
     """The number of rows."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Region:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Region:
         """Ignores the fields that this version does not know."""
-        return Region(
+        return cls(
             row=json.get("row", 0),
             col=json.get("col", 0),
             width=json.get("width"),
@@ -65,15 +65,15 @@ class MatchFields(Position):
     groups: list[str | None]
     """Holds the pattern's capture groups from the first on, with None for a group that took no part."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> MatchFields:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> MatchFields:
         """Ignores the fields that this version does not know."""
-        return MatchFields(
+        return cls(
             text=json["text"],
             row=json["row"],
             col=json["col"],
             end=Position.from_json(json["end"]),
-            groups=json["groups"],
+            groups=json["groups"] or [],
         )
 
 
@@ -92,14 +92,14 @@ class Details:
     modes: dict[str, Any]
     """Holds the input modes that the program has set."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Details:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Details:
         """Ignores the fields that this version does not know."""
-        return Details(
+        return cls(
             bells=json["bells"],
             clipboard=json["clipboard"],
-            marks=[Mark.from_json(item) for item in json["marks"]],
-            status=[Status.from_json(item) for item in json["status"]],
+            marks=[Mark.from_json(item) for item in json["marks"] or []],
+            status=[Status.from_json(item) for item in json["status"] or []],
             modes=json["modes"],
         )
 
@@ -108,7 +108,7 @@ class Details:
 class Mark(Position):
     """A place that the shell has marked with OSC 133."""
 
-    kind: Literal["prompt", "command", "output", "finished"]
+    kind: str
     """
     Says what is at the mark: the start of a prompt, of the typed command or of its output, or the end of the
     output.
@@ -116,10 +116,10 @@ class Mark(Position):
     exit_code: int | None
     """The command's exit code in a "finished" mark that reports one, and otherwise None."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Mark:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Mark:
         """Ignores the fields that this version does not know."""
-        return Mark(
+        return cls(
             kind=json["kind"],
             row=json["row"],
             col=json["col"],
@@ -142,10 +142,10 @@ class Status:
     message: str
     """The text that came with the report, or ""."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Status:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Status:
         """Ignores the fields that this version does not know."""
-        return Status(
+        return cls(
             id=json["id"],
             state=json["state"],
             app=json["app"],
@@ -160,19 +160,17 @@ class Settled:
 
     settled: bool
     """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
-    reason: Literal[
-        "idle", "idle_time", "quiet", "exited", "stopped", "animating", "busy", "unread_input", "skipped"
-    ]
+    reason: str
     """
     Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
     has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
     Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
     """
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Settled:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Settled:
         """Ignores the fields that this version does not know."""
-        return Settled(
+        return cls(
             settled=json["settled"],
             reason=json["reason"],
         )
@@ -200,10 +198,10 @@ class Executed:
     prompt: str | None = None
     """The text left of the cursor while the command is waiting."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Executed:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Executed:
         """Ignores the fields that this version does not know."""
-        return Executed(
+        return cls(
             output=json["output"],
             exit_code=json["exit_code"],
             finished=json["finished"],
@@ -246,11 +244,11 @@ class Screen(ScreenText):
     stopped: bool = False
     """True while the program is suspended, as by Ctrl+Z. It is present only then."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Screen:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Screen:
         """Ignores the fields that this version does not know."""
-        return Screen(
-            lines=json["lines"],
+        return cls(
+            lines=json["lines"] or [],
             cursor=Cursor.from_json(json["cursor"]),
             cols=json["cols"],
             rows=json["rows"],
@@ -272,10 +270,10 @@ class Cursor(Position):
     visible: bool
     """False while the program hides the cursor."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Cursor:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Cursor:
         """Ignores the fields that this version does not know."""
-        return Cursor(
+        return cls(
             row=json["row"],
             col=json["col"],
             visible=json["visible"],
@@ -294,10 +292,10 @@ class Exit:
     signal: str | None
     """Names the signal that ended the program, such as "SIGTERM", or is None if the program exited."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Exit:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Exit:
         """Ignores the fields that this version does not know."""
-        return Exit(
+        return cls(
             code=json["code"],
             signal=json["signal"],
         )
@@ -326,7 +324,7 @@ class Run(Position):
     """True for faint text."""
     italic: bool = False
     """True for italic text."""
-    underline: Literal["single", "double", "curly", "dotted", "dashed"] | None = None
+    underline: str | None = None
     """The kind of line under the text."""
     blink: bool = False
     """True for blinking text."""
@@ -339,10 +337,10 @@ class Run(Position):
     link: str | None = None
     """The address of the hyperlink (OSC 8) that the text belongs to."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Run:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Run:
         """Ignores the fields that this version does not know."""
-        return Run(
+        return cls(
             row=json["row"],
             col=json["col"],
             width=json["width"],
@@ -365,10 +363,7 @@ class Run(Position):
 class Element:
     """A control on the screen, such as a button or an item of a menu, or a container of controls."""
 
-    role: Literal[
-        "group", "dialog", "table", "button", "checkbox", "radio", "option", "listbox", "textbox", "tab",
-        "tablist", "progressbar", "separator", "scrollbar", "navigation", "status", "menubar"
-    ]
+    role: str
     """Says what kind of element this is. The names are ARIA's."""
     label: str
     """
@@ -398,10 +393,10 @@ class Element:
     parent: str
     """The ref of the element that holds this one. It is empty for an element at the top level."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Element:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Element:
         """Ignores the fields that this version does not know."""
-        return Element(
+        return cls(
             role=json["role"],
             label=json["label"],
             bounds=Region.from_json(json["bounds"]),
@@ -435,13 +430,13 @@ class ModelRequest:
     body: dict[str, Any] | None = dataclasses.field(repr=False)
     """The whole request. It is None once newer requests have taken its room."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> ModelRequest:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ModelRequest:
         """Ignores the fields that this version does not know."""
-        return ModelRequest(
+        return cls(
             prompt=json["prompt"],
-            tool_results=json["tool_results"],
-            tools=json["tools"],
+            tool_results=json["tool_results"] or [],
+            tools=json["tools"] or [],
             subagent=json["subagent"],
             answered_at=json["answered_at_ms"] / 1000,
             body=json["body"],
@@ -457,10 +452,10 @@ class Auth(TrueIfLoggedIn):
     output: str
     """What the agent's own status command has printed."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Auth:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Auth:
         """Ignores the fields that this version does not know."""
-        return Auth(
+        return cls(
             logged_in=json["logged_in"],
             output=json["output"],
         )
@@ -483,14 +478,14 @@ class Turn:
     screen: Screen = dataclasses.field(repr=False)
     """The agent's screen at that moment."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Turn:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Turn:
         """Ignores the fields that this version does not know."""
-        return Turn(
+        return cls(
             status=json["status"],
             reply=json["reply"],
-            tool_calls=[ToolCall.from_json(item) for item in json["tool_calls"]],
-            todos=[Todo.from_json(item) for item in json["todos"]],
+            tool_calls=[ToolCall.from_json(item) for item in json["tool_calls"] or []],
+            todos=[Todo.from_json(item) for item in json["todos"] or []],
             dialog=Dialog.from_json(json["dialog"]) if json["dialog"] else None,
             screen=Screen.from_json(json["screen"]),
         )
@@ -513,10 +508,10 @@ class ToolCall:
     subagent: Subagent | None
     """The work of the subagent that the call has started, or None."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> ToolCall:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ToolCall:
         """Ignores the fields that this version does not know."""
-        return ToolCall(
+        return cls(
             id=json["id"],
             name=json["name"],
             input=json["input"],
@@ -537,13 +532,13 @@ class Subagent:
     tool_calls: list[ToolCall]
     """The calls that the subagent has made, oldest first."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Subagent:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Subagent:
         """Ignores the fields that this version does not know."""
-        return Subagent(
+        return cls(
             prompt=json["prompt"],
             reply=json["reply"],
-            tool_calls=[ToolCall.from_json(item) for item in json["tool_calls"]],
+            tool_calls=[ToolCall.from_json(item) for item in json["tool_calls"] or []],
         )
 
 
@@ -556,10 +551,10 @@ class Todo:
     status: Literal["pending", "in_progress", "completed"]
     """Says how far the agent has come with it."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Todo:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Todo:
         """Ignores the fields that this version does not know."""
-        return Todo(
+        return cls(
             content=json["content"],
             status=json["status"],
         )
@@ -581,12 +576,12 @@ class Dialog:
     tool: dict[str, Any] | None = None
     """The call that the dialog is about, where that is known."""
 
-    @staticmethod
-    def from_json(json: dict[str, Any]) -> Dialog:
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Dialog:
         """Ignores the fields that this version does not know."""
-        return Dialog(
+        return cls(
             kind=json["kind"],
             text=json["text"],
-            options=json["options"],
+            options=json["options"] or [],
             tool=json.get("tool"),
         )
