@@ -52,7 +52,8 @@ func StopOnError() Option { return Option{"stop_on_error": true} }
 // mustAgree names the parameters that say what a call is to do, rather than how. A second value for one of them
 // is a mistake, whereas any other option may override a default that a helper has put before it.
 var mustAgree = []string{
-	"session", "text", "regex", "gone", "gone_regex", "wait_text", "wait_regex", "input", "label", "prompt",
+	"session", "text", "regex", "gone", "gone_regex", "wait_text", "wait_regex",
+	"input", "base64", "steps", "label", "prompt",
 }
 
 // mergeOptions joins options into the parameters of one call.

@@ -19,7 +19,10 @@ func TestAMethodThatWouldBreakABindingIsRefused(t *testing.T) {
 		"AbortSignal":                   {Name: "signal", Type: Type{Kind: String}},
 	} {
 		added.Params = &Object{Fields: []Field{field}}
-		if problems := Problems(append(Methods(), added)); len(problems) != 1 || !strings.Contains(problems[0], wanted) {
+		if problems := Problems(
+			append(Methods(), added),
+		); len(problems) != 1 ||
+			!strings.Contains(problems[0], wanted) {
 			t.Errorf("%s gives %q", field.Name, problems)
 		}
 	}
