@@ -29,7 +29,7 @@ func TestTwoValuesForOneParameterAreRefusedBeforeAnyInput(t *testing.T) {
 		"type, a wait":     c.Type(ctx, id, "x", sdk.WaitText("y")),
 		"input, two bytes": c.Input(ctx, id, "x", sdk.Option{"base64": "eQ=="}),
 		"choose":           c.Choose(ctx, id, "x", sdk.Option{"label": "y"}),
-		"pipeline":         errorOf(c.Pipeline(ctx, id, typing, sdk.StopOnError(), sdk.Option{"stop_on_error": false})),
+		"pipeline":         errorOf(c.Pipeline(ctx, id, typing, sdk.Option{"steps": nil})),
 	} {
 		t.Run(name, func(t *testing.T) { wantCode(t, err, "VALIDATION_ERROR") })
 	}
