@@ -1,6 +1,11 @@
 package shell
 
-import "github.com/tuiharness/tuiharness/core/shell/transcript"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
+)
 
 // The methods here are for a caller that knows a REPL's prompt, and so decides by itself when a line is done.
 
@@ -31,7 +36,9 @@ func (c *Command) Waiting() (beforeCursor string, waiting bool) {
 // NeedsInput reports whether only input lets the program go on, whether or not it has prompted.
 func (c *Command) NeedsInput() bool { return c.shell.session.NeedsInput() }
 
-// Output returns what the line has printed so far. atPrompt leaves out the prompt at its end.
+var trailingSpaces = regexp.MustCompile(`(?m) +$`)
+
+// Output returns what the line has printed so far, without spaces at line ends. atPrompt leaves out the last prompt.
 func (c *Command) Output(atPrompt bool) string {
 	view, err := c.shell.session.View(0)
 	if err != nil {
@@ -42,8 +49,13 @@ func (c *Command) Output(atPrompt bool) string {
 	if atPrompt {
 		seen.stage = finished
 		seen.prompt.text = lineBeforeCursor(view.Frame)
+		// What stands before an unchanged prompt is output without a line end.
+		if c.typedAt.text != "" && strings.HasSuffix(seen.prompt.text, c.typedAt.text) {
+			seen.prompt.text = c.typedAt.text
+		}
 	}
 	text, isCut := transcript.LastLines(c.outputAt(seen))
+	text = trailingSpaces.ReplaceAllString(text, "")
 	if isCut || seen.recorded.truncated {
 		return "[the start is left out]\n" + text
 	}

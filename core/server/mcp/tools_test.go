@@ -191,7 +191,7 @@ func TestExec(t *testing.T) {
 	overEachTransport(t, func(c client) {
 		shell := c.launch(object{"command": "sh", "env": object{"PS1": "$ "}})
 		shell.call("tui_exec", object{"input": "echo one; echo two", "timeoutMs": patientMs}).
-			has("@this", `{"output":"one\ntwo","finished":true,"prompt":"$"}`)
+			has("@this", `{"output":"one\ntwo","finished":true,"exitCode":0,"prompt":"$"}`)
 
 		long := shell.call("tui_exec", object{"input": "seq 9000", "timeoutMs": patientMs}).has("truncated", "true")
 		if output := long.Get("output").Str; len(output) != 32<<10 || !strings.HasSuffix(output, "\n9000") {
