@@ -48,11 +48,7 @@ func (c *Command) Output(atPrompt bool) string {
 	seen.prompt.View = view
 	if atPrompt {
 		seen.stage = finished
-		seen.prompt.text = lineBeforeCursor(view.Frame)
-		// What stands before an unchanged prompt is output without a line end.
-		if c.typedAt.text != "" && strings.HasSuffix(seen.prompt.text, c.typedAt.text) {
-			seen.prompt.text = c.typedAt.text
-		}
+		seen.prompt.text = c.promptAtEndOf(lineBeforeCursor(view.Frame))
 	}
 	text, isCut := transcript.LastLines(c.outputAt(seen))
 	text = trailingSpaces.ReplaceAllString(text, "")
@@ -60,4 +56,15 @@ func (c *Command) Output(atPrompt bool) string {
 		return "[the start is left out]\n" + text
 	}
 	return text
+}
+
+// promptAtEndOf tells an unchanged prompt from output without a line end, which stands before it.
+func (c *Command) promptAtEndOf(line string) string {
+	outermost, _ := c.shell.outermost()
+	for _, known := range []string{outermost.text, c.typedAt.text} {
+		if known != "" && strings.HasSuffix(line, known) {
+			return known
+		}
+	}
+	return line
 }
