@@ -93,11 +93,7 @@ func className(object *schema.Object) string { return cmp.Or(valueClasses[object
 
 // valueObjects returns the objects that get a class.
 func valueObjects() []*schema.Object {
-	roots := slices.Clone(handWrappedResults)
-	for _, method := range schema.BoundMethods() {
-		roots = append(roots, method.Result)
-	}
-	return slices.DeleteFunc(schema.Reachable(roots...), func(object *schema.Object) bool {
+	return slices.DeleteFunc(schema.ResultObjects(handWrappedResults), func(object *schema.Object) bool {
 		return classOf(object) != object || len(object.Fields) == 0
 	})
 }

@@ -34,6 +34,15 @@ func BoundMethods() []Method {
 	return slices.DeleteFunc(Methods(), func(method Method) bool { return method.Binding == "" })
 }
 
+// ResultObjects returns the objects in the results of a binding's hand-written methods and of the bound ones.
+func ResultObjects(handWrapped []*Object) []*Object {
+	roots := slices.Clone(handWrapped)
+	for _, method := range BoundMethods() {
+		roots = append(roots, method.Result)
+	}
+	return Reachable(roots...)
+}
+
 // Arguments returns the parameters that a binding takes by position, and those that it takes by name.
 // The session is neither, since it is the receiver.
 func (m Method) Arguments() (required, optional []Field) {

@@ -91,11 +91,7 @@ func fieldsOf(object *schema.Object) []schema.Field { return object.Except(value
 
 // valueObjects returns the objects that get an interface. A part is a union, which is written by hand.
 func valueObjects() []*schema.Object {
-	roots := slices.Clone(handWrappedResults)
-	for _, method := range schema.BoundMethods() {
-		roots = append(roots, method.Result)
-	}
-	return slices.DeleteFunc(schema.Reachable(roots...), func(object *schema.Object) bool {
+	return slices.DeleteFunc(schema.ResultObjects(handWrappedResults), func(object *schema.Object) bool {
 		return object == part || len(object.Fields) == 0
 	})
 }
