@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -115,7 +116,7 @@ func (t *terminal) exec(line string, options ...params) *api.ExecResult {
 func (t *terminal) fail(line string, result *api.ExecResult, wanted string) {
 	t.Helper()
 	t.Fatalf("%q gave %q (finished %v, waiting %v at %q), want %s\n%s", line, result.Output, result.Finished,
-		result.Waiting, result.Prompt, wanted, strings.TrimSpace(strings.Join(result.Screen.Lines, "\n")))
+		result.Waiting, result.Prompt, wanted, screenText(result))
 }
 
 // runs checks that a line finishes with exactly some output.
@@ -123,8 +124,7 @@ func (t *terminal) runs(line, output string, options ...params) *api.ExecResult 
 	t.Helper()
 	result := t.exec(line, options...)
 	if !result.Finished || result.Waiting || result.Output != output {
-		t.Fatalf("%q gave %q (finished %v, waiting %v at %q), want it finished with %q\n%s", line, result.Output,
-			result.Finished, result.Waiting, result.Prompt, output, screenText(result))
+		t.fail(line, result, "it finished with "+strconv.Quote(output))
 	}
 	return result
 }

@@ -59,22 +59,19 @@ func (s *Shell) endTurn() { <-s.turn }
 
 // levelAt returns the innermost level whose prompt the program is at.
 func (s *Shell) levelAt(now prompt) (level, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, candidate := range slices.Backward(s.levels) {
-		if candidate.isAt(now) {
-			return candidate, true
-		}
-	}
-	return level{}, false
+	return s.innermost(func(known level) bool { return known.isAt(now) })
 }
 
 // levelIn returns the innermost level of the program that is reading, wherever in it that is.
 func (s *Shell) levelIn(now prompt) (level, bool) {
+	return s.innermost(func(known level) bool { return known.reader.Program == now.reader.Program })
+}
+
+func (s *Shell) innermost(matches func(level) bool) (level, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, candidate := range slices.Backward(s.levels) {
-		if candidate.reader.Program == now.reader.Program {
+		if matches(candidate) {
 			return candidate, true
 		}
 	}
