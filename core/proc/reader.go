@@ -15,7 +15,24 @@ type Reader struct {
 	// Connected says that its process has a socket, another terminal or a child in its job, so that it may only be
 	// passing the input on, as ssh and tmux do.
 	Connected bool
+	// Stdout and Stderr are where its process writes.
+	Stdout, Stderr Destination
 }
+
+// Destination is what a process's output is connected to.
+type Destination int
+
+const (
+	// ToTerminal also stands for a destination that is not known.
+	ToTerminal Destination = iota
+	// ToPipe means that another process gets the output, and may pass it on to the terminal later.
+	ToPipe
+	// ToFile is any other destination.
+	ToFile
+)
+
+// IsPiped reports whether some of what the reader has written may not have reached the terminal yet.
+func (r Reader) IsPiped() bool { return r.Stdout == ToPipe || r.Stderr == ToPipe }
 
 // IsExclusive reports whether the reader's process does nothing but wait for the terminal.
 func (r Reader) IsExclusive() bool { return r.OnlyTerminal && r.SingleThreaded }
@@ -37,4 +54,7 @@ type Readers struct {
 	// Hidden says that the foreground job is asleep, as far as that is known, and that the system does not show
 	// what one of its threads waits for. That one may be reading too.
 	Hidden bool
+	// Asleep says that no thread of the foreground job runs. One that does not read may have handed the terminal to
+	// a server, as the client of tmux does.
+	Asleep bool
 }

@@ -38,7 +38,8 @@ func (p *linuxProbe) Readers() Readers {
 			readers.List = append(readers.List, reader)
 		}
 	}
-	readers.Hidden = readers.Hidden && !someThreadRuns
+	readers.Asleep = !someThreadRuns
+	readers.Hidden = readers.Hidden && readers.Asleep
 	return readers
 }
 
@@ -96,7 +97,20 @@ func (c systemCall) reader() (Reader, bool) {
 		Timed:          c.sleep().timed,
 		SingleThreaded: len(procfs.Numbers(dir+"/task")) == 1,
 		Connected:      isConnected(dir),
+		Stdout:         c.destinationOf(1),
+		Stderr:         c.destinationOf(2),
 	}, true
+}
+
+func (c systemCall) destinationOf(fd uint64) Destination {
+	if c.isTerminal(fd) {
+		return ToTerminal
+	}
+	target, _ := os.Readlink(c.thread.dir + "/fd/" + strconv.FormatUint(fd, 10)) // It may have been closed.
+	if strings.HasPrefix(target, "pipe:") {
+		return ToPipe
+	}
+	return ToFile
 }
 
 // maxDescriptors bounds what is read of a call's list. The terminal is among a program's first descriptors.

@@ -89,10 +89,11 @@ var endKinds = []integration.Kind{
 }
 
 // ending returns the marks from the start of the last command on. A shell runs pasted lines one by one, and may
-// mark the end of each.
+// mark the end of each. One that draws its prompt again on Enter marks that prompt before the command's start.
 func (c *Command) ending(marks []integration.Mark) []integration.Mark {
 	if !strings.ContainsAny(strings.TrimSpace(c.line), "\r\n") {
-		return marks
+		isStart := func(mark integration.Mark) bool { return mark.Kind == integration.OutputStart }
+		return marks[max(0, slices.IndexFunc(marks, isStart)):]
 	}
 	for index, mark := range slices.Backward(marks) {
 		if mark.Kind == integration.OutputStart {
@@ -112,58 +113,8 @@ func (c *Command) exitCode(r recorded) *int {
 	return nil
 }
 
-// text returns what the command has written. If the output ends in a prompt, endsIn has the last line that this
-// prompt had before, or has now if it is new.
-func (c *Command) text(r recorded, endsIn *string) string {
-	output, isCut := c.beforePrompt(r, endsIn != nil)
-	text := transcript.Text(c.afterEcho(r, output), r.size)
-	if c.typedAt.Mode.Echo {
-		text = strings.TrimPrefix(text, c.answeredByKey)
-	}
-	if c.followed {
-		text = strings.TrimPrefix(text, strings.TrimRight(c.typedAt.text, " "))
-		text = strings.TrimPrefix(text, " ")
-	}
-	if endsIn != nil && !isCut {
-		return transcript.TrimPrompt(text, *endsIn)
-	}
-	return text
-}
-
-// beforePrompt cuts the bytes where the next prompt starts, if a mark or the line editor shows that.
-func (c *Command) beforePrompt(r recorded, atPrompt bool) (output []byte, isCut bool) {
-	if mark, ok := firstMark(c.ending(r.ours), endKinds...); ok {
-		return r.bytes[:mark.Start], true
-	}
-	if !atPrompt {
-		return r.bytes, false
-	}
-	if mark, ok := firstMark(c.ending(r.standard), integration.Finished, integration.PromptStart); ok {
-		output, _ = transcript.CutSign(r.bytes[:mark.Start])
-		return output, true
-	}
-	return transcript.CutPrompt(r.bytes, r.size)
-}
-
-// afterEcho returns what follows the line editor's drawing in output, which is a start of the recorded bytes.
-func (c *Command) afterEcho(r recorded, output []byte) []byte {
-	switch {
-	case c.followed:
-		// A line editor may draw its whole row again, so the row starts as it was.
-		return slices.Concat([]byte(c.typedAt.text), output)
-	case r.truncated || c.answeredByKey != "":
-		return output
-	}
-	marks := r.ours
-	if !c.expectsMarks && !c.isAnswer && !hasMark(marks, integration.OutputStart) {
-		marks = r.standard
-	}
-	if mark, ok := firstMark(marks, integration.OutputStart); ok && mark.End <= len(output) {
-		return output[mark.End:]
-	}
-	return c.entry.SkipEcho(output, r.size)
-}
-
 // hasLeftLine reports whether the cursor has gone to another line since Enter. Until then, the prompt that is on
 // the screen is still the old one.
-func (r recorded) hasLeftLine() bool { return bytes.IndexByte(r.bytes, '\n') >= 0 }
+func (r recorded) hasLeftLine() bool {
+	return bytes.IndexByte(r.bytes, '\n') >= 0 || transcript.MovementOf(r.bytes).HasLeftLine
+}

@@ -105,7 +105,7 @@ func (c *Command) recognisePrompt() error {
 		}
 	case isAtLevel || s.startsLevel(now):
 		s.remember(now)
-	case now.isFullScreen():
+	case now.isFullScreen() || now.isFullScreenInMultiplexer():
 		return fullScreenError(now)
 	default:
 		c.isAnswer = true
@@ -133,37 +133,12 @@ func (c *Command) typeAndEnter(ctx context.Context, keys string) error {
 	c.entry = transcript.Entry{
 		Line:      c.line,
 		PasteMode: c.typedAt.Modes.BracketedPaste,
-		Echoed:    strings.TrimSpace(typed.text) != strings.TrimSpace(c.typedAt.text),
+		Echoed:    typed.showsText() && strings.TrimSpace(typed.text) != strings.TrimSpace(c.typedAt.text),
+		Prompt:    c.typedAt.text,
 		Relayed:   c.typedAt.isRelayed(),
 	}
 	c.collect()
 	return c.shell.session.Write(ctx, enterKey, c.timeout)
-}
-
-// answerByKeys is for a question in raw mode, which may take a single key, as "read -n1" does. The rest of the
-// answer and its Enter would then go to whatever reads next, so they are sent only if the question is still open.
-func (c *Command) answerByKeys(ctx context.Context, keys string) error {
-	first := string([]rune(keys)[:1])
-	if first == "\x1b" { // A paste must stay whole.
-		return c.typeAndEnter(ctx, keys)
-	}
-	c.collect()
-	if err := c.shell.session.Write(ctx, first, c.timeout); err != nil {
-		return err
-	}
-	if _, err := c.rest(ctx); err != nil {
-		return err
-	}
-	now, isReading, err := c.shell.prompt()
-	if err != nil {
-		return err
-	}
-	if !isReading || !now.isSameQuestionAs(c.typedAt) {
-		c.answeredByKey = first
-		return nil
-	}
-	c.stopCollecting()
-	return c.typeAndEnter(ctx, keys[len(first):])
 }
 
 // typeKeys returns when the program has read the keys and has echoed them.
@@ -180,15 +155,21 @@ func (c *Command) typeKeys(ctx context.Context, keys string) (prompt, error) {
 	typed := c.typedAt
 	_, err := c.poll(ctx, "the program to read the line", time.Until(c.deadline), func(now prompt) (bool, error) {
 		typed = now
-		return true, nil
+		// Until a multiplexer has echoed a command, its old prompt would pass for the next one.
+		awaitsEcho := now.multiplexed && !c.isAnswer && keys != "" && now.text == c.typedAt.text
+		return !awaitsEcho, nil
 	})
 	return typed, err
 }
 
 // rest waits until the foreground job has nothing more to do, and reports how that has ended.
 func (c *Command) rest(ctx context.Context) (session.Settled, error) {
+	return c.restIn(ctx, proc.Foreground)
+}
+
+func (c *Command) restIn(ctx context.Context, scope proc.Scope) (session.Settled, error) {
 	limit := min(restLimit, max(0, time.Until(c.deadline)))
-	return c.shell.session.Settle(ctx, session.Settle{Limit: limit, Scope: proc.Foreground})
+	return c.shell.session.Settle(ctx, session.Settle{Limit: limit, Scope: scope})
 }
 
 // poll waits until a program waits for input in a way that accepts takes.
@@ -215,7 +196,7 @@ func (s *Shell) prompt() (prompt, bool, error) {
 	if err != nil {
 		return prompt{}, false, err
 	}
-	now, isReading := promptOf(reading)
+	now, isReading := s.promptOf(reading)
 	return now, isReading, nil
 }
 

@@ -76,7 +76,8 @@ func (c *Command) isOver(ctx context.Context, request Exec) (progress, bool, err
 
 // shows reports whether the awaited text is there. A prompt at which the command waits counts as its output.
 func (c *Command) shows(seen progress, request Exec) (bool, error) {
-	text := strings.TrimRight(c.outputAt(seen), "\n")
+	output, _ := c.outputAt(seen)
+	text := strings.TrimRight(output, "\n")
 	if seen.stage == prompting || seen.stage == incomplete || request.SearchPrompt && seen.stage != running {
 		text += "\n" + seen.prompt.text
 	}

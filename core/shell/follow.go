@@ -2,7 +2,6 @@ package shell
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/tuiharness/tuiharness/core/shell/transcript"
 )
@@ -50,9 +49,10 @@ func (c *Command) Output(atPrompt bool) string {
 		seen.stage = finished
 		seen.prompt.text = c.promptAtEndOf(lineBeforeCursor(view.Frame))
 	}
-	text, isCut := transcript.LastLines(c.outputAt(seen))
+	output, lacksStart := c.outputAt(seen)
+	text, isCut := transcript.LastLines(output)
 	text = trailingSpaces.ReplaceAllString(text, "")
-	if isCut || seen.recorded.truncated {
+	if isCut || lacksStart {
 		return "[the start is left out]\n" + text
 	}
 	return text
@@ -60,11 +60,10 @@ func (c *Command) Output(atPrompt bool) string {
 
 // promptAtEndOf tells an unchanged prompt from output without a line end, which stands before it.
 func (c *Command) promptAtEndOf(line string) string {
-	outermost, _ := c.shell.outermost()
-	for _, known := range []string{outermost.text, c.typedAt.text} {
-		if known != "" && strings.HasSuffix(line, known) {
-			return known
-		}
+	if line == "" {
+		return ""
 	}
-	return line
+	outermost, _ := c.shell.outermost()
+	first := level{text: c.typedAt.text}
+	return first.promptIn(outermost.promptIn(line))
 }

@@ -11,8 +11,9 @@ import (
 type level struct {
 	reader proc.Reader
 	// text is the prompt's last line.
-	text      string
-	pasteMode bool
+	text        string
+	pasteMode   bool
+	multiplexed bool
 	// takesCommands is false for a session's own program whose first prompt may just as well be a question.
 	takesCommands bool
 }
@@ -22,6 +23,7 @@ func newLevel(now prompt) level {
 		reader:        now.reader,
 		text:          now.text,
 		pasteMode:     now.Modes.BracketedPaste,
+		multiplexed:   now.multiplexed,
 		takesCommands: commandPrompt.MatchString(now.text) || now.isShell() && now.isInteractive(),
 	}
 }
@@ -30,12 +32,17 @@ func newLevel(now prompt) level {
 func (l level) updated(now prompt) level {
 	later := newLevel(now)
 	later.takesCommands = l.takesCommands
-	// What stands before an unchanged prompt is output without a line end. If nothing stands there, a background
-	// job has printed a line since.
-	if now.text == "" || l.text != "" && strings.HasSuffix(now.text, l.text) {
-		later.text = l.text
-	}
+	later.text = l.promptIn(now.text)
 	return later
+}
+
+// promptIn tells this level's prompt from output without a line end, which stands before it. If the line is empty,
+// a background job has printed a line since the prompt.
+func (l level) promptIn(line string) string {
+	if line == "" || l.text != "" && strings.HasSuffix(line, l.text) {
+		return l.text
+	}
+	return line
 }
 
 // isAt reports whether a program waits at this level's own prompt.
@@ -43,19 +50,31 @@ func (l level) isAt(now prompt) bool {
 	if now.reader.Program != l.reader.Program || l.asksForMore(now) {
 		return false
 	}
-	// A program that does nothing else is at its prompt exactly when it waits where it has waited before.
+	// A shell that does nothing else is at its prompt exactly when it waits where it has waited before. An
+	// interpreter may wait at that place for any line, so its prompt must be there too.
 	if l.takesCommands && l.reader.IsExclusive() && now.reader.IsExclusive() {
-		return now.reader.Place == l.reader.Place
+		return now.reader.Place == l.reader.Place && (now.isShell() || l.isShownIn(now) || now.mayHaveChanged)
 	}
 	// Any other may read all the time, so its prompt must be back too.
 	if l.pasteMode && !now.Modes.BracketedPaste {
 		return false
 	}
+	return l.isShownIn(now)
+}
+
+// isShownIn reports whether the text left of the cursor is this level's prompt, or one that it may have become.
+func (l level) isShownIn(now prompt) bool {
 	if strings.HasSuffix(withoutDigits(now.text), withoutDigits(l.text)) {
 		return true
 	}
+	// "age> " after "name> " is a script's next question.
+	isOtherLabel := labelPrompt.MatchString(now.text) && labelPrompt.MatchString(l.text) && !now.isShell()
+	if isOtherLabel && !now.mayHaveChanged {
+		return false
+	}
 	looksLikePrompt := commandPrompt.MatchString(now.text) || now.isShell()
-	return l.takesCommands && looksLikePrompt && sign.FindString(now.text) == sign.FindString(l.text)
+	hasSameSign := sign.FindString(now.text) == sign.FindString(l.text)
+	return l.takesCommands && looksLikePrompt && (hasSameSign || now.reader.IsExclusive())
 }
 
 // sign matches the punctuation that a prompt ends in, which stays when its directory or its counter changes.
@@ -70,5 +89,5 @@ func (l level) asksForMore(now prompt) bool {
 	if now.text == l.text {
 		return false
 	}
-	return continuation.MatchString(now.text) || bareContinuation.MatchString(now.text) && !now.followsOutput
+	return continuation.MatchString(now.text) || bareContinuation.MatchString(now.text) && !now.mayHaveChanged
 }

@@ -138,3 +138,50 @@ func TestThroughSSH(t *testing.T) {
 	term.waitsAnyhow("ssh -F ssh.conf localhost 'sleep 0.8; echo remote'")
 	term.runs("open sesame", "remote", params{"secret": true})
 }
+
+func TestIrb(t *testing.T) {
+	onEach(t, []string{"irb", "irb --nomultiline"}, setup{}, func(term *terminal) {
+		for range 15 { // This reaches the last row, where the line editor scrolls.
+			term.runs("1 + 1", "=> 2")
+		}
+		term.waits("def twice(x)", "")
+		term.waits("2 * x", "")
+		term.runs("end", "=> :twice")
+		term.runs("puts twice(21)", "42\n=> nil")
+	})
+}
+
+func TestAReplThatReadsWithoutAPromptIsWaiting(t *testing.T) {
+	t.Parallel()
+	term := start(t, "perl -de0", setup{})
+	term.waits("$x = <STDIN>", "")
+	term.runs("typed", "")
+	term.runsWith("p $x", "typed")
+}
+
+func TestANestedShellTakesABarePrompt(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.waits("dash", "")
+	term.runs(`PS1="> "`, "")
+	term.runs("echo a", "a")
+}
+
+func TestInsideTmux(t *testing.T) {
+	t.Parallel()
+	need(t, "tmux")
+	term := start(t, bash, setup{})
+	term.waitsAnyhow("tmux -f /dev/null -S socket new dash")
+	term.runs("echo a", "a")
+	term.runs("sleep 0.5; seq 3", "1\n2\n3")
+	term.runs("true", "")
+	term.waits("printf 'Go on? '; read x; echo got $x", "Go on? ")
+	term.runs("yes", "got yes")
+	if result := term.runsWith("seq 100", "99\n100"); !result.Truncated {
+		t.Error("output that has left the screen is not reported as truncated")
+	}
+	term.waitsAnyhow("seq 500 | less")
+	term.refuses("echo second", fault.InvalidInput, "has the terminal")
+	term.must("send", params{"text": "q"})
+	term.exitsWith("exit", 0)
+}

@@ -106,3 +106,57 @@ func TestVeryLongOutputKeepsItsEnd(t *testing.T) {
 		t.Errorf("truncated is %v, and the output starts with %.20q", result.Truncated, result.Output)
 	}
 }
+
+func TestALineThatFillsItsRowOrTheScreen(t *testing.T) {
+	onEach(t, []string{bash, "zsh -f", "fish", "fish4", "busybox ash"}, unmarked, func(term *terminal) {
+		for length := 30; length < 80; length++ {
+			word := strings.Repeat("x", length)
+			term.runs("echo "+word, word)
+		}
+		term.must("resize", params{"cols": 20, "rows": 4})
+		word := strings.Repeat("x", 200)
+		term.runs("echo "+word, word)
+	})
+}
+
+func TestOutputThroughTeeIsWhole(t *testing.T) {
+	for _, redirection := range []string{"exec > >(tee log) 2>&1", "exec > >(tee log)"} {
+		t.Run(redirection, func(t *testing.T) {
+			onEach(t, []string{bash, "zsh -f"}, setup{}, func(term *terminal) {
+				term.runs(redirection, "")
+				for range 30 {
+					term.runs("echo one; echo two", "one\ntwo")
+				}
+				term.exitsWith("false", 1)
+			})
+		})
+	}
+}
+
+func TestAShellWithoutStderrOrOnTheAlternateScreen(t *testing.T) {
+	onEach(t, posixShells, setup{}, func(term *terminal) {
+		term.runs(`printf '\033[?1049h'`, "")
+		term.runs("echo one", "one")
+		term.runs("exec 2>/dev/null", "")
+		term.runs("echo two", "two")
+	})
+}
+
+func TestWhatBashPrintsOutsideACommand(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.runs(`echo "hi!there"`, "bash: !there: event not found")
+	term.runs("set -v", "")
+	term.runs("echo a", "a")
+}
+
+func TestTheLineThatEndsTheShellHasItsExitCode(t *testing.T) {
+	onEach(t, allShells, setup{}, func(term *terminal) { term.exitsWith("exit 3", 3) })
+}
+
+func TestAnAwaitedTextMayBeInThePrompt(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{env: map[string]string{"PS1": "ready$ "}})
+	term.runs("cd /", "", params{"wait_text": "ready$", "wait_in_prompt": true})
+	term.refuses("cd /", fault.Timeout, "ready$", params{"wait_text": "ready$", "timeout_ms": 200})
+}

@@ -1,11 +1,13 @@
 package shell
 
 import (
-	"bytes"
 	"context"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell/integration"
 	"github.com/tuiharness/tuiharness/core/shell/transcript"
@@ -41,10 +43,8 @@ func (c *Command) stageAt(now prompt, r recorded) stage {
 	if !r.hasLeftLine() && !now.reader.IsExclusive() && !c.isAnswer && c.typedAt.showsText() {
 		return running
 	}
-	// The shell marks the start of each command, so this line is still in its editor.
-	isInEditor := c.expectsMarks && s.isAtMarkedPrompt(now)
 	known, isKnownProgram := s.levelIn(now)
-	if isInEditor || isKnownProgram && known.asksForMore(now) {
+	if c.isInEditor(now, r) || isKnownProgram && known.asksForMore(now) {
 		return incomplete
 	}
 	if _, isAtLevel := s.levelAt(now); isAtLevel || c.isMarkedFinishedByOthers(now, r) {
@@ -60,6 +60,18 @@ func (c *Command) stageAt(now prompt, r recorded) stage {
 		return finished // The line has ended a REPL, and the shell around it had never been seen.
 	}
 	return prompting
+}
+
+// isInEditor reports whether a shell that marks the start of each command has not started this one. bash also runs
+// no hook for a line that it refuses, as it does for a failed history expansion, but it then prints why.
+func (c *Command) isInEditor(now prompt, r recorded) bool {
+	if !c.expectsMarks || !c.shell.isAtMarkedPrompt(now) {
+		return false
+	}
+	_, isAtLevel := c.shell.levelAt(now)
+	isRefused := isAtLevel && now.reader.IsExclusive() && transcript.Accepted(r.bytes) == c.entry.PasteMode &&
+		c.hasWritten(r, now)
+	return !isRefused
 }
 
 // isMarkedFinishedByOthers reports whether the user's own prompt has marked the end of the line that it took.
@@ -88,11 +100,29 @@ func (c *Command) glance() (progress, error) {
 	case now.View.Stopped:
 		seen.stage = stopped
 	case isReading:
-		seen.prompt.followsOutput = bareContinuation.MatchString(now.text) && c.hasWritten(seen.recorded, now)
+		seen.prompt.mayHaveChanged = c.mayHaveChangedPrompt(seen.recorded, now)
 		seen.stage = c.stageAt(seen.prompt, seen.recorded)
 	}
 	return seen, nil
 }
+
+// mayHaveChangedPrompt reports whether an unknown prompt may be the new main prompt of the program that took the line.
+func (c *Command) mayHaveChangedPrompt(r recorded, now prompt) bool {
+	s := c.shell
+	if s.integration != nil && !s.integration.MarksOnlyItsPrompt() && s.isOwnShell(now) {
+		return false // The shell would have marked its main prompt.
+	}
+	if spelled, _ := c.spelledPrompt(now); spelled != "" && setsPrompt.MatchString(c.line) {
+		return true
+	}
+	// "use shop" leads to "shop> ".
+	if label := labelPrompt.FindStringSubmatch(now.text); label != nil {
+		return !c.isAnswer && slices.Contains(strings.Fields(c.line), label[1])
+	}
+	return bareContinuation.MatchString(now.text) && c.hasWritten(r, now)
+}
+
+var setsPrompt = regexp.MustCompile(`(?i)ps1|prompt`)
 
 func (c *Command) hasWritten(r recorded, now prompt) bool {
 	return strings.TrimSpace(c.text(r, &now.text)) != ""
@@ -128,6 +158,8 @@ func (c *Command) isCertain(seen progress) bool {
 	switch {
 	case now.View.Exit != nil || seen.stage == stopped:
 		return true
+	case now.reader.IsPiped():
+		return false
 	case seen.stage == finished && hasMark(seen.recorded.ours, endKinds...):
 		return !now.Hidden
 	case seen.stage == finished:
@@ -143,131 +175,11 @@ func (c *Command) restFor(ctx context.Context, seen progress) (session.Settled, 
 	isSamePrompt := seen.stage == finished && known.text == now.text
 	isEditorBack := known.pasteMode && transcript.Accepted(seen.recorded.bytes)
 	isMarked := hasMark(seen.recorded.ours, endKinds...)
+	if now.reader.IsPiped() { // The program at the pipe's other end may be a job of its own.
+		return c.restIn(ctx, proc.WholeTree)
+	}
 	if !now.isRelayed() || isSamePrompt || isEditorBack || isMarked {
 		return c.rest(ctx)
 	}
 	return c.shell.session.Settle(ctx, session.Settle{Quiet: relayedQuiet, Limit: 2 * relayedQuiet})
-}
-
-// conclude returns the command's result, and notes the prompt at which the next line will be typed.
-func (c *Command) conclude(ctx context.Context, seen progress) (*session.Executed, error) {
-	s := c.shell
-	now := seen.prompt
-	result := c.result(seen)
-	switch {
-	case now.View.Exit != nil || seen.stage != finished && seen.stage != prompting:
-	case c.hasChangedMarkedPrompt(seen):
-		c.markPromptAgain(ctx, seen, result)
-	case hasMark(seen.recorded.ours, integration.Rejected):
-		return result, c.clearRejectedLine(ctx)
-	case hasMark(seen.recorded.ours, endKinds...):
-		s.rememberMarked(now)
-	default:
-		now.text = c.promptText(now)
-		s.remember(now)
-	}
-	return result, nil
-}
-
-// result describes the command as it stands.
-func (c *Command) result(seen progress) *session.Executed {
-	now := seen.prompt
-	text, isCut := transcript.LastLines(c.outputAt(seen))
-	result := &session.Executed{
-		Output:    text,
-		Finished:  seen.stage == finished,
-		Truncated: isCut || seen.recorded.truncated,
-		Screen:    now.View.Screen(),
-	}
-	switch seen.stage {
-	case finished:
-		result.ExitCode = c.exitCode(seen.recorded)
-	case asking, prompting, incomplete:
-		result.Waiting = true
-		result.Prompt = now.text
-	}
-	return result
-}
-
-func (c *Command) outputAt(seen progress) string {
-	now := seen.prompt
-	isInEditor := c.entry.PasteMode && !transcript.Accepted(seen.recorded.bytes)
-	switch {
-	case now.View.Alternate:
-		return strings.TrimLeft(strings.Join(now.View.Lines(), "\n"), "\n")
-	case isInEditor && (seen.stage == incomplete || seen.stage == running && c.shell.integration.AtPrompt()):
-		return ""
-	case now.View.Exit != nil || seen.stage == running || seen.stage == asking || seen.stage == stopped:
-		return c.text(seen.recorded, nil)
-	default:
-		return c.text(seen.recorded, new(c.promptText(now)))
-	}
-}
-
-// promptText tells the prompt from any output that stands before it on its line.
-func (c *Command) promptText(now prompt) string {
-	if known, ok := c.shell.levelAt(now); ok && strings.HasSuffix(now.text, known.text) {
-		return known.text
-	}
-	// A command that sets the prompt spells it out, as PS1='new> ' does.
-	for index := range now.text {
-		ending := now.text[index:]
-		if strings.Contains(c.line, "'"+ending+"'") || strings.Contains(c.line, `"`+ending+`"`) {
-			return ending
-		}
-	}
-	return now.text
-}
-
-// hasChangedMarkedPrompt reports whether dash is back at its own prompt, from which the command has removed the
-// marks, or before which it has put something.
-func (c *Command) hasChangedMarkedPrompt(seen progress) bool {
-	s := c.shell
-	now := seen.prompt
-	if !s.integration.MarksOnlyItsPrompt() || !s.isOwnShell(now) || seen.stage != finished {
-		return false
-	}
-	if mark, ok := firstMark(seen.recorded.ours, integration.Finished); ok {
-		return mark.PromptChanged
-	}
-	// The line must never become the answer to a question, so only the place at which dash waits counts here.
-	outermost, ok := s.outermost()
-	return ok && now.reader.Program == outermost.reader.Program && now.reader.IsExclusive() &&
-		now.reader.Place == outermost.reader.Place
-}
-
-// markPromptAgain has dash mark its new prompt and print it once more, out of sight. That gives the exit code, and
-// shows exactly where the command's output has ended.
-func (c *Command) markPromptAgain(ctx context.Context, seen progress, result *session.Executed) {
-	s := c.shell
-	hasPrompt := func(output []byte) bool {
-		return hasMark(integration.Find(output, integration.Ours), integration.PromptEnd)
-	}
-	aside := s.session.Aside(ctx, integration.MarkPromptAgain, hasPrompt, 5*time.Second)
-	marks := integration.Find(aside, integration.Ours)
-	start, hasStart := firstMark(marks, integration.Finished)
-	end, hasEnd := firstMark(marks, integration.PromptEnd)
-	if !hasStart || !hasEnd {
-		return
-	}
-	s.integration.Feed(aside[start.Start:])
-	s.rememberMarked(seen.prompt)
-	result.ExitCode = start.ExitCode
-
-	r := seen.recorded
-	output, endsInPrompt := bytes.CutSuffix(integration.Strip(r.bytes), aside[start.End:end.Start])
-	if endsInPrompt {
-		withoutPrompt := recorded{bytes: output, truncated: r.truncated, size: r.size}
-		result.Output, _ = transcript.LastLines(c.text(withoutPrompt, nil))
-	}
-}
-
-// clearRejectedLine empties fish's editor, where the line would be the start of the next one.
-func (c *Command) clearRejectedLine(ctx context.Context) error {
-	const interruptKey = "\x03"
-	if err := c.shell.session.Write(ctx, interruptKey, c.timeout); err != nil {
-		return err
-	}
-	_, err := c.rest(ctx)
-	return err
 }

@@ -17,23 +17,23 @@ type prompt struct {
 	reader proc.Reader
 	// text is what stands left of the cursor, from the start of its line.
 	text string
-	// followsOutput says that the latest line has written something before this prompt.
-	followsOutput bool
+	// mayHaveChanged says that the latest line gives reason to take an unknown prompt for a level's new one.
+	mayHaveChanged bool
+	// multiplexed says that the screen is drawn by a program such as tmux, in which a shell runs.
+	multiplexed bool
 }
 
 // promptOf reports false if no program waits for input.
-func promptOf(reading session.Reading) (prompt, bool) {
+func (s *Shell) promptOf(reading session.Reading) (prompt, bool) {
 	now := prompt{Reading: reading, text: lineBeforeCursor(reading.View.Frame)}
-	switch {
-	case len(reading.List) > 0:
+	if len(reading.List) > 0 {
 		now.reader = reading.List[0]
-	case reading.Hidden:
+	} else {
 		// Nothing is known of such a reader, just as nothing is of the programs behind ssh.
 		now.reader = proc.Reader{Program: proc.Program{Pid: -int(reading.Mode.Foreground)}, Connected: true}
-	default:
-		return now, false
 	}
-	return now, true
+	now.multiplexed = s.isMultiplexed(now)
+	return now, len(reading.List) > 0 || reading.Hidden || now.multiplexed && reading.Asleep
 }
 
 // lineBeforeCursor returns the text from the start of the cursor's line, which may have wrapped, up to the cursor.
@@ -48,13 +48,17 @@ var (
 	debuggerPrompt = regexp.MustCompile(`^\(+[\w+-]+\)+ $|^i?pdb> $`)
 	question       = regexp.MustCompile(`[?:>\])] ?$`)
 	continuation   = regexp.MustCompile(strings.Join([]string{
-		`^(\.\.\.+|\|) +$`,     // Python and Node
+		`^(\.\.\.+|\|) +$`, // Python and Node
+		`^(\+|\w+\|) $`,    // R and GHCi
+		`^irb\(.*\):\d+(:[1-9]\d*>|(:\d+)?[*"'/\]]) +$`, // irb
 		`^ *\.\.\.: +$`,        // IPython
 		`^ *\S*\.\.\.> $`,      // sqlite3
 		`^ *[-'"]> $`,          // mysql
 		`^\w+[-'"($]\*?[#>] $`, // psql
 		`^(\w+ )*([db]?quote|heredoc|for|while|until|if|then|else|case|function|cursh|subsh|pipe|cmd\w+)> $`, // zsh
 	}, "|"))
+	// labelPrompt is one word and a sign, as the prompts of many REPLs and the questions of many scripts are.
+	labelPrompt = regexp.MustCompile(`^([\w ]+)> $`)
 	// bareContinuation is that of the POSIX shells, gdb and Lua, and is also many a program's main prompt.
 	bareContinuation = regexp.MustCompile(`^ *>>? ?$`)
 )
@@ -90,6 +94,9 @@ func (p prompt) isInteractive() bool {
 // isFullScreen reports whether the reader takes keys as commands, as an editor or a pager does. Those that stay on
 // the main screen, as top and git's pager do, still turn on the keypad.
 func (p prompt) isFullScreen() bool {
+	if p.multiplexed {
+		return false
+	}
 	if p.View.Alternate {
 		return true
 	}
@@ -100,20 +107,9 @@ func (p prompt) isFullScreen() bool {
 	return slices.Contains(pagers, p.programName()) || p.Modes.ApplicationKeypad && !isLineEditor
 }
 
-// isSameQuestionAs reports whether the program still waits where it waited earlier, after it has been sent a key.
-func (p prompt) isSameQuestionAs(earlier prompt) bool {
-	if p.reader.Program != earlier.reader.Program || p.Mode.LineMode != earlier.Mode.LineMode {
-		return false
-	}
-	if p.reader.IsExclusive() && p.reader.Place != earlier.reader.Place {
-		return false
-	}
-	// A loop may ask the next question from the same place, so the question's text must still be there too. An
-	// answer may replace a hint at its end.
-	words := strings.Fields(earlier.text)
-	start := strings.Join(words[:(len(words)+1)/2], " ")
-	isOnSameRow := p.View.Cursor.Row <= earlier.View.Cursor.Row || !p.View.Cursor.Visible
-	return isOnSameRow && strings.HasPrefix(strings.Join(strings.Fields(p.text), " "), start)
+// looksLikeQuestion reports whether the text left of the cursor asks for something.
+func (p prompt) looksLikeQuestion() bool {
+	return question.MatchString(p.text) || commandPrompt.MatchString(p.text)
 }
 
 func (p prompt) showsText() bool { return strings.TrimSpace(p.text) != "" }
@@ -122,7 +118,7 @@ func (p prompt) showsText() bool { return strings.TrimSpace(p.text) != "" }
 // while it waits for a timer or a server, so the less certain the system is, the more the screen must show.
 func (p prompt) mayAwaitAnswer() bool {
 	reader := p.reader
-	asks := question.MatchString(p.text) || commandPrompt.MatchString(p.text) || p.isFullScreen()
+	asks := p.looksLikeQuestion() || p.isFullScreen()
 	drawsControls := !p.Mode.LineMode && (p.showsText() || !p.View.Cursor.Visible)
 	switch {
 	case p.isRelayed():

@@ -1,6 +1,7 @@
 package shell_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -119,4 +120,57 @@ func TestASuspendedCommandIsOverAndAStoppedReplTakesNoLine(t *testing.T) {
 	python.refuses("1", fault.InvalidInput, "stopped")
 	python.must("signal", params{"signal": "SIGCONT"})
 	python.runs("6 * 7", "42")
+}
+
+func TestAnAnswerNeverReachesTheNextQuestionOrTheShell(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.exec("seq 30") // On the last row, a new line does not move the cursor.
+	term.waits(`for i in 1 2; do read -n1 -p "Delete file $i? " a; echo; echo "$i=$a"; done`, "Delete file 1? ")
+	term.waits("yes", "\n1=y\nDelete file 2? ")
+	term.runs("no", "\n2=n")
+
+	term.waits(`for i in 1 2; do read -s -n1 -p "Go? " a; all+=$a; done; echo $all`, "Go? ")
+	term.waits("yes", "Go? ")
+	term.runs("no", "yn")
+
+	term.waits(`read -n2 -p "Code: " a; echo " got $a"`, "Code: ")
+	term.runs("abtouch surplus", " got ab")
+	term.waits(`read -d ";" a; echo " got $a"`, "")
+	term.runs("one two;", " got one two")
+	term.runs("ls", "")
+
+	long := strings.Repeat("x", 200)
+	term.waits(`read -n300 -p "Long: " a; echo ${#a}`, "Long: ")
+	term.runs(long, "200")
+}
+
+func TestAScriptsNextQuestionIsNoPrompt(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{files: map[string]string{
+		"ask.py":  "print(input('name> '), input('age> '))",
+		"repl.py": "while True: print(input('calc> ') * 2)",
+	}})
+	term.waitsAnyhow("python3 ask.py")
+	if result := term.waitsAnyhow("Ada"); result.Prompt != "age> " {
+		t.Errorf("the prompt is %q", result.Prompt)
+	}
+	term.runs("36", "Ada 36")
+	term.waitsAnyhow("python3 repl.py")
+	term.runs("ab", "abab")
+}
+
+func TestAPickersChoiceIsOutput(t *testing.T) {
+	t.Parallel()
+	need(t, "fzf")
+	term := start(t, bash, setup{})
+	term.waitsAnyhow("seq 5 | fzf --height 5")
+	term.runs("3", "3")
+}
+
+func TestAStatementThatAPasteLeavesOpenIsNotFinished(t *testing.T) {
+	t.Parallel()
+	term := start(t, bash, setup{})
+	term.waits("echo a\nif true; then", "a")
+	term.runs("echo b; fi", "b")
 }

@@ -3,6 +3,7 @@ package integration
 import (
 	_ "embed" // The script is a file of its own, so that editors and linters know its language.
 	"slices"
+	"strings"
 )
 
 //go:embed hooks.bash
@@ -10,6 +11,12 @@ var bashHooks string
 
 // installBashHooks comes last in a start-up file, and leaves $? as the user's own file has left it.
 const installBashHooks = `__tuiharness_install "$?" && :` + "\n"
+
+// firstHook is the start of PROMPT_COMMAND, as hooks.bash sets it.
+const firstHook = `{ __tuiharness_before_hooks "$?" && :; } 2>/dev/null` + "\n"
+
+// TrimHookEcho removes the line that bash prints under "set -v" before it runs the hook that ends the output.
+func TrimHookEcho(output string) string { return strings.TrimSuffix(output, firstHook) }
 
 func (l *launch) prepareBash() bool {
 	rcFile := "~/.bashrc"

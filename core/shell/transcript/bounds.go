@@ -17,8 +17,10 @@ type Entry struct {
 	Line string
 	// PasteMode says that bracketed paste was on at the prompt.
 	PasteMode bool
-	// Echoed says that the line was on the screen before Enter.
+	// Echoed says that the line was left of the cursor before Enter.
 	Echoed bool
+	// Prompt is the text that stood left of the line.
+	Prompt string
 	// Relayed says that the echo comes from elsewhere, so that some of it may arrive after Enter.
 	Relayed bool
 }
@@ -37,12 +39,24 @@ func (e Entry) SkipEcho(output []byte, size Size) []byte {
 		return Entry{}.SkipEcho(rest, size)
 	}
 	firstLine, rest, _ := bytes.Cut(output, []byte("\n"))
+	moved, afterMove := lastMove(firstLine[:min(len(firstLine), promptBytes)])
+	if e.startsOutput(moved, Text(firstLine[afterMove:], size)) {
+		return output[afterMove:]
+	}
 	text := strings.TrimSpace(Text(firstLine, size))
 	isLateEcho := e.Relayed && strings.HasSuffix(strings.TrimSpace(e.Line), text)
 	if e.Echoed || isLateEcho || text == "" {
 		return rest
 	}
 	return output
+}
+
+// startsOutput reports whether a text that follows Enter and a movement, with no line feed between, is output. irb
+// leaves its line without a line feed, and fzf erases its controls before it prints the choice. A line editor that
+// goes up draws its prompt again.
+func (e Entry) startsOutput(moved Movement, text string) bool {
+	hasErasedControls := moved.Down < 0 && moved.ErasedBelow && !strings.HasPrefix(text, e.Prompt)
+	return text != "" && (moved.Down > 0 || hasErasedControls)
 }
 
 func endsInLineEnd(output []byte, size Size) bool {
@@ -95,6 +109,18 @@ func TrimPrompt(text, prompt string) string {
 	}
 	return text[:strings.LastIndexByte(text, '\n')+1]
 }
+
+// CutOutPrompt removes the last copy of a prompt from a text in which late output may follow it.
+func CutOutPrompt(text, prompt string) string {
+	index := strings.LastIndex(text, prompt)
+	if index < 0 {
+		return TrimPrompt(text, prompt)
+	}
+	return text[:index] + text[index+len(prompt):]
+}
+
+// WithoutSigns returns the output without the signs that zsh and fish print before a prompt.
+func WithoutSigns(output []byte) []byte { return missingLineEnd.ReplaceAll(output, nil) }
 
 // LastLines returns a text without its final line ends, cut to MaxLines, and whether it was cut.
 func LastLines(text string) (kept string, truncated bool) {

@@ -1,0 +1,129 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/shell/integration"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
+)
+
+// outputAt returns what the command has written so far, and whether its start is missing.
+func (c *Command) outputAt(seen progress) (text string, truncated bool) {
+	now := seen.prompt
+	r := seen.recorded
+	isAtPrompt := now.View.Exit == nil && (seen.stage == finished || seen.stage == prompting || seen.stage == incomplete)
+	isInEditor := c.entry.PasteMode && !transcript.Accepted(r.bytes)
+	switch {
+	case now.multiplexed:
+		return c.outputInMultiplexer(now, isAtPrompt)
+	case now.View.Alternate && (!isAtPrompt || !c.typedAt.View.Alternate && seen.stage != finished):
+		return strings.TrimLeft(strings.Join(now.View.Lines(), "\n"), "\n"), false
+	case isInEditor && (seen.stage == incomplete || seen.stage == running && c.shell.integration.AtPrompt()):
+		return "", false
+	case !isAtPrompt:
+		return c.text(r, nil), r.truncated
+	case now.reader.IsPiped():
+		return c.pipedText(r, now), r.truncated
+	default:
+		return c.text(r, new(c.promptText(now))), r.truncated
+	}
+}
+
+func (c *Command) outputInMultiplexer(now prompt, isAtPrompt bool) (text string, truncated bool) {
+	text, truncated = textBelow(c.typedAt.text+c.line, now.View.Frame)
+	if truncated && c.isAnswer { // A password is not echoed.
+		text, truncated = textBelow(c.typedAt.text, now.View.Frame)
+	}
+	if isAtPrompt {
+		text = transcript.TrimPrompt(text, c.promptText(now))
+	}
+	return text, truncated && c.typedAt.multiplexed
+}
+
+// pipedText is for a shell that writes through a program such as tee. Its output may arrive after the marks, and
+// even after the prompt, so nothing can be cut off at the end.
+func (c *Command) pipedText(r recorded, now prompt) string {
+	output := transcript.WithoutSigns(c.afterEcho(r, r.bytes))
+	text := transcript.Text(output, r.size)
+	known, _ := c.shell.levelIn(now)
+	if known.text != "" && strings.Contains(text, known.text) {
+		return transcript.CutOutPrompt(text, known.text)
+	}
+	return transcript.TrimPrompt(text, c.promptText(now))
+}
+
+// promptText tells the prompt from any output that stands before it on its line.
+func (c *Command) promptText(now prompt) string {
+	if known, ok := c.shell.levelAt(now); ok && strings.HasSuffix(now.text, known.text) {
+		return known.text
+	}
+	if spelled, ok := c.spelledPrompt(now); ok {
+		return spelled
+	}
+	return now.text
+}
+
+// spelledPrompt returns the end of the cursor's line if the command has it in quotes, as PS1='new> ' does.
+func (c *Command) spelledPrompt(now prompt) (string, bool) {
+	for index := range now.text {
+		ending := now.text[index:]
+		if strings.Contains(c.line, "'"+ending+"'") || strings.Contains(c.line, `"`+ending+`"`) {
+			return ending, true
+		}
+	}
+	return "", false
+}
+
+// text returns what the command has written. If the output ends in a prompt, endsIn has the last line that this
+// prompt had before, or has now if it is new.
+func (c *Command) text(r recorded, endsIn *string) string {
+	output, isCut := c.beforePrompt(r, endsIn != nil)
+	text := transcript.Text(c.afterEcho(r, output), r.size)
+	text = integration.TrimHookEcho(text)
+	if c.typedAt.Mode.Echo {
+		text = strings.TrimPrefix(text, c.answeredByKey)
+	}
+	if c.followed {
+		text = strings.TrimPrefix(text, strings.TrimRight(c.typedAt.text, " "))
+		text = strings.TrimPrefix(text, " ")
+	}
+	if endsIn != nil && !isCut {
+		return transcript.TrimPrompt(text, *endsIn)
+	}
+	return text
+}
+
+// beforePrompt cuts the bytes where the next prompt starts, if a mark or the line editor shows that.
+func (c *Command) beforePrompt(r recorded, atPrompt bool) (output []byte, isCut bool) {
+	if mark, ok := firstMark(c.ending(r.ours), endKinds...); ok {
+		return r.bytes[:mark.Start], true
+	}
+	if !atPrompt {
+		return r.bytes, false
+	}
+	if mark, ok := firstMark(c.ending(r.standard), integration.Finished, integration.PromptStart); ok {
+		output, _ = transcript.CutSign(r.bytes[:mark.Start])
+		return output, true
+	}
+	return transcript.CutPrompt(r.bytes, r.size)
+}
+
+// afterEcho returns what follows the line editor's drawing in output, which is a start of the recorded bytes.
+func (c *Command) afterEcho(r recorded, output []byte) []byte {
+	switch {
+	case c.followed:
+		// A line editor may draw its whole row again, so the row starts as it was.
+		return slices.Concat([]byte(c.typedAt.text), output)
+	case r.truncated || c.answeredByKey != "":
+		return output
+	}
+	marks := r.ours
+	if !c.expectsMarks && !c.isAnswer && !hasMark(marks, integration.OutputStart) {
+		marks = r.standard
+	}
+	if mark, ok := firstMark(marks, integration.OutputStart); ok && mark.End <= len(output) {
+		return output[mark.End:]
+	}
+	return c.entry.SkipEcho(output, r.size)
+}
