@@ -82,7 +82,8 @@ type Executed struct {
 	// Output is what the command has written, without the echo of its line, the next prompt and the final line
 	// ends.
 	Output string `json:"output"`
-	// ExitCode is the exit code of a command that has finished. It is nil unless the shell marks it.
+	// ExitCode is the exit code of a command that has finished. It is nil unless the shell marks it, or the
+	// session's program has ended.
 	ExitCode *int `json:"exit_code"`
 	// Finished is true only if the command has ended, so that its shell is back at its prompt or has ended too.
 	Finished bool `json:"finished"`

@@ -84,7 +84,11 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	if isWorking {
 		return false, nil
 	}
-	if _, err := c.rest(ctx); err != nil {
+	wait := c.rest
+	if now.multiplexed && !isAtLevel {
+		wait = c.awaitQuiet
+	}
+	if _, err := wait(ctx); err != nil {
 		return false, err
 	}
 	rested, isReading, err := s.prompt()

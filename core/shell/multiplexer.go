@@ -33,15 +33,19 @@ func (p prompt) isFullScreenInMultiplexer() bool {
 func textBelow(typed string, frame *screen.Frame) (text string, truncated bool) {
 	lines := strings.Split(frame.Between(screen.Position{}, frame.Cursor.Position), "\n")
 	for index := range slices.Backward(lines[:len(lines)-1]) {
-		if endsInTyped(lines[:index+1], typed) {
+		if endsInTyped(lines[:index+1], typed, frame.Cols) {
 			return strings.Join(lines[index+1:], "\n"), false
 		}
 	}
 	return strings.Join(lines, "\n"), true
 }
 
-// endsInTyped joins the lines, since a multiplexer may draw a wrapped line as several.
-func endsInTyped(lines []string, typed string) bool {
+// endsInTyped joins full rows to the next one, since a multiplexer may draw a wrapped line as several.
+func endsInTyped(lines []string, typed string, cols int) bool {
+	start := len(lines) - 1
+	for start > 0 && len(lines[start-1]) >= cols-1 {
+		start--
+	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	return lines[len(lines)-1] != "" && strings.HasSuffix(squeeze(strings.Join(lines, "")), squeeze(typed))
+	return lines[len(lines)-1] != "" && strings.HasSuffix(squeeze(strings.Join(lines[start:], "")), squeeze(typed))
 }

@@ -177,6 +177,8 @@ func TestInsideTmux(t *testing.T) {
 	term.runs("true", "")
 	term.waits("printf 'Go on? '; read x; echo got $x", "Go on? ")
 	term.runs("yes", "got yes")
+	term.waits("stty -echo; printf 'Password: '; read x; stty echo; echo; echo $x", "Password: ")
+	term.runs("unseen", "unseen")
 	if result := term.runsWith("seq 100", "99\n100"); !result.Truncated {
 		t.Error("output that has left the screen is not reported as truncated")
 	}

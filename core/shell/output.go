@@ -12,12 +12,14 @@ import (
 func (c *Command) outputAt(seen progress) (text string, truncated bool) {
 	now := seen.prompt
 	r := seen.recorded
-	isAtPrompt := now.View.Exit == nil && (seen.stage == finished || seen.stage == prompting || seen.stage == incomplete)
+	isAtPrompt := now.View.Exit == nil && slices.Contains([]stage{finished, prompting, incomplete}, seen.stage)
 	isInEditor := c.entry.PasteMode && !transcript.Accepted(r.bytes)
+	// A shell that was left on the alternate screen, by a crashed program for one, writes there as it does elsewhere.
+	staysInShell := isAtPrompt && now.isShell() && c.typedAt.View.Alternate
 	switch {
 	case now.multiplexed:
 		return c.outputInMultiplexer(now, isAtPrompt)
-	case now.View.Alternate && (!isAtPrompt || !c.typedAt.View.Alternate && seen.stage != finished):
+	case now.View.Alternate && !staysInShell:
 		return strings.TrimLeft(strings.Join(now.View.Lines(), "\n"), "\n"), false
 	case isInEditor && (seen.stage == incomplete || seen.stage == running && c.shell.integration.AtPrompt()):
 		return "", false

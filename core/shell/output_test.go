@@ -135,7 +135,7 @@ func TestOutputThroughTeeIsWhole(t *testing.T) {
 
 func TestAShellWithoutStderrOrOnTheAlternateScreen(t *testing.T) {
 	onEach(t, posixShells, setup{}, func(term *terminal) {
-		term.runs(`printf '\033[?1049h'`, "")
+		term.exitsWith(`printf '\033[?1049h'`, 0)
 		term.runs("echo one", "one")
 		term.runs("exec 2>/dev/null", "")
 		term.runs("echo two", "two")

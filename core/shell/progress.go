@@ -181,5 +181,9 @@ func (c *Command) restFor(ctx context.Context, seen progress) (session.Settled, 
 	if !now.isRelayed() || isSamePrompt || isEditorBack || isMarked {
 		return c.rest(ctx)
 	}
+	return c.awaitQuiet(ctx)
+}
+
+func (c *Command) awaitQuiet(ctx context.Context) (session.Settled, error) {
 	return c.shell.session.Settle(ctx, session.Settle{Quiet: relayedQuiet, Limit: 2 * relayedQuiet})
 }

@@ -127,7 +127,10 @@ export interface Settled {
 export interface Executed {
   /** What the command has written, without the echo of its line, the next prompt and the final line ends. */
   output: string;
-  /** The exit code of a command that has finished. It is null unless the shell marks it. */
+  /**
+   * The exit code of a command that has finished. It is null unless the shell marks it, or the session's
+   * program has ended.
+   */
   exitCode: number | null;
   /** True only if the command has ended, so that its shell is back at its prompt or has ended too. */
   finished: boolean;

@@ -183,7 +183,10 @@ class Executed:
     output: str
     """What the command has written, without the echo of its line, the next prompt and the final line ends."""
     exit_code: int | None
-    """The exit code of a command that has finished. It is None unless the shell marks it."""
+    """
+    The exit code of a command that has finished. It is None unless the shell marks it, or the session's
+    program has ended.
+    """
     finished: bool
     """True only if the command has ended, so that its shell is back at its prompt or has ended too."""
     truncated: bool
