@@ -1,6 +1,10 @@
 package api
 
-import "github.com/tuiharness/tuiharness/core/proc"
+import (
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/proc"
+)
 
 func init() { register("info", "Describe the library.", info) }
 
@@ -15,10 +19,13 @@ type InfoResult struct {
 }
 
 func info(*call, *struct{}) (*InfoResult, error) {
-	result := &InfoResult{Version: Version, Keeper: proc.Keeper}
+	var warnings []string
 	if proc.Keeper == "" {
-		result.Warning = "no tuiharness-keeper was found: close ends only the processes in a program's session " +
-			"and tree, and nothing cleans up if this process is killed"
+		warnings = append(warnings, "no tuiharness-keeper was found: close ends only the processes in a program's "+
+			"session and tree, and nothing cleans up if this process is killed")
 	}
-	return result, nil
+	if warning := proc.Warning(); warning != "" {
+		warnings = append(warnings, warning)
+	}
+	return &InfoResult{Version: Version, Keeper: proc.Keeper, Warning: strings.Join(warnings, "; ")}, nil
 }

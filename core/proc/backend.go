@@ -90,5 +90,18 @@ type Probe interface {
 	Readers() Readers
 }
 
+// warner is a Backend that may lack something on the machine where it runs.
+type warner interface {
+	Warning() string
+}
+
+// Warning says what the system's back end cannot do here, or is empty.
+func Warning() string {
+	if backend, ok := native.(warner); ok {
+		return backend.Warning()
+	}
+	return ""
+}
+
 // Pause sleeps for less than a millisecond, which Go's own timers would round up to one.
 func Pause(duration time.Duration) { native.Pause(duration) }

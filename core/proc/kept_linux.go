@@ -20,12 +20,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-const (
-	// ownExecutable names this program's file even after that has been replaced or removed.
-	ownExecutable = "/proc/self/exe"
-	// keeperStartLimit bounds the wait for an executable that turns out not to be a keeper.
-	keeperStartLimit = 30 * time.Second
-)
+// keeperStartLimit bounds the wait for an executable that turns out not to be a keeper.
+const keeperStartLimit = 30 * time.Second
 
 var errNotAKeeper = errors.New("it did not answer as a keeper of this version does")
 

@@ -46,7 +46,7 @@ type sample struct {
 func (p *linuxProbe) Activity(scope Scope) Activity {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if unix.Access(procfs.Root+"/self/stat", unix.R_OK) != nil {
+	if !hasProcfs() {
 		return Activity{}
 	}
 	busy := Activity{Visible: true}

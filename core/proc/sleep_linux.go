@@ -3,6 +3,7 @@ package proc
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"os"
 	"strconv"
 	"time"
@@ -97,7 +98,7 @@ func readSystemCall(sleeper thread, terminalPath string) (call systemCall, statu
 	}
 	var values [len(call.args) + len(call.place)]uint64
 	const is64Bit = strconv.IntSize == 64 // The decoders know only the 64-bit layouts.
-	if err != nil || len(fields) <= len(values) || !is64Bit {
+	if err != nil || len(fields) <= len(values) || !is64Bit || !showsSystemCalls() {
 		return call, sleep{opaque: true}
 	}
 	for index := range values {
@@ -105,6 +106,10 @@ func readSystemCall(sleeper thread, terminalPath string) (call systemCall, statu
 		if err != nil {
 			return call, sleep{opaque: true}
 		}
+	}
+	// A 32-bit program has other numbers and layouts. A 64-bit one has its stack or its code above 4 GiB.
+	if max(values[len(values)-2], values[len(values)-1]) <= math.MaxUint32 {
+		return call, sleep{opaque: true}
 	}
 	call.number = procfs.Atoi(fields[0])
 	copy(call.args[:], values[:])

@@ -17,8 +17,6 @@ const (
 	timerSlack = 5 * time.Millisecond
 	// frameTime is the least wait when there is a short timer. It is more than a frame at 60 Hz.
 	frameTime = 25 * time.Millisecond
-	// opaqueTime is the least wait when timers cannot be read.
-	opaqueTime = 50 * time.Millisecond
 	// animationLimit is the idle time after which a screen that still changes is taken for an animation.
 	animationLimit = 300 * time.Millisecond
 )
@@ -110,16 +108,23 @@ func (c *idleClock) timeForTimers(activity proc.Activity) (time.Duration, Reason
 		}
 	}
 	if activity.Opaque {
-		return max(wait, opaqueTime), IdleTime
+		return c.longestTimer() + timerSlack, IdleTime
 	}
 	return wait, Idle
 }
 
 func (c *idleClock) isPartOfReaction(timer proc.Timer) bool {
-	// Only a redraw shows that an ESC has been acted on. Vim moves its cursor first, and waits all the same.
-	escapePending := c.afterEscape && !c.redrawn
-	if escapePending && timer.Polling {
-		return timer.Timeout <= escapeTimer
+	if timer.Polling {
+		return timer.Timeout <= c.longestTimer()
 	}
 	return timer.Timeout <= shortTimer
+}
+
+// longestTimer returns the longest timeout that may be part of the reaction. Only a redraw shows that an ESC has been
+// acted on. Vim moves its cursor first, and waits all the same.
+func (c *idleClock) longestTimer() time.Duration {
+	if c.afterEscape && !c.redrawn {
+		return escapeTimer
+	}
+	return shortTimer
 }

@@ -50,7 +50,10 @@ func TestTheIdleClockWaitsTimersOut(t *testing.T) {
 		"a spinner": {
 			timer: &proc.Timer{Timeout: 80 * ms}, output: spinner, want: Animating, wantAfter: 320 * ms,
 		},
-		"timers that cannot be read": {opaque: true, output: unchanged, want: IdleTime, wantAfter: 50 * ms},
+		"timers that cannot be read": {opaque: true, output: unchanged, want: IdleTime, wantAfter: 255 * ms},
+		"an Escape where timers cannot be read": {
+			opaque: true, afterEscape: true, output: unchanged, want: IdleTime, wantAfter: 1105 * ms,
+		},
 		"the wait for the rest of an escape sequence": {
 			timer:       &proc.Timer{Timeout: time.Second, Polling: true},
 			afterEscape: true, output: unchanged, want: Idle, wantAfter: 1005 * ms,

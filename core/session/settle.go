@@ -139,7 +139,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		case options.untilRead && !clock.afterEscape:
 			return Idle.result(), nil
 		case !now.Visible:
-			return s.settleQuiet(ctx, blindWindow, options.Limit-time.Since(started))
+			return s.settleBlind(ctx, clock, options.Limit-time.Since(started))
 		case now.Asleep:
 			if reason := clock.advance(now.Activity, now.view.Frame, time.Now()); reason != undecided {
 				s.noteSettled(now.view)
@@ -154,6 +154,24 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 			return Settled{}, fault.New(fault.Cancelled, "cancelled while waiting for the program to settle")
 		}
 	}
+}
+
+// settleBlind stands a quiet window in for what the system cannot tell. It is longer after an ESC that has not been
+// acted on.
+func (s *Session) settleBlind(ctx context.Context, clock idleClock, limit time.Duration) (Settled, error) {
+	started := time.Now()
+	settled, err := s.settleQuiet(ctx, blindWindow, limit)
+	if err != nil || settled.Reason != Quiet || !clock.afterEscape {
+		return settled, err
+	}
+	redrawn := Condition{Awaited: "the reaction to Escape", Check: func(view View) (Verdict, error) {
+		return Verdict{Met: !view.LooksLike(clock.frame)}, nil
+	}}
+	outcome, err := s.Until(ctx, redrawn, min(escapeTimer, limit)-time.Since(started))
+	if err != nil || !outcome.Met {
+		return settled, err
+	}
+	return s.settleQuiet(ctx, blindWindow, limit-time.Since(started))
 }
 
 // settleQuiet waits until the screen has not changed for a window.

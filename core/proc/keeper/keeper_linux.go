@@ -71,9 +71,7 @@ func startProgram() (pid int, err error) {
 	for _, signal := range child.IgnoredSignals() {
 		child.SwapSignalAction(signal, &child.SignalAction{})
 	}
-	if err := adoptOrphans(); err != nil {
-		return 0, err
-	}
+	adoptOrphans()
 	program, err := readProgram(readSocket)
 	if err != nil {
 		return 0, err
@@ -99,13 +97,11 @@ func releaseTerminal() {
 	syscall.Close(TerminalFd)
 }
 
-// adoptOrphans makes the keeper the parent of every descendant that loses its own.
-func adoptOrphans() error {
+// adoptOrphans makes the keeper the parent of every descendant that loses its own. Older versions of qemu-user refuse
+// that, and programs still run there.
+func adoptOrphans() {
 	const setChildSubreaper = 36 // PR_SET_CHILD_SUBREAPER in prctl(2)
-	if _, _, errno := syscall.RawSyscall(syscall.SYS_PRCTL, setChildSubreaper, 1, 0); errno != 0 {
-		return errno
-	}
-	return nil
+	_, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, setChildSubreaper, 1, 0)
 }
 
 // reapDescendants reports the program's stops and its exit, and returns when the keeper has no child left.
@@ -136,8 +132,13 @@ const (
 // killDescendants never returns, because a process may fork while the list is made. Only reapDescendants can tell
 // that none has slipped through.
 func killDescendants() {
+	var blind childSearch
 	for pause := int64(firstKillPause); ; pause = min(2*pause, longestKillPause) {
-		for _, pid := range procfs.Descendants(syscall.Getpid()) {
+		descendants := procfs.Descendants(syscall.Getpid())
+		if len(descendants) == 0 {
+			descendants = blind.next()
+		}
+		for _, pid := range descendants {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // It may have ended meanwhile.
 		}
 		sleep(pause)
