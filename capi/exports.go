@@ -6,12 +6,9 @@ package main
 
 /*
 #cgo CFLAGS: -I${SRCDIR}/../include
-#cgo linux LDFLAGS: -ldl -Wl,--wrap=pthread_getattr_np
+#cgo linux LDFLAGS: -ldl
 #include <stdint.h>
 #include <string.h>
-
-const char *library_path(void);
-char **current_environ(void);
 */
 import "C"
 
@@ -22,7 +19,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/api/channel"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 var (
@@ -31,8 +27,6 @@ var (
 	host     = registry.NewClient()
 	channels = channel.NewSet(registry, host)
 )
-
-func init() { proc.FindKeeper(C.GoString(C.library_path())) }
 
 func main() {}
 
@@ -89,16 +83,4 @@ func toC(reply api.Reply) *C.char { return (*C.char)(C.CBytes(append(reply.JSON(
 
 func replyWith(reply **C.char) func(*fault.Error) {
 	return func(err *fault.Error) { *reply = toC(api.Failure(err)) }
-}
-
-// currentEnviron sees the host's setenv calls, while os.Environ is a copy from when the library was loaded.
-// Like getenv, it is safe only on the thread of the host's call, which is where the registry calls it.
-func currentEnviron() []string {
-	var variables []string
-	entry := C.current_environ()
-	for entry != nil && *entry != nil {
-		variables = append(variables, C.GoString(*entry))
-		entry = (**C.char)(unsafe.Add(unsafe.Pointer(entry), unsafe.Sizeof(*entry)))
-	}
-	return variables
 }
