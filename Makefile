@@ -3,33 +3,57 @@ GO ?= go
 PYTHON ?= python3
 BUILD ?= build
 GO_LDFLAGS ?=
+# More flags for the C linker of the library.
+LINK_FLAGS ?=
 
-LIBRARY := $(BUILD)/libtuiharness.so
+# This file must work with the GNU make 3.81 and the BSD tools of macOS. GOOS, GOARCH and CC select another target.
+TARGET_OS := $(shell "$(GO)" env GOOS)
+ifeq ($(TARGET_OS),windows)
+EXE := .exe
+LIBRARY := $(BUILD)/tuiharness.dll
+LIBRARY_FLAGS := \"-Wl,--out-implib,$(abspath $(BUILD))/tuiharness.lib\"
+# A job object does the keeper's work, and a program finds a DLL that lies beside it.
+KEEPER :=
+RPATH :=
+else ifeq ($(TARGET_OS),darwin)
+# Go runs on nothing older. Without this, the library would need the macOS that built it.
+export MACOSX_DEPLOYMENT_TARGET ?= 12.0
+LIBRARY := $(BUILD)/libtuiharness.dylib
+# macOS binds each symbol to its own library, so the other symbols of Go need no hiding as on Linux.
+LIBRARY_FLAGS := -Wl,-install_name,@rpath/libtuiharness.dylib
 KEEPER := $(BUILD)/tuiharness-keeper
-CLI := $(BUILD)/tuiharness
+RPATH := -Wl,-rpath,@loader_path
+else
+LIBRARY := $(BUILD)/libtuiharness.so
+LIBRARY_FLAGS := -Wl,-soname,libtuiharness.so \"-Wl,--version-script=$(CURDIR)/capi/exports.map\"
+KEEPER := $(BUILD)/tuiharness-keeper
+RPATH := -Wl,-rpath,'$$ORIGIN'
+endif
+CLI := $(BUILD)/tuiharness$(EXE)
 GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -prune -o -type f ! -name '*_test.go' -print)
 VENV := build/venv
+VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
 APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
 PEERS := bindings/node/test/peers/node_modules/.package-lock.json
 AGENTS := examples/agents/node_modules/.package-lock.json
 GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
-C_LIBS := -L$(BUILD) -ltuiharness -pthread -Wl,-rpath,'$$ORIGIN'
+C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
-.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install soak dist generate bench lint clean
+.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install soak dist dist-all generate bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
 
 $(LIBRARY): $(GO_SOURCES) $(wildcard capi/*.*) include/tuiharness.h
-	CGO_ENABLED=1 $(GO) build -trimpath -buildmode=c-shared -o $@ \
-		-ldflags "$(GO_LDFLAGS) -extldflags '-Wl,-soname,libtuiharness.so \"-Wl,--version-script=$(CURDIR)/capi/exports.map\"'" ./capi
-	@rm -f $(BUILD)/libtuiharness.h
+	CGO_ENABLED=1 "$(GO)" build -trimpath -buildmode=c-shared -o $@ \
+		-ldflags "$(GO_LDFLAGS) -extldflags '$(LIBRARY_FLAGS) $(LINK_FLAGS)'" ./capi
+	@rm -f $(basename $@).h
 	@touch $@
 
 $(KEEPER) $(CLI): $(GO_SOURCES)
-	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o $@ ./cmd/$(@F)
+	CGO_ENABLED=0 "$(GO)" build -trimpath -ldflags '-s -w' -o $@ ./cmd/$(basename $(@F))
 	@touch $@
 
 $(BUILD)/THIRD-PARTY-NOTICES: go.sum
@@ -38,7 +62,7 @@ $(BUILD)/THIRD-PARTY-NOTICES: go.sum
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --editable '.[dev]'
+	$(VENV_BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@
 
 node_modules/.package-lock.json: package.json package-lock.json
@@ -83,36 +107,34 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/example-c
 
 test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
-	$(VENV)/bin/pytest
+	$(VENV_BIN)/pytest
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
 
-ARCHIVE = tuiharness-$(shell node -p 'require("./package.json").version')-$(shell uname -sm | tr 'A-Z ' 'a-z-')
-
-# The wheel is built from the sdist, which shows that the sdist is whole.
 dist: $(VENV)/installed node_modules/.package-lock.json
-	rm -rf dist build/archive
-	$(VENV)/bin/python -m build --no-isolation --outdir dist
-	npm pack --silent --pack-destination dist
-	cmake -S . -B build/archive --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DTUIHARNESS_GO_LDFLAGS='-s -w'
-	cmake --build build/archive
-	cmake --install build/archive --prefix build/archive/$(ARCHIVE)
-	tar --create --gzip --owner=0 --group=0 --file dist/$(ARCHIVE).tar.gz --directory build/archive $(ARCHIVE)
-	cd dist && sha256sum * > SHA256SUMS
+	$(VENV_BIN)/python -m tools.dist.native
+
+$(VENV)/cross-installed: $(VENV)/installed
+	$(VENV_BIN)/pip install --quiet --editable '.[cross]'
+	@touch $@
+
+# DIST_URL is where the files will be served. DIST_TARGETS names some platforms of tools/dist/targets.py.
+dist-all: $(VENV)/cross-installed $(NODE_DIST)
+	$(VENV_BIN)/python -m tools.dist.cross $${DIST_URL:+"--url=$$DIST_URL"} $(DIST_TARGETS)
 
 soak: all $(VENV)/installed
-	TUIHARNESS_SOAK=full $(VENV)/bin/pytest --durations=0 -rP tests/test_soak.py
+	TUIHARNESS_SOAK=full $(VENV_BIN)/pytest --durations=0 -rP tests/test_soak.py
 
 test-install: dist
-	$(VENV)/bin/pytest tests/install/test_*.py
+	$(VENV_BIN)/pytest tests/install/test_*.py
 
 # Claude Code's install script only links its binary into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json
 	cd examples/agents && npm ci --ignore-scripts --no-audit --no-fund && node node_modules/@anthropic-ai/claude-code/install.cjs
 
 test-agents: all $(NODE_DIST) $(VENV)/installed $(PEERS) $(AGENTS)
-	examples/agents/offline $(VENV)/bin/pytest --numprocesses 2 examples/agents
+	examples/agents/offline $(VENV_BIN)/pytest --numprocesses 2 examples/agents
 	examples/agents/offline node_modules/.bin/vitest run --config examples/agents/vitest.config.mts
 
 # node-pty compiles against the headers of the installed Node, so that nothing else is downloaded.
@@ -121,20 +143,20 @@ bench/node_modules/node-pty/build: bench/node_modules/.package-lock.json
 	@touch $@
 
 bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_modules/node-pty/build
-	$(VENV)/bin/pip install --quiet --requirement bench/requirements.txt
+	$(VENV_BIN)/pip install --quiet --requirement bench/requirements.txt
 	$(GO) build -o build/bench-emulators ./bench/emulators
-	$(VENV)/bin/python bench/run.py $(BENCH)
+	$(VENV_BIN)/python bench/run.py $(BENCH)
 
 lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
-	GOOS=darwin CGO_ENABLED=0 $(GO) vet ./core/... ./cmd/... ./bindings/go
-	GOOS=windows CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
-	GOARCH=arm64 CGO_ENABLED=0 $(GO) build ./core/... ./cmd/... ./bindings/go
-	$(VENV)/bin/ruff check
-	$(VENV)/bin/ruff format --check
-	$(VENV)/bin/mypy
+	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go
+	GOOS=windows CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go
+	GOARCH=arm64 CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go
+	$(VENV_BIN)/ruff check
+	$(VENV_BIN)/ruff format --check
+	$(VENV_BIN)/mypy
 	npx biome ci
 	npx tsc --project bindings/node --noEmit
 	npx tsc --project examples/vitest
@@ -143,7 +165,7 @@ lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 generate: $(CLI) $(VENV)/installed
 	$(GO) run ./tools/generate
 	$(MAKE) node
-	$(VENV)/bin/python tests/surface.py
+	$(VENV_BIN)/python tests/surface.py
 
 clean:
 	rm -rf build dist node_modules bindings/node/dist

@@ -21,6 +21,10 @@ function bundle() {
   } catch {
     process.exit(1); // the script has said why
   }
+  // The "bin" of package.json has no .exe in its name.
+  if (process.platform === "win32") {
+    writeFileSync(`${LIB}/tuiharness`, '#!/usr/bin/env node\nrequire("../launcher.js");\n');
+  }
 }
 
 const step = process.argv[2];

@@ -1,0 +1,1 @@
+"""Builds the packages of `make dist` and `make dist-all`."""
