@@ -127,7 +127,7 @@ LITERALS = [
     ("setting", "cmd/tuiharness/*.go", r'(?:Setting\("|env\("TUIHARNESS_|env\("(?=MCP_))(\w+)"'),
     ("setting", "bindings/go/*.go", r'Setting\("(\w+)"'),
     ("setting", "core/proc/keeper.go", r'"TUIHARNESS_(\w+)"'),
-    ("setting", "bindings/python/tuiharness/_library.py", r'"TUIHARNESS_(\w+)"'),
+    ("setting", "bindings/python/tuiharness/_*.py", r'"TUIHARNESS_(\w+)"'),
 ]
 
 

@@ -24,6 +24,9 @@ func NewRegistry(environ func() []string) *Registry {
 // Reserve keeps the session handles up to id from being given out.
 func (r *Registry) Reserve(id int64) { r.handles.Reserve(id) }
 
+// StartAfter has a new registry leave the handles up to id, of every kind, to other processes.
+func (r *Registry) StartAfter(id int64) { r.handles.StartAfter(id) }
+
 // Client is one caller. It may use any session of its registry, and owns those that it spawns.
 type Client struct {
 	handles *registry.Registry

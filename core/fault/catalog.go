@@ -85,7 +85,10 @@ var Catalog = map[Code]Kind{
 		Category: "file",
 		Meaning:  "The file in context.path cannot be read or written",
 	},
-	Forked: {Category: "host", Meaning: "The host has forked since it loaded the library"},
+	Forked: {
+		Category: "host",
+		Meaning:  "The host has forked since it loaded the library, or the handle belongs to another process",
+	},
 	Internal: {
 		Category: "internal",
 		Meaning:  "A bug of ours. It fails one call or session, never the host",

@@ -1,13 +1,12 @@
 import { types } from "node:util";
 import type { AuthOptions, Replies, Script } from "./agent-types.js";
 import { callOn } from "./calls.js";
-import { call } from "./channel.js";
+import { call, callDirectly } from "./channel.js";
 import { type Json, type Params, regexSource, textOrRegex, toEnv, toParams } from "./convert.js";
 import { AgentMethods } from "./generated/agent-methods.js";
 import type { AgentOptions, TimeoutOptions, TurnOptions } from "./generated/options.js";
 import { toAuth, toModelRequest, toTurn } from "./generated/results.js";
 import type { Auth, ModelRequest, ThreadState, Turn } from "./generated/values.js";
-import { callDirectly } from "./library.js";
 import type { Text } from "./options.js";
 
 interface Launched {

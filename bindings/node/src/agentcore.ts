@@ -2,13 +2,13 @@
 
 import { randomUUID } from "node:crypto";
 import { callOn } from "./calls.js";
+import { availability, callDirectly } from "./channel.js";
 import { type Json, textOrRegex, toScreen } from "./convert.js";
 import { LaunchError as FailedLaunch, TuiError } from "./errors.js";
 import * as defaults from "./generated/agentcore.js";
 import { KEY_MAP } from "./generated/agentcore.js";
 import type { SettleOptions } from "./generated/options.js";
 import type { Exit, Settled } from "./generated/values.js";
-import { availability, callDirectly } from "./library.js";
 import { spawn, type Terminal } from "./terminal.js";
 import type { Screen } from "./values.js";
 

@@ -1,68 +1,75 @@
-// Calls that may wait. Their replies come over a socket, so they hold neither the event loop nor a
-// thread of libuv's pool.
+// Calls to the method table, over whichever transport this thread has.
 
-import { Socket } from "node:net";
+import { connect } from "./connect.js";
 import { encode, type Params } from "./convert.js";
+import { HostError } from "./errors.js";
 import { METHODS_WITH_ENVIRONMENT } from "./generated/table.js";
-import { library, type Reply, unwrap } from "./library.js";
 import type { Abortable } from "./options.js";
+import type { Availability } from "./values.js";
+import { type Receiver, type Reply, type Transport, unwrap } from "./wire.js";
 
-class Channel {
-  readonly #handle: number;
-  readonly #socket: Socket;
-  readonly #pending = new Map<number, (reply: Reply) => void>();
+interface Pending {
+  resolve(reply: Reply): void;
+  reject(error: Error): void;
+}
+
+/** Gives each call an id, by which its reply finds it. */
+class Channel implements Receiver {
+  readonly #pending = new Map<number | undefined, Pending>();
+  readonly #transport: Transport = connect(this);
   #lastId = 0;
-  #unfinished = "";
 
-  constructor() {
-    // A terminated Worker runs no exit handler, but its socket closes, and its sessions with it.
-    const opened = library().channelOpen(encode({ owns_sessions: true }));
-    const { channel, fd } = unwrap<{ channel: number; fd: number }>(JSON.parse(opened));
-    this.#handle = channel;
-    this.#socket = new Socket({ fd, readable: true, writable: false }).unref();
-    this.#socket.setEncoding("utf8").on("data", (chunk: string) => this.#receive(chunk));
-    process.on("exit", () => library().channelClose(channel));
+  callDirectly(method: string, params: Params): Reply {
+    return this.#transport.callDirectly(this.#nextId(), method, encode(params));
   }
 
   async call(method: string, params: Params, signal?: AbortSignal): Promise<Reply> {
-    this.#lastId += 1;
-    const id = this.#lastId;
-    const early = library().start(this.#handle, id, method, encode(params));
-    if (early !== null) return JSON.parse(early);
+    const id = this.#nextId();
+    const early = this.#transport.start(id, method, encode(params));
+    if (early) return early;
 
-    const cancel = () => library().cancel(this.#handle, id);
+    const cancel = () => this.#transport.cancel(id);
     signal?.addEventListener("abort", cancel);
-    this.#socket.ref();
-    const reply = await new Promise<Reply>((resolve) => this.#pending.set(id, resolve));
-    signal?.removeEventListener("abort", cancel);
-    return reply;
+    this.#transport.keepAlive(true);
+    try {
+      return await new Promise<Reply>((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+    } finally {
+      signal?.removeEventListener("abort", cancel);
+      this.#pending.delete(id);
+      this.#transport.keepAlive(this.#pending.size > 0);
+    }
   }
 
-  // Not readline, which from Node 24 on also ends a line at U+2028, as a JSON string may have it.
-  #receive(chunk: string): void {
-    const lines = chunk.split("\n");
-    lines[0] = this.#unfinished + lines[0];
-    this.#unfinished = lines.pop() ?? "";
-    for (const line of lines) this.#deliver(JSON.parse(line));
+  #nextId(): number {
+    this.#lastId += 1;
+    return this.#lastId;
   }
 
-  #deliver(reply: Reply & { id: number }): void {
-    this.#pending.get(reply.id)?.(reply);
-    this.#pending.delete(reply.id);
-    if (this.#pending.size === 0) this.#socket.unref();
+  deliver(reply: Reply): void {
+    this.#pending.get(reply.id)?.resolve(reply);
+  }
+
+  fail(error: HostError): void {
+    for (const pending of this.#pending.values()) pending.reject(error);
   }
 }
 
 /**
- * Without base_env the core would read C's environment, which another thread may be changing, and which is
- * not a Worker's own.
+ * Without base_env the library would read C's environment, which another thread may be changing, and which is
+ * not a Worker's own. The stdio server would use the one that it was started with.
  */
 function withEnvironment(method: string, params: Params): Params {
   if (!METHODS_WITH_ENVIRONMENT.has(method)) return params;
   return { ...params, base_env: params.base_env ?? process.env };
 }
 
-let channel: Channel | undefined;
+let opened: Channel | undefined;
+
+/** Connects on first use. */
+function channel(): Channel {
+  opened ??= new Channel();
+  return opened;
+}
 
 /** Runs any method of the table, with its parameters and result as in docs/reference/methods.md. */
 export async function call<T = unknown>(
@@ -71,8 +78,22 @@ export async function call<T = unknown>(
   { signal }: Abortable = {},
 ): Promise<T> {
   signal?.throwIfAborted();
-  channel ??= new Channel();
-  const reply = await channel.call(method, withEnvironment(method, params), signal);
+  const reply = await channel().call(method, withEnvironment(method, params), signal);
   if (!reply.ok) signal?.throwIfAborted();
   return unwrap(reply);
+}
+
+/** For methods that return promptly: the event loop stands still during the call. */
+export function callDirectly<T>(method: string, params: Params): T {
+  return unwrap(channel().callDirectly(method, params));
+}
+
+/** Says whether sessions can run here, so that a suite can skip with a reason. */
+export function availability(): Availability {
+  try {
+    return { available: true, reason: callDirectly<{ warning: string }>("info", {}).warning };
+  } catch (error) {
+    if (error instanceof HostError) return { available: false, reason: error.message };
+    throw error;
+  }
 }

@@ -71,7 +71,7 @@ export class FileError extends TuiError {}
 export class AgentError extends TuiError {}
 /** A thread's backend could not be reached, refused a request, or sent a malformed stream. */
 export class TransportError extends TuiError {}
-/** The library cannot run in this process. */
+/** The core is missing or has died, or the terminal belongs to another thread. */
 export class HostError extends TuiError {}
 
 const BY_CATEGORY: Record<string, typeof TuiError> = {

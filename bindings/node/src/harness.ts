@@ -1,8 +1,8 @@
 // A client of any assistant-transport backend. The core has the rules; this runs what they ask for.
 
 import { randomUUID } from "node:crypto";
+import { callDirectly } from "./channel.js";
 import type { Params } from "./convert.js";
-import { callDirectly } from "./library.js";
 import type { Command, HarnessOptions, HarnessSnapshot, SendMessage, ToolResult } from "./thread-types.js";
 
 interface Start {

@@ -1,11 +1,10 @@
 export { Agent, checkAuth, launchAgent } from "./agent.js";
 export type * from "./agent-types.js";
-export { call } from "./channel.js";
+export { availability, call } from "./channel.js";
 export * from "./errors.js";
 export type * from "./generated/options.js";
 export type * from "./generated/values.js";
 export { Harness, HarnessManager } from "./harness.js";
-export { availability } from "./library.js";
 export { Locator } from "./locator.js";
 export type * from "./options.js";
 export { replay } from "./replay.js";

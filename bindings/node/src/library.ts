@@ -1,19 +1,14 @@
-// Finds and loads libtuiharness, and turns its replies into results and errors.
+// The transport that runs the core inside this process, as libtuiharness. The replies of calls that wait come
+// over a socket, so they hold neither the event loop nor a thread of libuv's pool.
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { encode, type Params } from "./convert.js";
-import { type ErrorFields, HostError, TuiError } from "./errors.js";
-import { LIBRARY_NAMES } from "./generated/table.js";
+import { Socket } from "node:net";
+import { findLibrary, INSTALL_ADVICE, packageVersion } from "./binaries.js";
+import { encode } from "./convert.js";
+import { onLines } from "./lines.js";
 import { pinSignalHandlers } from "./signals.js";
-import type { Availability } from "./values.js";
+import { type Receiver, type Reply, type Transport, unavailable, unwrap } from "./wire.js";
 
-const FILE_NAME = LIBRARY_NAMES.get(process.platform) ?? "libtuiharness";
-const PACKAGE_ROOT = join(__dirname, "../../..");
-
-export type Reply = { id?: number } & ({ ok: true; result: unknown } | { ok: false; error: ErrorFields });
-
-export interface Library {
+interface Native {
   call(method: string, params: string): string;
   channelOpen(options: string): string;
   start(channel: number, id: number, method: string, params: string): string | null;
@@ -21,39 +16,52 @@ export interface Library {
   channelClose(channel: number): void;
 }
 
-let loaded: Library | undefined;
+export class Library implements Transport {
+  readonly #native: Native;
+  readonly #channel: number;
+  readonly #socket: Socket;
 
-/** Loads the library on first use. */
-export function library(): Library {
-  if (loaded) return loaded;
-  const path = find();
-  try {
-    loaded = load(path);
-    return loaded;
-  } catch (cause) {
-    throw new HostError({
-      code: "UNAVAILABLE",
-      category: "host",
-      message: `cannot load ${path}: ${(cause as Error).message}`,
-      retryable: false,
-      suggestion:
-        "Install a package that was built for this system, run make in a checkout, or set TUIHARNESS_LIBRARY.",
-      context: {},
-    });
+  constructor(receiver: Receiver) {
+    const path = findLibrary();
+    try {
+      this.#native = load(path);
+    } catch (cause) {
+      throw unavailable(`cannot load ${path}: ${(cause as Error).message}`, INSTALL_ADVICE);
+    }
+    // A terminated Worker runs no exit handler, but its socket closes, and its sessions with it.
+    const opened = this.#native.channelOpen(encode({ owns_sessions: true }));
+    const { channel, fd } = unwrap<{ channel: number; fd: number }>(JSON.parse(opened));
+    this.#channel = channel;
+    this.#socket = new Socket({ fd, readable: true, writable: false }).unref();
+    onLines(this.#socket, (line) => receiver.deliver(JSON.parse(line)));
+    process.on("exit", () => this.#native.channelClose(channel));
+  }
+
+  callDirectly(_id: number, method: string, params: string): Reply {
+    return JSON.parse(this.#native.call(method, params));
+  }
+
+  start(id: number, method: string, params: string): Reply | undefined {
+    const early = this.#native.start(this.#channel, id, method, params);
+    return early === null ? undefined : JSON.parse(early);
+  }
+
+  cancel(id: number): void {
+    this.#native.cancel(this.#channel, id);
+  }
+
+  keepAlive(isNeeded: boolean): void {
+    if (isNeeded) this.#socket.ref();
+    else this.#socket.unref();
   }
 }
 
-function find(): string {
-  const bundled = [join(PACKAGE_ROOT, "build", FILE_NAME), join(__dirname, "lib", FILE_NAME)];
-  return process.env.TUIHARNESS_LIBRARY || (bundled.find(existsSync) ?? FILE_NAME);
-}
-
-function load(path: string): Library {
+function load(path: string): Native {
   const koffi: typeof import("koffi") = require("koffi");
-  const { version: needed }: { version: string } = require(join(PACKAGE_ROOT, "package.json"));
   pinSignalHandlers();
   const native = koffi.load(path);
   const version: string = native.func("const char *tuih_version()")();
+  const needed = packageVersion();
   if (version !== needed) throw new Error(`it is version ${version}, but this package needs ${needed}`);
 
   const free = native.func("void tuih_free(void *)");
@@ -75,24 +83,4 @@ function load(path: string): Library {
     cancel: native.func("void tuih_cancel(int64_t, int64_t)"),
     channelClose: native.func("void tuih_channel_close(int64_t)"),
   };
-}
-
-export function unwrap<T>(reply: Reply): T {
-  if (!reply.ok) throw TuiError.from(reply.error);
-  return reply.result as T;
-}
-
-/** For methods that return promptly: the event loop stands still during the call. */
-export function callDirectly<T>(method: string, params: Params): T {
-  return unwrap(JSON.parse(library().call(method, encode(params))));
-}
-
-/** Says whether sessions can run here, so that a suite can skip with a reason. */
-export function availability(): Availability {
-  try {
-    return { available: true, reason: callDirectly<{ warning: string }>("info", {}).warning };
-  } catch (error) {
-    if (error instanceof HostError) return { available: false, reason: error.message };
-    throw error;
-  }
 }

@@ -1,8 +1,8 @@
 import { callOn, sendMouse, TARGET } from "./calls.js";
+import { callDirectly } from "./channel.js";
 import { type Json, type Params, toMatch, toScreen } from "./convert.js";
 import type { Filter, MouseOptions, TimeoutOptions } from "./generated/options.js";
 import type { Settled } from "./generated/values.js";
-import { callDirectly } from "./library.js";
 import type { Match } from "./values.js";
 
 function toMatches(located: Json): Match[] {

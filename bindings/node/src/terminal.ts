@@ -1,5 +1,5 @@
 import { callOn, sendMouse } from "./calls.js";
-import { call } from "./channel.js";
+import { call, callDirectly } from "./channel.js";
 import {
   type Json,
   type Params,
@@ -28,7 +28,6 @@ import type {
 import { toDetails, toExecuted } from "./generated/results.js";
 import { TerminalMethods } from "./generated/terminal-methods.js";
 import type { Details, Element, Executed, Exit, Position, Settled } from "./generated/values.js";
-import { callDirectly } from "./library.js";
 import { Locator } from "./locator.js";
 import type { ChangeOptions, ExecOptions, StableOptions, Text } from "./options.js";
 import type { Match, Screen, Screenshot } from "./values.js";

@@ -58,7 +58,7 @@ def test_ctrl_c_interrupts_a_long_wait(spawn):
     assert host.wait_for_exit().code == 0
 
 
-def test_use_after_a_fork_is_refused_and_the_parent_is_unharmed():
+def test_the_library_is_refused_after_a_fork_and_the_parent_is_unharmed():
     script = """
         import os, sys, warnings, tuiharness
         warnings.simplefilter("ignore")  # about fork in a process with threads
@@ -78,7 +78,8 @@ def test_use_after_a_fork_is_refused_and_the_parent_is_unharmed():
         term.type("alive")
         print(term.screen().text)
     """
-    assert run_host(script).splitlines() == ["0", "FORKED True", "FORKED True", "alive"]
+    said = run_host(script, TUIHARNESS_TRANSPORT="library")
+    assert said.splitlines() == ["0", "FORKED True", "FORKED True", "alive"]
 
 
 WITH_AND_WITHOUT_KEEPER = pytest.mark.parametrize(

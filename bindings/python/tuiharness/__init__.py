@@ -1,8 +1,7 @@
 """Run a real program behind a headless terminal, then type, read and wait."""
 
 from . import aio
-from ._channel import call
-from ._library import availability
+from ._channel import availability, call
 from ._version import __version__
 from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect

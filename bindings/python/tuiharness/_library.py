@@ -1,25 +1,17 @@
-"""Finds and loads libtuiharness, and turns its replies into results and exceptions."""
+"""The transport that runs the core inside this process, as libtuiharness."""
 
 from __future__ import annotations
 
-import atexit
-import contextlib
 import ctypes
-import dataclasses
-import functools
-import json
-import os
-import sys
-from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
-from . import errors
-from ._generated.table import LIBRARY_NAMES
+from . import _binaries, _wire
+from ._socket import ReplySocket
 from ._version import __version__
-from .values import Availability
 
-_FILE_NAME = LIBRARY_NAMES.get(sys.platform, "libtuiharness")
+__tracebackhide__ = True
+
+_MAX_IDLE_CHANNELS = 8
 _REPLY = ctypes.c_void_p
 _TEXT = ctypes.c_char_p
 _HANDLE = ctypes.c_int64
@@ -32,94 +24,74 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
 }
 
 
-def _find() -> str:
-    configured = os.environ.get("TUIHARNESS_LIBRARY")
-    if configured:
-        return configured
-    package = Path(__file__).resolve().parent
-    for folder in (package / "lib", package / "../../../build"):
-        if (folder / _FILE_NAME).exists():
-            return str((folder / _FILE_NAME).resolve())
-    return _FILE_NAME
-
-
-def _unavailable(message: str) -> errors.HostError:
-    suggestion = "Install a wheel for this system, run make in a checkout, or set TUIHARNESS_LIBRARY."
-    return errors.HostError(message, "UNAVAILABLE", "host", suggestion=suggestion)
-
-
-@functools.cache
-def load() -> ctypes.CDLL:
-    """Loads on first use: a Go runtime must start after pytest's faulthandler and any fork."""
-    path = _find()
+def _load(path: str) -> ctypes.CDLL:
     try:
-        library = ctypes.CDLL(path)
+        native = ctypes.CDLL(path)
         for name, (result, arguments) in _SIGNATURES.items():
-            function = getattr(library, name)
+            function = getattr(native, name)
             function.restype = result
             function.argtypes = arguments
     except (OSError, AttributeError) as cause:
-        raise _unavailable(f"cannot load {_FILE_NAME}: {cause}") from None
-    version = library.tuih_version().decode()
+        raise _wire.unavailable(f"cannot load {path}: {cause}", _binaries.INSTALL_ADVICE) from None
+    version = native.tuih_version().decode()
     if version != __version__:
-        raise _unavailable(f"{path} is version {version}, but this package needs {__version__}")
-    atexit.register(_close_all_at_exit)
-    return library
+        message = f"{path} is version {version}, but this package needs {__version__}"
+        raise _wire.unavailable(message, _binaries.INSTALL_ADVICE)
+    return native
 
 
-def is_loaded() -> bool:
-    return load.cache_info().currsize > 0
+class Library:
+    """The loaded library. A call that may wait gets a channel to itself, and its reply comes on a socket."""
+
+    def __init__(self) -> None:
+        self._native = _load(_binaries.find_library())
+        self._idle: list[_Channel] = []
+
+    def call_directly(self, method: str, params: bytes) -> _wire.Reply:
+        return self._take(self._native.tuih_call(method.encode(), params))
+
+    def call(self, method: str, params: bytes) -> _wire.Reply:
+        with self._take_channel() as channel:
+            return self._start(channel, method, params) or _wire.parse(channel.replies.receive())
+
+    async def call_async(self, method: str, params: bytes) -> _wire.Reply:
+        with self._take_channel() as channel:
+            return self._start(channel, method, params) or _wire.parse(await channel.replies.receive_async())
+
+    def _start(self, channel: _Channel, method: str, params: bytes) -> _wire.Reply | None:
+        """Returns the reply if there is one already."""
+        early = self._native.tuih_start(channel.handle, 0, method.encode(), params)
+        return self._take(early) if early else None
+
+    def _take_channel(self) -> _Channel:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            opened = _wire.unwrap(self._take(self._native.tuih_channel_open(None)))
+            return _Channel(opened["channel"], ReplySocket(opened), self._idle)
+
+    def _take(self, pointer: int) -> _wire.Reply:
+        """Reads a reply and frees it."""
+        try:
+            return _wire.parse(ctypes.string_at(pointer))
+        finally:
+            self._native.tuih_free(pointer)
 
 
-def _close_all_at_exit() -> None:
-    with contextlib.suppress(errors.HostError):  # A forked child leaves its parent's sessions alone.
-        call_directly("close_all", {})
+class _Channel:
+    """Carries one call at a time, so that threads and tasks never read each other's replies.
+    Leaving its `with` block by an exception closes it, which cancels the call."""
 
+    def __init__(self, handle: int, replies: ReplySocket, idle: list[_Channel]) -> None:
+        self.handle = handle
+        self.replies = replies
+        self._idle = idle
 
-def _to_json(value: object) -> object:
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.asdict(value)
-    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
-        return list(value)
-    raise TypeError(f"tuiharness cannot take {value!r}")
+    def __enter__(self) -> _Channel:
+        return self
 
-
-_encoder = json.JSONEncoder(default=_to_json, allow_nan=False, check_circular=False, separators=(",", ":"))
-
-
-def encode(params: Mapping[str, Any]) -> bytes:
-    return _encoder.encode(params).encode()
-
-
-def decode(reply: bytes) -> Any:
-    __tracebackhide__ = True
-    parsed = json.loads(reply.decode())
-    if not parsed["ok"]:
-        raise errors.from_json(parsed["error"])
-    return parsed["result"]
-
-
-def take(pointer: int) -> bytes:
-    """Copies a reply and frees it."""
-    try:
-        return ctypes.string_at(pointer)
-    finally:
-        load().tuih_free(pointer)
-
-
-def call_directly(method: str, params: Mapping[str, Any]) -> Any:
-    """For methods that return promptly: Python handles no signal during the call."""
-    __tracebackhide__ = True
-    return decode(take(load().tuih_call(method.encode(), encode(params))))
-
-
-def availability() -> Availability:
-    """Says whether sessions can run here, so that a suite can skip with a reason."""
-    try:
-        return Availability(True, call_directly("info", {})["warning"])
-    except errors.HostError as error:
-        return Availability(False, error.message)
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure or len(self._idle) >= _MAX_IDLE_CHANNELS:
+            self.replies.close()
+        else:
+            self._idle.append(self)

@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 
 import pytest
 
-from . import _library, errors
+from . import _channel, errors
 
 _FOLDER = "__snapshots__"
 # These name our data in a test's report and in a worker's output, which reach pytest-xdist's controller.
@@ -48,11 +48,11 @@ def _status(report: pytest.TestReport) -> str | None:
 
 
 def _used_snapshots(skip: int) -> list[str]:
-    if not _library.is_loaded():
+    if not _channel.is_connected():
         return []
     try:
-        return list(_library.call_directly("used_snapshots", {"skip": skip})["paths"])
-    except errors.HostError:  # A forked child cannot use its parent's library, so it has checked nothing.
+        return list(_channel.call_directly("used_snapshots", {"skip": skip})["paths"])
+    except errors.HostError:  # The stdio server has died, and the tests that it served have failed.
         return []
 
 
@@ -162,7 +162,7 @@ class ObsoleteSnapshots:
             "remove": remove,
         }
         try:
-            paths = _library.call_directly("obsolete_snapshots", params)["paths"]
+            paths = _channel.call_directly("obsolete_snapshots", params)["paths"]
         except errors.HostError:  # Without the library, no test can have checked a snapshot.
             return []
         except errors.Error as error:

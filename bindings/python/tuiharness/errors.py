@@ -79,7 +79,7 @@ class TransportError(Error):
 
 
 class HostError(Error):
-    """The library cannot run in this process: it is missing, or the process has forked."""
+    """The core is missing or has died, or the terminal belongs to the process that this one forked from."""
 
 
 _BY_CATEGORY: dict[str, type[Error]] = {

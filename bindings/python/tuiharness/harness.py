@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from types import MappingProxyType
 from typing import Any, Literal, Protocol
 
-from ._library import call_directly
+from ._channel import call_directly
 from .errors import CancelledError
 
 Json = dict[str, Any]

@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Literal
 
 from . import aio, blocking
-from ._channel import call_async
-from ._library import call_directly
+from ._channel import call_async, call_directly
 from .harness import Json, States
 from .options import StrPath
 

@@ -1,9 +1,9 @@
 // Package channel is the non-blocking form of the method table: calls start at once, and their replies come as
-// lines on a socket. Nothing calls back into the host, whose thread may be gone by then.
+// lines. For the C API they come on a socket, so nothing calls back into the host, whose thread may be gone by
+// then. ServeStdio takes the calls as lines too, from another process.
 package channel
 
 import (
-	"context"
 	"os"
 	"sync"
 
@@ -23,14 +23,9 @@ type Set struct {
 }
 
 type channel struct {
-	client *api.Client
+	calls  *calls
 	socket *os.File
 	close  func()
-
-	mu sync.Mutex
-	// calls holds the cancel function of each call in progress. It is nil once the channel is closed.
-	calls   map[int64]context.CancelFunc
-	running sync.WaitGroup
 }
 
 // NewSet returns an empty set. Channels that own no sessions call as shared.
@@ -50,10 +45,11 @@ func (s *Set) Open(options []byte) api.Reply {
 	if err != nil {
 		return api.Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}
-	c := &channel{client: s.shared, socket: socket, calls: map[int64]context.CancelFunc{}}
+	client := s.shared
 	if params.OwnsSessions {
-		c.client = s.registry.NewClient()
+		client = s.registry.NewClient()
 	}
+	c := &channel{calls: newCalls(client, socket), socket: socket}
 	c.close = sync.OnceFunc(func() { c.shutDown(params.OwnsSessions) })
 	id := s.add(c)
 	go func() {
@@ -92,53 +88,9 @@ func (s *Set) find(id int64) *channel {
 func (s *Set) Start(channelID, id int64, request api.Request) *api.Reply {
 	c := s.find(channelID)
 	if c == nil {
-		return &api.Reply{ID: &id, Error: noSuchChannel(channelID)}
+		return &api.Reply{ID: &id, Error: fault.New(fault.Validation, "there is no open channel %d", channelID)}
 	}
-	ctx, err := c.begin(channelID, id)
-	if err != nil {
-		return &api.Reply{ID: &id, Error: err}
-	}
-	early, rest := c.client.Start(request)
-	if early != nil {
-		c.end(id)
-		early.ID = &id
-		return early
-	}
-	go func() {
-		defer fault.Recover(func(*fault.Error) {})
-		reply := rest(ctx)
-		reply.ID = &id
-		c.end(id)
-		_, _ = c.socket.Write(append(reply.JSON(), '\n')) // It fails only if nobody listens any more.
-	}()
-	return nil
-}
-
-func noSuchChannel(id int64) *fault.Error {
-	return fault.New(fault.Validation, "there is no open channel %d", id)
-}
-
-// begin counts a call as running, and returns the context that cancels it.
-func (c *channel) begin(channelID, id int64) (context.Context, *fault.Error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.calls == nil {
-		return nil, noSuchChannel(channelID)
-	}
-	if c.calls[id] != nil {
-		return nil, fault.New(fault.Validation, "the call %d is still in progress on channel %d", id, channelID)
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	c.calls[id] = cancel
-	c.running.Add(1)
-	return ctx, nil
-}
-
-func (c *channel) end(id int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.calls, id)
-	c.running.Done()
+	return c.calls.start(id, request)
 }
 
 // Cancel asks a call to end.
@@ -147,11 +99,7 @@ func (s *Set) Cancel(channelID, id int64) {
 	if c == nil {
 		return
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if cancel := c.calls[id]; cancel != nil {
-		cancel()
-	}
+	c.calls.cancel(id)
 }
 
 // Close cancels a channel's calls, closes the sessions that it owns, and waits for both.
@@ -167,15 +115,9 @@ func (s *Set) Close(channelID int64) {
 }
 
 func (c *channel) shutDown(ownsSessions bool) {
-	c.mu.Lock()
-	for _, cancel := range c.calls {
-		cancel()
-	}
-	c.calls = nil
-	c.mu.Unlock()
 	c.socket.Close()
-	c.running.Wait()
+	c.calls.stop()
 	if ownsSessions {
-		c.client.Call(context.Background(), api.Request{Method: "close_all"})
+		c.calls.closeSessions()
 	}
 }

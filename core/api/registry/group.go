@@ -30,6 +30,9 @@ func (r *Registry) FindGroup(id *int64) (*Group, error) {
 	if g, ok := r.groups[*id]; ok {
 		return g, nil
 	}
+	if err := r.refuseForeignLocked("group", *id); err != nil {
+		return nil, err
+	}
 	return nil, fault.New(fault.Validation, "there is no open group %d", *id).
 		Suggest("A test's fixture cannot be used after the test has ended.")
 }

@@ -21,14 +21,16 @@ import (
 )
 
 // Registry holds the open sessions, groups and other resources by handle. Each kind's handles count up from
-// 1, and are never reused.
+// 1, or from where StartAfter says, and are never reused.
 type Registry struct {
 	// Focused is the session that agentInput goes to by default, or 0.
 	Focused atomic.Int64
 	// UsedSnapshots has the files that the snapshot method has been asked for.
 	UsedSnapshots testrun.Usage
 
-	mu             sync.Mutex
+	mu sync.Mutex
+	// lastForeignID ends the handles that belong to other processes.
+	lastForeignID  int64
 	lastID         int64
 	entries        map[int64]*Entry
 	lastGroupID    int64
@@ -107,6 +109,27 @@ func (r *Registry) Reserve(id int64) {
 	r.lastID = max(r.lastID, id)
 }
 
+// StartAfter has a new registry count the handles of each kind from id+1. A forked host still holds its parent's
+// handles, and this keeps them from naming anything of its own.
+func (r *Registry) StartAfter(id int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lastForeignID = id
+	r.lastID = id
+	r.lastGroupID = id
+	r.lastResourceID = id
+}
+
+// refuseForeignLocked returns an error for a handle that another process has given out.
+func (r *Registry) refuseForeignLocked(kind string, id int64) error {
+	if id <= 0 || id > r.lastForeignID {
+		return nil
+	}
+	return fault.New(fault.Forked, "%s %d belongs to another process or Worker", kind, id).
+		Suggest("A forked child or a Worker can use only the terminals that it has spawned itself.").
+		With(kind, id)
+}
+
 func (r *Registry) remove(e *Entry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -119,6 +142,9 @@ func (r *Registry) Find(id int64) (*Entry, error) {
 	defer r.mu.Unlock()
 	if e, ok := r.entries[id]; ok {
 		return e, nil
+	}
+	if err := r.refuseForeignLocked("session", id); err != nil {
+		return nil, err
 	}
 	if id > 0 && id <= r.lastID {
 		return nil, fault.New(fault.SessionNotFound, "session %d is closed", id).With("session", id)

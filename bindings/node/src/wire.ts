@@ -1,0 +1,35 @@
+// What the two ways to reach the core have in common.
+
+import { type ErrorFields, HostError, TuiError } from "./errors.js";
+
+export type Reply = { id?: number } & ({ ok: true; result: unknown } | { ok: false; error: ErrorFields });
+
+/** What a transport tells the channel that it carries. */
+export interface Receiver {
+  /** A call that `start` has left running has ended. */
+  deliver(reply: Reply): void;
+  /** No more replies will come. */
+  fail(error: HostError): void;
+}
+
+/** Carries calls to the core. The parameters are a JSON object. */
+export interface Transport {
+  /** Runs a call to its end, while the event loop stands still. */
+  callDirectly(id: number, method: string, params: string): Reply;
+  /** Starts a call. It returns the reply if there already is one, which otherwise goes to the receiver. */
+  start(id: number, method: string, params: string): Reply | undefined;
+  /** Asks a call to end. Its reply still comes. */
+  cancel(id: number): void;
+  /** Says whether replies are due, for which the process must stay alive. */
+  keepAlive(isNeeded: boolean): void;
+}
+
+export function unwrap<T>(reply: Reply): T {
+  if (!reply.ok) throw TuiError.from(reply.error);
+  return reply.result as T;
+}
+
+export function unavailable(message: string, suggestion = ""): HostError {
+  const fields = { code: "UNAVAILABLE", category: "host", retryable: false, context: {} };
+  return new HostError({ ...fields, message, suggestion });
+}
