@@ -14,6 +14,7 @@ linters:
     errcheck:
       exclude-functions:
         - golang.org/x/sys/unix.Close
+        - golang.org/x/sys/windows.CloseHandle
         - (*github.com/coder/websocket.Conn).CloseNow
         - (*github.com/tuiharness/tuiharness/core/fault.Error).Suggest
     depguard:
@@ -141,6 +142,7 @@ linters:
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: proc uses only the values below it }]
           allow:
             - github.com/tuiharness/tuiharness/core/proc
+            - github.com/tuiharness/tuiharness/core/local
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
         system:

@@ -80,6 +80,9 @@ void tuih_free(char *reply);
  *
  * Closing the descriptor closes the channel and cancels its calls. With the option
  * {"owns_sessions":true} that also closes the sessions that were spawned through it.
+ *
+ * On Windows it gives {"channel":N,"pipe":NAME} instead. The caller opens that named pipe once, for
+ * reading, and its handle then stands for the descriptor.
  */
 char *tuih_channel_open(const char *options);
 

@@ -15,8 +15,7 @@ func Setting(name string) string {
 
 // StateDir returns the directory in which the daemon keeps its sessions.
 func StateDir() string {
-	home, _ := os.UserHomeDir() // Without a home, the path is relative to the working directory.
-	stateHome := cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state"))
+	stateHome := cmp.Or(os.Getenv("XDG_STATE_HOME"), local.StateHome())
 	return local.Absolute(cmp.Or(Setting("STATE_DIR"), filepath.Join(stateHome, "tuiharness")))
 }
 

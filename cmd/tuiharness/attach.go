@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -102,9 +101,10 @@ func (a attachment) run(ctx context.Context) (*sdk.Exit, error) {
 
 // forwardKeys returns when the person wants to detach, or their terminal has gone.
 func (a attachment) forwardKeys(ctx context.Context) {
+	keyboard := local.Keyboard()
 	buffer := make([]byte, keyBufferBytes)
 	for {
-		count, err := os.Stdin.Read(buffer)
+		count, err := keyboard.Read(buffer)
 		keys, _, detaches := strings.Cut(string(buffer[:count]), detachKey)
 		if a.watchOnly {
 			detaches = detaches || strings.ContainsAny(keys, watchQuitKeys)
@@ -128,9 +128,7 @@ func (a attachment) sendKeys(ctx context.Context, keys string) {
 
 // followSize keeps the session as large as the person's terminal.
 func (a attachment) followSize(ctx context.Context) {
-	resized := make(chan os.Signal, 1)
-	local.NotifyResize(resized)
-	defer signal.Stop(resized)
+	resized := local.Resizes(ctx)
 	for ctx.Err() == nil {
 		if cols, rows, err := terminalSize(); err == nil {
 			params := sdk.Params{"cols": cols, "rows": rows, "settle": false}

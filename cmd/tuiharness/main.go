@@ -11,6 +11,7 @@ import (
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
 // cli is one run of the command.
@@ -29,7 +30,9 @@ func main() {
 	c := &cli{ctx: ctx}
 	root := c.rootCommand()
 	root.SetArgs(protectText(root, os.Args[1:]))
+	restoreTerminal := local.EnableEscapes()
 	err := root.Execute()
+	restoreTerminal()
 	stop()
 	if err != nil {
 		os.Exit(c.report(err))

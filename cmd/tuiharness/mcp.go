@@ -54,7 +54,7 @@ COMMAND is what tui_launch runs by default; without it, that is your shell.`,
 			return fault.New(fault.Validation, "--port needs --http")
 		}
 		if len(program) == 0 {
-			program = []string{cmp.Or(os.Getenv("SHELL"), "sh")}
+			program = []string{local.DefaultShell()}
 		}
 		return c.serveMCP(given, program)
 	}

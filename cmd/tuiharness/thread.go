@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"github.com/google/uuid"
@@ -58,7 +59,7 @@ func (c *cli) threadOpenCommand() *cobra.Command {
 
 // programPath makes a path absolute, and leaves a bare name to be looked up in PATH.
 func programPath(program string) string {
-	if strings.Contains(program, "/") {
+	if strings.ContainsAny(program, "/"+string(filepath.Separator)) {
 		return local.Absolute(program)
 	}
 	return program

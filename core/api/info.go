@@ -20,7 +20,7 @@ type InfoResult struct {
 
 func info(*call, *struct{}) (*InfoResult, error) {
 	var warnings []string
-	if proc.Keeper == "" {
+	if proc.Keeper == "" && !proc.UsesConsoles {
 		warnings = append(warnings, "no tuiharness-keeper was found: close ends only the processes in a program's "+
 			"session and tree, and nothing cleans up if this process is killed")
 	}

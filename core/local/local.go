@@ -1,5 +1,5 @@
 // Package local has what the front ends need of the operating system: local sockets, file locks, detached
-// processes and the signals that a command must handle. Each system has one small file here. What a session
+// processes and the signals that a command must handle. Unix and Windows have their own files here. What a session
 // needs of the system is in package proc.
 package local
 

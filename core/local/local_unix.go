@@ -3,13 +3,16 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"net"
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 )
 
@@ -56,12 +59,32 @@ func Listen(path string) (net.Listener, error) {
 	return listener, nil
 }
 
-// Lock waits for the exclusive lock on an open file or directory. Closing the file releases it.
-func Lock(file *os.File) error {
-	return syscall.Flock(int(file.Fd()), syscall.LOCK_EX)
+// SameVariable reports whether two names stand for one environment variable.
+func SameVariable(name, other string) bool { return name == other }
+
+// DefaultShell returns the user's shell.
+func DefaultShell() string { return cmp.Or(os.Getenv("SHELL"), "sh") }
+
+// StateHome returns the directory in which the user's programs keep their state.
+func StateHome() string {
+	home, _ := os.UserHomeDir() // Without a home, the path is relative to the working directory.
+	return filepath.Join(home, ".local", "state")
 }
 
-// TryLock is like Lock, but reports false instead of waiting.
+// LockDir waits for the exclusive lock on a directory.
+func LockDir(dir string) (io.Closer, error) {
+	file, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return file, nil
+}
+
+// TryLock takes the exclusive lock on an open file if it is free. Closing the file releases it.
 func TryLock(file *os.File) bool {
 	return syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
 }
@@ -80,7 +103,16 @@ func IsRunning(pid int) bool {
 	return err == nil || errors.Is(err, syscall.EPERM)
 }
 
-// NotifyResize sends on resized whenever this process's terminal changes its size, until signal.Stop.
-func NotifyResize(resized chan<- os.Signal) {
+// Resizes yields whenever this process's terminal has changed its size, until ctx ends.
+func Resizes(ctx context.Context) <-chan os.Signal {
+	resized := make(chan os.Signal, 1)
 	signal.Notify(resized, syscall.SIGWINCH)
+	context.AfterFunc(ctx, func() { signal.Stop(resized) })
+	return resized
 }
+
+// EnableEscapes does nothing, because a terminal on Unix always acts on control sequences.
+func EnableEscapes() (restore func()) { return func() {} }
+
+// Keyboard returns the keys that are typed at this process's terminal.
+func Keyboard() io.Reader { return os.Stdin }

@@ -14,7 +14,9 @@ const (
 
 // Activity is what the system says that a program and its descendants are doing.
 type Activity struct {
-	// Visible is false where the system cannot tell. The other fields then mean nothing.
+	// CPUTime is how long all of the processes have run so far. Only Windows sets it, and can tell nothing else.
+	CPUTime time.Duration
+	// Visible is false where the system cannot tell. The fields below then mean nothing.
 	Visible bool
 	// Asleep says that at one moment no thread was running, runnable or waiting for the disk. The fields below are
 	// set only then.

@@ -1,13 +1,20 @@
 package proc
 
 import (
+	"runtime"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
+// UsesConsoles is true on Windows, where each terminal is a console and programs need no keeper.
+const UsesConsoles = runtime.GOOS == "windows"
+
 // Mode is how a terminal is set up at one moment. Two modes can be compared with ==.
 type Mode struct {
+	// Console says that the terminal is a Windows console. It does not show LineMode and Echo, which stay false, and
+	// its output is its own drawing of the screen rather than what the program has written.
+	Console bool
 	// LineMode says that the system collects whole lines before the program can read them. Otherwise the terminal
 	// is in raw mode, where the program gets each key.
 	LineMode bool

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -29,8 +30,12 @@ func ParseSignal(name string) (Signal, error) { return parseSignalOn(native, nam
 
 func parseSignalOn(backend Backend, name string) (Signal, error) {
 	signal := Signal("SIG" + strings.TrimPrefix(strings.ToUpper(name), "SIG"))
-	if !backend.HasSignal(signal) {
-		return "", fault.Unknown(fault.Validation, "signal", name, commonSignals)
+	if backend.HasSignal(signal) {
+		return signal, nil
 	}
-	return signal, nil
+	if slices.Contains(commonSignals, string(signal)) {
+		return "", fault.New(fault.Validation, "this system cannot send %s", signal).
+			Suggest("Press Ctrl+C to interrupt the program. SIGHUP, SIGTERM and SIGKILL end it.")
+	}
+	return "", fault.Unknown(fault.Validation, "signal", name, commonSignals)
 }

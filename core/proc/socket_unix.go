@@ -4,10 +4,20 @@ package proc
 
 import (
 	"errors"
+	"io"
 	"os"
 
 	"golang.org/x/sys/unix"
 )
+
+// OpenChannel returns our end of a connection to the host, and the descriptor of the other.
+func OpenChannel() (io.ReadWriteCloser, ChannelEnd, error) {
+	ours, theirs, err := SocketPair()
+	if err != nil {
+		return nil, ChannelEnd{}, err
+	}
+	return ours, ChannelEnd{Descriptor: &theirs}, nil
+}
 
 // SocketPair returns two connected sockets. Ours is watched by the runtime's poller, and theirs is a blocking
 // descriptor to give away. An exec closes both.

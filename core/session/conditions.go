@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -77,9 +78,13 @@ func ChangedFrom(hash string) Condition {
 func (s *Session) RawMode() Condition {
 	const interval = 2 * time.Millisecond
 	return Condition{Awaited: "raw mode", Check: func(View) (Verdict, error) {
+		mode := s.process.Mode()
+		if mode.Console {
+			return Verdict{}, fault.New(fault.Validation, "Windows does not show whether a program is in raw mode").
+				Suggest("Wait for a text that the program shows when it is ready.")
+		}
 		// A closed terminal is not in line mode either, so the mode counts only if the program still runs after it.
-		isRaw := !s.process.Mode().LineMode
-		return Verdict{Met: isRaw && s.isRunning(), Recheck: interval}, nil
+		return Verdict{Met: !mode.LineMode && s.isRunning(), Recheck: interval}, nil
 	}}
 }
 

@@ -1,9 +1,11 @@
 package session
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/local"
 	"github.com/tuiharness/tuiharness/core/proc"
 )
 
@@ -34,19 +36,23 @@ func Environment(base map[string]string, termName string, changes map[string]*st
 			env[name] = value
 		}
 	}
-	env["TERM"] = termName
-	for name, value := range changes {
-		if value == nil {
-			delete(env, name)
-		} else {
-			env[name] = *value
-		}
+	change(env, "TERM", &termName)
+	for _, name := range slices.Sorted(maps.Keys(changes)) {
+		change(env, name, changes[name])
 	}
 	_, changesLang := changes["LANG"]
 	if !changesLang && !choosesEncoding(env) {
 		env["LANG"] = proc.UTF8Locale()
 	}
 	return env
+}
+
+// change sets a variable, or removes it if value is nil. On Windows, PATH replaces Path.
+func change(env map[string]string, name string, value *string) {
+	maps.DeleteFunc(env, func(other, _ string) bool { return local.SameVariable(name, other) })
+	if value != nil {
+		env[name] = *value
+	}
 }
 
 // choosesEncoding reports whether a variable names the locale for characters. To POSIX, an empty one is unset.
@@ -60,6 +66,6 @@ func isHostOnly(name string) bool {
 		if prefix, isPrefix := strings.CutSuffix(pattern, "*"); isPrefix {
 			return strings.HasPrefix(name, prefix)
 		}
-		return name == pattern
+		return local.SameVariable(name, pattern)
 	})
 }

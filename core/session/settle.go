@@ -138,6 +138,9 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 			reasonAtLimit = UnreadInput
 		case options.untilRead && !clock.afterEscape:
 			return Idle.result(), nil
+		case !now.Visible && s.process.Mode().Console:
+			rest := consoleRest{before: before, afterEscape: clock.afterEscape}
+			return s.settleConsole(ctx, rest, options.Limit-time.Since(started))
 		case !now.Visible:
 			return s.settleBlind(ctx, clock, options.Limit-time.Since(started))
 		case now.Asleep:
@@ -176,7 +179,12 @@ func (s *Session) settleBlind(ctx context.Context, clock idleClock, limit time.D
 
 // settleQuiet waits until the screen has not changed for a window.
 func (s *Session) settleQuiet(ctx context.Context, window, limit time.Duration) (Settled, error) {
-	outcome, err := s.Until(ctx, Stable(window, Masking(screen.Mask{})), limit)
+	return s.settleUntil(ctx, Stable(window, Masking(screen.Mask{})), limit)
+}
+
+// settleUntil takes a condition that holds after a quiet window.
+func (s *Session) settleUntil(ctx context.Context, quiet Condition, limit time.Duration) (Settled, error) {
+	outcome, err := s.Until(ctx, quiet, limit)
 	switch {
 	case err != nil:
 		return Settled{}, err

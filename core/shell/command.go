@@ -32,11 +32,13 @@ type Command struct {
 	linesBefore uint64
 
 	collector *transcript.Collector
+	// collectedAfter is the frame that the collected output follows.
+	collectedAfter *screen.Frame
 }
 
 func (c *Command) collect() {
 	c.collector = new(transcript.Collector)
-	c.shell.session.AddObserver(c.collector)
+	c.collectedAfter = c.shell.session.AddObserver(c.collector)
 }
 
 func (c *Command) stopCollecting() { c.shell.session.RemoveObserver(c.collector) }

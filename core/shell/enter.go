@@ -73,6 +73,11 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	if s.isAtMarkedPrompt(now) {
 		return true, nil
 	}
+	// A console does not show who reads, so only its first prompt shows that a program has started to.
+	_, hasPrompted := s.outermost()
+	if now.Mode.Console && !hasPrompted && !now.showsText() {
+		return false, nil
+	}
 	_, isAtLevel := s.levelAt(now)
 	if isAtLevel && now.reader.IsExclusive() {
 		return true, nil

@@ -80,6 +80,9 @@ func (c *Command) spelledPrompt(now prompt) (string, bool) {
 // text returns what the command has written. If the output ends in a prompt, endsIn has the last line that this
 // prompt had before, or has now if it is new.
 func (c *Command) text(r recorded, endsIn *string) string {
+	if c.typedAt.Mode.Console {
+		return c.textInConsole(r, endsIn)
+	}
 	output, isCut := c.beforePrompt(r, endsIn != nil)
 	text := transcript.Text(c.afterEcho(r, output), r.size)
 	text = integration.TrimHookEcho(text)
@@ -91,6 +94,14 @@ func (c *Command) text(r recorded, endsIn *string) string {
 		text = strings.TrimPrefix(text, " ")
 	}
 	if endsIn != nil && !isCut {
+		return transcript.TrimPrompt(text, *endsIn)
+	}
+	return text
+}
+
+func (c *Command) textInConsole(r recorded, endsIn *string) string {
+	text := transcript.TextBelow(c.collectedAfter, r.bytes, r.size)
+	if endsIn != nil {
 		return transcript.TrimPrompt(text, *endsIn)
 	}
 	return text

@@ -43,8 +43,8 @@ func lineBeforeCursor(frame *screen.Frame) string {
 
 // The looks of prompts. They decide only what the marks and the system leave open.
 var (
-	// commandPrompt ends in a shell's or a REPL's sign, or is that of a debugger or of IPython.
-	commandPrompt  = regexp.MustCompile(`[$#%>❯➜»λ] $|^\([\w-]+\) $|^In \[\d+\]: $`)
+	// commandPrompt ends in a shell's or a REPL's sign, or is that of a debugger, of IPython or of cmd.exe.
+	commandPrompt  = regexp.MustCompile(`[$#%>❯➜»λ] $|^\([\w-]+\) $|^In \[\d+\]: $|^(\(.+\) )?[A-Z]:\\[^<>|]*>$`)
 	debuggerPrompt = regexp.MustCompile(`^\(+[\w+-]+\)+ $|^i?pdb> $`)
 	question       = regexp.MustCompile(`[?:>\])] ?$`)
 	continuation   = regexp.MustCompile(strings.Join([]string{
@@ -55,6 +55,7 @@ var (
 		`^ *\S*\.\.\.> $`,      // sqlite3
 		`^ *[-'"]> $`,          // mysql
 		`^\w+[-'"($]\*?[#>] $`, // psql
+		`^More\? $`,            // cmd.exe
 		`^(\w+ )*([db]?quote|heredoc|for|while|until|if|then|else|case|function|cursh|subsh|pipe|cmd\w+)> $`, // zsh
 	}, "|"))
 	// labelPrompt is one word and a sign, as the prompts of many REPLs and the questions of many scripts are.

@@ -36,14 +36,11 @@ func hookSettings(events []string) profile.Table {
 
 // mergeSettings locks the config directory, because other tests may share it.
 func (w *Workspace) mergeSettings() error {
-	dir, err := os.Open(w.ConfigDir)
+	lock, err := local.LockDir(w.ConfigDir)
 	if err != nil {
 		return fault.File("lock", w.ConfigDir, err)
 	}
-	defer dir.Close()
-	if err := local.Lock(dir); err != nil {
-		return fault.File("lock", w.ConfigDir, err)
-	}
+	defer lock.Close()
 	for name, settings := range w.Profile.Config {
 		if err := w.mergeInto(name, w.expandAll(settings).(profile.Table), "config", name); err != nil {
 			return err

@@ -4,7 +4,7 @@
 package channel
 
 import (
-	"os"
+	"io"
 	"sync"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -24,13 +24,19 @@ type Set struct {
 
 type channel struct {
 	calls  *calls
-	socket *os.File
+	socket io.ReadWriteCloser
 	close  func()
 }
 
 // NewSet returns an empty set. Channels that own no sessions call as shared.
 func NewSet(registry *api.Registry, shared *api.Client) *Set {
 	return &Set{registry: registry, shared: shared, open: map[int64]*channel{}}
+}
+
+// opened is the result of Open.
+type opened struct {
+	Channel int64 `json:"channel"`
+	proc.ChannelEnd
 }
 
 // Open makes a channel, and replies with its handle and the caller's end of the socket.
@@ -41,7 +47,7 @@ func (s *Set) Open(options []byte) api.Reply {
 	if err := api.Decode(options, &params); err != nil {
 		return api.Failure(err)
 	}
-	socket, callersEnd, err := proc.SocketPair()
+	socket, callersEnd, err := proc.OpenChannel()
 	if err != nil {
 		return api.Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}
@@ -57,7 +63,7 @@ func (s *Set) Open(options []byte) api.Reply {
 		c.awaitHangUp()
 		s.Close(id)
 	}()
-	return api.Reply{OK: true, Result: map[string]int64{"channel": id, "fd": int64(callersEnd)}}
+	return api.Reply{OK: true, Result: opened{Channel: id, ChannelEnd: callersEnd}}
 }
 
 // awaitHangUp returns when either end of the socket is closed. Callers write nothing, so any data is dropped.

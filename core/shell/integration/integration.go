@@ -48,7 +48,8 @@ var preparers = map[string]func(*launch) bool{
 // that must see all of its output and be closed with it. Any other command is returned as it is, with nil.
 func Prepare(command proc.Command) (proc.Command, *Integration) {
 	prepare, ok := preparers[filepath.Base(command.Name)]
-	if !ok {
+	// A console does not keep the marks in order with the text, and a bash there may not share our files.
+	if !ok || proc.UsesConsoles {
 		return command, nil
 	}
 	changed := &launch{Command: command, integration: new(Integration)}

@@ -32,6 +32,12 @@ func Text(output []byte, size Size) string {
 
 // emulate is for output that only a whole terminal can make sense of, such as several progress bars.
 func emulate(output []byte, size Size) string {
+	frame := draw(output, size)
+	return textFrom(frame, -len(frame.History))
+}
+
+// draw returns the main screen after the output, with its history.
+func draw(output []byte, size Size) *screen.Frame {
 	terminal := xterm.New(term.Options{
 		Cols:       size.Cols,
 		Rows:       size.Rows,
@@ -43,8 +49,11 @@ func emulate(output []byte, size Size) string {
 	terminal.Release()
 	frame := terminal.Frame()
 	frame.History = terminal.History(MaxLines + 1)
-	top := screen.Position{Row: -len(frame.History)}
-	return strings.TrimRight(frame.Between(top, screen.Position{Row: len(frame.Rows)}), "\n")
+	return frame
+}
+
+func textFrom(frame *screen.Frame, row int) string {
+	return strings.TrimRight(frame.Between(screen.Position{Row: row}, screen.Position{Row: len(frame.Rows)}), "\n")
 }
 
 // lineWriter is a terminal with one row of any length, which it adds to the text at each line feed.

@@ -1,0 +1,65 @@
+package session
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+const (
+	// startWindow is the quiet window while a program has neither drawn nor had input. On Windows a start can stall
+	// without using the CPU, as it does while the virus scanner reads the executable.
+	startWindow = 1500 * time.Millisecond
+	// idleCPUTime is how much a program may work in one quiet window. It is two ticks of the clock that counts it.
+	idleCPUTime = 32 * time.Millisecond
+	// consolePoll is the time between two looks at the CPU time.
+	consolePoll = 30 * time.Millisecond
+)
+
+// consoleRest decides when a program in a Windows console has settled. The system cannot show that it is idle, so a
+// window must pass in which the screen does not change and the program hardly works.
+type consoleRest struct {
+	// before is the frame from before the input, and afterEscape says that the input has ended in an ESC.
+	before      *screen.Frame
+	afterEscape bool
+	hasHadInput bool
+
+	// These are from the start of the current window.
+	frame   *screen.Frame
+	cpuTime time.Duration
+	since   time.Time
+}
+
+// timeLeft takes the next observation, and returns what remains of the window.
+func (r *consoleRest) timeLeft(frame *screen.Frame, cpuTime time.Duration, now time.Time) time.Duration {
+	hasWorked := cpuTime-r.cpuTime > idleCPUTime
+	if r.frame == nil || hasWorked || !frame.LooksLike(r.frame) {
+		r.frame = frame
+		r.cpuTime = cpuTime
+		r.since = now
+	}
+	return r.window() - now.Sub(r.since)
+}
+
+func (r *consoleRest) window() time.Duration {
+	switch {
+	case !r.hasHadInput && strings.Join(r.frame.Lines(), "") == "":
+		return startWindow
+	case r.afterEscape && r.frame.LooksLike(r.before):
+		return escapeTimer
+	default:
+		return blindWindow
+	}
+}
+
+func (s *Session) settleConsole(ctx context.Context, rest consoleRest, limit time.Duration) (Settled, error) {
+	rest.hasHadInput = s.Writes() > 0
+	check := func(view View) (Verdict, error) {
+		left := rest.timeLeft(view.Frame, s.process.Activity(proc.WholeTree).CPUTime, time.Now())
+		return Verdict{Met: left <= 0 || view.Exit != nil, Recheck: min(left, consolePoll)}, nil
+	}
+	return s.settleUntil(ctx, Condition{Awaited: "the program to settle", Check: check}, limit)
+}

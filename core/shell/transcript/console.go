@@ -1,0 +1,24 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// TextBelow is Text for a Windows console, whose output draws a screen and is not what the command wrote. It draws
+// output over the frame at which Enter was pressed, and returns the lines below the one that was entered. If that
+// line is gone, the screen has been cleared, and it returns all.
+func TextBelow(entered *screen.Frame, output []byte, size Size) string {
+	frame := draw(slices.Concat([]byte(entered.Redraw()), output), size)
+	row := entered.Cursor.Row - len(frame.History)
+	isKept := row < len(frame.Rows) && strings.HasPrefix(frame.Row(row).Text(), entered.Row(entered.Cursor.Row).Text())
+	if !isKept {
+		return strings.TrimLeft(textFrom(frame, -len(frame.History)), "\n")
+	}
+	for row < len(frame.Rows)-1 && frame.Row(row).Wrapped {
+		row++
+	}
+	return textFrom(frame, row+1)
+}
