@@ -41,7 +41,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
-.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install soak dist dist-all generate bench lint clean
+.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -122,6 +122,10 @@ $(VENV)/cross-installed: $(VENV)/installed
 # DIST_URL is where the files will be served. DIST_TARGETS names some platforms of tools/dist/targets.py.
 dist-all: $(VENV)/cross-installed $(NODE_DIST)
 	$(VENV_BIN)/python -m tools.dist.cross $${DIST_URL:+"--url=$$DIST_URL"} $(DIST_TARGETS)
+
+test-qemu-user: $(VENV)/installed
+	GOARCH=arm64 CGO_ENABLED=0 $(GO) build -trimpath -o build/qemu-user/tuiharness ./cmd/tuiharness
+	TUIHARNESS_ARM64_CLI=build/qemu-user/tuiharness $(VENV)/bin/pytest tests/test_sandboxes.py -k qemu_user
 
 soak: all $(VENV)/installed
 	TUIHARNESS_SOAK=full $(VENV_BIN)/pytest --durations=0 -rP tests/test_soak.py

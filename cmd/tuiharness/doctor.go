@@ -12,7 +12,6 @@ import (
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/session"
 )
 
 // The levels of a finding.
@@ -35,7 +34,7 @@ func warned(detail string) finding { return finding{Level: levelWarning, Detail:
 
 func failed(err error) finding {
 	failure := fault.From(err)
-	return finding{Level: levelFailed, Detail: strings.TrimSpace(failure.Message + ". " + failure.Suggestion)}
+	return finding{Level: levelFailed, Detail: strings.TrimSpace(failure.Headline() + ". " + failure.Suggestion)}
 }
 
 func (f finding) named(check string) finding {
@@ -44,17 +43,16 @@ func (f finding) named(check string) finding {
 }
 
 func (c *cli) doctorCommand() *cobra.Command {
-	return simpleCommand("doctor", "Check that programs can run, settle and be cleaned up here", c.runDoctor)
+	return simpleCommand("doctor", "Drive a built-in program, and say what works on this machine", c.runDoctor)
 }
 
 func (c *cli) runDoctor() error {
 	table := inProcess()
-	findings := []finding{
-		c.checkTerminal(table).named("terminal"),
+	findings := append(runTrial(c.ctx, table),
 		c.checkKeeper(table).named("keeper"),
 		checkStateDir().named("state"),
 		c.checkDaemon().named("daemon"),
-	}
+	)
 	var lines []string
 	for _, found := range findings {
 		lines = append(lines, fmt.Sprintf("%-8s %-9s %s", found.Level, found.Check, found.Detail))
@@ -66,32 +64,15 @@ func (c *cli) runDoctor() error {
 	return c.print(map[string]any{"checks": findings}, text)
 }
 
-func (c *cli) checkTerminal(table *api.Client) finding {
-	idleProgram := sdk.Params{"command": "sh", "args": []string{"-c", "read line"}}
-	spawned, err := api.Invoke[*api.SpawnResult](c.ctx, table, "spawn", idleProgram)
-	if err != nil {
-		return failed(err)
-	}
-	if _, err := api.Invoke[any](c.ctx, table, "close_all", sdk.Params{}); err != nil {
-		return failed(err)
-	}
-	if spawned.Reason != session.Idle {
-		const problem = "an idle program settled with the reason %q, so input will be slower: " +
-			"this system does not show what a process waits for"
-		return warned(fmt.Sprintf(problem, spawned.Reason))
-	}
-	return passed("programs run in a PTY, and the kernel shows when they are idle")
-}
-
 func (c *cli) checkKeeper(table *api.Client) finding {
 	info, err := api.Invoke[*api.InfoResult](c.ctx, table, "info", sdk.Params{})
 	switch {
 	case err != nil:
 		return failed(err)
-	case info.Warning != "":
+	case info.Keeper == "" && info.Warning != "":
 		return warned(info.Warning)
 	default:
-		return passed("no descendant outlives its session")
+		return passed("programs are ended if their host is killed")
 	}
 }
 

@@ -71,7 +71,7 @@ connection, 130 interrupted, 1 other.`,
 	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())
 	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())
 	root.AddCommand(c.agentCommand(), c.threadCommand(), c.focusCommand(), c.relayCommand(), c.mcpCommand())
-	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand(), stdioCommand())
+	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand(), patientCommand(), stdioCommand())
 	return root
 }
 

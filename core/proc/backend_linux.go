@@ -27,6 +27,9 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 		return Parts{}, err
 	}
 	parts.Probe = &linuxProbe{pid: parts.Pid, terminal: terminal, tree: parts.Tree, stops: stops}
+	if !showsSystemCalls() {
+		parts.Terminal = sandboxedTerminal{Terminal: terminal, tree: parts.Tree}
+	}
 	return parts, nil
 }
 

@@ -156,6 +156,9 @@ func (t *keptTree) Supervise(exited func(screen.Exit)) {
 		case keeper.Exited:
 			exited(exitOf(syscall.WaitStatus(report.Value)))
 		default:
+			if !adoptsOrphans() { // The orphans have gone to init, and only their session still shows them.
+				killUntilGone(func() []int { return sessionMembers(t.keeperPid) })
+			}
 			return
 		}
 	}

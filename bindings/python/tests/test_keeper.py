@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support import is_alive, need, python, run_host, wait_until_gone
+from support import is_alive, python, run_host, wait_until_gone
 
 import tuiharness
 
@@ -62,33 +62,6 @@ def test_a_wrong_keeper_is_a_launch_error(keeper):
             print(error)
     """
     assert f'cannot start the keeper "{keeper}"' in run_host(script, TUIHARNESS_KEEPER=keeper)
-
-
-def usable(wrapper):
-    need(wrapper[0])
-    if subprocess.run([*wrapper, "true"], capture_output=True).returncode != 0:
-        pytest.skip(f"{wrapper[0]} is not permitted here")
-    return wrapper
-
-
-def settling_after_a_timer(setup=""):
-    program = f"import ctypes, time\n{setup}\nwhile True: input(); time.sleep(0.01); print('done')"
-    return f"""
-        import sys, tuiharness
-        with tuiharness.spawn([sys.executable, "-c", {program!r}], settle_timeout=30) as term:
-            print(term.press("Enter", settle_timeout=30).reason, term.screen().text.strip())
-    """
-
-
-def test_idle_time_stands_in_where_timers_cannot_be_read():
-    # A process that is not dumpable hides its system calls from all who lack CAP_SYS_PTRACE.
-    wrapper = usable(["setpriv", "--bounding-set=-sys_ptrace"]) if os.geteuid() == 0 else []
-    assert run_host(settling_after_a_timer("ctypes.CDLL(None).prctl(4, 0)"), wrapper) == "idle_time done"
-
-
-def test_a_quiet_window_stands_in_without_proc():
-    wrapper = usable(["unshare", "-rm", "sh", "-c", 'mount -t tmpfs none /proc && exec "$@"', "sh"])
-    assert run_host(settling_after_a_timer(), wrapper) == "quiet done"
 
 
 def test_a_recording_plays_after_its_host_is_killed(tmp_path):
