@@ -34,7 +34,7 @@ func parseSignalOn(backend Backend, name string) (Signal, error) {
 		return signal, nil
 	}
 	if slices.Contains(commonSignals, string(signal)) {
-		return "", fault.New(fault.Validation, "this system cannot send %s", signal).
+		return "", fault.New(fault.Validation, "this system cannot send the signal %s", signal).
 			Suggest("Press Ctrl+C to interrupt the program. SIGHUP, SIGTERM and SIGKILL end it.")
 	}
 	return "", fault.Unknown(fault.Validation, "signal", name, commonSignals)
