@@ -41,7 +41,7 @@ GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
-.PHONY: all programs node demo test test-go test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean
+.PHONY: all programs node demo test test-go test-fakexnu test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -98,9 +98,16 @@ demo: all
 	@PYTHONPATH=bindings/python $(PYTHON) examples/demo.py
 
 test: test-go test-c test-python test-node
+ifeq ($(shell $(GO) env GOOS),linux)
+test: test-fakexnu
+endif
 
 test-go:
 	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race ./...
+
+# This runs the back end of macOS on Linux, over a fake of that kernel's answers.
+test-fakexnu:
+	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race -tags fakexnu ./core/proc
 
 test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c
@@ -153,6 +160,8 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 
 lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
+	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/... ./core/shell/...
+	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/...
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go

@@ -29,7 +29,7 @@ type Activity struct {
 	// NeedsInput says that nothing but input on the terminal lets any thread go on.
 	NeedsInput bool
 	// needsChild says that every thread that is not stopped waits for a child process.
-	needsChild bool
+	needsChild bool //nolint:unused,nolintlint // Only the probe of Linux knows it.
 	// Work holds, by a thread's id, the time that it has spent running or waiting to run.
 	Work map[int]time.Duration
 }

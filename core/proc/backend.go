@@ -64,7 +64,7 @@ type Terminal interface {
 // Tree is a program and all of its descendants, which are the tree's members.
 type Tree interface {
 	// Supervise calls exited when the program has ended, unless its status cannot be known. It returns when no
-	// member is known to be left. It is called once.
+	// member is known to be left. It is called once. On macOS it may wait until the terminal's output has been read.
 	Supervise(exited func(screen.Exit))
 	// Members returns the ids of the members, for messages.
 	Members() []int

@@ -11,8 +11,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
 )
 
-// portableBackend uses only what every Unix has, and serves macOS and the BSDs. It has no keeper and no idle probe,
-// and of a program's descendants it finds only those in the program's process group.
+// portableBackend uses only what every Unix has, and serves the BSDs. It has no keeper and no idle probe, and
+// of a program's descendants it finds only those in the program's process group.
 type portableBackend struct{}
 
 func (portableBackend) Start(command Command, cols, rows int) (Parts, error) {

@@ -41,13 +41,21 @@ func startScript(t *testing.T, backend Backend, script string) *program {
 	if err != nil {
 		t.Fatal(err)
 	}
+	p := &program{Process: process, t: t}
 	t.Cleanup(func() {
 		defer process.Close()
+		p.discardOutput()
 		if err := process.End(Kill, 0); err != nil {
 			t.Error(err)
 		}
 	})
-	return &program{Process: process, t: t}
+	return p
+}
+
+// discardOutput reads on from now, as a session does. On macOS a session's leader does not exit with output unread.
+func (p *program) discardOutput() {
+	buffer := make([]byte, 4096)
+	go p.Watch(func() (empty bool) { return p.Read(buffer) == 0 })
 }
 
 // await polls for a state that no event announces.
@@ -88,6 +96,7 @@ func TestAProgramReadsWritesAndExits(t *testing.T) {
 		}
 		p.send("you\r")
 		p.awaitOutput("5 30\r\nhello you")
+		p.discardOutput()
 		if exit := p.Wait(); exit.Code == nil || *exit.Code != 5 {
 			t.Errorf("the program %v", exit)
 		}
@@ -136,6 +145,7 @@ func TestEndSendsTheNamedSignalEvenToAStoppedProgram(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, backend Backend) {
 		p := startScript(t, backend, `echo ready; kill -STOP $$; exec sleep 600`)
 		p.awaitOutput("ready")
+		p.discardOutput()
 		if err := p.End("SIGUSR1", patience); err != nil {
 			t.Fatal(err)
 		}
@@ -152,6 +162,7 @@ func TestEndKillsAProgramThatIgnoresTheSignal(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, backend Backend) {
 		p := startScript(t, backend, `trap '' HUP; echo ready; exec sleep 600`)
 		p.awaitOutput("ready")
+		p.discardOutput()
 		if err := p.End(Hangup, time.Millisecond); err != nil {
 			t.Fatal(err)
 		}

@@ -74,7 +74,7 @@ func enableUTF8(fd int) error {
 	if err != nil {
 		return err
 	}
-	settings.Iflag |= unix.IUTF8
+	settings.Iflag |= eraseUTF8
 	return unix.IoctlSetTermios(fd, setTermios, settings)
 }
 
@@ -197,19 +197,6 @@ func (t *ptyTerminal) Write(ctx context.Context, input []byte, deadline time.Tim
 		return err
 	})
 	return sent, err
-}
-
-// InputPending uses poll(2) because input reaches the slave's queue asynchronously. Unlike TIOCINQ, poll waits for
-// that. A terminal that cannot be asked is closed, and has no input.
-func (t *ptyTerminal) InputPending() bool {
-	pending := false
-	_ = withDescriptor(t.slave, func(fd int) error {
-		watched := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
-		_, err := retryInterrupted(func() (int, error) { return unix.Poll(watched, 0) })
-		pending = watched[0].Revents&unix.POLLIN != 0
-		return err
-	})
-	return pending
 }
 
 // Mode leaves at zero what it cannot find out.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,6 +23,9 @@ func OpenChannel() (io.ReadWriteCloser, ChannelEnd, error) {
 // SocketPair returns two connected sockets. Ours is watched by the runtime's poller, and theirs is a blocking
 // descriptor to give away. An exec closes both.
 func SocketPair() (ours *os.File, theirs int, err error) {
+	// Where the flag cannot be set at once, the lock keeps Go from forking in between.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|socketCloseOnExec, 0)
 	if err != nil {
 		return nil, 0, err

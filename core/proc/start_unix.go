@@ -45,8 +45,8 @@ var systemLimits = []struct {
 	setting  string
 }{
 	{errno: unix.EMFILE, resource: "file descriptors", setting: "ulimit -n"},
-	{errno: unix.ENFILE, resource: "file descriptors", setting: "fs.file-max"},
-	{errno: unix.ENOSPC, resource: "PTYs", setting: "kernel.pty.max"},
+	{errno: unix.ENFILE, resource: "file descriptors", setting: fileLimitSetting},
+	{errno: noPTYLeft, resource: "PTYs", setting: ptyLimitSetting},
 	{errno: unix.EAGAIN, resource: "processes", setting: "ulimit -u"},
 }
 

@@ -11,8 +11,14 @@ import (
 const (
 	getTermios        = unix.TCGETS
 	setTermios        = unix.TCSETS
+	eraseUTF8         = unix.IUTF8
 	maxLineBytes      = 4095
 	socketCloseOnExec = unix.SOCK_CLOEXEC
+
+	// noPTYLeft is the error of opening one PTY too many. The settings are those that raise the system's limits.
+	noPTYLeft        = unix.ENOSPC
+	ptyLimitSetting  = "kernel.pty.max"
+	fileLimitSetting = "fs.file-max"
 )
 
 // AwaitOutput ignores errors, which only end the wait early.
@@ -22,4 +28,17 @@ func (t *ptyTerminal) AwaitOutput(limit time.Duration) {
 		timeout := unix.NsecToTimespec(limit.Nanoseconds())
 		_, _ = unix.Ppoll(watched, &timeout, nil)
 	})
+}
+
+// InputPending uses poll(2) because input reaches the slave's queue asynchronously. Unlike TIOCINQ, poll waits for
+// that. A terminal that cannot be asked is closed, and has no input.
+func (t *ptyTerminal) InputPending() bool {
+	pending := false
+	_ = withDescriptor(t.slave, func(fd int) error {
+		watched := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
+		_, err := retryInterrupted(func() (int, error) { return unix.Poll(watched, 0) })
+		pending = watched[0].Revents&unix.POLLIN != 0
+		return err
+	})
+	return pending
 }

@@ -2,7 +2,6 @@ package proc
 
 import (
 	"errors"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -25,18 +24,9 @@ func sessionMembers(leader int) []int {
 	return append(members, procfs.Descendants(members...)...)
 }
 
-const longestKillPause = 50 * time.Millisecond
-
 // killUntilGone kills members until none is alive, since one may fork while the list is made.
 func killUntilGone(members func() []int) {
-	deadline := time.Now().Add(killLimit)
-	for pause := time.Millisecond; time.Now().Before(deadline); pause = min(2*pause, longestKillPause) {
-		stillAlive := killEach(members())
-		if !stillAlive {
-			return
-		}
-		time.Sleep(pause)
-	}
+	killInRounds(func() bool { return killEach(members()) })
 }
 
 // killEach reports whether any process that it is allowed to kill has not ended yet.

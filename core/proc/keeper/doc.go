@@ -1,5 +1,6 @@
 // Package keeper is the small process that stands between a host and each program that it runs. The keeper adopts
-// every descendant that loses its parent, and kills them all when the host says so or dies.
+// every descendant that loses its parent, or on macOS keeps track of it, and kills them all when the host says so or
+// dies.
 //
 // The keeper leads the terminal's session and runs the program as its foreground job, as a shell would. If the
 // program led the session itself, its process group would be orphaned, and the kernel would discard the SIGTSTP of

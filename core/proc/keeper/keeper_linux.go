@@ -1,7 +1,8 @@
+//go:build !fakexnu
+
 package keeper
 
 import (
-	"errors"
 	"syscall"
 	"unsafe"
 
@@ -9,38 +10,17 @@ import (
 	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
-// HostEnvironment is the environment that this process had when it started.
-var HostEnvironment = syscall.Environ()
-
-func init() {
-	args := arguments()
-	if len(args) == 3 && args[0] == Name {
-		syscall.Exit(run(args[1], procfs.Atoi(args[2])))
+// startProgram starts the program as the foreground job of the keeper's session.
+func startProgram(program child.Program) (pid int, err error) {
+	adoptOrphans()
+	if err := controlTerminal(syscall.TIOCSCTTY); err != nil {
+		return 0, err
 	}
+	return program.StartAsJob(TerminalFd)
 }
 
-// The keeper's exit codes.
-const (
-	exitDone = iota
-	exitNotStarted
-	exitBadArguments
-)
-
-// run is the keeper's whole life. It starts the program, and returns when no descendant is left.
-func run(protocol string, hostPid int) (exitCode int) {
-	if protocol != Protocol || hostPid == 0 {
-		return exitBadArguments
-	}
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT} {
-		catchSignal(uint32(signal))
-	}
-	pid, err := startProgram()
-	if err != nil {
-		send(Report{Kind: Failed, Value: uint32(errnoOf(err))})
-		return exitNotStarted
-	}
-	send(Report{Kind: Started, Value: uint32(pid)})
-
+// keep returns when no descendant is left.
+func keep(program, hostPid int) {
 	go func() {
 		awaitHost(hostPid)
 		killDescendants()
@@ -49,37 +29,7 @@ func run(protocol string, hostPid int) (exitCode int) {
 		nextSignal()
 		killDescendants()
 	}()
-	reapDescendants(pid)
-	send(Report{Kind: Gone})
-	return exitDone
-}
-
-func errnoOf(err error) syscall.Errno {
-	if errno, ok := errors.AsType[syscall.Errno](err); ok {
-		return errno
-	}
-	return syscall.EIO
-}
-
-// startProgram drops what the keeper has inherited from the host, and starts the program that the host sends.
-func startProgram() (pid int, err error) {
-	syscall.CloseOnExec(SocketFd)
-	syscall.CloseOnExec(TerminalFd)
-	for _, fd := range child.InheritableFiles() {
-		syscall.Close(fd) // Otherwise the keeper would hold the host's pipes open.
-	}
-	for _, signal := range child.IgnoredSignals() {
-		child.SwapSignalAction(signal, &child.SignalAction{})
-	}
-	adoptOrphans()
-	program, err := readProgram(readSocket)
-	if err != nil {
-		return 0, err
-	}
-	if err := controlTerminal(syscall.TIOCSCTTY); err != nil {
-		return 0, err
-	}
-	return program.StartAsJob(TerminalFd)
+	reapDescendants(program)
 }
 
 // controlTerminal makes a request of ioctl_tty(2) that takes no argument.
@@ -123,12 +73,6 @@ func reapDescendants(program int) {
 	}
 }
 
-// The pauses between two rounds of killing, in nanoseconds.
-const (
-	firstKillPause   = 1_000_000
-	longestKillPause = 50_000_000
-)
-
 // killDescendants never returns, because a process may fork while the list is made. Only reapDescendants can tell
 // that none has slipped through.
 func killDescendants() {
@@ -171,8 +115,6 @@ func awaitHost(hostPid int) {
 		}
 	}
 }
-
-func readSocket(buffer []byte) (int, error) { return syscall.Read(SocketFd, buffer) }
 
 func send(report Report) {
 	_ = syscall.Sendto(SocketFd, report.encode(), syscall.MSG_NOSIGNAL, nil) // A dead host needs no report.

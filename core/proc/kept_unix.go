@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package proc
 
 import (
@@ -15,13 +17,15 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
-	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 	"github.com/tuiharness/tuiharness/core/proc/keeper"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // keeperStartLimit bounds the wait for an executable that turns out not to be a keeper.
 const keeperStartLimit = 30 * time.Second
+
+// longestKillPause bounds the pause between two rounds of killing.
+const longestKillPause = 50 * time.Millisecond
 
 var errNotAKeeper = errors.New("it did not answer as a keeper of this version does")
 
@@ -47,15 +51,27 @@ type keptTree struct {
 	socket     *os.File
 	// keeperEnded says that the keeper is gone, so that its pid may be someone else's.
 	keeperEnded atomic.Bool
-	stops       *stopTracker
+	descendants keptDescendants
 }
 
-func launchUnderKeeper(program child.Program, slave *os.File, stops *stopTracker) (Tree, int, error) {
+// keptDescendants is a system's way to find the descendants of a keeper.
+type keptDescendants interface {
+	// note takes a report of the keeper about the program with this pid.
+	note(report keeper.Report, program int)
+	// list returns them while the keeper runs.
+	list() []int
+	// killAbandoned kills those that can still be found after the keeper was killed.
+	killAbandoned()
+}
+
+func launchUnderKeeper(
+	program child.Program, slave *os.File, descendantsOf func(keeperPid int) keptDescendants,
+) (Tree, int, error) {
 	tree, err := startKeeper(slave)
 	if err != nil {
 		return nil, 0, exhaustedOr(err, keeperFailure(err))
 	}
-	tree.stops = stops
+	tree.descendants = descendantsOf(tree.keeperPid)
 	report, err := tree.sendProgram(program)
 	switch {
 	case err == nil && report.Kind == keeper.Started:
@@ -146,13 +162,12 @@ func (t *keptTree) Supervise(exited func(screen.Exit)) {
 	for {
 		report, err := keeper.ReadReport(t.socket.Read)
 		if err != nil {
-			// The keeper was killed, so the host cleans up what it can still find.
-			killUntilGone(func() []int { return sessionMembers(t.keeperPid) })
+			t.descendants.killAbandoned()
 			return
 		}
 		switch report.Kind {
-		case keeper.Stopped:
-			t.stops.noteProgram(t.programPid)
+		case keeper.Stopped, keeper.Orphaned:
+			t.descendants.note(report, t.programPid)
 		case keeper.Exited:
 			exited(exitOf(syscall.WaitStatus(report.Value)))
 		default:
@@ -174,7 +189,7 @@ func (t *keptTree) Members() []int {
 	if t.keeperEnded.Load() {
 		return nil
 	}
-	return procfs.Descendants(t.keeperPid)
+	return t.descendants.list()
 }
 
 func (t *keptTree) SignalAll(signal Signal) { signalAndWake(signal, t.Members()) }
@@ -185,5 +200,17 @@ func (t *keptTree) Kill() {
 	_ = withDescriptor(t.socket, func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) })
 	if !t.keeperEnded.Load() {
 		sendSignal(unix.SIGCONT, t.keeperPid) // The program may have stopped its parent.
+	}
+}
+
+// killInRounds does the keeper's job where there is none. It repeats a round until that leaves nobody alive.
+func killInRounds(round func() (stillAlive bool)) {
+	deadline := time.Now().Add(killLimit)
+	for pause := time.Millisecond; time.Now().Before(deadline); pause = min(2*pause, longestKillPause) {
+		stillAlive := round()
+		if !stillAlive {
+			return
+		}
+		time.Sleep(pause)
 	}
 }

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package keeper
 
 import _ "unsafe" // The go:linkname directives need it.

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package proc
 
 import (
@@ -13,8 +15,9 @@ import (
 // signalActionsMu is held while the host's signal actions are not its own.
 var signalActionsMu sync.Mutex
 
-// libcSignals are reserved for the C library's threads, and Go does not catch them. glibc's posix_spawn, which make
-// uses, leaves them ignored. Nothing sends them before it has installed a handler, so the default action is safe.
+// libcSignals are reserved for the threads of Linux's C libraries, and Go does not catch them. glibc's posix_spawn,
+// which make uses, leaves them ignored. Nothing sends them before it has installed a handler, so the default action is
+// safe.
 var libcSignals = []syscall.Signal{32, 33}
 
 // catchIgnoredSignals catches and discards the signals that the host ignores, until restore is called. A program

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package keeper
 
 import (
@@ -47,6 +49,8 @@ const (
 	Gone
 	// Stopped says that a signal has stopped the program.
 	Stopped
+	// Orphaned carries the pid of a descendant that has lost its parent, where the system does not show whose it is.
+	Orphaned
 )
 
 // ReadFunc is the Read method of a socket.

@@ -1,3 +1,5 @@
+//go:build linux || darwin
+
 package keeper_test
 
 import (
@@ -5,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,14 +16,19 @@ import (
 )
 
 func TestTheKeeperImportsNoMoreThanSyscall(t *testing.T) {
-	allowed := strings.Fields(run(t, ".", nil, "go", "list", "-deps", "syscall"))
-	for _, imported := range strings.Fields(run(t, ".", nil, "go", "list", "-deps", ".")) {
-		isOurs := strings.HasPrefix(imported, "github.com/tuiharness/tuiharness/core/proc/")
-		if !isOurs && !slices.Contains(allowed, imported) {
-			t.Errorf("the keeper imports %s, so a host's packages may be initialised in it", imported)
+	for _, system := range []string{"linux", "darwin"} {
+		env := []string{"GOOS=" + system}
+		allowed := strings.Fields(run(t, ".", env, "go", "list", "-deps", "syscall"))
+		for _, imported := range strings.Fields(run(t, ".", env, "go", "list", "-deps", ".")) {
+			isOurs := strings.HasPrefix(imported, "github.com/tuiharness/tuiharness/core/proc/")
+			if !isOurs && !slices.Contains(allowed, imported) {
+				t.Errorf("the keeper of %s imports %s, so a host's packages may be initialised in it", system, imported)
+			}
 		}
 	}
 }
+
+var underItself = regexp.MustCompile(`under (/proc/self/exe|/.*/host), the program printed "\[\]" and exited with 3`)
 
 func TestAHostsPackagesAreNotInitialisedInItsKeeper(t *testing.T) {
 	const (
@@ -45,7 +53,7 @@ func TestAHostsPackagesAreNotInitialisedInItsKeeper(t *testing.T) {
 
 			logPath := filepath.Join(dir, "log")
 			said := run(t, dir, []string{"LOG=" + logPath}, "./host")
-			if !strings.Contains(said, `under /proc/self/exe, the program printed "[]" and exited with 3`) {
+			if !underItself.MatchString(said) {
 				t.Errorf("the host said:\n%s", said)
 			}
 			if strings.Count(said, "noise") != 2 {
