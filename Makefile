@@ -119,6 +119,10 @@ test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
 
+.PHONY: test-stdio
+test-stdio:
+	TUIHARNESS_TRANSPORT=stdio $(MAKE) test-python test-node
+
 dist: $(VENV)/installed node_modules/.package-lock.json
 	$(VENV_BIN)/python -m tools.dist.native
 

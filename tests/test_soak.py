@@ -29,22 +29,30 @@ def scaled(full):
     return round(full * SCALE)
 
 
-def children():
-    parents = []
+def children_of(parent):
+    found = []
     for path in Path("/proc").glob("[0-9]*/stat"):
         with contextlib.suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
-            parents.append(int(path.read_text().rpartition(")")[2].split()[1]))
-    return parents.count(os.getpid())
+            if int(path.read_text().rpartition(")")[2].split()[1]) == parent:
+                found.append(int(path.parent.name))
+    return found
+
+
+def core_pid():
+    """The process in which the core runs: this one or its stdio server. That is the parent of each keeper."""
+    with spawn(["sh", "-c", "cat /proc/$PPID/stat"], cols=1000) as term:
+        term.wait_for_exit(timeout=PATIENT)
+        return int(term.screen().text.rpartition(")")[2].split()[1])
 
 
 def usage():
-    status = dict(
-        line.split(":") for line in Path("/proc/self/status").read_text().splitlines() if line.count(":") == 1
-    )
+    pid = core_pid()
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    status = dict(line.split(":") for line in lines if line.count(":") == 1)
     return {
-        "descriptors": len(os.listdir("/proc/self/fd")),
+        "descriptors": len(os.listdir(f"/proc/{pid}/fd")),
         "threads": int(status["Threads"]),
-        "children": children(),
+        "children": len(children_of(pid)),
         "megabytes": int(status["RssAnon"].split()[0]) // 1024,
     }
 
@@ -176,7 +184,7 @@ def test_random_calls_race_with_close(tmp_path):
     tuiharness.call("close_all")
     assert {"SESSION_NOT_FOUND", "TIMEOUT"} <= codes
     # A keeper ends only after all of its program's descendants.
-    assert (children(), tuiharness.call("list")["sessions"]) == (0, [])
+    assert (children_of(core_pid()), tuiharness.call("list")["sessions"]) == ([], [])
 
 
 def test_a_daemon_killed_in_mid_write_comes_back_whole(tmp_path, monkeypatch):
@@ -248,10 +256,12 @@ def test_a_full_disk_is_reported_and_loses_nothing_else(tmp_path):
 
 SPAWN_UNTIL_REFUSED = """
     import os, resource, tuiharness
-    tuiharness.spawn("true").close()
-    before = len(os.listdir("/proc/self/fd"))
+    parent_of = lambda pid: int(open(f"/proc/{pid}/stat").read().rpartition(")")[2].split()[1])
+    with tuiharness.spawn("cat") as term:
+        core = parent_of(parent_of(term.pid))
+    before = len(os.listdir(f"/proc/{core}/fd"))
     for limit in LIMITS:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (before + limit, 4096))
+        resource.prlimit(core, resource.RLIMIT_NOFILE, (before + limit, 4096))
         terms = []
         try:
             while True:
@@ -262,7 +272,7 @@ SPAWN_UNTIL_REFUSED = """
             term.type("alive")
             term.wait_for("alive")
             term.close()
-        assert len(os.listdir("/proc/self/fd")) == before
+        assert len(os.listdir(f"/proc/{core}/fd")) == before
     tuiharness.spawn("true").close()
 """
 

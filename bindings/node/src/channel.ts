@@ -8,14 +8,9 @@ import type { Abortable } from "./options.js";
 import type { Availability } from "./values.js";
 import { type Receiver, type Reply, type Transport, unwrap } from "./wire.js";
 
-interface Pending {
-  resolve(reply: Reply): void;
-  reject(error: Error): void;
-}
-
 /** Gives each call an id, by which its reply finds it. */
 class Channel implements Receiver {
-  readonly #pending = new Map<number | undefined, Pending>();
+  readonly #pending = new Map<number | undefined, (reply: Reply) => void>();
   readonly #transport: Transport = connect(this);
   #lastId = 0;
 
@@ -31,13 +26,11 @@ class Channel implements Receiver {
     const cancel = () => this.#transport.cancel(id);
     signal?.addEventListener("abort", cancel);
     this.#transport.keepAlive(true);
-    try {
-      return await new Promise<Reply>((resolve, reject) => this.#pending.set(id, { resolve, reject }));
-    } finally {
-      signal?.removeEventListener("abort", cancel);
-      this.#pending.delete(id);
-      this.#transport.keepAlive(this.#pending.size > 0);
-    }
+    const reply = await new Promise<Reply>((resolve) => this.#pending.set(id, resolve));
+    signal?.removeEventListener("abort", cancel);
+    this.#pending.delete(id);
+    this.#transport.keepAlive(this.#pending.size > 0);
+    return reply;
   }
 
   #nextId(): number {
@@ -46,11 +39,11 @@ class Channel implements Receiver {
   }
 
   deliver(reply: Reply): void {
-    this.#pending.get(reply.id)?.resolve(reply);
+    this.#pending.get(reply.id)?.(reply);
   }
 
-  fail(error: HostError): void {
-    for (const pending of this.#pending.values()) pending.reject(error);
+  deliverToAll(failure: Reply): void {
+    for (const resolve of this.#pending.values()) resolve(failure);
   }
 }
 
@@ -63,12 +56,17 @@ function withEnvironment(method: string, params: Params): Params {
   return { ...params, base_env: params.base_env ?? process.env };
 }
 
-let opened: Channel | undefined;
+/**
+ * A test runner may evaluate this module more than once, as vitest does with a linked package. The copies pass
+ * handles to each other, so they must share one server.
+ */
+const CHANNEL = Symbol.for(`tuiharness.channel in ${__dirname}`);
+const thisThread = globalThis as { [CHANNEL]?: Channel };
 
 /** Connects on first use. */
 function channel(): Channel {
-  opened ??= new Channel();
-  return opened;
+  thisThread[CHANNEL] ??= new Channel();
+  return thisThread[CHANNEL];
 }
 
 /** Runs any method of the table, with its parameters and result as in docs/reference/methods.md. */

@@ -1,7 +1,7 @@
 // The Worker that holds the pipes of `tuiharness stdio`. A thread that waits for a synchronous call cannot read
 // a pipe, and so this one does it.
 
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { type MessagePort, workerData } from "node:worker_threads";
 import { onLines } from "./lines.js";
 
@@ -44,12 +44,17 @@ function reportExit(code: number | null, signal: string | null): void {
   post({ ended: [`${path} stdio ${how}`, ...otherOutput].join("\n") });
 }
 
-// spawn reports some failures by an event, and throws others.
+function relay(server: ChildProcessWithoutNullStreams): void {
+  server.on("close", reportExit);
+  server.stdin.on("error", () => {}); // "close" follows, and says more.
+  onLines(server.stdout, (line) => (line.startsWith(REPLY_START) ? post(line) : keepOtherOutput(line)));
+  onLines(server.stderr, keepOtherOutput);
+  port.on("message", (line: string | null) =>
+    line === null ? server.stdin.end() : server.stdin.write(line),
+  );
+}
+
+// This takes the failures that spawn throws, and those that it emits.
 process.on("uncaughtException", reportFailure);
 const server = spawn(path, args, { env, windowsHide: true });
-server.on("error", reportFailure);
-server.on("close", reportExit);
-server.stdin.on("error", () => {}); // "close" follows, and says more.
-onLines(server.stdout, (line) => (line.startsWith(REPLY_START) ? post(line) : keepOtherOutput(line)));
-onLines(server.stderr, keepOtherOutput);
-port.on("message", (line: string | null) => (line === null ? server.stdin.end() : server.stdin.write(line)));
+server.on("spawn", () => relay(server));

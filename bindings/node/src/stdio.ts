@@ -1,6 +1,5 @@
 // The transport that runs the core in a child process, as `tuiharness stdio`.
 
-import { join } from "node:path";
 import {
   MessageChannel,
   type MessagePort,
@@ -10,7 +9,7 @@ import {
 } from "node:worker_threads";
 import { findExecutable, INSTALL_ADVICE, packageVersion } from "./binaries.js";
 import type { FromServer, WorkerSetup } from "./stdio-worker.js";
-import { type Receiver, type Reply, type Transport, unavailable, unwrap } from "./wire.js";
+import { type Receiver, type Reply, type Transport, unavailable, unavailableReply, unwrap } from "./wire.js";
 
 /** Each thread has a server of its own, and no handle may name a session of two of them. */
 const HANDLES_PER_THREAD = 1e8;
@@ -53,7 +52,7 @@ export class Stdio implements Transport {
       port,
       posted: this.#posted,
     };
-    const worker = new Worker(join(__dirname, "stdio-worker.js"), {
+    const worker = new Worker(require.resolve("./stdio-worker.js"), {
       workerData: setup,
       transferList: [port],
       resourceLimits: WORKER_LIMITS,
@@ -85,14 +84,14 @@ export class Stdio implements Transport {
   callDirectly(id: number, method: string, params: string): Reply {
     this.start(id, method, params);
     const reply = this.#awaitReply(id, Number.POSITIVE_INFINITY);
-    if (!reply) throw unavailable(this.#whyEnded);
-    return reply;
+    return reply ?? unavailableReply(this.#whyEnded);
   }
 
-  start(id: number, method: string, params: string): undefined {
-    if (this.#whyEnded) throw unavailable(this.#whyEnded);
+  start(id: number, method: string, params: string): Reply | undefined {
+    if (this.#whyEnded) return unavailableReply(this.#whyEnded);
     const head = JSON.stringify({ id, method, cwd: workingDirectory() });
     this.#port.postMessage(`${head.slice(0, -1)},"params":${params}}\n`);
+    return undefined;
   }
 
   cancel(id: number): void {
@@ -149,7 +148,7 @@ export class Stdio implements Transport {
   #end(why: string): void {
     if (this.#whyEnded) return;
     this.#whyEnded = why;
-    this.#receiver.fail(unavailable(why));
+    this.#receiver.deliverToAll(unavailableReply(why));
   }
 }
 

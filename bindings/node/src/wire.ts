@@ -8,8 +8,8 @@ export type Reply = { id?: number } & ({ ok: true; result: unknown } | { ok: fal
 export interface Receiver {
   /** A call that `start` has left running has ended. */
   deliver(reply: Reply): void;
-  /** No more replies will come. */
-  fail(error: HostError): void;
+  /** No more replies will come, so this failure stands for each that is due. */
+  deliverToAll(failure: Reply): void;
 }
 
 /** Carries calls to the core. The parameters are a JSON object. */
@@ -29,7 +29,15 @@ export function unwrap<T>(reply: Reply): T {
   return reply.result as T;
 }
 
+function unavailableFields(message: string, suggestion: string): ErrorFields {
+  return { code: "UNAVAILABLE", category: "host", message, retryable: false, suggestion, context: {} };
+}
+
 export function unavailable(message: string, suggestion = ""): HostError {
-  const fields = { code: "UNAVAILABLE", category: "host", retryable: false, context: {} };
-  return new HostError({ ...fields, message, suggestion });
+  return new HostError(unavailableFields(message, suggestion));
+}
+
+/** The reply to a call that cannot reach the core. */
+export function unavailableReply(message: string): Reply {
+  return { ok: false, error: unavailableFields(message, "") };
 }

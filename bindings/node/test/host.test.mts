@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { isAlive, runHost, test } from "./support.mjs";
 
+const LIBRARY = { TUIHARNESS_TRANSPORT: "library" };
 const AVAILABILITY = 'console.log(JSON.stringify(require("tuiharness").availability()))';
 
 test("require does not load the library", async () => {
@@ -20,7 +21,7 @@ test("import and require give the same classes", async () => {
 });
 
 test("a missing library gives a reason", async () => {
-  const said = await runHost(AVAILABILITY, { TUIHARNESS_LIBRARY: "/no/such.so" });
+  const said = await runHost(AVAILABILITY, { TUIHARNESS_LIBRARY: "/no/such.so", TUIHARNESS_TRANSPORT: "" });
   expect(JSON.parse(said)).toEqual({ available: false, reason: expect.stringContaining("/no/such.so") });
 });
 
@@ -29,7 +30,7 @@ test("another version is refused", async ({ dir }) => {
   execFileSync("cc", ["-shared", "-xc", "-", "-o", old], {
     input: 'const char *tuih_version(void) { return "0.0.1"; }',
   });
-  expect(await runHost(AVAILABILITY, { TUIHARNESS_LIBRARY: old })).toContain("is version 0.0.1");
+  expect(await runHost(AVAILABILITY, { ...LIBRARY, TUIHARNESS_LIBRARY: old })).toContain("is version 0.0.1");
 });
 
 test.for(["", "term.waitFor('never', { timeout: 3600000 }); process.exit()"])(
@@ -75,5 +76,6 @@ test("a terminated Worker's sessions end, with a wait in progress, and no others
     await worker.terminate();
     console.log((await ended).screen.exit.signal, own.screen().exit);
   })()`;
-  expect(await runHost(script)).toBe("SIGHUP null");
+  // Only through the library do threads share their sessions.
+  expect(await runHost(script, LIBRARY)).toBe("SIGHUP null");
 });

@@ -58,10 +58,14 @@ export const test = base.extend<Fixtures>({
     }),
 });
 
-/** Runs a CommonJS script in a Node process of its own, and returns what it printed. */
-export async function runHost(script: string, env: Record<string, string> = {}): Promise<string> {
+/** Runs a CommonJS script in a Node process of its own, and returns what it printed. `node` starts that. */
+export async function runHost(
+  script: string,
+  env: Record<string, string> = {},
+  node = [process.execPath],
+): Promise<string> {
   const options = { cwd: ROOT, env: { ...process.env, ...env } };
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ["-e", script], options);
+  const { stdout, stderr } = await promisify(execFile)(node[0], [...node.slice(1), "-e", script], options);
   return (stdout + stderr).trim();
 }
 

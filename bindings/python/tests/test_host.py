@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from support import is_alive, need, python, run_host
 
+AVAILABILITY = "import tuiharness; print(tuiharness.availability())"
+
 
 def test_import_does_not_load_the_library():
     script = """
@@ -16,7 +18,7 @@ def test_import_does_not_load_the_library():
 
 
 def test_a_missing_library_gives_a_reason():
-    said = run_host("import tuiharness; print(tuiharness.availability())", TUIHARNESS_LIBRARY="/no/such.so")
+    said = run_host(AVAILABILITY, TUIHARNESS_LIBRARY="/no/such.so", TUIHARNESS_TRANSPORT="")
     assert "available=False" in said
     assert "/no/such.so" in said
 
@@ -28,9 +30,7 @@ def test_another_version_is_refused(tmp_path):
     subprocess.run(
         ["cc", "-shared", "-xc", "-", "-o", tmp_path / "old.so"], input=source, text=True, check=True
     )
-    said = run_host(
-        "import tuiharness; print(tuiharness.availability())", TUIHARNESS_LIBRARY=str(tmp_path / "old.so")
-    )
+    said = run_host(AVAILABILITY, TUIHARNESS_LIBRARY=str(tmp_path / "old.so"), TUIHARNESS_TRANSPORT="library")
     assert "is version 0.0.1" in said
 
 
@@ -105,7 +105,14 @@ def test_the_child_inherits_no_signal_state_or_descriptor(env):
     assert run_host(script, **env) == "0 0\n0 1 2"
 
 
-@pytest.mark.parametrize(("env", "code"), [({}, "3"), ({"TUIHARNESS_KEEPER": ""}, "None")])
+@pytest.mark.parametrize(
+    ("env", "code"),
+    [
+        ({}, "3"),
+        ({"TUIHARNESS_KEEPER": "", "TUIHARNESS_TRANSPORT": "library"}, "None"),
+        ({"TUIHARNESS_KEEPER": "", "TUIHARNESS_TRANSPORT": "stdio"}, "3"),
+    ],
+)
 def test_a_host_that_ignores_sigchld_never_gets_a_wrong_status(env, code):
     script = """
         import signal, tuiharness

@@ -113,14 +113,15 @@ class _Connection:
     def after_fork_in_child(self) -> None:
         """The library's threads are gone, and the server is the parent's, so the child connects afresh."""
         self._lock = threading.RLock()
-        self._can_load_library = not self._has_tried_library
-        if not self.transport:
-            return
+        # A library that is loaded here would count its handles from 1, as an ancestor's transport has.
+        if self.transport or self._has_tried_library:
+            self._can_load_library = False
+        if self.transport or self._handles_after:
+            # The child still holds its ancestors' handles. Its own differ from those, and from its siblings'.
+            self._handles_after += os.getpid() * _HANDLES_PER_PROCESS
         if isinstance(self.transport, Stdio):
             self.transport.abandon()
         self.transport = None
-        # The child's handles then differ from those of its ancestors, which it still holds, and its siblings.
-        self._handles_after += os.getpid() * _HANDLES_PER_PROCESS
 
 
 def _address_space_shortage() -> str:
