@@ -35,13 +35,16 @@ VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
 APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
+ifeq ($(TARGET_OS),linux)
+APPS += build/settling/built
+endif
 PEERS := bindings/node/test/peers/node_modules/.package-lock.json
 AGENTS := examples/agents/node_modules/.package-lock.json
 GOLANGCI_LINT := build/tools/golangci-lint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
-.PHONY: all programs node demo test test-go test-fakexnu test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean
+.PHONY: all programs node demo test test-go test-fakexnu test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean apps
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -71,7 +74,17 @@ node_modules/.package-lock.json: package.json package-lock.json
 %/node_modules/.package-lock.json: %/package.json %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
-build/bubbletea: $(wildcard examples/apps/bubbletea/*)
+# The test that needs Java is skipped without it.
+build/settling/built: $(wildcard tests/settling/*.* tests/settling/go/* examples/apps/bubbletea/search/*)
+	$(GO) build -o $(@D)/go ./tests/settling/go
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $(@D))/search" ./search
+	$(CC) -o $(@D)/react tests/settling/react.c
+	if command -v javac >/dev/null; then javac -d $(@D) tests/settling/React.java; fi
+	@touch $@
+
+apps: $(APPS)
+
+build/bubbletea: $(wildcard examples/apps/bubbletea/*.*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)"
 
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
@@ -160,7 +173,7 @@ bench/node_modules/node-pty/build: bench/node_modules/.package-lock.json
 bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_modules/node-pty/build
 	$(VENV_BIN)/pip install --quiet --requirement bench/requirements.txt
 	$(GO) build -o build/bench-emulators ./bench/emulators
-	$(VENV_BIN)/python bench/run.py $(BENCH)
+	PYTHONPATH=tests $(VENV_BIN)/python bench/run.py $(BENCH)
 
 lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run

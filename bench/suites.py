@@ -17,6 +17,7 @@ from typing import Any
 import jobs
 import loads
 import scaling
+import settling_matrix
 from jobs import BENCH, SCRATCH, Job
 from tables import figure, print_table, with_ratio
 
@@ -242,6 +243,23 @@ def press_keys(
     return [f"{stale} of {len(all_times)}", figure(mean(all_times)), *means]
 
 
+def matrix(options: Options) -> None:
+    """The same for each way of delaying a reaction that tests/settling_matrix.py has."""
+    hogs = 2 * (os.cpu_count() or 1)
+    rows = []
+    for name, case in settling_matrix.CASES.items():
+        is_quick = "at once" in name
+        count = options.rounds * (KEYS_PER_PROGRAM if is_quick else 4)
+        keys = settling_matrix.press_keys(case, count)
+        with jobs.cpu_load(hogs):
+            loaded = settling_matrix.press_keys(case, count)
+        reasons = ", ".join(sorted({f"`{key.reason}`" for key in keys + loaded}))
+        stale = sum(not key.is_fresh for key in keys + loaded)
+        times = [figure(1000 * median(key.seconds for key in run)) for run in (keys, loaded)]
+        rows.append([name, reasons, f"{stale} of {2 * count}", *times])
+    print_table(["Program", "reason", "stale", "median ms a key", f"with {hogs} CPU hogs"], rows)
+
+
 def wizard(options: Options) -> None:
     """How long a whole wizard takes, with the contenders of wizard.mjs."""
     baseline = "node-pty + xterm.js, AgentCore's waits"
@@ -285,6 +303,7 @@ SUITES: dict[str, Callable[[Options], None]] = {
     "speed": speed,
     "memory": memory,
     "settling": settling,
+    "matrix": matrix,
     "wizard": wizard,
     "agents": agents,
     "scale": scale,

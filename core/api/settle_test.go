@@ -92,7 +92,7 @@ func TestABlinkingCursorIsNoChange(t *testing.T) {
 				"import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): " +
 					"os.write(1, step.encode()); time.sleep(0.05)",
 			)
-			d.equal(term.spawned.Get("reason"), "idle")
+			d.equal(term.spawned.Get("reason"), "ticking")
 			term.wait(object{"stable": 200})
 		})
 	}

@@ -70,6 +70,9 @@ type SpawnParams struct {
 	Check bool `json:"check"`
 	// DrawMs is how long to wait for a screen that is still blank after settling.
 	DrawMs *Millis `json:"draw_ms"`
+	// DebounceMs is the longest delay with which the program may react to an input, as a search field does. Every
+	// input then waits for timers of up to that length, also where a ticking one hides them. It adds to SettleMs.
+	DebounceMs *Millis `json:"debounce_ms"`
 	// RecordInput puts what is sent into the recording too, passwords included unless they are sent as secrets.
 	RecordInput bool `json:"record_input"`
 	// ShellIntegration has an interactive bash, zsh, fish or dash mark its prompts and exit codes for exec. The
@@ -113,6 +116,7 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult,
 		handles.Discard(started)
 		return nil, err
 	}
+	started.Session.SetDebounce(p.DebounceMs.Or(0))
 	return &SpawnResult{Session: started.ID, Pid: started.Session.Pid(), Settled: settled}, nil
 }
 

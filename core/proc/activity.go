@@ -24,8 +24,10 @@ type Activity struct {
 	// Timers are the timeouts that the threads sleep with. A relative one is given in full, however much of it has
 	// passed.
 	Timers []Timer
-	// Opaque says that it is not known what some thread waits for, so that it may have a timer too.
+	// Opaque says that it is not known what the threads wait for, so that each may have a timer.
 	Opaque bool
+	// Requests has the age of each request to a server whose answer a thread waits for.
+	Requests []time.Duration
 	// NeedsInput says that nothing but input on the terminal lets any thread go on.
 	NeedsInput bool
 	// needsChild says that every thread that is not stopped waits for a child process.
@@ -36,7 +38,14 @@ type Activity struct {
 
 // Timer is the timeout of one sleeping thread.
 type Timer struct {
-	Timeout time.Duration
+	// Thread is the id of the thread, as in Activity.Work, and InMainThread says that it is its process's first.
+	Thread       int
+	InMainThread bool
+	Timeout      time.Duration
+	// Hidden says that the thread may have a timeout, which cannot be read.
+	Hidden bool
+	// Shared says that another thread can set the timer without waking this one.
+	Shared bool
 	// Polling says that the thread also waits for input. A program does that after an ESC, to see whether the rest
 	// of an escape sequence follows.
 	Polling bool

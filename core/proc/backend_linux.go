@@ -30,7 +30,7 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 	if err != nil {
 		return Parts{}, err
 	}
-	parts.Probe = &linuxProbe{pid: parts.Pid, terminal: terminal, tree: parts.Tree, stops: stops}
+	parts.Probe = newLinuxProbe(parts, terminal, stops)
 	if !showsSystemCalls() {
 		parts.Terminal = sandboxedTerminal{Terminal: terminal, tree: parts.Tree}
 	}

@@ -18,7 +18,7 @@ func (p *program) awaitSleep(scope Scope, holds func(Activity) bool) Activity {
 	var activity Activity
 	p.await("the program to sleep", func() bool {
 		activity = p.Activity(scope)
-		if activity.Opaque {
+		if slices.ContainsFunc(activity.Timers, func(timer Timer) bool { return timer.Hidden }) {
 			p.t.Skip("system calls cannot be read here")
 		}
 		return activity.Asleep && holds(activity)

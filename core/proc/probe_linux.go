@@ -18,14 +18,32 @@ import (
 type linuxProbe struct {
 	pid      int
 	terminal *ptyTerminal
-	tree     Tree
-	stops    *stopTracker
+	// device is the terminal's device number.
+	device int
+	tree   Tree
+	stops  *stopTracker
 
 	mu sync.Mutex
 	// threads is the list from the latest call, which is usually still right.
 	threads []thread
 	// listedAtPid is the system's newest pid when threads was last known to be complete.
 	listedAtPid int
+	sockets     socketTable
+	background  backgroundJobs
+}
+
+func newLinuxProbe(parts Parts, terminal *ptyTerminal, stops *stopTracker) *linuxProbe {
+	var device unix.Stat_t
+	_ = withDescriptor(terminal.slave, func(fd int) error { return unix.Fstat(fd, &device) }) // It has just been opened.
+	return &linuxProbe{
+		pid:        parts.Pid,
+		terminal:   terminal,
+		device:     int(device.Rdev),
+		tree:       parts.Tree,
+		stops:      stops,
+		sockets:    socketTable{},
+		background: backgroundJobs{},
+	}
 }
 
 type thread struct {
@@ -52,24 +70,27 @@ func (p *linuxProbe) Activity(scope Scope) Activity {
 	busy := Activity{Visible: true}
 	inScope := p.scopeFilter(scope)
 
-	before, asleep := sampleThreads(p.threads, inScope)
-	if !asleep {
+	before, worker := sampleThreads(p.threads, inScope)
+	if worker != nil {
+		p.noteWork(*worker)
 		return busy
 	}
 	// Threads that sleep create no others. So a list that is made between two equal samples is complete, and it
 	// stays so until the system hands out another pid.
 	newest := newestPid()
 	if newest == 0 || newest != p.listedAtPid {
-		if threads := listThreads(p.tree.Members()); !slices.Equal(threads, p.threads) {
-			p.threads = threads
+		threads := listThreads(p.tree.Members())
+		defer func() { p.threads = threads }()
+		if p.hasNewInScope(threads, inScope) {
 			return busy
 		}
 	}
+	p.flushInnerTerminals(before)
 	activity, programAlive := p.describe(before)
 	if after, _ := sampleThreads(p.threads, inScope); !slices.Equal(before, after) {
 		return busy
 	}
-	if scope == WholeTree {
+	if scope == WholeTree && len(p.background) == 0 {
 		p.listedAtPid = newest
 	}
 	if !programAlive {
@@ -82,11 +103,60 @@ func (p *linuxProbe) Activity(scope Scope) Activity {
 
 // scopeFilter returns a function that tells whether a process group is in a scope.
 func (p *linuxProbe) scopeFilter(scope Scope) func(group int) bool {
-	if scope == WholeTree {
+	if scope == WholeTree && len(p.background) == 0 {
 		return func(int) bool { return true }
 	}
 	foreground := int(p.terminal.Mode().Foreground)
+	p.background.forget(foreground)
+	if scope == WholeTree {
+		return func(group int) bool { return !p.background[group].isRestless }
+	}
 	return func(group int) bool { return group == p.pid || group == foreground }
+}
+
+// hasNewInScope reports whether a new list has a thread that the samples have missed. One that has ended already
+// counts, unless a job that is out of scope may have started it.
+func (p *linuxProbe) hasNewInScope(threads []thread, inScope func(group int) bool) bool {
+	if slices.Equal(threads, p.threads) {
+		return false
+	}
+	known := make(map[int]bool, len(p.threads))
+	for _, old := range p.threads {
+		known[old.tid] = true
+	}
+	return slices.ContainsFunc(threads, func(listed thread) bool {
+		if known[listed.tid] {
+			return false
+		}
+		stat, ok := procfs.ReadStat(listed.dir)
+		if !ok {
+			return len(p.background) == 0
+		}
+		return inScope(stat.Group)
+	})
+}
+
+// noteWork takes a sighting of a process that runs, or soon will.
+func (p *linuxProbe) noteWork(worker procfs.Stat) {
+	if worker.Group == p.pid || worker.Terminal != p.device {
+		return
+	}
+	if worker.Group != int(p.terminal.Mode().Foreground) {
+		p.background.noteWork(worker, time.Now())
+	}
+}
+
+// flushInnerTerminals does nothing unless some process runs in a terminal of the program's making, as under tmux.
+func (p *linuxProbe) flushInnerTerminals(samples []sample) {
+	isInner := func(current sample) bool { return current.Terminal != 0 && current.Terminal != p.device }
+	if !slices.ContainsFunc(samples, isInner) {
+		return
+	}
+	for index, thread := range p.threads {
+		if thread.tid == thread.pid && samples[index] != (sample{}) {
+			flushInnerTerminals(thread.pid, p.terminal.slave.Name())
+		}
+	}
 }
 
 // isHidden reports whether a process exists although /proc does not show it.
@@ -111,13 +181,28 @@ func (p *linuxProbe) describe(samples []sample) (activity Activity, programAlive
 		if current.State != procfs.Sleeping {
 			continue // The thread is stopped, so none of its timers will fire.
 		}
-		sleep := readSleep(thread, p.terminal.slave.Name())
-		sleep.addTo(&activity)
+		sleep := p.addSleep(&activity, thread)
 		waits.add(sleep)
+		if sleep.timed && sleep.timeout < restlessTime {
+			p.noteWork(current.Stat)
+		}
 	}
 	activity.NeedsInput = waits.input && !waits.other
 	activity.needsChild = !waits.input && !waits.other
 	return activity, programAlive
+}
+
+// addSleep reads and notes what one thread waits for.
+func (p *linuxProbe) addSleep(activity *Activity, sleeper thread) sleep {
+	call, asleep := readSystemCall(sleeper, p.terminal.slave.Name())
+	if asleep == (sleep{}) {
+		asleep = call.sleep()
+	}
+	asleep.addTo(activity, sleeper)
+	if !asleep.needsInput {
+		p.addAwaitedFiles(activity, call)
+	}
+	return asleep
 }
 
 // wakers says what could wake some threads. A thread that waits for a child adds nothing, since the child's own
@@ -148,8 +233,9 @@ func listThreads(pids []int) []thread {
 	return threads
 }
 
-// sampleThreads returns one sample for each thread. It gives up at the first one in scope that is not asleep.
-func sampleThreads(threads []thread, inScope func(group int) bool) (samples []sample, asleep bool) {
+// sampleThreads returns one sample for each thread. It gives up at the first one in scope that is not asleep, and
+// returns that as the worker.
+func sampleThreads(threads []thread, inScope func(group int) bool) (samples []sample, worker *procfs.Stat) {
 	samples = make([]sample, len(threads))
 	for index, thread := range threads {
 		stat, ok := procfs.ReadStat(thread.dir)
@@ -157,12 +243,12 @@ func sampleThreads(threads []thread, inScope func(group int) bool) (samples []sa
 			continue
 		}
 		if stat.State == procfs.Running || stat.State == procfs.DiskWait {
-			return nil, false
+			return nil, &stat
 		}
 		work, timeslices := readSchedstat(thread.dir)
 		samples[index] = sample{Stat: stat, work: work, timeslices: timeslices}
 	}
-	return samples, true
+	return samples, nil
 }
 
 // readSchedstat returns zeros on the few kernels that do not have the file.

@@ -59,6 +59,8 @@ func (p *linuxProbe) membersOf(group int) (members, parents []int) {
 var inputDecoders = map[int]func(systemCall) []uint64{
 	unix.SYS_READ:         systemCall.firstArgument,
 	unix.SYS_READV:        systemCall.firstArgument,
+	unix.SYS_RECVFROM:     systemCall.firstArgument,
+	unix.SYS_RECVMSG:      systemCall.firstArgument,
 	unix.SYS_SPLICE:       systemCall.firstArgument,
 	unix.SYS_PSELECT6:     systemCall.selectedDescriptors,
 	unix.SYS_PPOLL:        systemCall.polledDescriptors,
@@ -106,8 +108,7 @@ func (c systemCall) destinationOf(fd uint64) Destination {
 	if c.isTerminal(fd) {
 		return ToTerminal
 	}
-	target, _ := os.Readlink(c.thread.dir + "/fd/" + strconv.FormatUint(fd, 10)) // It may have been closed.
-	if strings.HasPrefix(target, "pipe:") {
+	if strings.HasPrefix(c.targetOf(fd), "pipe:") {
 		return ToPipe
 	}
 	return ToFile

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"os"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -31,16 +32,34 @@ type sleep struct {
 }
 
 // addTo notes the sleep of one thread.
-func (s sleep) addTo(activity *Activity) {
+func (s sleep) addTo(activity *Activity, sleeper thread) {
 	if s.woken {
 		activity.Asleep = false
 	}
-	if s.opaque {
-		activity.Opaque = true
+	if s.opaque || s.timed && !isHousekeeping(sleeper) {
+		timer := sleeper.timer(s.timeout)
+		timer.Hidden = s.opaque
+		timer.Polling = s.reading
+		activity.Timers = append(activity.Timers, timer)
 	}
-	if s.timed {
-		activity.Timers = append(activity.Timers, Timer{Timeout: s.timeout, Polling: s.reading})
+}
+
+func (t thread) timer(timeout time.Duration) Timer {
+	return Timer{Thread: t.tid, InMainThread: t.tid == t.pid, Timeout: timeout}
+}
+
+// housekeepingThread matches the names that HotSpot gives to the threads of its collectors, compilers and monitors.
+// They wake several times a second, and run no code of the program.
+var housekeepingThread = regexp.MustCompile(
+	`^(VM Periodic Tas|VM Thread|Monitor Deflati|Sweeper thread|G1 \w|C[12] CompilerThre|Z(Director|Stat|Uncommitter))`)
+
+func isHousekeeping(sleeper thread) bool {
+	if sleeper.tid == sleeper.pid {
+		return false
 	}
+	var buffer [32]byte
+	name, _ := procfs.ReadFile(sleeper.dir+"/comm", buffer[:]) // A thread that has ended has no name.
+	return housekeepingThread.Match(name)
 }
 
 // systemCall is the system call that a thread sleeps in.
@@ -72,14 +91,6 @@ var sleepDecoders = map[int]func(systemCall) sleep{
 	unix.SYS_WAITID:          systemCall.waitForChild,
 	unix.SYS_RESTART_SYSCALL: systemCall.hiddenTimeout,
 	unix.SYS_IO_URING_ENTER:  systemCall.hiddenTimeout,
-}
-
-func readSleep(sleeper thread, terminalPath string) sleep {
-	call, status := readSystemCall(sleeper, terminalPath)
-	if status != (sleep{}) {
-		return status
-	}
-	return call.sleep()
 }
 
 // noCall is the number that /proc gives for a thread that is in no system call.
@@ -224,8 +235,14 @@ func (systemCall) waitForChild() sleep { return sleep{needsChild: true} }
 func (systemCall) hiddenTimeout() sleep { return sleep{opaque: true} }
 
 func (c systemCall) isTerminal(fd uint64) bool {
-	path, err := os.Readlink(c.thread.dir + "/fd/" + strconv.Itoa(int(fd)))
-	return err == nil && (path == c.terminalPath || path == "/dev/tty")
+	target := c.targetOf(fd)
+	return target == c.terminalPath || target == "/dev/tty"
+}
+
+// targetOf returns what a descriptor is open on, as proc_pid_fd(5) names it, or "" if it has been closed.
+func (c systemCall) targetOf(fd uint64) string {
+	target, _ := os.Readlink(c.thread.dir + "/fd/" + strconv.Itoa(int(int32(fd))))
+	return target
 }
 
 // millisecondTimeout decodes a timeout that is a C int, where a negative one means none.
@@ -233,6 +250,9 @@ func millisecondTimeout(arg uint64) sleep {
 	milliseconds := int32(arg)
 	return sleep{timed: milliseconds >= 0, timeout: time.Duration(milliseconds) * time.Millisecond}
 }
+
+// foreverSeconds is a timeout that is as good as none. Much more would overflow a Duration.
+const foreverSeconds = 1 << 32
 
 // relativeTimeout reads the timespec or timeval at an address in the thread's memory. A null pointer means that
 // there is no timeout. unit is that of the second field, the fraction of a second.
@@ -246,7 +266,6 @@ func (c systemCall) relativeTimeout(address uint64, unit time.Duration) sleep {
 	}
 	seconds := binary.NativeEndian.Uint64(value[:8])
 	fraction := binary.NativeEndian.Uint64(value[8:])
-	const foreverSeconds = 1 << 32 // Much more would overflow a Duration.
 	if seconds >= foreverSeconds {
 		return sleep{}
 	}

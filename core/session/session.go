@@ -43,6 +43,9 @@ type Session struct {
 	// settledRevision is the revision at the end of the latest settle that succeeded, or nil before the first.
 	settledRevision *uint64
 
+	// debounce is what SetDebounce has named, and habits is what settling has learned about the program.
+	debounce time.Duration
+	habits   habits
 	// beforeInput is the frame as it was when the latest input was sent.
 	beforeInput *screen.Frame
 	inputs      inputHistory

@@ -32,6 +32,8 @@ type Reason string
 const (
 	// Idle means that the input was read, all processes are asleep with no short timer, and the output was read.
 	Idle Reason = "idle"
+	// Ticking is like Idle, but a timer keeps firing without drawing, and may hide a later one.
+	Ticking Reason = "ticking"
 	// IdleTime is like Idle, but timers could not be read, so a stretch of idle time stood in for them.
 	IdleTime Reason = "idle_time"
 	// Quiet means that the screen did not change for a fixed window.
@@ -58,10 +60,11 @@ const (
 type Settled struct {
 	// Settled is true if the program has finished reacting, so that a read now gives the screen after its reaction.
 	Settled bool `json:"settled"`
-	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited".
-	// It has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
-	// Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
-	Reason Reason `json:"reason" enum:"idle,idle_time,quiet,exited,stopped,animating,busy,unread_input,skipped"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
+	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
+	// "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input until
+	// the method signal sends it SIGCONT.
+	Reason Reason `json:"reason" enum:"idle,ticking,idle_time,quiet,exited,stopped,animating,busy,unread_input,skipped"`
 }
 
 // Summary is what a trace shows.
@@ -73,7 +76,7 @@ func (s Settled) leftInputUnread() bool {
 
 func (r Reason) result() Settled {
 	switch r {
-	case Idle, IdleTime, Quiet, Exited:
+	case Idle, Ticking, IdleTime, Quiet, Exited:
 		return Settled{Settled: true, Reason: r}
 	default:
 		return Settled{Settled: false, Reason: r}
@@ -123,7 +126,7 @@ func (s *Session) settle(ctx context.Context, options Settle, sent string, befor
 // settleIdle polls the system until the program is idle.
 func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
 	started := time.Now()
-	clock := idleClock{frame: before, afterEscape: strings.HasSuffix(sent, "\x1b")}
+	clock := s.newIdleClock(sent, before)
 	for {
 		now, err := s.observe(options.Scope)
 		if err != nil {
@@ -145,12 +148,14 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 			return s.settleBlind(ctx, clock, options.Limit-time.Since(started))
 		case now.Asleep:
 			if reason := clock.advance(now.Activity, now.view.Frame, time.Now()); reason != undecided {
-				s.noteSettled(now.view)
-				return reason.result(), nil
+				return s.conclude(reason, clock, now.view), nil
 			}
 		}
 		elapsed := time.Since(started)
-		if elapsed >= options.Limit {
+		if elapsed >= options.Limit+clock.debounce {
+			if reasonAtLimit == Busy && now.Asleep && clock.atLimit() == Ticking {
+				return s.conclude(Ticking, clock, now.view), nil
+			}
 			return reasonAtLimit.result(), nil
 		}
 		if err := sleep(ctx, PollInterval(elapsed, longestSettlePoll), nil); err != nil {
@@ -159,11 +164,37 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 	}
 }
 
+// SetDebounce names the longest delay with which the program may react to an input.
+func (s *Session) SetDebounce(delay time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.debounce = delay
+}
+
+func (s *Session) newIdleClock(sent string, before *screen.Frame) *idleClock {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return &idleClock{frame: before, afterEscape: strings.HasSuffix(sent, "\x1b"), debounce: s.debounce, habits: s.habits}
+}
+
+// conclude ends a settle for the reason that its clock has given, and keeps what the clock has learned.
+func (s *Session) conclude(reason Reason, clock *idleClock, view View) Settled {
+	s.noteSettled(view)
+	if reason != Animating {
+		learned := clock.learned()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.habits = learned
+	}
+	return reason.result()
+}
+
 // settleBlind stands a quiet window in for what the system cannot tell. It is longer after an ESC that has not been
 // acted on.
-func (s *Session) settleBlind(ctx context.Context, clock idleClock, limit time.Duration) (Settled, error) {
+func (s *Session) settleBlind(ctx context.Context, clock *idleClock, limit time.Duration) (Settled, error) {
 	started := time.Now()
-	settled, err := s.settleQuiet(ctx, blindWindow, limit)
+	window := max(blindWindow, clock.debounce+frameTime)
+	settled, err := s.settleQuiet(ctx, window, limit)
 	if err != nil || settled.Reason != Quiet || !clock.afterEscape {
 		return settled, err
 	}
@@ -174,7 +205,7 @@ func (s *Session) settleBlind(ctx context.Context, clock idleClock, limit time.D
 	if err != nil || !outcome.Met {
 		return settled, err
 	}
-	return s.settleQuiet(ctx, blindWindow, limit-time.Since(started))
+	return s.settleQuiet(ctx, window, limit-time.Since(started))
 }
 
 // settleQuiet waits until the screen has not changed for a window.

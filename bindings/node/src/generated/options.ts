@@ -169,6 +169,11 @@ export interface SpawnOptions extends SettleOptions {
   check?: boolean;
   /** How long to wait for a screen that is still blank after settling. */
   drawTimeout?: number;
+  /**
+   * The longest delay with which the program may react to an input, as a search field does. Every input then
+   * waits for timers of up to that length, also where a ticking one hides them. It adds to `settleTimeout`.
+   */
+  debounce?: number;
   /** Puts what is sent into the recording too, passwords included unless they are sent as secrets. */
   recordInput?: boolean;
   /**

@@ -4,6 +4,7 @@
 /** The parameter for each option that is a duration. */
 export const DURATIONS = new Map([
   ["at", "at_ms"],
+  ["debounce", "debounce_ms"],
   ["delay", "delay_ms"],
   ["drawTimeout", "draw_ms"],
   ["grace", "grace_ms"],

@@ -54,6 +54,11 @@ class SpawnOptions(SettleOptions, total=False):
     """Fails the call with LAUNCH_FAILED if the program fails before it has settled."""
     draw_timeout: float
     """How long to wait for a screen that is still blank after settling."""
+    debounce: float
+    """
+    The longest delay with which the program may react to an input, as a search field does. Every input then
+    waits for timers of up to that length, also where a ticking one hides them. It adds to `settle_timeout`.
+    """
     record_input: bool
     """Puts what is sent into the recording too, passwords included unless they are sent as secrets."""
     shell_integration: bool

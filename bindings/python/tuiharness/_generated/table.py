@@ -3,6 +3,7 @@
 
 DURATIONS = {
     "at": "at_ms",
+    "debounce": "debounce_ms",
     "delay": "delay_ms",
     "draw_timeout": "draw_ms",
     "grace": "grace_ms",

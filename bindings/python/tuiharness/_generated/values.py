@@ -162,9 +162,10 @@ class Settled:
     """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
     reason: str
     """
-    Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited". It
-    has not with "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by
-    Ctrl+Z, and reads no input until the method signal sends it SIGCONT.
+    Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited", and
+    with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
+    "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input
+    until the method signal sends it SIGCONT.
     """
 
     @classmethod

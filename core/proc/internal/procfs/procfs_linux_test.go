@@ -9,10 +9,10 @@ import (
 
 func TestParseStat(t *testing.T) {
 	cases := map[string]Stat{
-		"12 (cat) S 3 45 45 0":          {State: Sleeping, Parent: 3, Group: 45},
-		"12 (a) R 1 (b c) Z 0 100 45 0": {State: Zombie, Parent: 0, Group: 100},
-		"12 (cut) S 3 4":                {},
-		"":                              {},
+		"12 (cat) S 3 45 45 34816 45":      {State: Sleeping, Parent: 3, Group: 45, Terminal: 34816},
+		"12 (a) R 1 (b c) Z 0 100 45 0 -1": {State: Zombie, Parent: 0, Group: 100},
+		"12 (cut) S 3 4":                   {},
+		"":                                 {},
 	}
 	for text, want := range cases {
 		got, ok := parseStat([]byte(text))

@@ -50,6 +50,8 @@ type Stat struct {
 	State  State
 	Parent int
 	Group  int
+	// Terminal is the device number of the controlling terminal, or 0 if there is none.
+	Terminal int
 }
 
 // HasEnded reports whether the process or thread only waits to be reaped.
@@ -65,7 +67,7 @@ func ReadStat(dir string) (Stat, bool) {
 	return parseStat(text)
 }
 
-// parseStat reads "pid (name) state parent group ...". The name may itself hold spaces and brackets.
+// parseStat reads "pid (name) state parent group session terminal ...". The name may itself hold spaces and brackets.
 func parseStat(text []byte) (Stat, bool) {
 	nameEnd := len(text) - 1
 	for nameEnd >= 0 && text[nameEnd] != ')' {
@@ -74,10 +76,11 @@ func parseStat(text []byte) (Stat, bool) {
 	state := nextField(text[nameEnd+1:])
 	parent := nextField(state)
 	group := nextField(parent)
-	if nextField(group) == nil {
+	terminal := nextField(nextField(group))
+	if nextField(terminal) == nil {
 		return Stat{}, false
 	}
-	return Stat{State: State(state[0]), Parent: Atoi(parent), Group: Atoi(group)}, true
+	return Stat{State: State(state[0]), Parent: Atoi(parent), Group: Atoi(group), Terminal: Atoi(terminal)}, true
 }
 
 // nextField returns what follows the first space, or nil if there is none.
