@@ -2,7 +2,6 @@ package screen
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,15 +20,14 @@ const (
 // unicodeFlag, at the start of a pattern, asks for Unicode \w, \d, \s and \b, as Python has them.
 const unicodeFlag = "(?u)"
 
-var classEscapes = regexp.MustCompile(`\\[wWdDsSbB]`)
-
 // Pattern is text or a regular expression to look for.
 type Pattern struct {
 	source  string
 	literal bool
 	// linear serves the patterns that Go's regexp, which takes linear time, can run.
-	linear *regexp.Regexp
-	// backtracking serves the patterns that regexp refuses: look-around and back-references.
+	linear *linearRegex
+	// backtracking serves the patterns that regexp refuses: look-around and back-references. A pattern
+	// with a Unicode word boundary has both, and needs this one only for a text with words that are not ASCII.
 	backtracking *regexp2.Regexp
 }
 
@@ -51,12 +49,13 @@ func Regex(source string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	// In Go's regexp, escapes such as \w match only ASCII.
-	needsUnicodeClasses := wantsUnicode && classEscapes.MatchString(source)
-	if !needsUnicodeClasses {
-		if linear, err := regexp.Compile("(?m)" + translated); err == nil {
-			return &Pattern{source: source, linear: linear}, nil
-		}
+	forLinear := translated
+	if wantsUnicode {
+		forLinear = withUnicodeClasses(translated)
+	}
+	linear, err := compileLinear(forLinear)
+	if err == nil && (!wantsUnicode || !linear.hasWordBoundary) {
+		return &Pattern{source: source, linear: linear}, nil
 	}
 	backtracking, err := regexp2.Compile(translated, regexp2.Multiline)
 	if err != nil {
@@ -66,7 +65,7 @@ func Regex(source string) (*Pattern, error) {
 			Suggest("Escape special characters with a backslash, or search for plain text.")
 	}
 	backtracking.MatchTimeout = backtrackLimit
-	return &Pattern{source: source, backtracking: backtracking}, nil
+	return &Pattern{source: source, linear: linear, backtracking: backtracking}, nil
 }
 
 func badPattern(source, cause string) *fault.Error {
@@ -131,12 +130,51 @@ func (p *Pattern) Groups(text string) []string {
 // find returns up to limit matches, each as the start and end offsets of the whole match and then of its groups.
 func (p *Pattern) find(text string, limit int) ([][]int, error) {
 	switch {
-	case p.linear != nil:
-		return p.linear.FindAllStringSubmatchIndex(text, limit), nil
-	case p.backtracking != nil:
+	case p.literal:
+		return p.findLiteral(text, limit), nil
+	case p.linear == nil:
 		return p.backtrack(text, limit)
+	case p.backtracking == nil || !hasForeignWord(text):
+		return p.linear.find(text, limit), nil
+	case p.linear.spansLines && strings.Contains(text, p.linear.required):
+		return p.backtrack(text, limit)
+	case p.linear.spansLines:
+		return nil, nil
+	default:
+		return p.findLineByLine(text, limit)
 	}
-	return p.findLiteral(text, limit), nil
+}
+
+// findLineByLine leaves only the lines with words that are not ASCII to the backtracking engine.
+func (p *Pattern) findLineByLine(text string, limit int) ([][]int, error) {
+	var found [][]int
+	start := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		matches := p.linear.find(line, limit-len(found))
+		if strings.Contains(line, p.linear.required) && hasForeignWord(line) {
+			var err error
+			matches, err = p.backtrack(line, limit-len(found))
+			if err != nil {
+				return nil, err
+			}
+		}
+		for _, offsets := range matches {
+			found = append(found, shifted(offsets, start))
+		}
+		if len(found) == limit {
+			break
+		}
+		start += len(line) + 1
+	}
+	return found, nil
+}
+
+// SpansLines reports whether a match may have more than one line.
+func (p *Pattern) SpansLines() bool {
+	if p.literal {
+		return strings.Contains(p.source, "\n")
+	}
+	return p.linear == nil || p.linear.spansLines
 }
 
 func (p *Pattern) findLiteral(text string, limit int) [][]int {
@@ -205,7 +243,8 @@ func (p *Pattern) backtrack(text string, limit int) ([][]int, error) {
 	}
 	if err != nil {
 		return nil, fault.New(fault.LimitExceeded, "%s took more than %v to search the screen", p, backtrackLimit).
-			Suggest("Remove nested repetition such as (a+)+ from the pattern.")
+			Suggest("Look-around and back-references need a slower engine. Do without them, search fewer rows, " +
+				"or remove nested repetition such as (a+)+.")
 	}
 	return found, nil
 }

@@ -18,10 +18,11 @@ func Masking(mask screen.Mask) Part {
 
 // Shown holds when the pattern is on the screen.
 func Shown(pattern *screen.Pattern) Condition {
-	return Condition{Awaited: pattern.String(), Check: func(view View) (Verdict, error) {
+	check := func(view View) (Verdict, error) {
 		match, err := view.Find(pattern)
 		return Verdict{Met: match != nil, Match: match}, err
-	}}
+	}
+	return Condition{Awaited: pattern.String(), Check: check, isMetByOneLine: !pattern.SpansLines()}
 }
 
 // Gone holds when the pattern is not on the screen.

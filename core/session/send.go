@@ -138,6 +138,7 @@ func (s *Session) setSize(cols, rows int) error {
 		return err
 	}
 	s.terminal.Resize(cols, rows)
+	s.resizes++
 	for _, observer := range s.observers {
 		observer.Resize(cols, rows)
 	}

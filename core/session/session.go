@@ -38,6 +38,7 @@ type Session struct {
 
 	// revision counts the updates: the pieces of output and the other events that waits wake for.
 	revision uint64
+	resizes  int
 	// updated is closed at the next update. It is nil while nobody waits.
 	updated chan struct{}
 	// settledRevision is the revision at the end of the latest settle that succeeded, or nil before the first.

@@ -17,7 +17,9 @@ type View struct {
 
 	secrets  []string
 	revision uint64
-	updated  <-chan struct{}
+	// scrolled and resizes tell which rows of history are new in a later view.
+	scrolled, resizes int
+	updated           <-chan struct{}
 	// unfinished says that a synchronized update is open, or that replies are on their way to the program.
 	unfinished bool
 }
@@ -53,6 +55,8 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 		Exit:       s.exit,
 		secrets:    s.secrets,
 		revision:   s.revision,
+		scrolled:   s.terminal.Scrolled(),
+		resizes:    s.resizes,
 		updated:    s.updated,
 		unfinished: s.replying || s.terminal.Held() != 0,
 	}

@@ -20,6 +20,8 @@ type Condition struct {
 	Scrollback int
 	// Check is called at the start, after each update, and when a Verdict asks for it.
 	Check func(View) (Verdict, error)
+	// isMetByOneLine says that history which has not met the condition need not be checked again.
+	isMetByOneLine bool
 }
 
 // Verdict is the result of checking a condition once.
@@ -71,9 +73,11 @@ func (o Outcome) Unmet(awaited string, timeout time.Duration) *fault.Error {
 func (s *Session) Until(ctx context.Context, condition Condition, timeout time.Duration) (Outcome, error) {
 	started := time.Now()
 	var spentChecking time.Duration
+	var earlier Outcome
 	for {
 		checkBegan := time.Since(started)
-		outcome, err := s.check(condition)
+		outcome, err := s.checkAfter(earlier, condition)
+		earlier = outcome
 		outcome.Elapsed = time.Since(started)
 		if err != nil {
 			return outcome, err
@@ -84,7 +88,7 @@ func (s *Session) Until(ctx context.Context, condition Condition, timeout time.D
 		}
 		// Only a check that began after the timeout is the last, so that nothing that came in time is missed.
 		if outcome.Exit != nil || checkBegan >= timeout {
-			return outcome, nil
+			return s.withRecentHistory(outcome, condition), nil
 		}
 		spentChecking += outcome.Elapsed - checkBegan + wakeCost
 
@@ -100,15 +104,6 @@ func (s *Session) Until(ctx context.Context, condition Condition, timeout time.D
 			return outcome, fault.New(fault.Cancelled, "cancelled while waiting for %s", condition.Awaited)
 		}
 	}
-}
-
-func (s *Session) check(condition Condition) (Outcome, error) {
-	view, err := s.view(condition.Scrollback)
-	if err != nil {
-		return Outcome{}, err
-	}
-	verdict, err := condition.Check(view)
-	return Outcome{View: view, Verdict: verdict}, err
 }
 
 const (

@@ -29,6 +29,8 @@ type Emulator interface {
 	Frame() *screen.Frame
 	// History returns the newest rows of scrollback, at most limit and oldest first. It is never nil.
 	History(limit int) []*screen.Row
+	// Scrolled counts the rows that have entered the history since the last resize, from any starting number.
+	Scrolled() int
 	// Modes returns the settings that decide how input is encoded.
 	Modes() screen.Modes
 	// Details returns what the program has told the terminal besides what to draw.

@@ -144,6 +144,9 @@ func colorOf(color vt.Color) screen.Color {
 // History is always empty.
 func (t *Terminal) History(int) []*screen.Row { return []*screen.Row{} }
 
+// Scrolled is always 0.
+func (t *Terminal) Scrolled() int { return 0 }
+
 // Modes implements term.Emulator.
 func (t *Terminal) Modes() screen.Modes {
 	modes := screen.Modes{

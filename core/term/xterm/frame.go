@@ -95,6 +95,14 @@ func (t *Terminal) History(limit int) []*screen.Row {
 	return rows
 }
 
+// Scrolled implements term.Emulator.
+func (t *Terminal) Scrolled() int {
+	if t.update.frame != nil {
+		return t.update.pushed
+	}
+	return t.history.pushed
+}
+
 var blankRow = &screen.Row{}
 
 func (t *Terminal) render(cells []cell, wrapped bool) *screen.Row {
