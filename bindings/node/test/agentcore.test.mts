@@ -171,7 +171,7 @@ test("closeAll ends every session, and availability is reported", async () => {
   await closeAll();
   expect([pids.filter(isAlive), isAvailable, unavailableReason]).toEqual([[], true, ""]);
   const script = 'const h = require("tuiharness/agentcore"); console.log(h.isAvailable, h.unavailableReason)';
-  expect(await runHost(script, { TUIHARNESS_LIBRARY: "/missing.so" })).toMatch(
+  expect(await runHost(script, { TUIHARNESS_LIBRARY: "/missing.so", TUIHARNESS_TRANSPORT: "" })).toMatch(
     /^false cannot load \/missing.so/,
   );
 });
