@@ -240,7 +240,38 @@ func TestTheTimeInWhichAThreadRunsCountsAsWork(t *testing.T) {
 		if work, known := last.WorkSince(first); !known || work != 3*time.Second {
 			t.Errorf("the work is %v, %v", work, known)
 		}
+		time.Sleep(time.Second)
+		kernel.task.Switches++
+		if work, _ := probe.Activity(WholeTree).WorkSince(last); work != time.Second-idleAroundTick {
+			t.Errorf("the work between two looks is %v", work)
+		}
 	})
+}
+
+// forkingKernel has the process 70 start 71, which runs, just after the tree's members are first listed.
+type forkingKernel struct {
+	scriptedKernel
+	fakeSystem
+	listings int
+}
+
+func (k *forkingKernel) Members() []int {
+	k.listings++
+	if k.listings == 1 {
+		return []int{70}
+	}
+	return []int{70, 71}
+}
+
+func (*forkingKernel) Task(pid int) (xnu.Task, bool) { return xnu.Task{Running: pid == 71}, true }
+
+func TestTheProbeFindsAChildThatStartedWhileItMadeItsList(t *testing.T) {
+	kernel := &forkingKernel{}
+	probe := newXNUProbe(kernel, Parts{Pid: 70, Tree: kernel})
+	probe.Activity(WholeTree)
+	if activity := probe.Activity(WholeTree); activity.Asleep {
+		t.Errorf("got %+v", activity)
+	}
 }
 
 func TestAnotherUsersProgramLeavesTheWholeWindowToWait(t *testing.T) {

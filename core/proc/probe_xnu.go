@@ -24,12 +24,17 @@ type xnuProbe struct {
 	scopes map[Scope]*scopeHistory
 }
 
+// idleAroundTick is how much counts as idle of the time between two looks if a thread has run only between them.
+// With none, a program whose timer ticks faster than the looks come would never settle.
+const idleAroundTick = time.Millisecond
+
 // scopeHistory is what the earlier looks at one scope have seen.
 type scopeHistory struct {
-	tasks    tasks
-	lookedAt time.Time
-	// work is all the time between two looks of which one has seen a thread run. It stands in for the processor
-	// time, which XNU gives in units that differ between machines, and without the wait for a processor.
+	tasks      tasks
+	isComplete bool
+	lookedAt   time.Time
+	// work is the time between two looks in which a thread has run. It stands in for the processor time, which XNU
+	// gives in units that differ between machines, and without the wait for a processor.
 	work time.Duration
 }
 
@@ -56,9 +61,12 @@ func (p *xnuProbe) Activity(scope Scope) Activity {
 	defer p.mu.Unlock()
 	history := p.scopes[scope]
 	current := p.sampleAgain(history.tasks)
-	// Threads that have not run have started no process, so the list of the whole tree is then still complete.
-	if scope != WholeTree || len(current) == 0 || !maps.Equal(current, history.tasks) {
+	// Threads that have not run have started no process. So a list of the whole tree that is made between two equal
+	// samples is complete, and stays so until one runs.
+	if scope != WholeTree || !history.isComplete || !maps.Equal(current, history.tasks) {
+		before := current
 		current = p.sample(p.membersOf(scope))
+		history.isComplete = len(current) > 0 && !current.someRun() && maps.Equal(before, current)
 	}
 	history.note(current, time.Now())
 
@@ -72,8 +80,14 @@ func (p *xnuProbe) Activity(scope Scope) Activity {
 }
 
 func (h *scopeHistory) note(current tasks, now time.Time) {
-	if h.tasks != nil && (h.tasks.someRun() || current.someRun()) {
-		h.work += now.Sub(h.lookedAt)
+	passed := now.Sub(h.lookedAt)
+	hasSameProcesses := maps.EqualFunc(h.tasks, current, func(_, _ xnu.Task) bool { return true })
+	switch {
+	case h.tasks == nil:
+	case h.tasks.someRun() || current.someRun() || !hasSameProcesses:
+		h.work += passed
+	case !maps.Equal(h.tasks, current):
+		h.work += max(0, passed-idleAroundTick)
 	}
 	h.tasks = current
 	h.lookedAt = now
@@ -121,10 +135,4 @@ func (p *xnuProbe) status() (xnu.Status, bool) {
 func (p *xnuProbe) Stopped() bool {
 	status, isAlive := p.status()
 	return isAlive && status.Stopped
-}
-
-// Readers cannot tell who reads, so any foreground job that is asleep may be.
-func (p *xnuProbe) Readers() Readers {
-	isAsleep := p.isAsleep(p.sample(p.foregroundMembers()))
-	return Readers{Hidden: isAsleep, Asleep: isAsleep}
 }

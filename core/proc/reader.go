@@ -52,7 +52,8 @@ type Place [2]uint64
 type Readers struct {
 	List []Reader
 	// Hidden says that the foreground job is asleep, as far as that is known, and that the system does not show
-	// what one of its threads waits for. That one may be reading too.
+	// what one of its threads waits for. That one may be reading too. On macOS that is always so, and List has only
+	// a guess.
 	Hidden bool
 	// Asleep says that no thread of the foreground job runs. One that does not read may have handed the terminal to
 	// a server, as the client of tmux does.

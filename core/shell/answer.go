@@ -14,8 +14,11 @@ func (c *Command) answerByKeys(ctx context.Context, keys string) error {
 	if strings.HasPrefix(keys, "\x1b") { // A paste must stay whole.
 		return c.typeAndEnter(ctx, keys)
 	}
-	// Only a program that does nothing but read shows at once, after each key, whether it wants another.
-	countsKeys := c.typedAt.reader.IsExclusive() && !c.typedAt.Modes.BracketedPaste
+	// A line editor takes the whole rest of a statement, and may change its prompt at any key.
+	if c.typedAt.isGuessed() && continuation.MatchString(c.typedAt.text) {
+		return c.typeAndEnter(ctx, keys)
+	}
+	countsKeys := c.typedAt.showsEachKey() && !c.typedAt.Modes.BracketedPaste
 	sent := 0
 	for sent < len(keys) && (sent == 0 || countsKeys) {
 		_, length := utf8.DecodeRuneInString(keys[sent:])
@@ -40,7 +43,7 @@ func (c *Command) pressAnswerKey(ctx context.Context, key, answer string) (bool,
 	if _, err := c.rest(ctx); err != nil {
 		return false, err
 	}
-	now, isReading, err := c.shell.prompt()
+	now, isReading, err := c.promptAfterKey(ctx)
 	if err != nil || !isReading {
 		return false, err
 	}
@@ -54,6 +57,19 @@ func (c *Command) pressAnswerKey(ctx context.Context, key, answer string) (bool,
 	return !isOnNewLine && now.isSameQuestionAs(c.typedAt, answer), nil
 }
 
+// promptAfterKey gives a relay, or a reader that is only guessed, more than one look. Any tick of its timers hides it.
+func (c *Command) promptAfterKey(ctx context.Context) (prompt, bool, error) {
+	if !c.typedAt.isRelayed() {
+		return c.shell.prompt()
+	}
+	var found prompt
+	outcome, err := c.poll(ctx, "the program to read on", restLimit, func(now prompt) (bool, error) {
+		found = now
+		return true, nil
+	})
+	return found, outcome.Met, err
+}
+
 // isSameQuestionAs reports whether the program still waits where it waited before it was sent some of an answer.
 func (p prompt) isSameQuestionAs(earlier prompt, answer string) bool {
 	if p.reader.Program != earlier.reader.Program || p.Mode.LineMode != earlier.Mode.LineMode {
@@ -64,7 +80,7 @@ func (p prompt) isSameQuestionAs(earlier prompt, answer string) bool {
 	}
 	// Anything longer than the answer's echo, or its stars, is a new question on the same line.
 	added, hasGrown := strings.CutPrefix(p.text, earlier.text)
-	if hasGrown && p.reader.IsExclusive() {
+	if hasGrown && p.showsEachKey() {
 		return utf8.RuneCountInString(added) <= utf8.RuneCountInString(answer)
 	}
 	// An answer may replace a hint at the question's end.

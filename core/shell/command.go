@@ -93,7 +93,11 @@ var endKinds = []integration.Kind{
 // ending returns the marks from the start of the last command on. A shell runs pasted lines one by one, and may
 // mark the end of each. One that draws its prompt again on Enter marks that prompt before the command's start.
 func (c *Command) ending(marks []integration.Mark) []integration.Mark {
-	if !strings.ContainsAny(strings.TrimSpace(c.line), "\r\n") {
+	isOneLine := !strings.ContainsAny(strings.TrimSpace(c.line), "\r\n")
+	if isOneLine && c.typedAt.reader.IsPiped() {
+		return marks // bash marks the start on its stderr, so that mark may come last.
+	}
+	if isOneLine {
 		isStart := func(mark integration.Mark) bool { return mark.Kind == integration.OutputStart }
 		return marks[max(0, slices.IndexFunc(marks, isStart)):]
 	}

@@ -73,9 +73,9 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	if s.isAtMarkedPrompt(now) {
 		return true, nil
 	}
-	// A console does not show who reads, so only its first prompt shows that a program has started to.
+	// Where the system does not show who reads, only its first prompt shows that a program has started to.
 	_, hasPrompted := s.outermost()
-	if now.Mode.Console && !hasPrompted && !now.showsText() {
+	if (now.Mode.Console || now.isGuessed()) && !hasPrompted && !now.showsText() {
 		return false, nil
 	}
 	_, isAtLevel := s.levelAt(now)
@@ -87,6 +87,12 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	known, isKnownProgram := s.levelIn(now)
 	isWorking := isKnownProgram && known.takesCommands && !isAtLevel && !now.showsText() && !now.mayAwaitAnswer()
 	if isWorking {
+		return false, nil
+	}
+	// Where readers are hidden, a command that only sleeps looks like one that reads. The shell would run the line
+	// after it, and that command's end would pass for the line's.
+	isUnknownJob := now.isGuessed() && hasPrompted && !isKnownProgram && !isAtLevel
+	if isUnknownJob && !now.multiplexed && !now.mayAwaitAnswer() {
 		return false, nil
 	}
 	wait := c.rest
@@ -124,7 +130,7 @@ func (c *Command) recognisePrompt() error {
 
 func fullScreenError(now prompt) error {
 	program := "a full-screen program"
-	if now.programName() != "" && !now.isRelayed() {
+	if now.programName() != "" && (!now.isRelayed() || now.isGuessed()) {
 		program = fault.Quote(now.programName())
 	}
 	const message = "%s has the terminal, and would take the line as keys; nothing was sent"
@@ -144,7 +150,7 @@ func (c *Command) typeAndEnter(ctx context.Context, keys string) error {
 		PasteMode: c.typedAt.Modes.BracketedPaste,
 		Echoed:    typed.showsText() && strings.TrimSpace(typed.text) != strings.TrimSpace(c.typedAt.text),
 		Prompt:    c.typedAt.text,
-		Relayed:   c.typedAt.isRelayed(),
+		Relayed:   c.typedAt.isRelayed() && !c.typedAt.isGuessedShell(),
 	}
 	c.collect()
 	return c.shell.session.Write(ctx, enterKey, c.timeout)

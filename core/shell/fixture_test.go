@@ -1,16 +1,20 @@
 package shell_test
 
 import (
+	"context"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/session"
 )
 
 type params = map[string]any
@@ -24,6 +28,23 @@ type terminal struct {
 	client  *api.Client
 	session int64
 	home    string
+}
+
+// showsReaders reports whether the system shows what a sleeping program waits for, which macOS does not.
+var showsReaders = sync.OnceValue(func() bool {
+	client := api.NewRegistry(os.Environ).NewClient()
+	defer client.Call(context.Background(), api.Request{Method: "close_all"})
+	cat := params{"command": "cat", "settle_ms": patient}
+	spawned, err := api.Invoke[*api.SpawnResult](context.Background(), client, "spawn", cat)
+	return err != nil || spawned.Reason == session.Idle
+})
+
+// needReaders skips the rest of a test that only the system's word on who reads can pass.
+func needReaders(t *testing.T) {
+	t.Helper()
+	if !showsReaders() {
+		t.Skip("this system does not show who reads the terminal")
+	}
 }
 
 // setup is what a test changes about a start.
@@ -62,7 +83,7 @@ func start(t *testing.T, commandLine string, with setup) *terminal {
 	// fish would otherwise make completions from all manual pages, which takes the other tests' CPU.
 	term.write(".local/share/fish/generated_completions/none", "")
 	term.write(".cache/fish/generated_completions/none", "")
-	env := map[string]string{"PATH": os.Getenv("PATH"), "HOME": term.home, "LANG": "C.UTF-8"}
+	env := map[string]string{"PATH": os.Getenv("PATH"), "HOME": term.home, "LANG": proc.UTF8Locale()}
 	maps.Copy(env, with.env)
 	spawn := params{"command": argv[0], "args": argv[1:], "base_env": env, "cwd": term.home, "timeout_ms": patient}
 	maps.Copy(spawn, with.spawn)

@@ -26,7 +26,7 @@ func TestAStockShellGivesExitCodes(t *testing.T) {
 // The same keys go to a shell with marks and to one without, and nothing may tell the two apart.
 func TestTheMarksChangeNothingThatAUserSees(t *testing.T) {
 	t.Parallel()
-	const posixLines = `false|echo $? $FROM $0 $-|env ^ grep -v -e ^HOME= -e PWD= -e ^_= ^ sort ^ cksum`
+	const posixLines = `false|echo $? $FROM $0 $-|env ^ grep -v -e ^HOME= -e PWD= -e ^_= -e _TREE_ ^ sort ^ cksum`
 	files := map[string]string{
 		".bashrc":                  "FROM=$FROM.bashrc; PS1='$? b> '; PROMPT_COMMAND='echo hook $?'\n",
 		".bash_profile":            "FROM=$FROM.profile; PS1='$? p> '\n",
@@ -122,4 +122,18 @@ func TestABusyHelperHoldsNothingUp(t *testing.T) {
 	term := start(t, "fish", setup{})
 	term.exec("status job-control none; sh -c 'while :; do :; done' &")
 	term.runs("echo hi", "hi")
+}
+
+// The bash of macOS has no PS0. This one is told that it has none either.
+func TestABashThatCannotMarkTheStartOfACommand(t *testing.T) {
+	t.Parallel()
+	const rc = "__tuiharness_has_ps0() { false; }; bind 'set enable-bracketed-paste off'; PS1='old$ '\n"
+	term := start(t, "bash", setup{files: map[string]string{".bashrc": rc}})
+	term.runs(`echo "[$PS0]"`, "[]")
+	term.exitsWith("sh -c 'exit 7'", 7)
+	term.runs("x=$(sleep 1; echo late); echo $x", "late")
+	term.waits(`read -p 'Go on? ' x; echo "got $x"`, "Go on? ")
+	term.runs("yes", "got yes")
+	term.waits("if true; then", "")
+	term.runs("echo a; fi", "a")
 }

@@ -15,7 +15,7 @@ var shellPrompt = regexp.MustCompile(`[$#%❯] $`)
 
 // isMultiplexed reports whether a relay holds the alternate screen and shows a shell's prompt, or has shown one.
 func (s *Shell) isMultiplexed(now prompt) bool {
-	if !now.View.Alternate || now.Mode.LineMode || !now.isRelayed() {
+	if !now.View.Alternate || now.Mode.LineMode || !now.isRelayed() || now.isGuessedShell() {
 		return false
 	}
 	known, _ := s.levelIn(now)

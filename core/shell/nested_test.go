@@ -82,6 +82,7 @@ func TestPsql(t *testing.T) {
 	term.waitsAnyhow("pg_virtualenv -t psql -At")
 	term.waits("select", "")
 	term.runs("6 * 7 from pg_sleep(0.4);", "42")
+	needReaders(t)
 	term.runs("begin;", "BEGIN")
 	term.waitsAnyhow("select generate_series(1, 500);")
 	term.refuses("select 1;", fault.InvalidInput, "has the terminal")
@@ -153,6 +154,7 @@ func TestIrb(t *testing.T) {
 
 func TestAReplThatReadsWithoutAPromptIsWaiting(t *testing.T) {
 	t.Parallel()
+	needReaders(t)
 	term := start(t, "perl -de0", setup{})
 	term.waits("$x = <STDIN>", "")
 	term.runs("typed", "")

@@ -73,6 +73,9 @@ func TestNoPartOfAnyPromptIsOutput(t *testing.T) {
 func TestOutputBeforeAChangedPromptIsKept(t *testing.T) {
 	onEach(t, posixShells, setup{}, func(term *terminal) {
 		term.runs(`printf 'one\ntwo'; PS1='new> '`, "one\ntwo")
+		if strings.HasSuffix(term.Name(), "dash") {
+			needReaders(term.T)
+		}
 		term.runs(`printf three; PS1="(venv) $PS1"`, "three")
 		term.exitsWith(`PS1=$(printf 'a\nb%s ' :); sh -c 'exit 3'`, 3)
 		result := term.runs("printf $?", "3")
@@ -137,6 +140,9 @@ func TestAShellWithoutStderrOrOnTheAlternateScreen(t *testing.T) {
 	onEach(t, posixShells, setup{}, func(term *terminal) {
 		term.exitsWith(`printf '\033[?1049h'`, 0)
 		term.runs("echo one", "one")
+		if strings.HasSuffix(term.Name(), "dash") {
+			needReaders(term.T)
+		}
 		term.runs("exec 2>/dev/null", "")
 		term.runs("echo two", "two")
 	})

@@ -50,6 +50,9 @@ func (c *Command) stageAt(now prompt, r recorded) stage {
 	if _, isAtLevel := s.levelAt(now); isAtLevel || c.isMarkedFinishedByOthers(now, r) {
 		return finished
 	}
+	if isKnownProgram && now.isGuessed() && c.hasSetPrompt(now) && commandPrompt.MatchString(now.text) {
+		return finished
+	}
 	if !now.mayAwaitAnswer() {
 		return running
 	}
@@ -69,8 +72,8 @@ func (c *Command) isInEditor(now prompt, r recorded) bool {
 		return false
 	}
 	_, isAtLevel := c.shell.levelAt(now)
-	isRefused := isAtLevel && now.reader.IsExclusive() && transcript.Accepted(r.bytes) == c.entry.PasteMode &&
-		c.hasWritten(r, now)
+	isBack := isAtLevel && (now.reader.IsExclusive() || now.isGuessed() && now.programName() == "bash")
+	isRefused := isBack && transcript.Accepted(r.bytes) == c.entry.PasteMode && c.hasWritten(r, now)
 	return !isRefused
 }
 
@@ -112,7 +115,7 @@ func (c *Command) mayHaveChangedPrompt(r recorded, now prompt) bool {
 	if s.integration != nil && !s.integration.MarksOnlyItsPrompt() && s.isOwnShell(now) {
 		return false // The shell would have marked its main prompt.
 	}
-	if spelled, _ := c.spelledPrompt(now); spelled != "" && setsPrompt.MatchString(c.line) {
+	if c.hasSetPrompt(now) {
 		return true
 	}
 	// "use shop" leads to "shop> ".
@@ -123,6 +126,12 @@ func (c *Command) mayHaveChangedPrompt(r recorded, now prompt) bool {
 }
 
 var setsPrompt = regexp.MustCompile(`(?i)ps1|prompt`)
+
+// hasSetPrompt reports whether the line names a variable for the prompt, and spells the one that is shown.
+func (c *Command) hasSetPrompt(now prompt) bool {
+	spelled, _ := c.spelledPrompt(now)
+	return spelled != "" && setsPrompt.MatchString(c.line)
+}
 
 func (c *Command) hasWritten(r recorded, now prompt) bool {
 	return strings.TrimSpace(c.text(r, &now.text)) != ""

@@ -32,6 +32,9 @@ func (s *Shell) promptOf(reading session.Reading) (prompt, bool) {
 		// Nothing is known of such a reader, just as nothing is of the programs behind ssh.
 		now.reader = proc.Reader{Program: proc.Program{Pid: -int(reading.Mode.Foreground)}, Connected: true}
 	}
+	if now.isGuessedShell() && !now.isInteractive() {
+		now.reader.Command = nil // Any program that the script has started may be the one that reads.
+	}
 	now.multiplexed = s.isMultiplexed(now)
 	return now, len(reading.List) > 0 || reading.Hidden || now.multiplexed && reading.Asleep
 }
@@ -132,6 +135,16 @@ func (p prompt) mayAwaitAnswer() bool {
 		return asks || drawsControls
 	}
 }
+
+// isGuessed reports whether the system has not shown that the program reads, but only that it is asleep.
+func (p prompt) isGuessed() bool { return p.Hidden && p.isRelayed() }
+
+// isGuessedShell reports whether the guess is a shell, which at least passes no input on.
+func (p prompt) isGuessedShell() bool { return p.isGuessed() && p.isShell() }
+
+// showsEachKey reports whether the program's rest after a key shows if it wants another. That holds for one that
+// does nothing but read, which a shell can be taken to do.
+func (p prompt) showsEachKey() bool { return p.reader.IsExclusive() || p.isGuessedShell() }
 
 // isRelayed reports whether the reader may only pass the input on to a program that the system does not show.
 func (p prompt) isRelayed() bool { return p.reader.Connected && !p.reader.IsExclusive() }

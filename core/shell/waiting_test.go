@@ -33,16 +33,27 @@ func checkQuestions(term *terminal) {
 	term.waits(`printf 'Go on? '; read x; echo "got $x"`, "Go on? ", params{"wait_text": "Go on?"})
 	term.runs("yes", "got yes")
 
-	term.waits("cat", "")
-	term.waits("again", "again")
-	term.must("send", params{"keys": []string{"Ctrl+D"}})
-
 	term.waits(`for i in 1 2; do printf 'next> '; read x; done; echo "last $x"`, "next> ")
 	term.waits("a", "next> ")
 	term.runs("b", "last b")
 
 	term.waits(`stty -echo; printf 'Password: '; read x; stty echo; echo; echo ${#x}`, "Password: ")
 	term.runs("hunter2", "7", params{"secret": true})
+
+	needReaders(term.T)
+	term.waits("cat", "")
+	term.waits("again", "again")
+	term.must("send", params{"keys": []string{"Ctrl+D"}})
+	term.runs("echo back", "back")
+}
+
+func TestALineIsNeverTypedAheadOfACommandThatSleeps(t *testing.T) {
+	onEach(t, posixShells, setup{}, func(term *terminal) {
+		term.exec("echo started; sleep 600", params{"wait_text": "started"})
+		term.refuses("echo next", fault.Timeout, "a prompt at which to type", params{"timeout_ms": 1000})
+		term.must("send", params{"keys": []string{"Ctrl+C"}})
+		term.runs("echo next", "next")
+	})
 }
 
 func TestTheNextExecAnswersAQuestion(t *testing.T) { onEach(t, posixShells, setup{}, checkQuestions) }
@@ -107,6 +118,7 @@ func TestAnUnfinishedStatementIsNeverFinished(t *testing.T) {
 
 func TestASuspendedCommandIsOverAndAStoppedReplTakesNoLine(t *testing.T) {
 	t.Parallel()
+	needReaders(t)
 	term := start(t, bash, setup{})
 	term.waits("cat", "")
 	term.must("send", params{"keys": []string{"Ctrl+Z"}})
@@ -136,6 +148,7 @@ func TestAnAnswerNeverReachesTheNextQuestionOrTheShell(t *testing.T) {
 
 	term.waits(`read -n2 -p "Code: " a; echo " got $a"`, "Code: ")
 	term.runs("abtouch surplus", " got ab")
+	needReaders(t)
 	term.waits(`read -d ";" a; echo " got $a"`, "")
 	term.runs("one two;", " got one two")
 	term.runs("ls", "")

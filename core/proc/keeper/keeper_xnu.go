@@ -55,6 +55,21 @@ func keep(program, hostPid int) {
 	}
 	reapProgram(program)
 	<-empty
+	awaitRemains()
+}
+
+// awaitRemains gives the members that are exiting three seconds to let go of their files and their pids.
+func awaitRemains() {
+	const limit = 3_000_000_000
+	waited := int64(0)
+	for pause := int64(firstKillPause); waited < limit; pause = min(2*pause, longestKillPause) {
+		family.Scan()
+		if family.IsGone() {
+			return
+		}
+		sleep(pause)
+		waited += pause
+	}
 }
 
 // reapProgram reports the program's stops and its exit. The keeper has no other child.

@@ -2,6 +2,7 @@ package integration
 
 import (
 	_ "embed" // The script is a file of its own, so that editors and linters know its language.
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -31,6 +32,12 @@ func (l *launch) prepareBash() bool {
 	}
 	isLogin := l.hasFlag("l", "--login")
 	switch {
+	case l.isApplesBash() && isLogin:
+		return false
+	case l.isApplesBash() && slices.Contains(l.Args, "--norc"):
+		// That bash has no start-up file of the system's, so ours alone is the same as none.
+		l.Args = slices.DeleteFunc(slices.Clone(l.Args), func(arg string) bool { return arg == "--norc" })
+		return l.hookIntoRcFile("/dev/null")
 	case isLogin && !slices.Contains(l.Args, "--noprofile"):
 		return l.hookIntoEnv(readProfiles)
 	case isLogin || slices.Contains(l.Args, "--norc"):
@@ -38,6 +45,13 @@ func (l *launch) prepareBash() bool {
 	default:
 		return l.hookIntoRcFile(rcFile)
 	}
+}
+
+// isApplesBash reports whether the shell is the one of macOS, which does not read the file in ENV when it is started
+// with --posix.
+func (l *launch) isApplesBash() bool {
+	path, err := l.Executable()
+	return err == nil && runtime.GOOS == "darwin" && path == "/bin/bash"
 }
 
 // asPath quotes the argument of --rcfile so that the shell's "." reads the same file as bash would have.

@@ -24,6 +24,9 @@ __tuiharness_after_hooks() {
 # PROMPT_COMMAND can be an array since bash 5.1.
 __tuiharness_has_hook_array() { ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); }
 
+# PS0 came with bash 4.4, and macOS has 3.2.
+__tuiharness_has_ps0() { ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)); }
+
 # This puts the hooks in place, or back after a command has changed the variables. The braces hide the hooks from
 # "set -x", and "&& :" hides their status from "set -e".
 __tuiharness_install() {
@@ -40,7 +43,9 @@ __tuiharness_install() {
         export -n PROMPT_COMMAND
     fi
     local start='\e]7770;C\a' text=${PS0-}
-    if [[ $text != *"$start" ]]; then
+    if ! __tuiharness_has_ps0; then
+        __tuiharness_mark N
+    elif [[ $text != *"$start" ]]; then
         PS0=${text//"$start"/}$start
     fi
     return "$1"

@@ -25,6 +25,8 @@ type Integration struct {
 
 	mu       sync.Mutex
 	atPrompt bool
+	// lacksOutputStart is true once a bash has said that it cannot mark the start of a command.
+	lacksOutputStart bool
 	// tail is the end of the output so far, in which a mark may have begun.
 	tail []byte
 }
@@ -134,8 +136,8 @@ func (i *Integration) Feed(output []byte) {
 		afterMarks = mark.End
 	}
 	unmarked := recent[afterMarks:]
-	// dash cannot mark the start of a command, but the line end that enters one is echoed.
-	if i.marksOnlyItsPrompt && bytes.IndexByte(unmarked, '\n') >= 0 {
+	// dash and an old bash cannot mark the start of a command, but the line end that enters one is echoed.
+	if (i.marksOnlyItsPrompt || i.lacksOutputStart) && bytes.IndexByte(unmarked, '\n') >= 0 {
 		i.atPrompt = false
 	}
 	i.tail = append(i.tail[:0], unmarked[max(0, len(unmarked)-tailBytes):]...)
@@ -145,6 +147,8 @@ func (i *Integration) note(kind Kind) {
 	switch kind {
 	case Loaded:
 		go i.Close() // The session is locked now, so no file may be touched here.
+	case NoOutputStart:
+		i.lacksOutputStart = true
 	case OutputStart:
 		i.atPrompt = false
 	case Finished, PromptStart, PromptEnd:

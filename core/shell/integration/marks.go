@@ -15,6 +15,8 @@ const (
 	Loaded Kind = 'S'
 	// OutputStart comes when a command is about to run.
 	OutputStart Kind = 'C'
+	// NoOutputStart comes from a bash that is too old to print OutputStart.
+	NoOutputStart Kind = 'N'
 	// OutputEnd comes when it has ended, before the user's hooks print anything.
 	OutputEnd Kind = 'E'
 	// Finished has the command's exit code, and comes before the prompt.

@@ -108,6 +108,16 @@ func (System) Task(pid int) (Task, bool) {
 	return task, true
 }
 
+// Pipes implements Kernel.
+func (System) Pipes(pid int) (isPipe [3]bool) {
+	for fd := range isPipe {
+		var file syscall.Stat_t
+		err := syscall.Stat(procfs.Dir(pid)+"/fd/"+decimal(uint64(fd)), &file)
+		isPipe[fd] = err == nil && file.Mode&syscall.S_IFMT == syscall.S_IFIFO
+	}
+	return isPipe
+}
+
 // restricted are the programs whose environment the fake hides.
 var restricted = []string{"sh", "dash", "bash", "zsh", "cat", "sleep"}
 

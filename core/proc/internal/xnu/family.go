@@ -77,6 +77,18 @@ func (f *Family) Scan() []Member {
 	return f.living(all, found)
 }
 
+// IsGone reports whether the last scan has found nothing of any descendant, not even one that is still exiting.
+func (f *Family) IsGone() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for id := range f.latest {
+		if id != f.root.ID {
+			return false
+		}
+	}
+	return true
+}
+
 // Pids is Scan for a caller that needs only the pids.
 func (f *Family) Pids() []int {
 	var pids []int

@@ -240,6 +240,19 @@ func TestAFamilyHasItsDescendantsAndNobodyElse(t *testing.T) {
 	}
 }
 
+func TestAFamilyIsGoneOnlyWhenItsLastMemberIsReaped(t *testing.T) {
+	m, family := newMachine(t)
+	m.exit(51)
+	if members := family.Pids(); members != nil || family.IsGone() {
+		t.Errorf("with a zombie: %v, %v", members, family.IsGone())
+	}
+	m.exitAndReap(51)
+	family.Scan()
+	if !family.IsGone() {
+		t.Error("it is not gone")
+	}
+}
+
 func TestAFamilyWhoseRootIsHiddenIsEmpty(t *testing.T) {
 	m, _ := newMachine(t)
 	family, ok := NewFamily(m, 99)

@@ -21,6 +21,8 @@ type Kernel interface {
 	Session(pid int) (int, bool)
 	// Task can be asked only of this user's processes.
 	Task(pid int) (Task, bool)
+	// Pipes returns which of the descriptors 0 to 2 are pipes. It can be asked only of this user's processes.
+	Pipes(pid int) [3]bool
 	// Strings returns the number of arguments in four bytes, the executable's path, some NULs, the arguments and
 	// the environment, each with a NUL at its end. The environment is left out for restricted programs, which many
 	// of Apple's own are. It can be asked only of this user's processes.

@@ -14,6 +14,7 @@ type System struct{}
 const (
 	listAll        = 1  // PROC_ALL_PIDS
 	listGroup      = 2  // PROC_PGRP_ONLY
+	flavorFiles    = 1  // PROC_PIDLISTFDS
 	flavorTask     = 4  // PROC_PIDTASKINFO
 	flavorShortBSD = 13 // PROC_PIDT_SHORTBSDINFO
 	flavorIdentity = 17 // PROC_PIDUNIQIDENTIFIERINFO
@@ -44,6 +45,12 @@ type taskInfo struct {
 	_        int32
 	running  int32
 	_        int32
+}
+
+// fileInfo is struct proc_fdinfo.
+type fileInfo struct {
+	fd   uint32
+	kind uint32
 }
 
 // Pids implements Kernel.
@@ -96,6 +103,19 @@ func (System) Task(pid int) (Task, bool) {
 	var info taskInfo
 	ok := libsystem.ProcPidinfo(pid, flavorTask, 0, &info)
 	return Task{Running: info.running > 0, Switches: int(info.switches)}, ok
+}
+
+// Pipes implements Kernel. The list starts with the lowest descriptor, and ends where the buffer does.
+func (System) Pipes(pid int) (isPipe [3]bool) {
+	const pipe = 6 // PROX_FDTYPE_PIPE
+	var files [len(isPipe)]fileInfo
+	libsystem.ProcPidinfo(pid, flavorFiles, 0, &files) // What is not filled in is no pipe.
+	for _, file := range files {
+		if file.kind == pipe && int(file.fd) < len(isPipe) {
+			isPipe[file.fd] = true
+		}
+	}
+	return isPipe
 }
 
 // Strings implements Kernel, with sysctl_procargsx in bsd/kern/kern_sysctl.c.
