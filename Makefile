@@ -111,16 +111,22 @@ demo: all
 	@PYTHONPATH=bindings/python $(PYTHON) examples/demo.py
 
 test: test-go test-c test-python test-node
-ifeq ($(shell $(GO) env GOOS),linux)
+ifeq ($(TARGET_OS),linux)
 test: test-fakexnu
+else ifeq ($(TARGET_OS),darwin)
+# The temporary folder of macOS is behind a link, and its path leaves a test no room for that of a socket.
+test-go test-python test-node: export TMPDIR = /private/tmp
 endif
 
 test-go:
 	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race ./...
 
-# This runs the back end of macOS on Linux, over a fake of that kernel's answers.
+# This runs the back end of macOS on Linux, over a fake of that kernel's answers. Each input takes a quarter
+# of a second there, so of the tests above core/proc it runs a choice. FAKEXNU_TESTS=. runs them all.
+FAKEXNU_TESTS ?= SettledKey|WhySettlingEnded|KilledKeeper|StockShell|AnswersAQuestion$$|NeverTypedAhead|CannotMarkTheStart
 test-fakexnu:
-	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race -tags fakexnu ./core/proc
+	$(GO) test -race -tags fakexnu ./core/proc
+	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -tags fakexnu -parallel 8 -run '$(FAKEXNU_TESTS)' ./core/api ./core/shell
 
 test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c
@@ -177,8 +183,8 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 
 lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
-	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/... ./core/shell/...
-	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/...
+	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/...
+	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/... ./core/api ./cmd/...
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go

@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from support import PATIENT, need
+from support import PATIENT, UTF8_LOCALE, need
 
 import tuiharness
 
@@ -17,7 +17,7 @@ def spawn(tmp_path):
             need(command[0] if isinstance(command, list) else command)
             env = {
                 "HOME": tmp_path,
-                "LANG": "C.UTF-8",
+                "LANG": UTF8_LOCALE,
                 "LC_ALL": None,
                 "LESS": None,
                 "PS1": "$ ",

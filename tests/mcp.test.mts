@@ -8,7 +8,7 @@ import { CLI, overStdio, serveHttp } from "../bindings/node/test/peers/mcp.mjs";
 import { test as base, isAlive, MENU, PATIENT, ROOT, untilGone } from "../bindings/node/test/support.mjs";
 import { INPUTS, QUESTIONS } from "../examples/apps/ink/deploy-questions.mjs";
 
-const ENV = { PATH: process.env.PATH, LANG: "C.UTF-8", PS1: "$ ", SHELL: "sh" };
+const ENV = { PATH: process.env.PATH, PS1: "$ ", SHELL: "sh" };
 const sh = (script: string) => ({ command: "sh", args: ["-c", script], cols: 40, rows: 4 });
 const echoing = (setup = "") => sh(`stty raw -echo; printf '${setup}ready '; exec cat -v`);
 

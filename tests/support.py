@@ -1,3 +1,4 @@
+import contextlib
 import os
 import select
 import shutil
@@ -15,6 +16,9 @@ BUBBLE_TEA = [ROOT / "build/bubbletea"]
 TEXTUAL = [sys.executable, ROOT / "examples/apps/todo.py"]
 # Only a broken test reaches this, however loaded the machine is.
 PATIENT = 30
+UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+HAS_PROC = Path("/proc/self/stat").exists()
+NEEDS_PROC = pytest.mark.skipif(not HAS_PROC, reason="there is no /proc")
 
 
 def need(program):
@@ -39,6 +43,8 @@ def run_host(script, wrapper=(), **env):
 
 def wait_until_gone(pid):
     """Blocks until a process that is not our child has ended."""
+    if hasattr(select, "kqueue"):
+        return wait_with_kqueue(pid)
     try:
         handle = os.pidfd_open(pid)
     except ProcessLookupError:
@@ -48,7 +54,20 @@ def wait_until_gone(pid):
     assert ended, f"{pid} has survived"
 
 
+def wait_with_kqueue(pid):
+    event = select.kevent(int(pid), select.KQ_FILTER_PROC, select.KQ_EV_ADD, select.KQ_NOTE_EXIT)
+    # For a process that has ended already, the one event is an error.
+    with contextlib.closing(select.kqueue()) as queue:
+        assert queue.control([event], 1, PATIENT), f"{pid} has survived"
+
+
 def is_alive(pid):
+    if not HAS_PROC:
+        state = subprocess.run(
+            ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
+        ).stdout.strip()
+        # On macOS, E marks a process that is exiting.
+        return state != "" and not set(state) & {"Z", "E"}
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except (FileNotFoundError, ProcessLookupError):

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 
+import pytest
 import surface
 from support import ROOT
 
@@ -14,6 +15,9 @@ SAMPLES = surface.RECORD.parent
 DRAWING = r"printf '\033[1;31mred\033[m 日本 \033[7m12:34\033[m\nsecond'"
 
 
+@pytest.mark.skipif(
+    not (ROOT / "build/libtuiharness.so").exists(), reason="exports are read from an ELF library"
+)
 def test_no_public_name_is_removed_and_each_new_one_is_recorded():
     now, recorded = surface.surface(), surface.recorded()
     assert sorted(recorded - now) == [], "released programs may use these"

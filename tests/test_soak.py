@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import PATIENT, ROOT, is_alive, run_host, wait_until_gone
+from support import NEEDS_PROC, PATIENT, ROOT, is_alive, run_host, wait_until_gone
 
 import tuiharness
 from tuiharness import spawn
@@ -22,7 +22,7 @@ SCALE = 1 if os.environ.get("TUIHARNESS_SOAK") == "full" else 1 / 50
 MB = 1_000_000
 CLI = ROOT / "build/tuiharness"
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.timeout(900), NEEDS_PROC]
 
 
 def scaled(full):

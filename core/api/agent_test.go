@@ -13,7 +13,7 @@ import (
 )
 
 func (d *driver) agentParams(options ...object) object {
-	env := object{"PATH": os.Getenv("PATH"), "HOME": os.Getenv("HOME"), "TMPDIR": d.TempDir(), "LANG": "C.UTF-8"}
+	env := object{"PATH": os.Getenv("PATH"), "HOME": os.Getenv("HOME"), "TMPDIR": d.TempDir()}
 	return merged(object{"search_from": d.TempDir(), "timeout_ms": patient, "base_env": env}, options)
 }
 
@@ -69,6 +69,9 @@ func TestAREPLsTurnIsTheTextThatItAdded(t *testing.T) {
 			{"print('x' * 150, end='')", strings.Repeat("x", 150)},
 			{"len('" + strings.Repeat("é", 9000) + "')", "9000"},
 		} {
+			if !showsWaits && strings.Contains(turn[0], ">>>") {
+				continue // Only the system can tell that output from the prompt.
+			}
 			d.equal(repl.ask(turn[0]).Get("[status,reply]"), fmt.Sprintf(`["done",%q]`, turn[1]))
 		}
 	})

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 func TestMain(m *testing.M) {
@@ -130,6 +131,14 @@ func (d *driver) need(program string) {
 	d.Skipf("%s is not installed", program)
 }
 
+// needSetsid skips a test whose script has that command, where there is none, as on macOS.
+func (d *driver) needSetsid(script string) {
+	d.Helper()
+	if strings.Contains(script, "setsid ") {
+		d.need("setsid")
+	}
+}
+
 // terminal is a driver with one session.
 type terminal struct {
 	*driver
@@ -156,7 +165,7 @@ func (d *driver) spawn(argv []string, options ...object) *terminal {
 		"base_env": object{
 			"PATH":     os.Getenv("PATH"),
 			"HOME":     d.TempDir(),
-			"LANG":     "C.UTF-8",
+			"LANG":     proc.UTF8Locale(),
 			"PS1":      "$ ",
 			"HISTFILE": "",
 		},
@@ -166,11 +175,13 @@ func (d *driver) spawn(argv []string, options ...object) *terminal {
 
 func (d *driver) sh(script string, options ...object) *terminal {
 	d.Helper()
+	d.needSetsid(script)
 	return d.spawn([]string{"sh", "-c", script}, options...)
 }
 
 func (d *driver) python(script string, options ...object) *terminal {
 	d.Helper()
+	d.needSetsid(script)
 	return d.spawn([]string{"python3", "-c", script}, merged(object{"base_env": nil}, options))
 }
 

@@ -65,6 +65,7 @@ func TestExecWaitsForABuiltinThatDoesNotFork(t *testing.T) {
 
 func TestExecIsNotHeldUpByABusyBackgroundJob(t *testing.T) {
 	d := parallelDriver(t)
+	d.need("setsid")
 	term := d.bash()
 	term.exec("while :; do :; done & setsid -f sh -c 'while :; do :; done'")
 	d.equal(term.exec("echo next").Get("output"), "next")

@@ -79,6 +79,9 @@ func TestALateRecordingStartsFromTheCurrentScreen(t *testing.T) {
 
 func TestARecordingThatCannotBeWrittenIsAnError(t *testing.T) {
 	d := parallelDriver(t)
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip("there is no /dev/full")
+	}
 	d.fails("spawn", object{"command": "cat", "record": "/dev/full"}, "FILE_ERROR", "no space left")
 	d.equal(d.ok("list", "").Get("sessions"), "[]")
 }

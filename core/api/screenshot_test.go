@@ -21,7 +21,7 @@ func TestTextAndANSIScreenshots(t *testing.T) {
 	)
 	d.equal(d.ok("screenshot", term.with(object{"region": object{"col": 2}})).Get("text"), "b\n")
 	d.fails("screenshot", term.with(object{"path": "a.jpg"}), "VALIDATION_ERROR", ".png")
-	d.fails("screenshot", term.with(object{"path": "/proc/no/a.png"}), "FILE_ERROR", "/proc/no/a.png")
+	d.fails("screenshot", term.with(object{"path": "/dev/null/a.png"}), "FILE_ERROR", "/dev/null/a.png")
 	d.fails("screenshot", term.with(object{"region": object{"row": 30}}), "VALIDATION_ERROR", "outside")
 }
 

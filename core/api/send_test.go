@@ -3,6 +3,7 @@ package api_test
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -71,19 +72,20 @@ print("SUBMIT" if time.monotonic() - typed > 0.12 else "NEWLINE")`)
 
 func TestALineTooLongForLineModeIsRefused(t *testing.T) {
 	d := parallelDriver(t)
+	limit := strconv.Itoa(maxLineBytes) + " bytes"
 	term := d.sh("stty -echo; echo ready; head -n 1 | wc -c")
 	term.waitFor("ready")
 	d.fails(
 		"send",
 		term.with(object{"submit": strings.Repeat("x", 5000)}),
 		"INVALID_INPUT",
-		"4095 bytes",
+		limit,
 		"nothing was sent",
 	)
-	term.text(strings.Repeat("x", 4095))
-	d.fails("send", term.with(object{"text": "x"}), "INVALID_INPUT", "4095 bytes")
+	term.text(strings.Repeat("x", maxLineBytes))
+	d.fails("send", term.with(object{"text": "x"}), "INVALID_INPUT", limit)
 	term.press("Enter")
-	term.waitFor("4096")
+	term.waitFor(strconv.Itoa(maxLineBytes + 1))
 }
 
 func TestALargePasteArrivesWhole(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 func (d *driver) reacting(reaction string) *terminal {
 	d.Helper()
 	term := d.python(
-		"import os, select, subprocess, threading, time, tty\ntty.setraw(0)\n" +
+		"import os, select, selectors, subprocess, threading, time, tty\ntty.setraw(0)\n" +
 			"while key := os.read(0, 99):\n    " + reaction + "\n    os.write(1, b'done')",
 	)
 	term.wait(object{"raw_mode": true})
@@ -23,7 +23,7 @@ func TestAReadAfterASettledKeyIsFresh(t *testing.T) {
 		"after a frame timer":    "select.select([0], [], [], 0.016)",
 		"after a debounce":       "time.sleep(0.2)",
 		"after poll":             "select.poll().poll(120)",
-		"after epoll":            "select.epoll().poll(0.12)",
+		"after epoll or kqueue":  "selectors.DefaultSelector().select(0.12)",
 		"after a futex":          "threading.Event().wait(0.12)",
 		"after a longer timer":   "time.sleep(0.02); time.sleep(0.15)",
 		"after a sleeping child": "subprocess.run(['sleep', '0.15'])",
@@ -36,7 +36,7 @@ func TestAReadAfterASettledKeyIsFresh(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d := parallelDriver(t)
 			term := d.reacting(reaction)
-			d.equal(term.press("x"), `{"settled":true,"reason":"idle"}`)
+			d.equal(term.press("x"), `{"settled":true,"reason":"`+atRest+`"}`)
 			term.shows("done")
 		})
 	}
@@ -45,7 +45,7 @@ func TestAReadAfterASettledKeyIsFresh(t *testing.T) {
 func TestSpawnReturnsWithTheFirstScreen(t *testing.T) {
 	onEachEmulator(t, func(d *driver) {
 		term := d.python("input('name? ')")
-		d.equal(term.spawned.Get("reason"), "idle")
+		d.equal(term.spawned.Get("reason"), atRest)
 		term.shows("name?")
 	})
 }
@@ -92,7 +92,7 @@ func TestABlinkingCursorIsNoChange(t *testing.T) {
 				"import itertools, os, time\nfor step in itertools.cycle([" + blink + "]): " +
 					"os.write(1, step.encode()); time.sleep(0.05)",
 			)
-			d.equal(term.spawned.Get("reason"), "ticking")
+			d.equal(term.spawned.Get("reason"), whileTicking)
 			term.wait(object{"stable": 200})
 		})
 	}

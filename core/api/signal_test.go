@@ -57,6 +57,9 @@ func TestCtrlZStopsAProgramAndSIGCONTResumesIt(t *testing.T) {
 		"htop":               {argv: []string{"htop", "--delay=100"}, fullScreen: true, quit: "q"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "node under a shell" && !showsWaits {
+				t.Skip("this system does not show that the shell waits for its stopped child")
+			}
 			d := parallelDriver(t)
 			term := d.spawn(test.argv)
 			for range 2 {
@@ -82,7 +85,7 @@ func TestAShellKeepsItsOwnJobControl(t *testing.T) {
 			d := parallelDriver(t)
 			term := d.spawn(argv)
 			term.text("tr a-z A-Z\r")
-			d.equal(term.press("Ctrl+Z").Get("reason"), "idle")
+			d.equal(term.press("Ctrl+Z").Get("reason"), atRest)
 			term.text("fg\r")
 			term.text("resumed\r")
 			term.waitFor("RESUMED")
@@ -109,7 +112,7 @@ func TestInputToAStoppedProgramDoesNotHang(t *testing.T) {
 func TestAProgramIsNotStoppedBecauseItsChildIs(t *testing.T) {
 	d := parallelDriver(t)
 	term := d.sh(`sleep 600 & kill -STOP $!; read x; read x`)
-	d.equal(term.press("Enter").Get("reason"), "idle")
+	d.equal(term.press("Enter").Get("reason"), atRest)
 }
 
 func TestTheEndOfAProgramHangsUpOnItsJobAlone(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 func TestSpawnGivesTheProgramItsSizeAndDirectory(t *testing.T) {
@@ -37,10 +39,10 @@ func TestEnvironment(t *testing.T) {
 			d := parallelDriver(t)
 			term := d.spawn([]string{"env"}, test.options)
 			lines := term.wait(object{"exit": true}).Get(`screen.lines.#(!="")#`)
-			if got := len(lines.Array()); got != len(test.want)+2 {
+			if got := len(lines.Array()); got != len(test.want)+2+markers {
 				t.Errorf("the environment is %s", lines)
 			}
-			for _, variable := range append(test.want, "TERM=xterm-256color", "LANG=C.UTF-8") {
+			for _, variable := range append(test.want, "TERM=xterm-256color", "LANG="+proc.UTF8Locale()) {
 				term.waitFor(variable)
 			}
 		})

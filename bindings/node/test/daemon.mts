@@ -12,7 +12,7 @@ export const AUTH = { Authorization: "Bearer secret" };
 export function startDaemon() {
   const dir = mkdtempSync(join(tmpdir(), "tuiharness-daemon-"));
   const env = {
-    ...{ PATH: process.env.PATH, HOME: dir, LANG: "C.UTF-8", PYTHON_BASIC_REPL: "1" },
+    ...{ PATH: process.env.PATH, HOME: dir, PYTHON_BASIC_REPL: "1" },
     ...{ TUIHARNESS_STATE_DIR: join(dir, "state"), TUIHARNESS_TOKEN: "secret" },
   };
   const cli = (...args: string[]) =>

@@ -3,12 +3,13 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { isAlive, runHost, test } from "./support.mjs";
+import { HAS_PROC, isAlive, runHost, test } from "./support.mjs";
 
 const LIBRARY = { TUIHARNESS_TRANSPORT: "library" };
 const AVAILABILITY = 'console.log(JSON.stringify(require("tuiharness").availability()))';
 
-test("require does not load the library", async () => {
+test("require does not load the library", async ({ skip }) => {
+  skip(!HAS_PROC, "there is no /proc");
   const maps =
     'require("tuiharness"); console.log(fs.readFileSync("/proc/self/maps", "utf8").includes("libtuiharness"));';
   expect(await runHost(maps + AVAILABILITY)).toBe('false\n{"available":true,"reason":""}');

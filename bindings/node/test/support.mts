@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,6 +11,8 @@ export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const MENU = ["python3", join(ROOT, "examples/apps/menu.py")];
 /** Only a broken test reaches this, however loaded the machine is. */
 export const PATIENT = 30_000;
+export const UTF8_LOCALE = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
+export const HAS_PROC = existsSync("/proc/self/stat");
 
 /** Returns the path of a program. Without it the test skips or, under CI, fails. */
 export function need(program: string, skip: (note: string) => never): string {
@@ -37,7 +39,7 @@ export const test = base.extend<Fixtures>({
     const terminals: Terminal[] = [];
     await use(async (command, options) => {
       need(command[0], skip);
-      const env = { HOME: dir, LANG: "C.UTF-8", LC_ALL: null, LESS: null, PS1: "$ " };
+      const env = { HOME: dir, LANG: UTF8_LOCALE, LC_ALL: null, LESS: null, PS1: "$ " };
       const term = await spawn(command, {
         cwd: dir,
         env,
@@ -70,6 +72,11 @@ export async function runHost(
 }
 
 export function isAlive(pid: number): boolean {
+  if (!HAS_PROC) {
+    const state = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim();
+    // On macOS, E marks a process that is exiting.
+    return state !== "" && !/[ZE]/.test(state);
+  }
   try {
     return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
   } catch {

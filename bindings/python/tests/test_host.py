@@ -3,11 +3,12 @@
 import subprocess
 
 import pytest
-from support import is_alive, need, python, run_host
+from support import NEEDS_PROC, is_alive, need, python, run_host
 
 AVAILABILITY = "import tuiharness; print(tuiharness.availability())"
 
 
+@NEEDS_PROC
 def test_import_does_not_load_the_library():
     script = """
         import tuiharness
@@ -87,6 +88,7 @@ WITH_AND_WITHOUT_KEEPER = pytest.mark.parametrize(
 )
 
 
+@NEEDS_PROC
 @WITH_AND_WITHOUT_KEEPER
 def test_the_child_inherits_no_signal_state_or_descriptor(env):
     script = """

@@ -1,6 +1,7 @@
 """What the keeper guarantees, what is left without it or without /proc, and what a recording survives."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -14,9 +15,9 @@ TREES = [
     STUBBORN,
     f"nohup {STUBBORN} | cat",
     f"nohup {STUBBORN} | cat & cat",
-    f"setsid {STUBBORN} & cat",
-    f"(setsid env -i {STUBBORN} &); cat",
 ]
+if shutil.which("setsid"):
+    TREES += [f"setsid {STUBBORN} & cat", f"(setsid env -i {STUBBORN} &); cat"]
 
 
 def spawning(trees):
@@ -52,7 +53,7 @@ def test_without_a_keeper_the_session_is_still_cleaned_up():
     assert "no tuiharness-keeper" in availability
 
 
-@pytest.mark.parametrize("keeper", ["/no/such/keeper", "/bin/true"])
+@pytest.mark.parametrize("keeper", ["/no/such/keeper", shutil.which("true")])
 def test_a_wrong_keeper_is_a_launch_error(keeper):
     script = """
         import tuiharness

@@ -1,8 +1,11 @@
+//go:build linux || darwin
+
 package main
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"os/exec"
@@ -14,10 +17,10 @@ import (
 	"github.com/coder/websocket"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
-	"golang.org/x/sys/unix"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tuiharness/tuiharness/core/local"
+	"github.com/tuiharness/tuiharness/core/proc"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tuiharness": main}) }
@@ -30,7 +33,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			stateDir := "TUIHARNESS_STATE_DIR=" + filepath.Join(env.WorkDir, "s") // A socket's path must be short.
-			env.Vars = append(env.Vars, "HOME="+env.WorkDir, stateDir, "LANG=C.UTF-8", noRaceDelay)
+			env.Vars = append(env.Vars, "HOME="+env.WorkDir, stateDir, "LANG="+proc.UTF8Locale(), noRaceDelay)
 			env.Values["T"] = env.T()
 			env.Defer(func() {
 				stop := exec.Command("tuiharness", "daemon", "stop")
@@ -43,7 +46,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"need": need, "exits": exits, "keep": keep, "sigkill": sigkill, "utf16": toUTF16,
-			"awnping": awnPing, "awnstop": awnStop,
+			"awnping": awnPing, "awnstop": awnStop, "mode": mode,
 		},
 	})
 }
@@ -96,17 +99,23 @@ func awnPing(ts *testscript.TestScript, _ bool, args []string) {
 func signalAndWait(ts *testscript.TestScript, process string, signal syscall.Signal) {
 	pid, err := strconv.Atoi(process)
 	ts.Check(err)
-	ended, err := unix.PidfdOpen(pid, 0)
-	ts.Check(err)
-	defer unix.Close(ended)
+	awaitExit := watchExit(ts, pid)
 	ts.Check(syscall.Kill(pid, signal))
 	for {
-		_, err := unix.Poll([]unix.PollFd{{Fd: int32(ended), Events: unix.POLLIN}}, -1)
-		if !errors.Is(err, unix.EINTR) {
+		err := awaitExit()
+		if !errors.Is(err, syscall.EINTR) {
 			ts.Check(err)
 			return
 		}
 	}
+}
+
+// mode FILE prints a file's permissions in octal, which stat(1) does with other flags on each system.
+func mode(ts *testscript.TestScript, _ bool, args []string) {
+	info, err := os.Stat(ts.MkAbs(args[0]))
+	ts.Check(err)
+	_, err = fmt.Fprintf(ts.Stdout(), "%o\n", info.Mode().Perm())
+	ts.Check(err)
 }
 
 // utf16 FILE saves a file again as PowerShell would.
