@@ -55,7 +55,16 @@ $(LIBRARY): $(GO_SOURCES) $(wildcard capi/*.*) include/tuiharness.h
 	@rm -f $(basename $@).h
 	@touch $@
 
-$(KEEPER) $(CLI): $(GO_SOURCES)
+ifeq ($(TARGET_OS),linux)
+$(KEEPER): $(wildcard capi/keeper/*)
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -Wall -Wextra -O2 -s -o $@ $(filter %.c,$^)
+GO_COMMANDS := $(CLI)
+else
+GO_COMMANDS := $(KEEPER) $(CLI)
+endif
+
+$(GO_COMMANDS): $(GO_SOURCES)
 	CGO_ENABLED=0 "$(GO)" build -trimpath -ldflags '-s -w' -o $@ ./cmd/$(basename $(@F))
 	@touch $@
 

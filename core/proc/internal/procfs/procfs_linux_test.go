@@ -34,6 +34,9 @@ func TestDescendantsFollowsAChildsLife(t *testing.T) {
 	if got := Descendants(os.Getpid()); !slices.Equal(got, []int{child.Process.Pid}) {
 		t.Errorf("while %d runs: %v", child.Process.Pid, got)
 	}
+	if got := processes.children()[os.Getpid()]; !slices.Equal(got, []int{child.Process.Pid}) {
+		t.Errorf("while %d runs, the table has %v", child.Process.Pid, got)
+	}
 	input.Close()
 	if err := child.Wait(); err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 )
 
 // processTable remembers the parent of every process, so that finding a tree costs one listing of /proc instead of
-// a read for each entry. The kernel's own "children" files would serve, but many kernels are built without them.
+// a read for each entry. It serves the kernels that are built without the files that list a thread's children.
 type processTable struct {
 	mu    sync.Mutex
 	byPid map[int]process
@@ -24,14 +24,69 @@ var processes = processTable{byPid: map[int]process{}}
 
 // Descendants returns all processes below the roots.
 func Descendants(roots ...int) []int {
-	children := processes.children()
-	found := slices.Clone(roots)
-	for next := 0; next < len(found); next++ {
-		parent := found[next]
-		found = append(found, children[parent]...)
-		delete(children, parent) // A root that is below another root is expanded only once.
+	if hasChildrenFiles() {
+		return walk(roots, childrenOf)
 	}
-	return found[len(roots):]
+	children := processes.children()
+	return walk(roots, func(parent int) []int { return children[parent] })
+}
+
+func walk(roots []int, childrenOf func(parent int) []int) []int {
+	isFound := map[int]bool{}
+	for _, root := range roots {
+		isFound[root] = true
+	}
+	var found []int
+	// An orphan may move to a root during the first pass.
+	for range 2 {
+		for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+			for _, child := range childrenOf(queue[0]) {
+				if !isFound[child] {
+					isFound[child] = true
+					found = append(found, child)
+					queue = append(queue, child)
+				}
+			}
+		}
+	}
+	return found
+}
+
+var hasChildrenFiles = sync.OnceValue(func() bool {
+	own := syscall.Getpid()
+	return syscall.Access(childrenPath(own, own), syscall.F_OK) == nil
+})
+
+func childrenPath(pid, tid int) string {
+	return Dir(pid) + "/task" + Dir(tid)[len(Root):] + "/children"
+}
+
+func childrenOf(pid int) []int {
+	var children []int
+	for _, tid := range Numbers(Dir(pid) + "/task") {
+		for list := readWhole(childrenPath(pid, tid)); len(list) > 0; list = nextField(list) {
+			children = append(children, Atoi(list))
+		}
+	}
+	return children
+}
+
+// readWhole returns nothing for a file that is gone.
+func readWhole(path string) []byte {
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return nil
+	}
+	defer syscall.Close(fd)
+	var whole []byte
+	var buffer [512]byte
+	for {
+		count, _ := syscall.Read(fd, buffer[:])
+		if count <= 0 {
+			return whole
+		}
+		whole = append(whole, buffer[:count]...)
+	}
 }
 
 // children returns the children of every process, by the parent's pid.
