@@ -18,8 +18,24 @@ static const char forked_reply[] =
     "\"retryable\":false,\"suggestion\":\"Start the child with exec (in Python, the multiprocessing start "
     "method 'spawn'), or first use tuiharness after the fork.\",\"context\":{}}}";
 
+#define SHORTAGE_REPLY(resource, setting)                                                     \
+    "{\"ok\":false,\"error\":{\"code\":\"UNAVAILABLE\",\"category\":\"host\",\"message\":"    \
+    "\"this process has too " resource " left to start the library\",\"retryable\":false," \
+    "\"suggestion\":\"Raise " setting ".\",\"context\":{}}}"
+
+static char *reply_for(enum refusal refusal) {
+    static const char *const replies[] = {
+        [FORKED] = forked_reply,
+        [NO_ADDRESS_SPACE] = SHORTAGE_REPLY("little address space", "ulimit -v"),
+        [NO_DESCRIPTORS] = SHORTAGE_REPLY("few file descriptors", "ulimit -n"),
+        [NO_THREADS] = SHORTAGE_REPLY("few threads", "ulimit -u, or the container's limit on processes"),
+    };
+    return strdup(replies[refusal]);
+}
+
 static char *call(const char *method, const char *params, int64_t *session) {
-    return may_enter() ? goCall((char *)method, (char *)params, session) : strdup(forked_reply);
+    enum refusal refusal = admit();
+    return refusal == ADMITTED ? goCall((char *)method, (char *)params, session) : reply_for(refusal);
 }
 
 EXPORT const char *tuih_version(void) { return TUIH_VERSION; }
@@ -33,17 +49,19 @@ EXPORT char *tuih_close(int64_t session, const char *options) { return call("clo
 EXPORT void tuih_free(char *reply) { free(reply); }
 
 EXPORT char *tuih_channel_open(const char *options) {
-    return may_enter() ? goChannelOpen((char *)options) : strdup(forked_reply);
+    enum refusal refusal = admit();
+    return refusal == ADMITTED ? goChannelOpen((char *)options) : reply_for(refusal);
 }
 
 EXPORT char *tuih_start(int64_t channel, int64_t id, const char *method, const char *params) {
-    return may_enter() ? goStart(channel, id, (char *)method, (char *)params) : strdup(forked_reply);
+    enum refusal refusal = admit();
+    return refusal == ADMITTED ? goStart(channel, id, (char *)method, (char *)params) : reply_for(refusal);
 }
 
 EXPORT void tuih_cancel(int64_t channel, int64_t id) {
-    if (may_enter()) goCancel(channel, id);
+    if (admit() == ADMITTED) goCancel(channel, id);
 }
 
 EXPORT void tuih_channel_close(int64_t channel) {
-    if (may_enter()) goChannelClose(channel);
+    if (admit() == ADMITTED) goChannelClose(channel);
 }

@@ -14,6 +14,7 @@ import "C"
 
 import (
 	"context"
+	"time"
 	"unsafe"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -29,6 +30,9 @@ var (
 )
 
 func main() {}
+
+// A timer makes the runtime open its poller now, when the descriptors for that have just been seen to be free.
+func init() { time.AfterFunc(time.Hour, func() {}).Stop() }
 
 //export goCall
 func goCall(method, params *C.char, session *C.int64_t) (reply *C.char) {

@@ -2,7 +2,17 @@
 #ifndef TUIHARNESS_HOST_H
 #define TUIHARNESS_HOST_H
 
-/* Prepares the process for a call into Go. Returns 0 in a forked child, where none may be made. */
-int may_enter(void);
+#include <stdbool.h>
+
+/* Why no call into Go may be made. */
+enum refusal { ADMITTED, FORKED, NO_ADDRESS_SPACE, NO_DESCRIPTORS, NO_THREADS };
+
+/* Prepares the process for a call into Go. */
+enum refusal admit(void);
+
+#ifdef __linux__
+/* Starts Go's runtime if it does not run yet. It can also replace the spare threads that have been used. */
+enum refusal prepare_runtime(bool renews_spares);
+#endif
 
 #endif

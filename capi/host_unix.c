@@ -53,10 +53,15 @@ static int repair_is_due(void) {
 }
 
 /* In a forked child, a call into Go would wait for threads that do not exist there. */
-int may_enter(void) {
-    if (getpid() != loaded_in) return 0;
-    if (repair_is_due()) repair_signal_handlers();
-    return 1;
+enum refusal admit(void) {
+    if (getpid() != loaded_in) return FORKED;
+    bool is_due = repair_is_due();
+    if (is_due) repair_signal_handlers();
+#ifdef __linux__
+    return prepare_runtime(is_due);
+#else
+    return ADMITTED;
+#endif
 }
 
 /* Returns the path of this library's file, or "" if it is not known. */

@@ -15,4 +15,4 @@ __attribute__((constructor)) static void stay_loaded(void) {
     GetModuleHandleExW(flags, &inside_library, &library);
 }
 
-int may_enter(void) { return 1; }
+enum refusal admit(void) { return ADMITTED; }

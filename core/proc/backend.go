@@ -104,4 +104,15 @@ func Warning() string {
 }
 
 // Pause sleeps for less than a millisecond, which Go's own timers would round up to one.
-func Pause(duration time.Duration) { native.Pause(duration) }
+func Pause(duration time.Duration) {
+	select {
+	case exactPauses <- struct{}{}:
+		native.Pause(duration)
+		<-exactPauses
+	default:
+		time.Sleep(duration)
+	}
+}
+
+// exactPauses bounds the pauses that go on at once, since each holds a thread.
+var exactPauses = make(chan struct{}, 8)
