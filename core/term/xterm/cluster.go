@@ -24,11 +24,20 @@ func runeWidth(char rune) int {
 	return widths.RuneWidth(char)
 }
 
-// basicWidths has the widths of the Basic Multilingual Plane, and 0 for the surrogates, which are not characters.
-var basicWidths = sync.OnceValue(func() *[1 << 16]uint8 {
-	table := new([1 << 16]uint8)
+// widthTable has the widths of the commonest characters, and 0 for the others.
+type widthTable [emojiEnd]uint8
+
+const (
+	basicPlaneEnd = 0x10000
+	emojiStart    = 0x1f000
+	emojiEnd      = 0x20000
+)
+
+// commonWidths has the Basic Multilingual Plane without its surrogates, and the blocks of emoji.
+var commonWidths = sync.OnceValue(func() *widthTable {
+	table := new(widthTable)
 	for char := range rune(len(table)) {
-		if utf8.ValidRune(char) {
+		if char < basicPlaneEnd && utf8.ValidRune(char) || char >= emojiStart {
 			table[char] = uint8(runeWidth(char))
 		}
 	}
@@ -54,7 +63,7 @@ func (t *Terminal) joinPrevious(char rune) bool {
 	cluster := t.appendText(t.scratch[:0], previous)
 	cluster = utf8.AppendRune(cluster, char)
 	t.scratch = cluster
-	if runeWidth(char) > 0 && !isOneGrapheme(cluster) {
+	if t.flags.graphemes && runeWidth(char) > 0 && !isOneGrapheme(cluster) {
 		return false
 	}
 	if len(cluster) > maxClusterBytes {

@@ -52,7 +52,7 @@ func (t *Terminal) printRun(text []byte) int {
 	taken := fillASCII(cells[start:], text, &t.pen)
 	col := start + taken
 	if taken < len(text) && col < len(cells) && !t.flags.graphemes {
-		bytes, columns := fillUnicode(cells[col:], text[taken:], &t.pen, basicWidths())
+		bytes, columns := fillUnicode(cells[col:], text[taken:], &t.pen, commonWidths())
 		taken += bytes
 		col += columns
 	}
@@ -87,10 +87,10 @@ func fillASCII(cells []cell, text []byte, with *pen) int {
 	return len(text)
 }
 
-// fillUnicode copies valid characters of up to three bytes into cells, and stops at one that has no width or does not
+// fillUnicode copies the characters of the table into cells, and stops at one that has no width or does not
 // fit. It returns the bytes and the columns that it used. It decodes UTF-8 itself (RFC 3629), since any call in the
 // loop would halve its speed.
-func fillUnicode(cells []cell, text []byte, with *pen, widths *[1 << 16]uint8) (taken, col int) {
+func fillUnicode(cells []cell, text []byte, with *pen, widths *widthTable) (taken, col int) {
 	blank := cell{pen: *with}
 	for taken < len(text) && col < len(cells) {
 		char := uint32(text[taken])
@@ -105,10 +105,13 @@ func fillUnicode(cells []cell, text []byte, with *pen, widths *[1 << 16]uint8) (
 		case startsTwoBytes(char) && len(rest) > 0 && continues(rest[0]):
 			char = (char&0x1f)<<6 | uint32(rest[0]&0x3f)
 			size = 2
+		case startsEmoji(text[taken:]):
+			char = emojiStart | uint32(rest[1]&0x3f)<<6 | uint32(rest[2]&0x3f)
+			size = 4
 		default:
 			return taken, col
 		}
-		width := widths[uint16(char)]
+		width := widths[char%emojiEnd]
 		switch {
 		case width == 1:
 			cells[col] = blank
@@ -129,6 +132,11 @@ func fillUnicode(cells []cell, text []byte, with *pen, widths *[1 << 16]uint8) (
 
 // startsThreeBytes leaves out 0xE0, after which the next byte would have to be checked for an overlong form.
 func startsThreeBytes(b uint32) bool { return b > 0xe0 && b < 0xf0 }
+
+// startsEmoji reports whether text starts with a character from U+1F000 to U+1FFFF.
+func startsEmoji(text []byte) bool {
+	return len(text) > 3 && text[0] == 0xf0 && text[1] == 0x9f && continues(text[2]) && continues(text[3])
+}
 
 func startsTwoBytes(b uint32) bool { return b >= 0xc2 && b < 0xe0 }
 
