@@ -49,14 +49,14 @@ def test_without_proc_a_late_draw_is_seen_and_a_daemon_is_ended(tmp_path):
 
 
 def check_hidden_timers(levels, delay):
-    del levels["orphan"]  # Only newer versions of these sandboxes let the keeper adopt it.
     assert levels == dict.fromkeys(levels, "ok") | {"delay": "warning"}
     assert '"idle_time"' in delay
 
 
 def test_under_gvisor(tmp_path):
     wrapper = usable(["runsc", "--network=none", "--ignore-cgroups", f"--root={tmp_path}/runsc", "do"])
-    check_hidden_timers(*doctor(tmp_path, *wrapper, CLI))
+    # The shell is the sandbox's init, and reaps the orphan once that has been killed.
+    check_hidden_timers(*doctor(tmp_path, *wrapper, "sh", "-c", '"$@"; exit', "sh", CLI))
 
 
 @pytest.mark.skipif("TUIHARNESS_ARM64_CLI" not in os.environ, reason="make test-qemu-user runs it")

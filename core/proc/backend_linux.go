@@ -7,8 +7,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
-	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
-	"github.com/tuiharness/tuiharness/core/proc/keeper"
 )
 
 var native Backend = linuxBackend{}
@@ -20,7 +18,7 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 	stops := &stopTracker{}
 	launch := func(program child.Program, slave *os.File) (Tree, int, error) {
 		return launchUnderKeeper(program, slave, func(keeperPid int) keptDescendants {
-			return adopted{keeperPid: keeperPid, stops: stops}
+			return adoptedBy(keeperPid, stops)
 		})
 	}
 	if Keeper == "" {
@@ -41,22 +39,6 @@ func (linuxBackend) Pause(duration time.Duration) {
 	timeout := unix.NsecToTimespec(duration.Nanoseconds())
 	_ = unix.Nanosleep(&timeout, nil) // A signal only shortens the pause.
 }
-
-// adopted are the descendants of a keeper that becomes the parent of every orphan.
-type adopted struct {
-	keeperPid int
-	stops     *stopTracker
-}
-
-func (a adopted) note(report keeper.Report, program int) {
-	if report.Kind == keeper.Stopped {
-		a.stops.noteProgram(program)
-	}
-}
-
-func (a adopted) list() []int { return procfs.Descendants(a.keeperPid) }
-
-func (a adopted) killAbandoned() { killUntilGone(func() []int { return sessionMembers(a.keeperPid) }) }
 
 func launchWithoutKeeper(program child.Program, slave *os.File) (Tree, int, error) {
 	restore := catchIgnoredSignals()

@@ -118,3 +118,6 @@ func (t resumingTree) Kill() {
 	t.Tree.Kill()
 	t.terminal.resumeOutput()
 }
+
+// awaitStrays has nobody to wait for, since this keeper follows the orphans by itself.
+func (family) awaitStrays(<-chan struct{}) {}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -52,6 +53,9 @@ type keptTree struct {
 	// keeperEnded says that the keeper is gone, so that its pid may be someone else's.
 	keeperEnded atomic.Bool
 	descendants keptDescendants
+	// killed is closed by the first Kill.
+	killed      chan struct{}
+	closeKilled sync.Once
 }
 
 // keptDescendants is a system's way to find the descendants of a keeper.
@@ -62,6 +66,9 @@ type keptDescendants interface {
 	list() []int
 	// killAbandoned kills those that can still be found after the keeper was killed.
 	killAbandoned()
+	// awaitStrays follows the keeper's own end. It returns when the descendants that the keeper did not know have
+	// ended too, and kills them once killed is closed.
+	awaitStrays(killed <-chan struct{})
 }
 
 func launchUnderKeeper(
@@ -124,7 +131,7 @@ func startKeeper(slave *os.File) (*keptTree, error) {
 		ours.Close()
 		return nil, err
 	}
-	return &keptTree{keeperPid: pid, socket: ours}, nil
+	return &keptTree{keeperPid: pid, socket: ours, killed: make(chan struct{})}, nil
 }
 
 // keeperEnvironment gives a keeper that is this program the environment in which this program has started. The
@@ -171,9 +178,7 @@ func (t *keptTree) Supervise(exited func(screen.Exit)) {
 		case keeper.Exited:
 			exited(exitOf(syscall.WaitStatus(report.Value)))
 		default:
-			if !adoptsOrphans() { // The orphans have gone to init, and only their session still shows them.
-				killUntilGone(func() []int { return sessionMembers(t.keeperPid) })
-			}
+			t.descendants.awaitStrays(t.killed)
 			return
 		}
 	}
@@ -195,6 +200,7 @@ func (t *keptTree) Members() []int {
 func (t *keptTree) SignalAll(signal Signal) { signalAndWake(signal, t.Members()) }
 
 func (t *keptTree) Kill() {
+	t.closeKilled.Do(func() { close(t.killed) })
 	// Unlike a close, a shutdown reaches the keeper even if a fork of the host shares the socket. It fails only
 	// after the keeper has ended.
 	_ = withDescriptor(t.socket, func(fd int) error { return unix.Shutdown(fd, unix.SHUT_WR) })

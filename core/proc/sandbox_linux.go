@@ -5,7 +5,6 @@ import (
 	"errors"
 	"runtime"
 	"strconv"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -39,17 +38,17 @@ var adoptsOrphans = sync.OnceValue(func() bool {
 
 // Warning implements warner.
 func (linuxBackend) Warning() string {
-	var warnings []string
 	switch {
 	case !hasProcfs():
-		warnings = append(warnings, "there is no /proc, so each input waits until the screen has been still for 300 ms")
+		return "there is no /proc, so each input waits until the screen has been still for 300 ms"
+	case !showsSystemCalls() && !adoptsOrphans():
+		return "this sandbox or emulator hides a program's timers, so each input takes 255 ms, " +
+			"and an orphan survives if this process is killed"
 	case !showsSystemCalls():
-		warnings = append(warnings, "this sandbox or emulator hides a program's timers, so each input takes 255 ms")
+		return "this sandbox or emulator hides a program's timers, so each input takes 255 ms"
+	default:
+		return ""
 	}
-	if !adoptsOrphans() {
-		warnings = append(warnings, "this system lets no process adopt orphans, so a daemon survives its session")
-	}
-	return strings.Join(warnings, "; ")
 }
 
 // sandboxedTerminal sends the SIGWINCH that gVisor leaves out. gVisor does not name the foreground job either, so

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from support import is_alive, python, run_host, wait_until_gone
@@ -42,6 +43,16 @@ def test_nothing_survives_sigkill_of_the_host(ending):
 
 def test_nothing_survives_a_normal_exit():
     assert [is_alive(pid) for pid in run_host(spawning(TREES)).split()] == [False] * len(TREES)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a mark that every descendant inherits")
+def test_nothing_survives_sigkill_of_the_keeper():
+    ending = """
+keepers = [int(open(f"/proc/{term.pid}/stat").read().rpartition(")")[2].split()[1]) for term in terminals]
+for keeper in keepers: os.kill(keeper, 9)
+for term in terminals: term.close()
+"""
+    assert [is_alive(pid) for pid in run_host(spawning(TREES) + ending).split()] == [False] * len(TREES)
 
 
 def test_without_a_keeper_the_session_is_still_cleaned_up():
