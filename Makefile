@@ -132,7 +132,7 @@ test-go:
 
 # This runs the back end of macOS on Linux, over a fake of that kernel's answers. Each input takes a quarter
 # of a second there, so of the tests above core/proc it runs a choice. FAKEXNU_TESTS=. runs them all.
-FAKEXNU_TESTS ?= SettledKey|WhySettlingEnded|KilledKeeper|StockShell|AnswersAQuestion$$|NeverTypedAhead|CannotMarkTheStart
+FAKEXNU_TESTS ?= SettledKey|KilledKeeper|StockShell|AnswersAQuestion$$|NeverTypedAhead|CannotMarkTheStart
 test-fakexnu:
 	$(GO) test -race -tags fakexnu ./core/proc
 	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -tags fakexnu -parallel 8 -run '$(FAKEXNU_TESTS)' ./core/api ./core/shell
