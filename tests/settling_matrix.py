@@ -1,7 +1,7 @@
 """Programs that react to a key in different ways, for the tests and the benchmark of settling.
 
-Each shows "ready" when it has started, and "done N." when it has finished reacting to its Nth key. `make apps` builds
-those that need it.
+Each shows "ready" when it has started, and "done N." when it has finished reacting to its Nth key.
+`make apps` builds those that need it.
 """
 
 import contextlib

@@ -157,7 +157,7 @@ func (t *trial) checkOrphan() (finding, error) {
 	switch {
 	case !wasRunning:
 		return finding{}, errors.New("the program could not leave a detached process behind, so nothing was checked")
-	case local.IsRunning(t.orphanPid):
+	case !endsSoon(t.orphanPid):
 		if orphan, err := os.FindProcess(t.orphanPid); err == nil {
 			_ = orphan.Kill() // It also ends by itself.
 		}
@@ -165,4 +165,15 @@ func (t *trial) checkOrphan() (finding, error) {
 	default:
 		return passed("a detached descendant is ended when its session is closed"), err
 	}
+}
+
+// endsSoon allows for an orphan that has been killed, but that the system's init has yet to reap.
+func endsSoon(pid int) bool {
+	const limit, interval = 5 * time.Second, 10 * time.Millisecond
+	for started := time.Now(); local.IsRunning(pid); time.Sleep(interval) {
+		if time.Since(started) > limit {
+			return false
+		}
+	}
+	return true
 }

@@ -16,20 +16,25 @@ import (
 type adopted struct {
 	keeperPid int
 	stops     *stopTracker
-	// mark is their soft RLIMIT_LOCKS, or 0 if that could not be set. Linux has ignored this limit since 2.4.25, and
+	// mark is their soft RLIMIT_RSS, or 0 if that could not be set. Linux has ignored this limit since 2.4.30, and
 	// unlike a variable it is inherited through "env -i" too.
 	mark uint64
 }
 
-// adoptedBy marks a keeper that has not started its program yet.
+// adoptedBy marks a keeper that has not started its program yet. It leaves alone a limit that the user has set, which
+// a program may read.
 func adoptedBy(keeperPid int, stops *stopTracker) adopted {
-	const least = 1 << 62
-	mark := least + rand.Uint64N(least)
-	limit := unix.Rlimit{Cur: mark, Max: unix.RLIM_INFINITY}
-	if err := unix.Prlimit(keeperPid, unix.RLIMIT_LOCKS, &limit, nil); err != nil {
-		mark = 0
+	const leastMark = 1 << 62
+	descendants := adopted{keeperPid: keeperPid, stops: stops}
+	var limit unix.Rlimit
+	if err := unix.Getrlimit(unix.RLIMIT_RSS, &limit); err != nil || limit.Cur < leastMark {
+		return descendants
 	}
-	return adopted{keeperPid: keeperPid, stops: stops, mark: mark}
+	limit.Cur = leastMark + rand.Uint64N(leastMark)
+	if err := unix.Prlimit(keeperPid, unix.RLIMIT_RSS, &limit, nil); err == nil {
+		descendants.mark = limit.Cur
+	}
+	return descendants
 }
 
 func (a adopted) note(report keeper.Report, program int) {
@@ -50,7 +55,7 @@ func (a adopted) search() []int {
 	found := sessionMembers(a.keeperPid)
 	for _, pid := range procfs.Numbers(procfs.Root) {
 		var limit unix.Rlimit
-		if err := unix.Prlimit(pid, unix.RLIMIT_LOCKS, nil, &limit); err == nil && a.mark != 0 && limit.Cur == a.mark {
+		if err := unix.Prlimit(pid, unix.RLIMIT_RSS, nil, &limit); err == nil && a.mark != 0 && limit.Cur == a.mark {
 			found = append(found, pid)
 		}
 	}

@@ -34,7 +34,7 @@ type linuxProbe struct {
 
 func newLinuxProbe(parts Parts, terminal *ptyTerminal, stops *stopTracker) *linuxProbe {
 	var device unix.Stat_t
-	_ = withDescriptor(terminal.slave, func(fd int) error { return unix.Fstat(fd, &device) }) // It has just been opened.
+	_ = withDescriptor(terminal.slave, func(fd int) error { return unix.Fstat(fd, &device) }) // It is open.
 	return &linuxProbe{
 		pid:        parts.Pid,
 		terminal:   terminal,

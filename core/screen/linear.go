@@ -38,7 +38,8 @@ func compileLinear(source string) (*linearRegex, error) {
 }
 
 func hasNode(tree *syntax.Regexp, matches func(*syntax.Regexp) bool) bool {
-	return matches(tree) || slices.ContainsFunc(tree.Sub, func(sub *syntax.Regexp) bool { return hasNode(sub, matches) })
+	hasIt := func(sub *syntax.Regexp) bool { return hasNode(sub, matches) }
+	return matches(tree) || slices.ContainsFunc(tree.Sub, hasIt)
 }
 
 func isWordBoundary(node *syntax.Regexp) bool {

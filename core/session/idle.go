@@ -71,13 +71,10 @@ func (c *idleClock) advance(activity proc.Activity, frame *screen.Frame, now tim
 	}
 }
 
-// atLimit returns why the program counts as settled when the time is up before its timers have proved to be ticks.
-func (c *idleClock) atLimit() Reason {
+// hasOnlyTicked reports whether there are timers, and each has fired without a change on the screen.
+func (c *idleClock) hasOnlyTicked() bool {
 	hasNotFired := func(timer proc.Timer) bool { return timer.Hidden || c.still < c.longest[timer.Thread]+timerSlack }
-	if len(c.pending) == 0 || c.debounce > 0 || slices.ContainsFunc(c.pending, hasNotFired) {
-		return undecided
-	}
-	return Ticking
+	return len(c.pending) > 0 && c.debounce == 0 && !slices.ContainsFunc(c.pending, hasNotFired)
 }
 
 // learned returns the habits after the program has settled.

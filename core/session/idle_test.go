@@ -38,7 +38,8 @@ func (s scene) play(clock *idleClock) (Reason, time.Duration) {
 		if s.timers != nil {
 			activity.Timers = s.timers(elapsed)
 		}
-		if reason := clock.advance(activity, frameOf(s.output(elapsed)), time.Time{}.Add(elapsed)); reason != undecided {
+		reason := clock.advance(activity, frameOf(s.output(elapsed)), time.Time{}.Add(elapsed))
+		if reason != undecided {
 			return reason, elapsed
 		}
 	}

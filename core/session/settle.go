@@ -153,10 +153,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		}
 		elapsed := time.Since(started)
 		if elapsed >= options.Limit+clock.debounce {
-			if reasonAtLimit == Busy && now.Asleep && clock.atLimit() == Ticking {
-				return s.conclude(Ticking, clock, now.view), nil
-			}
-			return reasonAtLimit.result(), nil
+			return s.giveUp(reasonAtLimit, clock, now), nil
 		}
 		if err := sleep(ctx, PollInterval(elapsed, longestSettlePoll), nil); err != nil {
 			return Settled{}, fault.New(fault.Cancelled, "cancelled while waiting for the program to settle")
@@ -174,7 +171,16 @@ func (s *Session) SetDebounce(delay time.Duration) {
 func (s *Session) newIdleClock(sent string, before *screen.Frame) *idleClock {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return &idleClock{frame: before, afterEscape: strings.HasSuffix(sent, "\x1b"), debounce: s.debounce, habits: s.habits}
+	afterEscape := strings.HasSuffix(sent, "\x1b")
+	return &idleClock{frame: before, afterEscape: afterEscape, debounce: s.debounce, habits: s.habits}
+}
+
+// giveUp ends a settle whose time is up. A program that only ticks has settled all the same.
+func (s *Session) giveUp(reason Reason, clock *idleClock, now observation) Settled {
+	if reason == Busy && now.Asleep && clock.hasOnlyTicked() {
+		return s.conclude(Ticking, clock, now.view)
+	}
+	return reason.result()
 }
 
 // conclude ends a settle for the reason that its clock has given, and keeps what the clock has learned.

@@ -33,7 +33,7 @@ def test_first_use_with_few_descriptors(free):
     assert run_host(script, TUIHARNESS_TRANSPORT="library") == "recovered"
 
 
-# The limit counts all processes of a user, and not those of root. So the host becomes a user that has no others.
+# The limit counts all processes of a user, and not those of root. So the host becomes a new user.
 AS_OWN_USER = """
     import ctypes, os, resource, threading, tuiharness, encodings.idna
     os.chdir("/")
