@@ -45,11 +45,13 @@ C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
 .PHONY: all programs node demo test test-go test-fakexnu test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean apps
+.PHONY: test-windows test-wine
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
 
 $(LIBRARY): $(GO_SOURCES) $(wildcard capi/*.*) include/tuiharness.h
+	@mkdir -p $(@D)
 	CGO_ENABLED=1 "$(GO)" build -trimpath -buildmode=c-shared -o $@ \
 		-ldflags "$(GO_LDFLAGS) -extldflags '$(LIBRARY_FLAGS) $(LINK_FLAGS)'" ./capi
 	@rm -f $(basename $@).h
@@ -168,6 +170,26 @@ test-qemu-user: $(VENV)/installed
 
 soak: all $(VENV)/installed
 	TUIHARNESS_SOAK=full $(VENV_BIN)/pytest --durations=0 -rP tests/test_soak.py
+
+# The Go packages whose tests need nothing of Unix.
+WINDOWS_GO_TESTS := $(addprefix ./core/,proc local shell/transcript)
+
+# This runs on Windows itself, on what the checkout builds.
+test-windows: all $(NODE_DIST) $(VENV)/installed
+	"$(GO)" test $(WINDOWS_GO_TESTS)
+	PATH="$$PWD/$(BUILD):$$PATH" $(VENV_BIN)/pytest tests/windows
+	TUIHARNESS_TRANSPORT=stdio $(VENV_BIN)/pytest tests/windows/test_python.py
+	node tests/windows/node.test.mjs
+	TUIHARNESS_TRANSPORT=stdio node tests/windows/node.test.mjs
+
+build/wine/installed: tests/wine/setup tests/wine/shim.c
+	PYTHON="$(PYTHON)" tests/wine/setup
+	@touch $@
+
+# This runs the same tests on Linux, on the packages for Windows.
+test-wine: build/wine/installed
+	$(MAKE) dist-all DIST_TARGETS=windows-x86_64
+	tests/wine/test $(WINDOWS_GO_TESTS)
 
 test-install: dist
 	$(VENV_BIN)/pytest tests/install/test_*.py

@@ -71,6 +71,9 @@ func StateHome() string {
 	return filepath.Join(home, ".local", "state")
 }
 
+// SystemTempDir returns the directory for temporary files where TMPDIR names none.
+func SystemTempDir() string { return "/tmp" }
+
 // LockDir waits for the exclusive lock on a directory.
 func LockDir(dir string) (io.Closer, error) {
 	file, err := os.Open(dir)

@@ -35,6 +35,9 @@ func StateHome() string {
 	return dir
 }
 
+// SystemTempDir returns the directory for temporary files where TMPDIR names none.
+func SystemTempDir() string { return os.TempDir() }
+
 // LockDir waits for the exclusive lock on a directory. Windows cannot lock one, so the lock is a file in it that
 // nobody else can open, and which the system deletes when it is closed.
 func LockDir(dir string) (io.Closer, error) {

@@ -41,13 +41,3 @@ func hasNUL(text string) bool { return strings.ContainsRune(text, 0) }
 func (c Command) cannotStart(reason string) *fault.Error {
 	return fault.New(fault.LaunchFailed, "cannot start %s: %s", fault.Quote(c.Name), reason).With("command", c.Name)
 }
-
-// notFound is cannotStart for a command whose file is missing.
-func (c Command) notFound(reason string) *fault.Error {
-	err := c.cannotStart(reason)
-	if strings.Contains(c.Name, " ") {
-		return err.Suggest(`The command is one program, not a shell line. ` +
-			`Pass its arguments separately, or run ["sh", "-c", line].`)
-	}
-	return err.Suggest("Check that the program, and the interpreter in its #! line, are installed.")
-}

@@ -104,3 +104,13 @@ func (c Command) execFailure(cause error) error {
 		return c.cannotStart(cause.Error())
 	}
 }
+
+// notFound is cannotStart for a command whose file is missing.
+func (c Command) notFound(reason string) *fault.Error {
+	err := c.cannotStart(reason)
+	if strings.Contains(c.Name, " ") {
+		return err.Suggest(`The command is one program, not a shell line. ` +
+			`Pass its arguments separately, or run ["sh", "-c", line].`)
+	}
+	return err.Suggest("Check that the program, and the interpreter in its #! line, are installed.")
+}

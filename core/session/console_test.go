@@ -31,8 +31,10 @@ func TestConsoleRest(t *testing.T) {
 		{name: "starting", left: 1300 * ms},
 		{name: "started", later: "a", left: 300 * ms},
 		{name: "blank after input", rest: consoleRest{hasHadInput: true}, left: 100 * ms},
-		{name: "escape pending", rest: consoleRest{afterEscape: true}, first: "a", later: "a", left: 900 * ms},
-		{name: "escape acted on", rest: consoleRest{afterEscape: true}, first: "a", later: "b", left: 300 * ms},
+		{name: "escape pending", rest: consoleRest{sent: "\x1b"}, first: "a", later: "a\b", left: 1100 * ms},
+		{name: "no reaction", rest: consoleRest{sent: "x"}, first: "a", later: "a", left: 900 * ms},
+		{name: "cursor moved", rest: consoleRest{sent: "x"}, first: "a", later: "a\b", left: 300 * ms},
+		{name: "escape acted on", rest: consoleRest{sent: "\x1b"}, first: "a", later: "b", left: 300 * ms},
 	}
 	for _, c := range cases {
 		start := time.Now()

@@ -142,7 +142,7 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		case options.untilRead && !clock.afterEscape:
 			return Idle.result(), nil
 		case !now.Visible && s.process.Mode().Console:
-			rest := consoleRest{before: before, afterEscape: clock.afterEscape}
+			rest := consoleRest{sent: sent, before: before}
 			return s.settleConsole(ctx, rest, options.Limit-time.Since(started))
 		case !now.Visible:
 			return s.settleBlind(ctx, clock, options.Limit-time.Since(started))

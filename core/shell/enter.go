@@ -170,8 +170,9 @@ func (c *Command) typeKeys(ctx context.Context, keys string) (prompt, error) {
 	typed := c.typedAt
 	_, err := c.poll(ctx, "the program to read the line", time.Until(c.deadline), func(now prompt) (bool, error) {
 		typed = now
-		// Until a multiplexer has echoed a command, its old prompt would pass for the next one.
-		awaitsEcho := now.multiplexed && !c.isAnswer && keys != "" && now.text == c.typedAt.text
+		// Until a multiplexer or a console has echoed a command, its old prompt would pass for the next one.
+		echoesLate := now.multiplexed || now.Mode.Console && commandPrompt.MatchString(c.typedAt.text)
+		awaitsEcho := echoesLate && !c.isAnswer && keys != "" && now.text == c.typedAt.text
 		return !awaitsEcho, nil
 	})
 	return typed, err

@@ -13,6 +13,7 @@ func (s *Shell) Follow() *Command {
 	c := &Command{shell: s, followed: true, linesBefore: s.session.LinesEntered()}
 	c.collector = new(transcript.Collector)
 	frame := s.session.AddObserver(c.collector)
+	c.collectedAfter = frame
 	c.typedAt.text = lineBeforeCursor(frame)
 	return c
 }

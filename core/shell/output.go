@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/shell/integration"
 	"github.com/tuiharness/tuiharness/core/shell/transcript"
 )
@@ -80,7 +81,7 @@ func (c *Command) spelledPrompt(now prompt) (string, bool) {
 // text returns what the command has written. If the output ends in a prompt, endsIn has the last line that this
 // prompt had before, or has now if it is new.
 func (c *Command) text(r recorded, endsIn *string) string {
-	if c.typedAt.Mode.Console {
+	if proc.UsesConsoles {
 		return c.textInConsole(r, endsIn)
 	}
 	output, isCut := c.beforePrompt(r, endsIn != nil)
@@ -100,7 +101,11 @@ func (c *Command) text(r recorded, endsIn *string) string {
 }
 
 func (c *Command) textInConsole(r recorded, endsIn *string) string {
-	text := transcript.TextBelow(c.collectedAfter, r.bytes, r.size)
+	line, text := transcript.TextBelow(c.collectedAfter, r.bytes, r.size)
+	if c.followed {
+		typed := strings.TrimPrefix(line, strings.TrimRight(c.typedAt.text, " "))
+		text = strings.TrimPrefix(typed, " ") + "\n" + text
+	}
 	if endsIn != nil {
 		return transcript.TrimPrompt(text, *endsIn)
 	}

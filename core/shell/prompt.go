@@ -41,7 +41,11 @@ func (s *Shell) promptOf(reading session.Reading) (prompt, bool) {
 
 // lineBeforeCursor returns the text from the start of the cursor's line, which may have wrapped, up to the cursor.
 func lineBeforeCursor(frame *screen.Frame) string {
-	return frame.Between(frame.LineStart(frame.Cursor.Row), frame.Cursor.Position)
+	start := frame.LineStart(frame.Cursor.Row)
+	if proc.UsesConsoles { // A console moves the cursor where a program has written spaces.
+		return frame.Between(start, screen.Position{Row: frame.Cursor.Row}) + frame.BeforeCursor()
+	}
+	return frame.Between(start, frame.Cursor.Position)
 }
 
 // The looks of prompts. They decide only what the marks and the system leave open.

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LIBRARY_NAMES } from "./generated/table.js";
+import { findPackaged } from "./packaged.js";
 
 const PACKAGE_ROOT = join(__dirname, "../../..");
 
@@ -11,8 +12,9 @@ export const INSTALL_ADVICE =
 
 /** Returns a path, or else the bare name for the system to look up. */
 function find(name: string): string {
-  const bundled = [join(PACKAGE_ROOT, "build", name), join(__dirname, "lib", name)];
-  return bundled.find(existsSync) ?? name;
+  const inCheckout = join(PACKAGE_ROOT, "build", name);
+  if (existsSync(inCheckout)) return inCheckout;
+  return findPackaged(name) ?? name;
 }
 
 export function findLibrary(): string {

@@ -1,7 +1,7 @@
 // The transport that runs the core inside this process, as libtuiharness. The replies of calls that wait come
 // over a socket, so they hold neither the event loop nor a thread of libuv's pool.
 
-import { Socket } from "node:net";
+import { connect, Socket } from "node:net";
 import { findLibrary, INSTALL_ADVICE, packageVersion } from "./binaries.js";
 import { encode } from "./convert.js";
 import { onLines } from "./lines.js";
@@ -14,6 +14,14 @@ interface Native {
   start(channel: number, id: number, method: string, params: string): string | null;
   cancel(channel: number, id: number): void;
   channelClose(channel: number): void;
+}
+
+/** A descriptor, or on Windows the name of a pipe. */
+type ChannelEnd = { fd: number } | { pipe: string };
+
+function open(end: ChannelEnd): Socket {
+  if ("pipe" in end) return connect(end.pipe);
+  return new Socket({ fd: end.fd, readable: true, writable: false });
 }
 
 export class Library implements Transport {
@@ -30,9 +38,9 @@ export class Library implements Transport {
     }
     // A terminated Worker runs no exit handler, but its socket closes, and its sessions with it.
     const opened = this.#native.channelOpen(encode({ owns_sessions: true }));
-    const { channel, fd } = unwrap<{ channel: number; fd: number }>(JSON.parse(opened));
+    const { channel, ...end } = unwrap<{ channel: number } & ChannelEnd>(JSON.parse(opened));
     this.#channel = channel;
-    this.#socket = new Socket({ fd, readable: true, writable: false }).unref();
+    this.#socket = open(end).unref();
     onLines(this.#socket, (line) => receiver.deliver(JSON.parse(line)));
     process.on("exit", () => this.#native.channelClose(channel));
   }

@@ -8,6 +8,7 @@ import { isMainThread } from "node:worker_threads";
  * afresh whenever it gains its first listener or its first child.
  */
 export function pinSignalHandlers(): void {
+  if (process.platform === "win32") return; // It has no such handlers.
   if (isMainThread) {
     process.on("SIGCHLD", () => {});
     process.on("SIGWINCH", () => {});

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 from typing import Any
 
 from . import _binaries, _wire
-from ._socket import ReplySocket
 from ._version import __version__
+
+if sys.platform == "win32":
+    from ._pipe import ReplyPipe as Replies
+else:
+    from ._socket import ReplySocket as Replies
 
 __tracebackhide__ = True
 
@@ -68,7 +73,7 @@ class Library:
             return self._idle.pop()
         except IndexError:
             opened = _wire.unwrap(self._take(self._native.tuih_channel_open(None)))
-            return _Channel(opened["channel"], ReplySocket(opened), self._idle)
+            return _Channel(opened["channel"], Replies(opened), self._idle)
 
     def _take(self, pointer: int) -> _wire.Reply:
         """Reads a reply and frees it."""
@@ -82,7 +87,7 @@ class _Channel:
     """Carries one call at a time, so that threads and tasks never read each other's replies.
     Leaving its `with` block by an exception closes it, which cancels the call."""
 
-    def __init__(self, handle: int, replies: ReplySocket, idle: list[_Channel]) -> None:
+    def __init__(self, handle: int, replies: Replies, idle: list[_Channel]) -> None:
         self.handle = handle
         self.replies = replies
         self._idle = idle

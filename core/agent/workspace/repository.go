@@ -10,10 +10,17 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/local"
 )
 
-const commitScript = `git init -q -b main && git config user.name Test && git config user.email test@example.com &&
-	git add -A && git commit -q --allow-empty --no-verify -m Start`
+// commitSteps are the arguments of the git commands that make a repository with one commit.
+var commitSteps = [][]string{
+	{"init", "-q", "-b", "main"},
+	{"config", "user.name", "Test"},
+	{"config", "user.email", "test@example.com"},
+	{"add", "-A"},
+	{"commit", "-q", "--allow-empty", "--no-verify", "-m", "Start"},
+}
 
 // makeRepository writes the test's files as the first commit of a new repository.
 func (w *Workspace) makeRepository(ctx context.Context) error {
@@ -23,13 +30,23 @@ func (w *Workspace) makeRepository(ctx context.Context) error {
 	if err := w.writeFiles(); err != nil {
 		return err
 	}
-	commit := Command{
-		Name: "/bin/sh",
-		Args: []string{"-c", commitScript},
-		Dir:  w.Dir,
-		Env:  map[string]string{"PATH": w.BaseEnv["PATH"], "HOME": w.Path("home"), "GIT_CONFIG_NOSYSTEM": "1"},
+	for _, args := range commitSteps {
+		if err := w.runGit(ctx, args); err != nil {
+			return err
+		}
 	}
-	result, err := commit.Run(ctx, w.Profile.LaunchTimeout())
+	return nil
+}
+
+// runGit gives git nothing of the user's but the PATH.
+func (w *Workspace) runGit(ctx context.Context, args []string) error {
+	env := map[string]string{"HOME": w.Path("home"), "GIT_CONFIG_NOSYSTEM": "1"}
+	for name, value := range w.BaseEnv {
+		if local.SameVariable(name, "PATH") {
+			env["PATH"] = value
+		}
+	}
+	result, err := Command{Name: "git", Args: args, Dir: w.Dir, Env: env}.Run(ctx, w.Profile.LaunchTimeout())
 	if err != nil {
 		return err
 	}

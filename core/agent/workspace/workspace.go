@@ -13,9 +13,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/local"
 )
-
-const defaultTempDir = "/tmp"
 
 // Setup is what a test asks of a workspace.
 type Setup struct {
@@ -51,7 +50,7 @@ func New(p *profile.Profile, setup Setup) (*Workspace, error) {
 	if err := cmp.Or(setup.check(), setup.checkConfigDir(p)); err != nil {
 		return nil, err
 	}
-	parent := cmp.Or(setup.BaseEnv["TMPDIR"], setup.HostEnv["TMPDIR"], defaultTempDir)
+	parent := cmp.Or(setup.BaseEnv["TMPDIR"], setup.HostEnv["TMPDIR"], local.SystemTempDir())
 	root, err := os.MkdirTemp(realPath(parent), "tuiharness-agent-")
 	if err != nil {
 		return nil, fault.File("make a workspace in", parent, err)

@@ -16,7 +16,8 @@ func TestTextBelow(t *testing.T) {
 		{name: "nothing"},
 	}
 	for _, c := range cases {
-		if got := TextBelow(entered, []byte(c.output), size); got != c.want {
+		_, got := TextBelow(entered, []byte(c.output), size)
+		if got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
