@@ -41,11 +41,13 @@ endif
 PEERS := bindings/node/test/peers/node_modules/.package-lock.json
 AGENTS := examples/agents/node_modules/.package-lock.json
 GOLANGCI_LINT := build/tools/golangci-lint
+ACTIONLINT := build/tools/actionlint
 C_FLAGS := -std=c11 -Wall -Wextra -Werror -Iinclude
 C_LIBS := -L$(BUILD) -ltuiharness -pthread $(RPATH)
 
 .PHONY: all programs node demo test test-go test-fakexnu test-c test-python test-node test-agents test-install test-qemu-user soak dist dist-all generate bench lint clean apps
 .PHONY: test-windows test-wine
+.PHONY: test-dist-all test-other-systems
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(KEEPER) $(CLI)
@@ -70,7 +72,7 @@ $(GO_COMMANDS): $(GO_SOURCES)
 	CGO_ENABLED=0 "$(GO)" build -trimpath -ldflags '-s -w' -o $@ ./cmd/$(basename $(@F))
 	@touch $@
 
-$(BUILD)/THIRD-PARTY-NOTICES: go.sum
+$(BUILD)/THIRD-PARTY-NOTICES: go.sum capi/install/notices.sh
 	@mkdir -p $(@D)
 	GO="$(GO)" sh capi/install/notices.sh > $@
 
@@ -103,6 +105,9 @@ $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -ty
 
 $(GOLANGCI_LINT):
 	GOBIN="$(abspath $(@D))" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(ACTIONLINT):
+	GOBIN="$(abspath $(@D))" $(GO) install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
 $(BUILD)/test-c: capi/test/api_test.c $(LIBRARY)
 	$(CC) $(C_FLAGS) -o $@ $< $(C_LIBS)
@@ -192,7 +197,18 @@ test-wine: build/wine/installed
 	tests/wine/test $(WINDOWS_GO_TESTS)
 
 test-install: dist
-	$(VENV_BIN)/pytest tests/install/test_*.py
+	$(VENV_BIN)/pytest tests/install/test_install.py tests/install/test_runners.py
+
+# With python -m, the tests can import tools.dist.
+test-dist-all: dist-all
+	$(VENV_BIN)/python -m pytest tests/install/test_packages.py tests/install/test_install_packages.py
+
+build/systems/kernel: tests/install/fetch-systems
+	tests/install/fetch-systems $(@D)
+	@touch $@
+
+test-other-systems: dist-all build/systems/kernel
+	$(VENV_BIN)/pytest -rP tests/install/test_other_systems.py
 
 # Claude Code's install script only links its binary into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json
@@ -212,10 +228,11 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 	$(GO) build -o build/bench-emulators ./bench/emulators
 	PYTHONPATH=tests $(VENV_BIN)/python bench/run.py $(BENCH)
 
-lint: all $(GOLANGCI_LINT) $(VENV)/installed $(NODE_DIST)
+lint: all $(GOLANGCI_LINT) $(ACTIONLINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
 	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/...
 	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/... ./core/api ./cmd/...
+	$(ACTIONLINT)
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go
