@@ -49,9 +49,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/toolchains
       - if: runner.os == 'macOS'
-        run: |
-          brew install bash fish fzf htop tmux util-linux
-          ln -s "$(brew --prefix util-linux)/bin/setsid" "$(brew --prefix)/bin"
+        run: brew install bash fish fzf htop tmux
       - name: Build with make and CMake
         run: make all dist
       - run: build/tuiharness doctor

@@ -203,10 +203,9 @@ def test_the_format_and_the_architecture(platform):
 
 
 @on([*LINUX, *MUSL])
-def test_the_programs_for_linux_are_static(platform):
-    for name, binary in binaries(platform).items():
-        if name != platform.library:
-            assert (binary.has_interpreter, list(binary.libraries)) == (False, [])
+def test_the_command_for_linux_is_static(platform):
+    command = binaries(platform)[platform.command]
+    assert (command.has_interpreter, list(command.libraries)) == (False, [])
 
 
 @on(LINUX)
@@ -215,19 +214,23 @@ def test_the_library_for_linux(platform):
     assert sorted(symbol.name for symbol in library.dynamic_symbols if symbol.exported) == DECLARED
     assert library[lief.ELF.DynamicEntry.TAG.SONAME].name == "libtuiharness.so"
     assert lief.ELF.DynamicEntryFlags.FLAG.NODELETE in library[lief.ELF.DynamicEntry.TAG.FLAGS_1].flags
+
+
+@on(LINUX)
+@pytest.mark.parametrize("name", ["libtuiharness.so", "tuiharness-keeper"])
+def test_glibc_2_17_is_enough(platform, name):
+    binary = binaries(platform)[name]
     # PEP 599 allows these in a wheel for glibc 2.17, besides the loader.
-    others = {name for name in library.libraries if not name.startswith("ld-linux-")}
+    others = {needed for needed in binary.libraries if not needed.startswith("ld-linux-")}
     assert others <= {"libc.so.6", "libdl.so.2", "libpthread.so.0", "libresolv.so.2"}
-    needed = [
+    versions = [
         tuple(map(int, version.name.removeprefix("GLIBC_").split(".")))
-        for requirement in library.symbols_version_requirement
+        for requirement in binary.symbols_version_requirement
         for version in requirement.get_auxiliary_symbols()
     ]
-    assert max(needed) <= (2, 17)
+    assert max(versions) <= (2, 17)
     # The linker leaves a function that glibc 2.17 lacks without a version.
-    required = [
-        symbol for symbol in library.imported_symbols if symbol.name and symbol.binding.name != "WEAK"
-    ]
+    required = [symbol for symbol in binary.imported_symbols if symbol.name and symbol.binding.name != "WEAK"]
     assert [symbol.name for symbol in required if not symbol.symbol_version.has_auxiliary_version] == []
 
 
