@@ -230,7 +230,9 @@ def test_glibc_2_17_is_enough(platform, name):
     ]
     assert max(versions) <= (2, 17)
     # The linker leaves a function that glibc 2.17 lacks without a version.
-    required = [symbol for symbol in binary.imported_symbols if symbol.name and symbol.binding.name != "WEAK"]
+    imported = [symbol for symbol in binary.dynamic_symbols if symbol.imported]
+    required = [symbol for symbol in imported if symbol.binding.name != "WEAK"]
+    assert required
     assert [symbol.name for symbol in required if not symbol.symbol_version.has_auxiliary_version] == []
 
 
