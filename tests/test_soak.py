@@ -1,4 +1,4 @@
-"""Abuse at scale, through the real library. `make soak` runs the full sizes, and `make test` a fiftieth."""
+"""Abuse at scale, through the real library. `make soak` runs the full sizes, and `make test` far less."""
 
 import base64
 import contextlib
@@ -22,7 +22,7 @@ SCALE = 1 if os.environ.get("TUIHARNESS_SOAK") == "full" else 1 / 50
 MB = 1_000_000
 CLI = ROOT / "build/tuiharness"
 
-pytestmark = [pytest.mark.timeout(900), NEEDS_PROC]
+pytestmark = [pytest.mark.timeout(1800), NEEDS_PROC]
 
 
 def scaled(full):
@@ -83,18 +83,21 @@ def test_spawning_and_closing_leaves_nothing():
     for number in range(200):
         cycle(number)
     before = usage()
-    for number in range(scaled(10_000)):
+    for number in range(100_000 if SCALE == 1 else 200):
         cycle(number)
     assert_no_growth(before)
 
 
 def test_many_sessions_at_once():
-    terms = [spawn(["cat"], timeout=PATIENT) for _ in range(max(50, scaled(500)))]
+    before = usage()
+    terms = [spawn(["cat"], timeout=PATIENT) for _ in range(max(50, scaled(2000)))]
     for term in terms:
         term.type(f"for {term.session}.", settle=False)
     assert [term.wait_for(".").screen.text for term in terms] == [f"for {term.session}." for term in terms]
     assert tuiharness.call("close_all")["closed"] == len(terms)
     assert not any(is_alive(term.pid) for term in terms)
+    after = usage()
+    assert (after["descriptors"], after["children"]) == (before["descriptors"], before["children"])
 
 
 def test_a_flood_takes_flat_memory():

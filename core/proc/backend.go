@@ -17,7 +17,7 @@ type Backend interface {
 	Start(command Command, cols, rows int) (Parts, error)
 	// HasSignal reports whether the system can send a signal.
 	HasSignal(signal Signal) bool
-	// Pause sleeps for less than a millisecond, as exactly as the system allows.
+	// Pause sleeps for less than a millisecond, as exactly as the system allows. For 0 it only lets others run.
 	Pause(duration time.Duration)
 }
 
@@ -46,8 +46,6 @@ type Terminal interface {
 	// Watch calls drain whenever there may be output, and returns when the terminal is closed. drain reads a few
 	// times and reports whether that was all.
 	Watch(drain func() (empty bool))
-	// AwaitOutput blocks until there is output, for a limit of less than a millisecond. It may return at once.
-	AwaitOutput(limit time.Duration)
 	// Write sends input and returns how much of it went. It fails when ctx ends or the terminal is closed, and with
 	// os.ErrDeadlineExceeded at the deadline, unless that is zero. Calls must not overlap.
 	Write(ctx context.Context, input []byte, deadline time.Time) (int, error)

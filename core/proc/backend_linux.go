@@ -36,6 +36,10 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 }
 
 func (linuxBackend) Pause(duration time.Duration) {
+	if duration == 0 {
+		_, _, _ = unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0) // It cannot fail.
+		return
+	}
 	timeout := unix.NsecToTimespec(duration.Nanoseconds())
 	_ = unix.Nanosleep(&timeout, nil) // A signal only shortens the pause.
 }

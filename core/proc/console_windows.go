@@ -151,9 +151,6 @@ func (t *consoleTerminal) drainAll(drain func() (empty bool)) {
 	}
 }
 
-// AwaitOutput returns at once, since no output comes through the console that soon.
-func (t *consoleTerminal) AwaitOutput(time.Duration) {}
-
 // Write sends pieces, because Windows does not say how much of an interrupted write has gone.
 func (t *consoleTerminal) Write(ctx context.Context, input []byte, deadline time.Time) (int, error) {
 	if err := t.input.SetWriteDeadline(deadline); err != nil {

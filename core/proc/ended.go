@@ -18,13 +18,12 @@ func Ended(pid int, exit screen.Exit) *Process {
 // closedTerminal is a Terminal that was closed from the start.
 type closedTerminal struct{}
 
-func (closedTerminal) Read([]byte) int           { return 0 }
-func (closedTerminal) Watch(func() bool)         {}
-func (closedTerminal) AwaitOutput(time.Duration) {}
-func (closedTerminal) InputPending() bool        { return false }
-func (closedTerminal) Mode() Mode                { return Mode{} }
-func (closedTerminal) Resize(int, int) error     { return os.ErrClosed }
-func (closedTerminal) Close()                    {}
+func (closedTerminal) Read([]byte) int       { return 0 }
+func (closedTerminal) Watch(func() bool)     {}
+func (closedTerminal) InputPending() bool    { return false }
+func (closedTerminal) Mode() Mode            { return Mode{} }
+func (closedTerminal) Resize(int, int) error { return os.ErrClosed }
+func (closedTerminal) Close()                {}
 
 func (closedTerminal) Write(context.Context, []byte, time.Time) (int, error) { return 0, os.ErrClosed }
 

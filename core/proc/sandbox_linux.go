@@ -13,7 +13,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
-func hasProcfs() bool { return unix.Access(procfs.Root+"/self/stat", unix.R_OK) == nil }
+var hasProcfs = sync.OnceValue(func() bool { return unix.Access(procfs.Root+"/self/stat", unix.R_OK) == nil })
 
 // showsSystemCalls reports whether /proc gives system calls in the numbers that this program knows. gVisor gives
 // none, and an emulator such as qemu-user or Rosetta lets those of the real machine through. A thread that reads

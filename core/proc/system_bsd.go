@@ -3,8 +3,6 @@
 package proc
 
 import (
-	"time"
-
 	"golang.org/x/sys/unix"
 )
 
@@ -24,9 +22,6 @@ const (
 	ptyLimitSetting  = "kern.tty.ptmx_max"
 	fileLimitSetting = "kern.maxfiles"
 )
-
-// AwaitOutput returns at once, because poll(2) cannot wait for less than a millisecond.
-func (t *ptyTerminal) AwaitOutput(time.Duration) {}
 
 // InputPending asks for a count, since poll(2) of macOS does not promise to work on devices. A write to the master
 // puts the input into the queue before it returns (ptcwrite in bsd/kern/tty_dev.c), and in line mode only whole lines

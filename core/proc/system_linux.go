@@ -1,8 +1,6 @@
 package proc
 
 import (
-	"time"
-
 	"golang.org/x/sys/unix"
 )
 
@@ -20,15 +18,6 @@ const (
 	ptyLimitSetting  = "kernel.pty.max"
 	fileLimitSetting = "fs.file-max"
 )
-
-// AwaitOutput ignores errors, which only end the wait early.
-func (t *ptyTerminal) AwaitOutput(limit time.Duration) {
-	_ = t.rawMaster.Control(func(fd uintptr) {
-		watched := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
-		timeout := unix.NsecToTimespec(limit.Nanoseconds())
-		_, _ = unix.Ppoll(watched, &timeout, nil)
-	})
-}
 
 // InputPending uses poll(2) because input reaches the slave's queue asynchronously. Unlike TIOCINQ, poll waits for
 // that. A terminal that cannot be asked is closed, and has no input.

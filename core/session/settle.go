@@ -127,6 +127,7 @@ func (s *Session) settle(ctx context.Context, options Settle, sent string, befor
 func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
 	started := time.Now()
 	clock := s.newIdleClock(sent, before)
+	s.awaitEcho()
 	for {
 		now, err := s.observe(options.Scope)
 		if err != nil {

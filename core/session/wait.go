@@ -123,25 +123,29 @@ func restAfterChecks(spentChecking, elapsed time.Duration) time.Duration {
 }
 
 // echoTime is how long after an input its echo is worth waiting for on the caller's thread.
-const echoTime = 100 * time.Microsecond
+const echoTime = 200 * time.Microsecond
 
 // Glance checks a condition once. It first reads the output that is there or just about to come, which is quicker
 // than waiting for the reading goroutine to wake.
 func (s *Session) Glance(condition Condition) (Outcome, error) {
-	if left := s.timeLeftForEcho(); left > 0 {
-		s.process.AwaitOutput(left)
-	}
-	s.drain(readBytes)
+	s.awaitEcho()
 	return s.Until(context.Background(), condition, 0)
 }
 
-func (s *Session) timeLeftForEcho() time.Duration {
+// awaitEcho reads until the latest input has brought some output, or echoTime has passed since. It only yields the
+// processor meanwhile, because even the shortest sleep takes longer than an echo.
+func (s *Session) awaitEcho() {
+	s.drain(readBytes)
+	for s.isEchoDue() {
+		proc.Pause(0)
+		s.drain(readBytes)
+	}
+}
+
+func (s *Session) isEchoDue() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.revision != s.inputs.latestRevision {
-		return 0 // The echo has come.
-	}
-	return echoTime - time.Since(s.inputs.latestAt)
+	return s.revision == s.inputs.latestRevision && time.Since(s.inputs.latestAt) < echoTime
 }
 
 // sleep pauses until the time is up, wake is closed or ctx ends, and returns ctx's error.
