@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/tuiharness/tuiharness/core/local"
 )
@@ -30,6 +31,8 @@ type CreateOpts struct {
 	RecordPath string
 	// Graphemes gives an emoji sequence, such as a flag, two cells in all.
 	Graphemes bool
+	// Debounce is the longest delay with which the program may react to an input. Every input waits for that.
+	Debounce time.Duration
 }
 
 // Create starts a program and returns once it has settled.
@@ -53,6 +56,9 @@ func (c *Client) CreateWithOpts(ctx context.Context, opts CreateOpts) (Session, 
 	}
 	if opts.Cols != 0 {
 		params["cols"] = opts.Cols
+	}
+	if opts.Debounce != 0 {
+		params["debounce_ms"] = opts.Debounce.Seconds() * 1000
 	}
 	if opts.Graphemes {
 		params["graphemes"] = true

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -16,6 +18,7 @@ type createFlags struct {
 	opts      sdk.CreateOpts
 	variables []string
 	record    bool
+	debounce  durationFlag
 }
 
 func (c *cli) createCommand() *cobra.Command {
@@ -23,8 +26,8 @@ func (c *cli) createCommand() *cobra.Command {
 		Use:     "create COMMAND [ARGS...]",
 		Aliases: []string{"open"},
 		Short:   "Start a program, here and with this environment, and make it the current session",
-		Long: `Start a program and make it the current session. The flags below count before or after the command.
-Other flags go to the program, and so does everything after --.`,
+		Long: `Start a program and make it the current session. The flags below count before or after the command,
+but --debounce and --graphemes only before it. Other flags go to the program, and so does everything after --.`,
 		Example: `  tuiharness create htop
   tuiharness create --name edit --cols 120 vim -n notes.txt
   tuiharness create -- sh -e build.sh`,
@@ -39,6 +42,7 @@ Other flags go to the program, and so does everything after --.`,
 	flags.IntVar(&given.opts.Cols, "cols", 80, "the width")
 	flags.IntVar(&given.opts.Rows, "rows", 24, "the height")
 	flags.BoolVar(&given.opts.Graphemes, "graphemes", false, "give an emoji sequence two cells in all")
+	flags.Var(&given.debounce, "debounce", "the longest delay with which the program reacts to an input")
 	flags.BoolVar(&given.record, "record", false, "record into the state directory")
 	flags.StringVar(&given.opts.RecordPath, "record-path", "", "record to this asciicast file")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -75,6 +79,9 @@ func (f createFlags) optsFor(program []string) (sdk.CreateOpts, error) {
 			return opts, fault.New(fault.Validation, "--env takes NAME=VALUE, not %s", fault.Quote(variable))
 		}
 		opts.Env[name] = value
+	}
+	if f.debounce.milliseconds != nil {
+		opts.Debounce = time.Duration(*f.debounce.milliseconds * float64(time.Millisecond))
 	}
 	if f.record && opts.RecordPath == "" {
 		opts.RecordPath = server.RecordingPath(sdk.StateDir())
@@ -135,9 +142,12 @@ func findFlag(flags *pflag.FlagSet, written string) *pflag.Flag {
 	return nil
 }
 
-// countsAfterCommand leaves -h and -s to the program, because many programs have flags of those names.
+// onlyBeforeCommand has the flags that go to the program when they follow it. Many programs have -h and -s, and a
+// command line that passes one of the others to its program must keep its meaning.
+var onlyBeforeCommand = []string{"help", "session", "graphemes", "debounce"}
+
 func countsAfterCommand(flag *pflag.Flag) bool {
-	return flag != nil && flag.Name != "help" && flag.Name != "session"
+	return flag != nil && !slices.Contains(onlyBeforeCommand, flag.Name)
 }
 
 func takesValue(flag *pflag.Flag) bool { return flag != nil && flag.NoOptDefVal == "" }
