@@ -17,5 +17,6 @@
 // imports. So it runs before time and os, and before every package that imports either, whatever that is called.
 //
 // One more import, even of strings, could let those packages go first. So this package and the ones that it uses
-// import nothing that syscall does not import itself. A test holds them to that.
+// import nothing that syscall does not import itself, except slices, which needs no syscall and sorts before it. A
+// test holds them to that.
 package keeper

@@ -18,7 +18,7 @@ import (
 func TestTheKeeperImportsNoMoreThanSyscall(t *testing.T) {
 	for _, system := range []string{"linux", "darwin"} {
 		env := []string{"GOOS=" + system}
-		allowed := strings.Fields(run(t, ".", env, "go", "list", "-deps", "syscall"))
+		allowed := strings.Fields(run(t, ".", env, "go", "list", "-deps", "syscall", "slices"))
 		for _, imported := range strings.Fields(run(t, ".", env, "go", "list", "-deps", ".")) {
 			isOurs := strings.HasPrefix(imported, "github.com/tuiharness/tuiharness/core/proc/")
 			if !isOurs && !slices.Contains(allowed, imported) {
