@@ -149,7 +149,7 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/example-c
 
 test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
-	$(VENV_BIN)/pytest
+	$(VENV_BIN)/pytest --numprocesses 2
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
