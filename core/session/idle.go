@@ -47,6 +47,8 @@ type idleClock struct {
 	previousAt time.Time
 	// idle is all the idle time so far, and still is that since the screen last changed.
 	idle, still time.Duration
+	// lateChanges counts the changes that have followed a sleep. One alone is no animation, however late it comes.
+	lateChanges int
 	// pending are the short timers of the latest observation.
 	pending []proc.Timer
 	// longest has each thread's longest short timeout since the screen last changed.
@@ -62,7 +64,7 @@ func (c *idleClock) advance(activity proc.Activity, frame *screen.Frame, now tim
 	switch {
 	case len(c.pending) == 0 && !awaitsServer:
 		return Idle
-	case changed && c.idle >= max(animationLimit, c.debounce+animationLimit-shortTimer):
+	case changed && c.lateChanges > 1 && c.idle >= max(animationLimit, c.debounce+animationLimit-shortTimer):
 		return Animating
 	case awaitsServer || c.mayHideTheReaction() || slices.ContainsFunc(c.pending, c.isAwaited):
 		return undecided
@@ -112,6 +114,9 @@ func (c *idleClock) noteFrame(frame *screen.Frame) (changed bool) {
 	isNew := func(timer proc.Timer) bool { return !c.isTick(timer) }
 	if len(c.pending) > 0 && !slices.ContainsFunc(c.pending, isNew) {
 		c.habits.drawsOnTick = true
+	}
+	if c.idle > 0 {
+		c.lateChanges++
 	}
 	c.still = 0
 	clear(c.longest)

@@ -63,6 +63,7 @@ func echoed(time.Duration) string    { return "echo" }
 
 func TestTheIdleClockWaitsTimersOut(t *testing.T) {
 	spinner := func(elapsed time.Duration) string { return fmt.Sprint(int(elapsed / (80 * ms))) }
+	drawnLate := func(elapsed time.Duration) string { return fmt.Sprint(elapsed >= 320*ms) }
 	known := habits{ticks: map[int]time.Duration{1: 100 * ms}}
 	afterEscape := idleClock{afterEscape: true}
 	for name, test := range map[string]struct {
@@ -80,6 +81,9 @@ func TestTheIdleClockWaitsTimersOut(t *testing.T) {
 		"a tick and no change": {idleClock{}, scene{timers: ticking(16 * ms), output: unchanged}, Ticking, 255 * ms},
 		"a spinner":            {idleClock{}, scene{timers: ticking(80 * ms), output: spinner}, Animating, 320 * ms},
 		"hidden timers":        {idleClock{}, scene{opaque: true, output: echoed}, IdleTime, 255 * ms},
+		"one late change among ticks": {
+			idleClock{}, scene{timers: ticking(100 * ms), output: drawnLate}, Ticking, 670 * ms,
+		},
 		"a known tick": {
 			idleClock{habits: known}, scene{timers: ticking(100 * ms), output: echoed}, Ticking, 105 * ms,
 		},
