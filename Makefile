@@ -197,7 +197,7 @@ test-wine: build/wine/installed
 	tests/wine/test $(WINDOWS_GO_TESTS)
 
 test-install: dist
-	$(VENV_BIN)/pytest tests/install/test_install.py tests/install/test_runners.py
+	$(VENV_BIN)/pytest --numprocesses 2 tests/install/test_install.py tests/install/test_runners.py
 
 # With python -m, the tests can import tools.dist.
 test-dist-all: dist-all
