@@ -107,7 +107,8 @@ static pid_t start_program(void) {
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     if (ioctl(TERMINAL_FD, TIOCSCTTY, 0) != 0 || pipe2(failures, O_CLOEXEC) != 0) return -1;
 
-    pid_t pid = fork();
+    /* This copies no page tables. qemu-user makes a fork of it, so a failure still has to come through the pipe. */
+    pid_t pid = vfork();
     if (pid < 0) return -1;
     if (pid == 0) {
         become_program(&program);

@@ -23,10 +23,13 @@ type call struct {
 	group *registry.Group
 	// label describes the call in its group's trace. A handler that only reads sets none, and is left out.
 	label string
+	// started and before are the time and the frame at which the work began, for the trace.
+	started time.Time
+	before  *screen.Frame
 }
 
-func newCall(ctx context.Context, client *Client, target *registry.Entry, ticket *registry.Ticket) *call {
-	c := &call{ctx: ctx, client: client, Entry: target, ticket: ticket}
+func newCall(client *Client, target *registry.Entry, ticket *registry.Ticket) *call {
+	c := &call{ctx: context.Background(), client: client, Entry: target, ticket: ticket}
 	if target != nil {
 		c.group = target.InGroup
 	}
@@ -34,7 +37,8 @@ func newCall(ctx context.Context, client *Client, target *registry.Entry, ticket
 }
 
 // run waits for the call's turn, and then runs its handler.
-func (c *call) run(method Method, params any) (reply Reply) {
+func (c *call) run(ctx context.Context, method Method, params any) (reply Reply) {
+	c.ctx = ctx
 	defer fault.Recover(func(err *fault.Error) { reply = Failure(err) })
 	defer c.ticket.Release()
 	if err := c.ticket.AwaitTurn(c.ctx); err != nil {
@@ -45,21 +49,23 @@ func (c *call) run(method Method, params any) (reply Reply) {
 
 // traced runs a handler, hides the session's secrets in its error, and adds it to the group's trace.
 func (c *call) traced(handle func() (any, error)) (any, error) {
-	started := time.Now()
-	before := c.frameForTrace()
+	if c.started.IsZero() {
+		c.started = time.Now()
+		c.before = c.frameForTrace()
+	}
 	result, err := handle()
 	if err != nil && c.Entry != nil {
 		err = redact.Error(err, c.Session.Secrets())
 	}
-	// An attempt by tryNow that would have blocked has neither, and the call is then traced when it really runs.
+	// An attempt by tryNow that would have blocked has neither, and the call is then traced when its handler has run.
 	hasRun := result != nil || err != nil
 	if c.group == nil || c.label == "" || !hasRun {
 		return result, err
 	}
 	finished := testrun.Call{
 		Label:    c.label,
-		Duration: time.Since(started),
-		Before:   before,
+		Duration: time.Since(c.started),
+		Before:   c.before,
 		After:    c.frameForTrace(),
 		Result:   result,
 		Err:      err,

@@ -73,20 +73,20 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 	if method.ordered && target != nil {
 		ticket = target.Inputs.Join()
 	}
+	started := newCall(c, target, ticket)
 	if quick, ok := params.(nonBlocking); ok && ticket.IsFirst() {
-		attempt := newCall(context.Background(), c, target, ticket)
-		result, err := attempt.traced(func() (any, error) { return quick.tryNow(attempt) })
+		result, err := started.traced(func() (any, error) { return quick.tryNow(started) })
 		if result != nil || err != nil {
 			return new(replyOf(result, err)), nil
 		}
 	}
-	return nil, func(ctx context.Context) Reply { return newCall(ctx, c, target, ticket).run(method, params) }
+	return nil, func(ctx context.Context) Reply { return started.run(ctx, method, params) }
 }
 
 // nonBlocking is implemented by the parameters of calls that can often end at once. Running those on the
 // caller's thread saves two thread switches, which cost more than the work does.
 type nonBlocking interface {
-	// tryNow runs the call if that cannot block. Otherwise it has no effect, and returns nil for both.
+	// tryNow runs the call if that cannot block. Otherwise it returns nil for both, and the handler goes on.
 	tryNow(c *call) (result any, err error)
 }
 

@@ -47,9 +47,15 @@ type SendParams struct {
 	// TimeoutMs is how long the program may take to read the input.
 	TimeoutMs *Millis `json:"timeout_ms" otherwise:"the session's"`
 	SettleParams
+
+	// isSent says that tryNow has sent the input, so that only settling is left.
+	isSent bool
 }
 
 func send(c *call, p *SendParams) (session.Settled, error) {
+	if p.isSent {
+		return c.Session.AwaitReaction(c.ctx, p.options())
+	}
 	kind, err := p.kind()
 	if err != nil {
 		return session.Settled{}, err
@@ -162,15 +168,36 @@ func (p *SendParams) aimMouse(c *call) error {
 // smallInputBytes fits an empty input queue of the kernel in any mode.
 const smallInputBytes = 256
 
-// tryNow sends a small input that the kernel will take at once, if the caller does not wait for a reaction.
+// tryNow sends a small input that the kernel will take at once, and answers if the program reacts at once too.
 func (p *SendParams) tryNow(c *call) (any, error) {
-	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
-	isSmall := isShortText || len(p.Keys) == 1
-	mayWait := p.Settle || p.Locator != nil || p.typesSlowly()
-	if !isSmall || mayWait || !c.Session.HasReadAllInput() {
+	if !p.canGoAtOnce(c.Session) {
 		return nil, nil
 	}
-	return send(c, p)
+	unsettled := *p
+	unsettled.Settle = false
+	skipped, err := send(c, &unsettled)
+	if err != nil || !p.Settle {
+		return skipped, err
+	}
+	p.isSent = true
+	settled, isIdle := c.Session.GlanceAtReaction(p.options())
+	if !isIdle {
+		return nil, nil
+	}
+	return settled, nil
+}
+
+func (p *SendParams) canGoAtOnce(s *session.Session) bool {
+	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
+	isSmall := isShortText || len(p.Keys) == 1
+	if !isSmall || p.Locator != nil || p.typesSlowly() {
+		return false
+	}
+	// The echo of a secret is hidden for as long as send runs, so that has to include the settling.
+	if p.Settle && (p.Secret || !s.IsReady()) {
+		return false
+	}
+	return s.HasReadAllInput()
 }
 
 func parseKeys(names []string) ([]input.Key, error) {

@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -146,11 +147,26 @@ var scalarNames = map[reflect.Kind]string{
 }
 
 func decodeScalar(value gjson.Result, target reflect.Value, path string) error {
-	err := json.Unmarshal([]byte(value.Raw), target.Addr().Interface())
+	var err error
+	switch {
+	case target.Kind() == reflect.Bool && value.IsBool():
+		target.SetBool(value.Bool())
+	case target.CanInt():
+		var number int64
+		number, err = strconv.ParseInt(value.Raw, 10, target.Type().Bits())
+		target.SetInt(number)
+	default:
+		err = json.Unmarshal([]byte(value.Raw), target.Addr().Interface())
+	}
 	if err != nil || value.Type == gjson.Null {
 		return WrongType(value, path, scalarNames[target.Kind()])
 	}
 	return nil
 }
 
-func joinPath(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
+func joinPath(path, name string) string {
+	if path == "" {
+		return name
+	}
+	return path + "." + name
+}

@@ -33,15 +33,21 @@ type ptyTerminal struct {
 }
 
 func openPTY(cols, rows int) (*ptyTerminal, error) {
-	original, slave, err := pty.Open()
+	polledMaster, polledSlave, err := pty.Open()
 	if err != nil {
 		return nil, err
 	}
-	defer original.Close()
-	// Fd makes the file blocking, so that its copy stays out of the poller.
-	master, err := duplicate(int(original.Fd()))
+	defer polledMaster.Close()
+	defer polledSlave.Close()
+	// The runtime's poller would wake a thread for every key and every read. Fd makes a file blocking, so that its
+	// copy stays out of the poller.
+	master, err := duplicate(int(polledMaster.Fd()), polledMaster.Name())
 	if err != nil {
-		slave.Close()
+		return nil, err
+	}
+	slave, err := duplicate(int(polledSlave.Fd()), polledSlave.Name())
+	if err != nil {
+		master.Close()
 		return nil, err
 	}
 	t := &ptyTerminal{master: master, slave: slave}
@@ -78,12 +84,12 @@ func enableUTF8(fd int) error {
 	return unix.IoctlSetTermios(fd, setTermios, settings)
 }
 
-func duplicate(fd int) (*os.File, error) {
+func duplicate(fd int, name string) (*os.File, error) {
 	copied, err := unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {
 		return nil, err
 	}
-	return os.NewFile(uintptr(copied), "pty"), nil
+	return os.NewFile(uintptr(copied), name), nil
 }
 
 // withDescriptor runs use on a file's descriptor, which cannot be closed meanwhile.
@@ -106,7 +112,7 @@ func (t *ptyTerminal) withPolledCopy(use func(*os.File) error) error {
 	defer t.copies.RUnlock()
 	var copied *os.File
 	err := withDescriptor(t.master, func(fd int) (err error) {
-		copied, err = duplicate(fd)
+		copied, err = duplicate(fd, t.master.Name())
 		return err
 	})
 	if err != nil {

@@ -260,15 +260,15 @@ func (s *Session) AwaitDrawing(
 // settled. Ink, for one, draws before it turns raw mode on, and the system would take a key that is sent in between
 // as part of a line. The keys that send signals do not wait.
 func (s *Session) awaitReady(ctx context.Context, options Settle, data string) error {
-	if options.Skip || proc.HasSignalKey(data) {
-		return nil
-	}
-	if s.isStillSettled() || !s.process.Mode().LineMode {
+	if options.Skip || proc.HasSignalKey(data) || s.IsReady() {
 		return nil
 	}
 	_, err := s.Settle(ctx, Settle{Limit: options.Limit})
 	return err
 }
+
+// IsReady reports whether an input would go out without a settle before it.
+func (s *Session) IsReady() bool { return s.isStillSettled() || !s.process.Mode().LineMode }
 
 func (s *Session) noteSettled(view View) {
 	s.mu.Lock()

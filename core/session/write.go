@@ -22,6 +22,8 @@ type inputHistory struct {
 	// latestAt is the time of the latest input, and latestRevision is the session's revision then.
 	latestAt       time.Time
 	latestRevision uint64
+	// latestEnd is the last byte of the latest input, which is all that settling needs of it.
+	latestEnd string
 }
 
 // BeginInput returns the view and the modes that an input is encoded for. It also notes the frame that a wait for a
@@ -81,6 +83,7 @@ func (s *Session) noteInput(data string) {
 	s.inputs.count++
 	s.inputs.latestAt = time.Now()
 	s.inputs.latestRevision = s.revision
+	s.inputs.latestEnd = strings.Clone(data[max(0, len(data)-1):])
 	if strings.ContainsAny(data, "\r\n") || strings.Contains(data, kittyEnter) {
 		s.inputs.linesEntered++
 	}

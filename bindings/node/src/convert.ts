@@ -30,10 +30,13 @@ export function toEnv(changes: SpawnOptions["env"] = {}): Params {
 }
 
 export function encode(params: Params): string {
-  // JSON.stringify would write NaN and Infinity as null, which means "use the default".
-  return JSON.stringify(params, (_, value) =>
-    typeof value === "number" && !Number.isFinite(value) ? String(value) : value,
-  );
+  const encoded = JSON.stringify(params);
+  // NaN and Infinity have become null, which means "use the default". A replacer is too slow for every call.
+  return encoded.includes("null") ? JSON.stringify(params, spellNonFinite) : encoded;
+}
+
+function spellNonFinite(_name: string, value: unknown): unknown {
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 
 export function regexSource(pattern: RegExp): string {
