@@ -142,7 +142,11 @@ func TestInputsGoOutInTheOrderOfTheirStarts(t *testing.T) {
 	const letters = "abcdefghijklmnopqrstuvwxyz"
 	var runs []func(context.Context) api.Reply
 	for _, letter := range letters {
-		params := fmt.Appendf(nil, `{"text": "%c", "settle": %v}`, letter, letter%3 != 0)
+		kind := "text"
+		if letter == 'a' {
+			kind = "paste" // Start never sends a paste itself, so the others have to queue behind it.
+		}
+		params := fmt.Appendf(nil, `{%q: "%c", "settle": %v}`, kind, letter, letter%3 != 0)
 		_, rest := d.client.Start(api.Request{Method: "send", Session: &term.id, Params: params})
 		runs = append(runs, rest)
 	}
