@@ -59,6 +59,8 @@ func closeSession(c *call, p *CloseParams) (*CloseResult, error) {
 type CloseAllParams struct {
 	// Group narrows the call to one group's sessions, and ends that group.
 	Group *int64 `json:"group" otherwise:"all that this client owns"`
+	// KeepGroup leaves the group open, so that report still has its last screens and its trace.
+	KeepGroup bool `json:"keep_group"`
 	Ending
 }
 
@@ -83,7 +85,11 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 		handles.ReleaseResources(c.client)
 		chosen = func(owner registry.Owner, _ *registry.Group) bool { return owner == c.client }
 	}
-	closed, err := handles.CloseEach(chosen, signal, time.Duration(p.GraceMs))
+	closeChosen := handles.CloseEach
+	if p.KeepGroup {
+		closeChosen = handles.CloseSessions
+	}
+	closed, err := closeChosen(chosen, signal, time.Duration(p.GraceMs))
 	return &CloseAllResult{Closed: closed}, err
 }
 

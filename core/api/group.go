@@ -5,7 +5,10 @@ import (
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
-func init() { register("open_group", "Open a group for the sessions of one test.", openGroup) }
+func init() {
+	register("open_group", "Open a group for the sessions of one test.", openGroup)
+	register("lend_group", "Make a shared group's sessions a part of one test, until its group ends.", lendGroup)
+}
 
 // GroupParams are the parameters of open_group.
 type GroupParams struct {
@@ -29,4 +32,24 @@ func openGroup(c *call, p *GroupParams) (GroupResult, error) {
 		return GroupResult{}, err
 	}
 	return GroupResult{Group: c.client.handles.AddGroup(&registry.Group{Group: opened, Owner: c.client})}, nil
+}
+
+// LendParams are the parameters of lend_group.
+type LendParams struct {
+	// Group has the sessions that several tests share.
+	Group *int64 `json:"group" required:"true"`
+	// To is the group of the test, whose trace, snapshot names and report then cover those sessions too.
+	To *int64 `json:"to" required:"true"`
+}
+
+func lendGroup(c *call, p *LendParams) (struct{}, error) {
+	shared, err := c.client.handles.FindGroup(p.Group)
+	if err != nil {
+		return struct{}{}, err
+	}
+	test, err := c.client.handles.FindGroup(p.To)
+	if err != nil {
+		return struct{}{}, err
+	}
+	return struct{}{}, shared.LendTo(test.Group)
 }

@@ -28,6 +28,9 @@ type Group struct {
 	secrets          []string
 	unnamedSnapshots int
 	trace            trace
+	// borrower is the test that this group is lent to, or nil. borrowed are the groups that are lent to this one.
+	borrower *Group
+	borrowed []*Group
 }
 
 // NewGroup opens the group of the test with a name. update is the default update mode of its snapshots, or "".
@@ -87,6 +90,12 @@ func (g *Group) Leave(member *Member) {
 
 // Conceal hides a text in all of the group's sessions, since one program may show what was typed into another.
 func (g *Group) Conceal(secret string) {
+	for _, part := range g.owner().withBorrowed() {
+		part.concealInMembers(secret)
+	}
+}
+
+func (g *Group) concealInMembers(secret string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.secrets = session.WithSecret(g.secrets, secret)
@@ -123,8 +132,10 @@ func (g *Group) Adopt(path string, w Workspace) {
 	g.workspaces = append(g.workspaces, workspace{Workspace: w, path: path})
 }
 
-// End removes the workspaces that no report has kept. Call it after the group's sessions are closed.
+// End removes the workspaces that no report has kept, and gives back the groups that were lent to this one. Call it
+// after the group's sessions are closed.
 func (g *Group) End() {
+	g.giveBackBorrowed()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, w := range g.workspaces {

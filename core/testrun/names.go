@@ -45,6 +45,9 @@ func fileName(name string) string {
 // SnapshotPath returns the file of a snapshot that was given a path, a name or neither. group is nil for a
 // session outside any test. A test's snapshots that have no name are numbered, from the second on.
 func SnapshotPath(group *Group, path, name string) (string, error) {
+	if group != nil {
+		group = group.owner()
+	}
 	switch {
 	case path != "" && name != "":
 		return "", fault.New(fault.Validation, "snapshot takes only one of path and name")
@@ -52,7 +55,7 @@ func SnapshotPath(group *Group, path, name string) (string, error) {
 		return path, nil
 	case group == nil || group.snapshotDir == "":
 		return "", fault.New(fault.Validation, "this snapshot needs a path").
-			Suggest("Spawn through the tui fixture, which names snapshots after the test.")
+			Suggest("Spawn through the tui fixture and take the snapshot in a test, which it is then named after.")
 	default:
 		stem := fileName(group.name) + group.snapshotSuffix(name)
 		return filepath.Join(group.snapshotDir, stem+snapshotExtension), nil

@@ -23,6 +23,27 @@ type Outcome struct {
 // Report describes the last screen of each session, keeps the workspaces of a test that has failed, and
 // writes the trace. tracePath is "" if none was written.
 func (g *Group) Report(outcome Outcome) (text, tracePath string) {
+	var paragraphs []string
+	for _, part := range g.withBorrowed() {
+		paragraphs = append(paragraphs, part.describe(outcome)...)
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if outcome.TraceDir != "" && len(g.trace.steps) > 0 {
+		written, err := g.writeTrace(outcome)
+		if err != nil {
+			// The test's own failure matters more, so this one only goes into the text.
+			paragraphs = append(paragraphs, "No trace: "+err.Error())
+		} else {
+			paragraphs = append(paragraphs, "Trace: "+written)
+			tracePath = written
+		}
+	}
+	return strings.Join(paragraphs, "\n\n"), tracePath
+}
+
+// describe returns a paragraph for each session of this group alone, and for each workspace that it keeps.
+func (g *Group) describe(outcome Outcome) []string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	var paragraphs []string
@@ -36,17 +57,7 @@ func (g *Group) Report(outcome Outcome) (text, tracePath string) {
 			paragraphs = append(paragraphs, "Workspace: "+w.path)
 		}
 	}
-	if outcome.TraceDir != "" && len(g.trace.steps) > 0 {
-		written, err := g.writeTrace(outcome)
-		if err != nil {
-			// The test's own failure matters more, so this one only goes into the text.
-			paragraphs = append(paragraphs, "No trace: "+err.Error())
-		} else {
-			paragraphs = append(paragraphs, "Trace: "+written)
-			tracePath = written
-		}
-	}
-	return strings.Join(paragraphs, "\n\n"), tracePath
+	return paragraphs
 }
 
 func (g *Group) writeTrace(outcome Outcome) (string, error) {

@@ -37,9 +37,10 @@ type Call struct {
 func (g *Group) Trace(call Call) {
 	shown := render.Step{Label: call.Label, Duration: call.Duration, Before: call.Before, After: call.After}
 	shown.Result, shown.Failure = call.outcome()
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.trace.add(step{Step: shown, member: call.Member})
+	test := g.owner()
+	test.mu.Lock()
+	defer test.mu.Unlock()
+	test.trace.add(step{Step: shown, member: call.Member})
 }
 
 func (c Call) outcome() (result, message string) {

@@ -52,6 +52,63 @@ def test_needs_it(app): pass
     run(suite).stdout.fnmatch_lines(["*exited with code 0*", "0 | 42"])
 
 
+def test_a_failure_in_teardown_has_its_screen_and_trace(run):
+    suite = """
+@pytest.fixture
+def app(tui):
+    term = tui.spawn("cat")
+    yield term
+    term.submit("goodbye")
+    raise RuntimeError
+
+def test_passes(app): pass
+"""
+    result = run(suite)
+    result.assert_outcomes(passed=1, errors=1)
+    result.stdout.fnmatch_lines(["*ERROR at teardown*", "0 | goodbye", "Trace: *"])
+    assert "goodbye" in Path(re.search("Trace: (.*)", result.stdout.str())[1]).read_text()
+
+
+SHARED = """
+@pytest.fixture(scope="module")
+def app(tui_module):
+    yield tui_module.spawn(["sh", "-c", "echo pid $$; cat"])
+    raise RuntimeError
+
+def test_first(app, tui):
+    app.paste("alpha")
+    expect(app).to_match_screen_snapshot()
+    expect(tui.spawn(["echo", "own"])).to_match_screen_snapshot()
+
+def test_second(app):
+    app.press("Ctrl+U")
+    app.type("beta")
+    expect(app).to_match_screen_snapshot()
+    assert False
+
+def test_unrelated(): assert False
+"""
+
+
+def test_shared_terminals_have_a_trace_and_snapshots_for_each_test(run, pytester):
+    result = run(SHARED)
+    result.assert_outcomes(passed=1, failed=2, errors=1)
+    stored = {path.name: path.read_text() for path in pytester.path.glob("__snapshots__/test_suite/*")}
+    assert sorted(stored) == ["test_first--2.txt", "test_first.txt", "test_second.txt"]
+    assert "alpha" in stored["test_first.txt"]
+    assert "beta" in stored["test_second.txt"]
+
+    _, teardown, second, unrelated = re.split(r"(?m)^_+ .*test_\w+ _+$", result.stdout.str())
+    assert "1 | beta" in teardown
+    assert "1 | beta" in second
+    assert "1 | beta" not in unrelated
+    trace = Path(re.search("Trace: (.*)", second)[1]).read_text()
+    assert "echo pid" in trace
+    assert "Ctrl+U" in trace
+    assert "test_first" not in trace
+    assert not is_alive(re.search(r"0 \| pid (\d+)", second)[1])
+
+
 def test_settings(run, pytester):
     suite = "def test_size(tui): assert tui.spawn('cat', rows=7).select('[cols,rows]') == [33, 7]"
     pytester.makepyprojecttoml("[tool.pytest.ini_options]\ntui_cols = 33\ntui_rows = 5")

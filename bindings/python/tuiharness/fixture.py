@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Tui:
-    """The terminals of one test: pytest's `tui` fixture."""
+    """The terminals of one test, or of a wider scope: pytest's `tui` fixture and its siblings."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Tui:
         self._agent_defaults = cast(AgentOptions, {**self._defaults, "search_from": search_from})
 
     def spawn(self, command: Command, **options: Unpack[SpawnOptions]) -> blocking.Terminal:
-        """Like tuiharness.spawn. The terminal is traced, and closed when the test ends."""
+        """Like tuiharness.spawn. The terminal is traced, and closed when the fixture's scope ends."""
         __tracebackhide__ = True
         return blocking.spawn(command, **self._defaults | options)
 
@@ -56,6 +56,14 @@ class Tui:
         readable = failure.encode(errors="replace").decode()
         params = {"group": self._group, "title": title, "trace_dir": trace_dir, "failure": readable}
         return str(call("report", params | {"failed": failed})["text"])
+
+    def lend_to(self, test: Tui) -> None:
+        """Puts these terminals into a test's trace, snapshot names and report, until `test` is closed."""
+        call("lend_group", {"group": self._group, "to": test._group})
+
+    def close_terminals(self) -> None:
+        """Ends the programs, and keeps their last screens and the trace for `report`."""
+        call("close_all", {"group": self._group, "keep_group": True})
 
     def close(self) -> None:
         call("close_all", {"group": self._group})

@@ -1,4 +1,4 @@
-"""The pytest plugin: the `tui` fixture, its settings, and its part of a failure's report."""
+"""The pytest plugin: the `tui` fixtures, their settings, and their part of a failure's report."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from typing import Any, cast
 
 import pytest
 
+from . import errors
 from ._neighbours import hide_from_syrupy, is_our_snapshot
-from ._obsolete import ObsoleteSnapshots, group_name, snapshot_dir
+from ._obsolete import ObsoleteSnapshots
+from ._scopes import Scopes
 from .fixture import Tui
 from .options import SpawnOptions
 
@@ -23,7 +25,7 @@ _SPAWN_DEFAULTS = {
     "graphemes": bool,
 }
 _TRACE_MODES = ("on-failure", "on", "off")
-_TUI = pytest.StashKey[Tui]()
+_SCOPES = pytest.StashKey[Scopes]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -62,7 +64,10 @@ def _spawn_defaults(config: pytest.Config) -> SpawnOptions:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    _spawn_defaults(config)
+    scopes = Scopes(config, _spawn_defaults(config))
+    config.stash[_SCOPES] = scopes
+    # An interrupted run tears its fixtures down without a report.
+    config.add_cleanup(scopes.close_finished)
     if config.getini("tui_trace") not in _TRACE_MODES:
         raise pytest.UsageError(f"tui_trace must be one of: {', '.join(_TRACE_MODES)}")
     config.pluginmanager.register(ObsoleteSnapshots(config))
@@ -81,23 +86,58 @@ def pytest_ignore_collect(collection_path: Path) -> bool | None:
 @pytest.fixture
 def tui(request: pytest.FixtureRequest) -> Iterator[Tui]:
     """Spawns terminals, and closes them when the test ends."""
-    name = group_name(request.node.nodeid)
-    update = "all" if request.config.getoption("--snapshot-update", False) else None
-    defaults = _spawn_defaults(request.config)
-    terminals = Tui(name, snapshot_dir(request.path), update, defaults, request.path.parent)
-    with contextlib.closing(terminals):
-        request.node.stash[_TUI] = terminals
-        yield terminals
-        del request.node.stash[_TUI]
+    terminals = request.config.stash[_SCOPES].of_test(request.node)
+    yield terminals
+    terminals.close_terminals()
+
+
+@pytest.fixture(scope="class")
+def tui_class(request: pytest.FixtureRequest) -> Iterator[Tui]:
+    """Spawns terminals that the tests of a class share. Each test has its own trace and snapshots."""
+    yield from request.config.stash[_SCOPES].share(request)
+
+
+@pytest.fixture(scope="module")
+def tui_module(request: pytest.FixtureRequest) -> Iterator[Tui]:
+    """Spawns terminals that the tests of a file share. Each test has its own trace and snapshots."""
+    yield from request.config.stash[_SCOPES].share(request)
+
+
+@pytest.fixture(scope="session")
+def tui_session(request: pytest.FixtureRequest) -> Iterator[Tui]:
+    """Spawns terminals that all tests share. Each test has its own trace and snapshots."""
+    yield from request.config.stash[_SCOPES].share(request)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(request: pytest.FixtureRequest) -> None:
+    # pytest sets wider fixtures up first, so what follows belongs to this test alone.
+    if request.scope == "function":
+        request.config.stash[_SCOPES].lend_to(request.node)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item: pytest.Item) -> None:
+    item.config.stash[_SCOPES].lend_to(item)
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
     report = (yield).get_result()
-    terminals = item.stash.get(_TUI, None)
+    # If the stdio server has died, the failure says so, and there are no screens to add.
+    with contextlib.suppress(errors.HostError):
+        _report_terminals(item, call, report)
+    if report.when == "teardown":
+        item.config.stash[_SCOPES].close_finished()
+
+
+def _report_terminals(item: pytest.Item, call: pytest.CallInfo[None], report: pytest.TestReport) -> None:
     trace_mode = item.config.getini("tui_trace")
     traces_a_pass = trace_mode == "on" and report.when == "call"
-    if not terminals or not (report.failed or traces_a_pass):
+    if not (report.failed or traces_a_pass):
+        return
+    terminals = item.config.stash[_SCOPES].to_report(item)
+    if not terminals:
         return
     trace_dir = None if trace_mode == "off" else item.config.rootpath / item.config.getini("tui_trace_dir")
     failure = str(call.excinfo.value) if call.excinfo else ""

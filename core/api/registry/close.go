@@ -33,6 +33,15 @@ type Selector func(owner Owner, g *Group) bool
 // CloseEach ends the chosen groups, closes the chosen sessions at the same time, and counts those.
 func (r *Registry) CloseEach(chosen Selector, signal proc.Signal, grace time.Duration) (int, error) {
 	groups := r.removeGroups(func(g *Group) bool { return chosen(g.Owner, g) })
+	closed, err := r.CloseSessions(chosen, signal, grace)
+	for _, g := range groups {
+		g.End()
+	}
+	return closed, err
+}
+
+// CloseSessions is CloseEach for the sessions alone. Their groups stay open.
+func (r *Registry) CloseSessions(chosen Selector, signal proc.Signal, grace time.Duration) (int, error) {
 	entries := slices.DeleteFunc(r.All(), func(e *Entry) bool { return !chosen(e.Owner, e.InGroup) })
 	failures := make([]error, len(entries))
 	var closing sync.WaitGroup
@@ -43,9 +52,6 @@ func (r *Registry) CloseEach(chosen Selector, signal proc.Signal, grace time.Dur
 		})
 	}
 	closing.Wait()
-	for _, g := range groups {
-		g.End()
-	}
 	return len(entries), cmp.Or(failures...)
 }
 
