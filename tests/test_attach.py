@@ -75,3 +75,10 @@ def test_watching_sends_nothing(tui, cli):
     person.type("xq")
     expect(person).to_have_exit_code(0)
     assert cli("show").strip() == "ready"
+
+
+def test_watching_says_when_the_screen_is_cut(tui, cli):
+    person = tui.spawn([CLI, "attach", "--watch"], base_env=cli.env, cols=60, rows=10)
+    expect(person).to_show("cut from 80x24")
+    cli("resize", "10", "60")
+    expect(person).not_to_show("cut from")

@@ -122,6 +122,8 @@ type Screen struct {
 	BaseHash string `json:"base_hash,omitzero"`
 	// State is a guess from the text before the cursor. It comes with Elements and Changes.
 	State string `json:"state,omitzero"`
+	// HistoryTruncated is true if older rows have scrolled away than those in History.
+	HistoryTruncated bool `json:"history_truncated,omitzero"`
 }
 
 // Cursor is where the next character goes.
@@ -154,6 +156,8 @@ type StepResult struct {
 	Output *string `json:"output,omitzero"`
 	// Screen is the screen after a screenshot or exec step.
 	Screen *Screen `json:"screen,omitzero"`
+	// Truncated is true if the start of a very long Output is missing.
+	Truncated bool `json:"truncated,omitzero"`
 }
 
 // Update is a session at one moment.

@@ -25,12 +25,14 @@ func (c *Client) Wait(ctx context.Context, id string, options ...Option) (Screen
 	var waited struct {
 		Screen struct {
 			Screen
-			Scrollback []string `json:"scrollback"`
+			Scrollback          []string `json:"scrollback"`
+			ScrollbackTruncated bool     `json:"scrollback_truncated"`
 		}
 	}
 	err := c.callWithOptions(ctx, id, "wait", &waited, nil, options)
 	screen := waited.Screen.Screen
 	screen.History = waited.Screen.Scrollback
+	screen.HistoryTruncated = waited.Screen.ScrollbackTruncated
 	return screen, err
 }
 

@@ -17,6 +17,7 @@ const (
 	clearScreen     = "\x1b[2J"
 	clearRow        = "\x1b[2K"
 	resetStyle      = "\x1b[0m"
+	reverseVideo    = "\x1b[7m"
 	showCursor      = "\x1b[?25h"
 	hideCursor      = "\x1b[?25l"
 	wrapOn          = "\x1b[?7h"
@@ -44,7 +45,7 @@ func openDisplay() (*display, error) {
 	if err != nil {
 		return nil, fault.File("set up", "the terminal", err)
 	}
-	// A row that is wider than the person's terminal is cut at its edge.
+	// A row that is wider than the person's terminal is cut at its edge, and draw says so.
 	fmt.Print(alternateScreen + wrapOff + clearScreen)
 	return &display{original: original}, nil
 }
@@ -55,7 +56,7 @@ func (d *display) close() {
 }
 
 func (d *display) draw(update sdk.Update) {
-	_, height, _ := terminalSize() // The height is 0 if the terminal has gone.
+	width, height, _ := terminalSize() // Both are 0 if the terminal has gone.
 	var frame strings.Builder
 	frame.WriteString(beginFrame + hideCursor)
 	for row := range height {
@@ -63,6 +64,10 @@ func (d *display) draw(update sdk.Update) {
 		if row < len(update.ANSI) {
 			frame.WriteString(update.ANSI[row])
 		}
+	}
+	if screen := update.Screen; screen.Cols > width || screen.Rows > height {
+		note := fmt.Sprintf("cut from %dx%d", screen.Cols, screen.Rows)
+		frame.WriteString(moveCursor(height-1, max(0, width-len(note))) + resetStyle + reverseVideo + note + resetStyle)
 	}
 	if cursor := update.Screen.Cursor; cursor.Visible {
 		frame.WriteString(moveCursor(cursor.Row, cursor.Col) + showCursor)

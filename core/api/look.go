@@ -45,6 +45,8 @@ type Look struct {
 	BaseHash string `json:"base_hash,omitzero"`
 	// State is a guess from the text before the cursor. It comes with Elements and Changes.
 	State string `json:"state,omitzero" enum:"waiting_for_input,active,idle"`
+	// HistoryTruncated is true if older rows have scrolled away than those in History.
+	HistoryTruncated bool `json:"history_truncated,omitzero"`
 }
 
 // Change is a run of neighbouring rows that have changed.
@@ -82,6 +84,7 @@ func look(c *call, p *LookParams) (*Look, error) {
 		Exit:    whole.Exit,
 		History: whole.Scrollback,
 	}
+	result.HistoryTruncated = whole.ScrollbackTruncated
 	if parts.lines {
 		result.Lines = whole.Lines
 	}

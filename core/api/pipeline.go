@@ -30,6 +30,8 @@ type StepResult struct {
 	Output *string `json:"output,omitzero"`
 	// Screen is the screen after a screenshot or exec step.
 	Screen *Look `json:"screen,omitzero"`
+	// Truncated is true if the start of a very long Output is missing.
+	Truncated bool `json:"truncated,omitzero"`
 }
 
 // PipelineResult is the result of pipeline. A step that fails does not fail the call.

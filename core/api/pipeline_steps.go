@@ -123,6 +123,7 @@ func (s *execStep) run(c *call, result *StepResult) error {
 		return err
 	}
 	result.Output = &executed.Output
+	result.Truncated = executed.Truncated
 	return addScreen(c, result)
 }
 

@@ -167,6 +167,7 @@ func (p *player) finish(cutShort bool) (*Replayed, error) {
 	frame := *p.terminal.Frame()
 	if p.scrollback > 0 {
 		frame.History = p.terminal.History(p.scrollback)
+		frame.HistoryTruncated = p.terminal.HasOlderHistory(p.scrollback)
 	}
 	return &Replayed{Frame: &frame, Duration: p.duration, Markers: p.markers, CutShort: cutShort}, nil
 }

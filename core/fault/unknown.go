@@ -17,7 +17,7 @@ const (
 
 // Unknown reports a name that is not one of valid, with the nearest one if it looks misspelt.
 func Unknown(code Code, what, name string, valid []string) *Error {
-	err := New(code, "unknown %s %s", what, Quote(name)).With("name", name[:min(len(name), maxQuotedBytes)])
+	err := New(code, "unknown %s %s", what, Quote(name)).With("name", Shorten(name, maxQuotedBytes))
 	if match, ok := nearest(name, valid); ok {
 		err.Message += fmt.Sprintf("; did you mean %q?", match)
 		return err.Suggest("Use %q.", match).With("nearest", match)
@@ -46,6 +46,14 @@ func Quote(text string) string {
 		return strconv.Quote(strings.ToValidUTF8(text[:maxQuotedBytes], "")) + "..."
 	}
 	return strconv.Quote(text)
+}
+
+// Shorten returns a text as it is, or else its first maxBytes, without half a character, and then "...".
+func Shorten(text string, maxBytes int) string {
+	if len(text) <= maxBytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxBytes], "") + "..."
 }
 
 // isAbbreviation reports whether whole starts with short, and short has enough letters to mean something.

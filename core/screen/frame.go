@@ -44,6 +44,8 @@ type Frame struct {
 	Palette *Palette
 	// History holds as much scrollback as was asked for, oldest first. It is nil if none was.
 	History []*Row
+	// HistoryTruncated says that older rows have scrolled away than those in History.
+	HistoryTruncated bool
 }
 
 // BeforeCursor returns the text left of the cursor in its row, with the spaces at its end.

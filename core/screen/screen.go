@@ -36,6 +36,9 @@ type Screen struct {
 	Details *Details `json:"details,omitzero"`
 	// Stopped is true while the program is suspended, as by Ctrl+Z. It is present only then.
 	Stopped bool `json:"stopped,omitzero"`
+	// ScrollbackTruncated is true if the scrollback lacks its start, because fewer rows were asked for or kept than
+	// have scrolled away. It is present only then.
+	ScrollbackTruncated bool `json:"scrollback_truncated,omitzero"`
 }
 
 // Exit says how a program ended. Both fields are null if the status is unknown, which happens when another part of
@@ -112,6 +115,7 @@ func (f *Frame) Screen(exit *Exit) *Screen {
 	}
 	if f.History != nil {
 		result.Scrollback = texts(f.History)
+		result.ScrollbackTruncated = f.HistoryTruncated
 	}
 	return result
 }

@@ -63,6 +63,7 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 	if scrollback > 0 {
 		view.Frame = new(*s.frame) // Other views share the cached frame, so the history goes into a copy.
 		view.History = s.terminal.History(scrollback)
+		view.HistoryTruncated = s.terminal.HasOlderHistory(scrollback)
 	}
 	return view, nil
 }

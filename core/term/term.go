@@ -29,6 +29,9 @@ type Emulator interface {
 	Frame() *screen.Frame
 	// History returns the newest rows of scrollback, at most limit and oldest first. It is never nil.
 	History(limit int) []*screen.Row
+	// HasOlderHistory reports whether History(limit) lacks its start, because of that limit or of the terminal's own.
+	// Rows that the program has erased do not count.
+	HasOlderHistory(limit int) bool
 	// Scrolled counts the rows that have entered the history since the last resize, from any starting number.
 	Scrolled() int
 	// Modes returns the settings that decide how input is encoded.

@@ -3,6 +3,7 @@ package model
 import (
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -177,7 +178,11 @@ func (s *Server) choose(request *Request) Reply {
 
 func (s *Server) describeUnscripted(prompt string) *fault.Error {
 	var known []string
-	for _, rule := range s.rules[max(0, len(s.rules)-maxListedRules):] {
+	unlisted := max(0, len(s.rules)-maxListedRules)
+	if unlisted > 0 {
+		known = append(known, fmt.Sprintf("%d earlier rules", unlisted))
+	}
+	for _, rule := range s.rules[unlisted:] {
 		known = append(known, rule.Prompt.String())
 	}
 	return fault.New(fault.Unscripted, "the script has no reply to the prompt %s", fault.Quote(prompt)).

@@ -144,6 +144,9 @@ func colorOf(color vt.Color) screen.Color {
 // History is always empty.
 func (t *Terminal) History(int) []*screen.Row { return []*screen.Row{} }
 
+// HasOlderHistory is always false, since vt10x does not tell when a row scrolls away.
+func (t *Terminal) HasOlderHistory(int) bool { return false }
+
 // Scrolled is always 0.
 func (t *Terminal) Scrolled() int { return 0 }
 

@@ -83,16 +83,26 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 
 // History implements term.Emulator. It is the main screen's, whichever screen is shown.
 func (t *Terminal) History(limit int) []*screen.Row {
-	end := t.history.count
-	if t.update.frame != nil {
-		end = max(0, t.update.pushed-t.history.first())
-	}
+	end := t.shownHistory()
 	rows := make([]*screen.Row, min(limit, end))
 	for index := range rows {
 		stored := t.history.at(end - len(rows) + index)
 		rows[index] = t.render(stored.cells, stored.wrapped)
 	}
 	return rows
+}
+
+// HasOlderHistory implements term.Emulator.
+func (t *Terminal) HasOlderHistory(limit int) bool {
+	return t.history.overflowed || t.shownHistory() > limit
+}
+
+// shownHistory counts the rows of history, without those that an open synchronized update has added.
+func (t *Terminal) shownHistory() int {
+	if t.update.frame != nil {
+		return max(0, t.update.pushed-t.history.first())
+	}
+	return t.history.count
 }
 
 // Scrolled implements term.Emulator.

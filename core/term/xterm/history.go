@@ -11,6 +11,8 @@ type history struct {
 	limit int
 	// pushed counts all rows ever added, and so numbers the top row of the viewport.
 	pushed int
+	// overflowed says that a row has been dropped for lack of room since the program last erased the history.
+	overflowed bool
 
 	// ring is a circular buffer that holds count rows, starting at the index oldest. It grows until it has room
 	// for limit.
@@ -50,8 +52,10 @@ func (h *history) push(cells []cell, wrapped bool) {
 	h.pushed++
 	switch {
 	case h.limit == 0:
+		h.overflowed = true
 		return
 	case h.count == h.limit:
+		h.overflowed = true
 		h.dropOldest()
 	case h.count == len(h.ring):
 		h.grow()
@@ -120,6 +124,9 @@ func (h *history) dropOldest() {
 func (h *history) dropBefore(number int) {
 	if number >= h.pushed {
 		*h = history{limit: h.limit, pushed: h.pushed}
+	}
+	if h.first() <= number {
+		h.overflowed = false
 	}
 	for h.count > 0 && h.first() < number {
 		h.dropOldest()

@@ -78,7 +78,7 @@ func (t *Terminal) resizeMain(cols, rows int) {
 	text.rewrap(cols)
 
 	start := text.viewportStart(rows, wasFull)
-	t.history = history{limit: t.history.limit, pushed: text.first}
+	t.history = history{limit: t.history.limit, pushed: text.first, overflowed: t.history.overflowed}
 	for _, stored := range text.rows[:start] {
 		t.history.push(stored.cells, stored.wrapped)
 	}

@@ -104,7 +104,8 @@ func (r HTTPRequest) httpClient() *http.Client {
 
 // refusal has the wording of assistant-ui's own client.
 func refusal(response *http.Response) error {
-	body, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes)) // The status is reported even without it.
+	start, _ := io.ReadAll(io.LimitReader(response.Body, maxRefusalBytes+1)) // The status is reported even without it.
+	body := fault.Shorten(string(start), maxRefusalBytes)
 	status := response.StatusCode
 	return fault.New(fault.BackendFailed, "Status %d: %s", status, body).With("status", status)
 }

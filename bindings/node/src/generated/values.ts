@@ -177,6 +177,11 @@ export interface ScreenFields {
   runs?: Run[];
   /** True while the program is suspended, as by Ctrl+Z. It is present only then. */
   stopped?: boolean;
+  /**
+   * True if the scrollback lacks its start, because fewer rows were asked for or kept than have scrolled
+   * away. It is present only then.
+   */
+  scrollbackTruncated?: boolean;
 }
 
 /** Where the next character goes. */

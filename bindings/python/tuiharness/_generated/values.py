@@ -247,6 +247,11 @@ class Screen(ScreenText):
     """Lists the stretches of text that have a style. It is present only if styles were asked for."""
     stopped: bool = False
     """True while the program is suspended, as by Ctrl+Z. It is present only then."""
+    scrollback_truncated: bool = False
+    """
+    True if the scrollback lacks its start, because fewer rows were asked for or kept than have scrolled away.
+    It is present only then.
+    """
 
     @classmethod
     def from_json(cls, json: dict[str, Any]) -> Screen:
@@ -264,6 +269,7 @@ class Screen(ScreenText):
             numbered=json.get("numbered", []),
             runs=[Run.from_json(item) for item in json.get("runs", [])],
             stopped=json.get("stopped", False),
+            scrollback_truncated=json.get("scrollback_truncated", False),
         )
 
 
