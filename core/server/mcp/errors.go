@@ -8,6 +8,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
+// maxEchoedBytes is how much of a wrong argument an error repeats.
+const maxEchoedBytes = 200
+
 // toolError is an error that is already worded for the model. AgentCore's clients match how these start, so
 // nothing is put before one.
 type toolError string
@@ -31,6 +34,6 @@ func hasCode(err error, code fault.Code) bool {
 }
 
 func sessionNotFound(id string) error {
-	return toolErrorf("Session not found: %.100s\nIt may have been closed. "+
-		"tui_list_sessions shows the open ones, and tui_launch starts a new one.", id)
+	return toolErrorf("Session not found: %s\nIt may have been closed. "+
+		"tui_list_sessions shows the open ones, and tui_launch starts a new one.", fault.Shorten(id, maxEchoedBytes))
 }

@@ -16,6 +16,8 @@ type terminal struct {
 	handle  int64
 	created time.Time
 	isAgent bool
+	// compact is the form of the screens for which a call asks for none.
+	compact bool
 	// attach is a command with which a person can watch the session, or "".
 	attach string
 	// owner is the client that has launched it, and with which it ends.

@@ -10,11 +10,13 @@ import (
 
 // briefArgs make a screen cheaper to read. Most tools that return a screen take them.
 type briefArgs struct {
+	compactArgs
 	ChangesOnly bool `json:"changesOnly,omitempty"`
 	Elements    bool `json:"elements,omitempty"`
 }
 
 var briefHelp = argumentHelp{
+	"compact": compactHelp["compact"],
 	"changesOnly": "Return screen.changes, the runs of rows (from 0) that differ from the last screen you were " +
 		"given, instead of screen.lines",
 	"elements": "Add the menu items, buttons and fields found on the screen, and which is focused or checked",
@@ -28,13 +30,17 @@ type readArgs struct {
 }
 
 var readHelp = argumentHelp{
-	"numbered":          "Put a number, from 1, before each line",
-	"includeScrollback": "Put the rows that have scrolled away before the lines. There can be 10,000",
+	"numbered": "Put a number, from 1, before each line",
+	"includeScrollback": "Put the rows that have scrolled away before the lines. There can be 10,000, and " +
+		"truncated: true says that there were more",
 }
 
 func (a readArgs) check() error {
 	if a.ChangesOnly && (a.Numbered || a.IncludeScrollback) {
 		return toolError("changesOnly cannot go with numbered or includeScrollback. Each change already has its row.")
+	}
+	if a.Numbered && a.compactOr(false) {
+		return toolError("compact cannot go with numbered. Each row of a compact screen already has its number.")
 	}
 	return nil
 }
@@ -45,15 +51,19 @@ type screenResult struct {
 	Elements []string    `json:"elements,omitzero"`
 	// Exit is there once the program has ended.
 	Exit *exitStatus `json:"exit,omitzero"`
+	layout
 }
 
-// screenState is AgentCore's ScreenState. With changesOnly, it has Changes instead of Lines.
+// screenState is AgentCore's ScreenState. Instead of Lines, it has Text with compact and Changes with changesOnly.
 type screenState struct {
 	Lines      []string     `json:"lines,omitzero"`
+	Text       *string      `json:"text,omitzero"`
 	Changes    []api.Change `json:"changes,omitzero"`
 	Cursor     cursor       `json:"cursor"`
 	Dimensions dimensions   `json:"dimensions"`
 	BufferType string       `json:"bufferType"`
+	// Truncated says that the scrollback lacks its start.
+	Truncated bool `json:"truncated,omitzero"`
 }
 
 type cursor struct {
@@ -83,6 +93,7 @@ func (r request) read(t *terminal, args readArgs) (*screenResult, error) {
 // show puts a screen into the form that args ask for, and remembers that this client has been given it.
 func (r request) show(t *terminal, screen api.ReadResult, args readArgs) (*screenResult, error) {
 	result := &screenResult{Screen: stateWithoutLines(screen), Exit: exitOf(screen)}
+	result.compact = args.compactOr(t.compact) && !args.Numbered
 	lines := slices.Concat(screen.Scrollback, screen.Lines)
 	previous, hasPrevious := t.lastShown.Swap(r.client, screen.Lines)
 	switch {
@@ -90,6 +101,8 @@ func (r request) show(t *terminal, screen api.ReadResult, args readArgs) (*scree
 		result.Screen.Changes = api.ChangesBetween(previous.([]string), screen.Lines)
 	case args.Numbered:
 		result.Screen.Lines = numbered(lines)
+	case result.compact:
+		result.Screen.Text = new(compactText(lines, -len(screen.Scrollback)))
 	default:
 		result.Screen.Lines = lines
 	}
@@ -121,6 +134,7 @@ func stateWithoutLines(screen api.ReadResult) screenState {
 		Cursor:     cursor{X: screen.Cursor.Col, Y: screen.Cursor.Row},
 		Dimensions: dimensions{Cols: screen.Cols, Rows: screen.Rows},
 		BufferType: bufferType(screen.Alternate),
+		Truncated:  screen.ScrollbackTruncated,
 	}
 }
 

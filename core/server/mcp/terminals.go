@@ -35,6 +35,7 @@ type opening struct {
 	// cwd is relative to the server's working directory.
 	cwd     string
 	isAgent bool
+	compactArgs
 }
 
 // open starts a program and adds its terminal to the pool. It returns the terminal and the program's pid.
@@ -80,6 +81,7 @@ func (r request) start(o opening) (*terminal, int, error) {
 		handle:  started.Session,
 		created: time.Now(),
 		isAgent: o.isAgent,
+		compact: o.compactOr(r.Compact),
 		owner:   r.client,
 	}
 	if r.Launched != nil {

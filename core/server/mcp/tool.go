@@ -82,7 +82,7 @@ func failureReply(err error) *sdk.CallToolResult {
 	return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{text}}
 }
 
-// successReply has the result as one text block of JSON, indented as AgentCore indents it.
+// successReply has the result as one text block of JSON, indented as AgentCore indents it unless it is compact.
 func successReply(result any) *sdk.CallToolResult {
 	if illustrated, ok := result.(withImage); ok {
 		reply := successReply(illustrated.result)
@@ -92,7 +92,9 @@ func successReply(result any) *sdk.CallToolResult {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	if laidOut, ok := result.(interface{ isCompact() bool }); !ok || !laidOut.isCompact() {
+		encoder.SetIndent("", "  ")
+	}
 	if err := encoder.Encode(result); err != nil {
 		return failureReply(err)
 	}

@@ -14,7 +14,7 @@ var closeTool = tool{
 	description: "End a session's program and all that it started, " +
 		"and return its exit status and its screen from just before. " +
 		"Close every session that you are done with, also after its program has exited.",
-	help: []argumentHelp{sessionHelp, {
+	help: []argumentHelp{sessionHelp, compactHelp, {
 		"signal": agentcore.CloseSignal + " by default. SIGKILL follows after a second",
 	}},
 	enums: []argumentValues{{
@@ -25,11 +25,13 @@ var closeTool = tool{
 type closeArgs struct {
 	sessionArgs
 	Signal string `json:"signal,omitempty"`
+	compactArgs
 }
 
 type closeResult struct {
 	exitStatus
 	FinalScreen screenState `json:"finalScreen"`
+	layout
 }
 
 func (r request) close(args *closeArgs) (any, error) {
@@ -38,7 +40,7 @@ func (r request) close(args *closeArgs) (any, error) {
 		return nil, err
 	}
 	// A session that cannot be read must still be closed, so this error is looked at afterwards.
-	last, readErr := r.read(t, readArgs{})
+	last, readErr := r.read(t, readArgs{briefArgs: briefArgs{compactArgs: args.compactArgs}})
 	var closed api.CloseResult
 	closeErr := r.call(t, "close", object{"signal": cmp.Or(args.Signal, agentcore.CloseSignal)}, &closed)
 	if err := cmp.Or(closeErr, readErr); err != nil {
@@ -48,5 +50,6 @@ func (r request) close(args *closeArgs) (any, error) {
 	return closeResult{
 		exitStatus:  exitStatus{ExitCode: closed.Exit.Code, Signal: closed.Exit.Signal},
 		FinalScreen: last.Screen,
+		layout:      last.layout,
 	}, nil
 }

@@ -19,7 +19,7 @@ var execTool = tool{
 	description: "Run a line in a session that is at a shell or REPL prompt, and return that command's output " +
 		"when it has finished or waits for input. waiting: true means that it asks something or shows a prompt of " +
 		"its own, which the next tui_exec answers; a full-screen program needs keys instead. " +
-		"For a command that never ends, give waitText.",
+		"For a command that never ends, give waitText. truncated: true means that the output lacks its start.",
 	help: []argumentHelp{sessionHelp, {
 		"input":     "The line to run",
 		"waitText":  "Return as soon as this is in the output",
@@ -73,8 +73,9 @@ func (r request) runLine(t *terminal, args *execArgs) (*execResult, error) {
 	err := r.call(t, "exec", params, &executed)
 	if hasCode(err, fault.Timeout) {
 		// A timeout has no output if the line was never entered.
-		if output, ok := fault.From(err).Context["output"].(string); ok {
-			return &execResult{Output: output, TimedOut: true}, nil
+		facts := fault.From(err).Context
+		if output, ok := facts["output"].(string); ok {
+			return &execResult{Output: output, Truncated: facts["truncated"] == true, TimedOut: true}, nil
 		}
 	}
 	if err != nil {

@@ -31,6 +31,7 @@ func launchTool(config Config) tool {
 			"cols":    fmt.Sprintf("Default %d", agentcore.Cols),
 			"rows":    fmt.Sprintf("Default %d", agentcore.Rows),
 			"env":     "Variables to add to the server's environment",
+			"compact": fmt.Sprintf("%s. It holds for the whole session. Default %t", compactForm, config.Compact),
 		}},
 	}
 }
@@ -42,6 +43,7 @@ type launchArgs struct {
 	Cols    *int              `json:"cols,omitempty"`
 	Rows    *int              `json:"rows,omitempty"`
 	Env     map[string]string `json:"env,omitempty"`
+	compactArgs
 }
 
 type launchResult struct {
@@ -60,7 +62,7 @@ func (r request) launch(args *launchArgs) (any, error) {
 			args.Args = r.Command[1:]
 		}
 	}
-	t, pid, err := r.open(opening{method: "spawn", cwd: args.Cwd, params: object{
+	t, pid, err := r.open(opening{method: "spawn", cwd: args.Cwd, compactArgs: args.compactArgs, params: object{
 		"command":    args.Command,
 		"args":       args.Args,
 		"env":        args.Env,

@@ -104,7 +104,7 @@ func (a waitArgs) waitParams() (object, error) {
 		return nil, toolError("pattern must be provided, unless until is stable or exit.")
 	case a.IsRegex:
 		if err := api.CheckRegex(a.Pattern); err != nil {
-			return nil, explain(fmt.Sprintf(`Invalid regex pattern "%.200s": `, a.Pattern), err)
+			return nil, explain(`Invalid regex pattern "`+fault.Shorten(a.Pattern, maxEchoedBytes)+`": `, err)
 		}
 		params[until.regex] = a.Pattern
 	default:
