@@ -126,12 +126,12 @@ node: all $(NODE_DIST)
 demo: all
 	@PYTHONPATH=bindings/python $(PYTHON) examples/demo.py
 
-test: test-go test-c test-python test-node
+test: test-go test-c test-python test-node test-shell
 ifeq ($(TARGET_OS),linux)
 test: test-fakexnu
 else ifeq ($(TARGET_OS),darwin)
 # The temporary folder of macOS is behind a link, and its path leaves a test no room for that of a socket.
-test-go test-python test-node: export TMPDIR = /private/tmp
+test-go test-python test-node test-shell: export TMPDIR = /private/tmp
 endif
 
 test-go:
@@ -153,6 +153,10 @@ test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
 	npx vitest run
+
+.PHONY: test-shell
+test-shell: $(CLI) $(APPS)
+	PATH="$(abspath $(BUILD)):$$PATH" examples/shell/test_apps.sh
 
 .PHONY: test-stdio
 test-stdio:
@@ -233,6 +237,7 @@ lint: all $(GOLANGCI_LINT) $(ACTIONLINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/...
 	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/... ./core/api ./cmd/...
 	$(ACTIONLINT)
+	shellcheck examples/shell/*.sh
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
 	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go

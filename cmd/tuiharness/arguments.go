@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
@@ -25,6 +26,12 @@ func argument(args []string, index int) string {
 		return args[index]
 	}
 	return ""
+}
+
+// isOn reports whether a switch is on.
+func isOn(flags *pflag.FlagSet, name string) bool {
+	on, _ := flags.GetBool(name) // It fails only for a flag that is no switch.
+	return on
 }
 
 func parseInteger(arg string) (int, error) {

@@ -25,6 +25,8 @@ var textCommands = map[string]textCommand{
 	"type":          {takesLongFlags: true},
 	"input":         {takesLongFlags: true},
 	"exec":          {takesLongFlags: true},
+	"submit":        {takesLongFlags: true},
+	"expect":        {replacedBy: flagsInPlaceOfText},
 	"choose":        {},
 	"wait":          {replacedBy: []string{"text", "gone", "regex", "stable", "exit"}},
 	"agent ask":     {},

@@ -27,6 +27,8 @@ func TestAWordWithADashIsTheTextThatACommandLacks(t *testing.T) {
 		"type 00000001 -la":            "type -- 00000001 -la",
 		"exec -1+2 --wait-text -x":     "exec --wait-text -x -- -1+2",
 		"wait -> --timeout=5":          "wait --timeout=5 -- ->",
+		"submit -rf --show":            "submit --show -- -rf",
+		"expect -5.00 --not":           "expect --not -- -5.00",
 		"wait --More--":                "wait -- --More--",
 		"choose -O2 --key Space":       "choose --key Space -- -O2",
 		"agent ask -why?":              "agent ask -- -why?",
@@ -46,7 +48,7 @@ func TestFlagsAndMistakesAreNoText(t *testing.T) {
 		"type -sbuild text", "type 20260101 -sbuild", "type -s=build", "type -s00000001", "type -la -s",
 		"type --secrte", "type --secre", "type -secret", "type --JSON", "exec --timout=5",
 		"type --hidden text", "type text -x", "type -x -y", "type -x 20260101", "type -s build 20260101 -x",
-		"wait --idle", "wait --stable -q", "agent ask --continue", "thread send -x", "thread send -x main",
+		"expect --shown", "expect --exit-code 0 -q", "wait --idle", "wait --stable -q", "agent ask --continue", "thread send -x", "thread send -x main",
 	} {
 		if got := protected(line); got != line {
 			t.Errorf("%s: got %s", line, got)

@@ -3,10 +3,12 @@ package main
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/decode"
 )
 
 func (c *cli) typeCommand() *cobra.Command {
@@ -18,13 +20,32 @@ func (c *cli) typeCommand() *cobra.Command {
 	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
 	delay := new(durationFlag)
 	command.Flags().Var(delay, "delay", "the pause between keys: milliseconds, or a time such as 0.1s")
-	return c.onSession(command, oneArg, func(id string, args []string) error {
+	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
 		if *secret || delay.milliseconds != nil {
-			options := sdk.Option{"secret": *secret, "delay_ms": delay.milliseconds}
-			return c.done(c.client.Type(c.ctx, id, args[0], options))
+			return sdk.Params{"text": args[0], "secret": *secret, "delay_ms": delay.milliseconds}, nil
 		}
 		// An argument need not be UTF-8, so it goes as bytes.
-		return c.done(c.client.Input(c.ctx, id, args[0]))
+		return sdk.Params{"base64": []byte(args[0])}, nil
+	})
+}
+
+func (c *cli) submitCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "submit TEXT",
+		Short:   "Enter text and Enter, as one finished command or prompt",
+		Example: "  tuiharness submit 'Buy milk' --show\n  tuiharness submit --secret -- \"$password\"",
+	}
+	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	pause := new(durationFlag)
+	command.Flags().Var(pause, "pause", "the pause before Enter, where the program needs one (default 150)")
+	timeout := addTimeoutFlag(command, "5000")
+	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
+		return sdk.Params{
+			"submit":     args[0],
+			"secret":     *secret,
+			"pause_ms":   pause.milliseconds,
+			"timeout_ms": timeout.milliseconds,
+		}, nil
 	})
 }
 
@@ -34,10 +55,12 @@ func (c *cli) inputCommand() *cobra.Command {
 		Short:   "Send raw bytes",
 		Example: `  tuiharness input "$(printf '\033[A')"`,
 	}
-	return c.onSession(command, oneArg, func(id string, args []string) error {
-		return c.done(c.client.Input(c.ctx, id, args[0]))
+	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
+		return sdk.Params{"base64": []byte(args[0])}, nil
 	})
 }
+
+const maxRepeat = 10_000
 
 func (c *cli) pressCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -46,8 +69,11 @@ func (c *cli) pressCommand() *cobra.Command {
 		Example: "  tuiharness press Ctrl+C\n  tuiharness press --repeat 3 Down",
 	}
 	repeat := command.Flags().IntP("repeat", "n", 1, "how many times")
-	return c.onSession(command, argCount{least: 1, most: math.MaxInt}, func(id string, keys []string) error {
-		return c.done(c.client.PressRepeat(c.ctx, id, *repeat, keys...))
+	return c.onInput(command, argCount{least: 1, most: math.MaxInt}, "send", func(keys []string) (sdk.Params, error) {
+		if err := decode.InRange("the repeat count", *repeat, 1, maxRepeat); err != nil {
+			return nil, err
+		}
+		return sdk.Params{"keys": slices.Repeat(keys, *repeat)}, nil
 	})
 }
 
@@ -59,8 +85,8 @@ func (c *cli) chooseCommand() *cobra.Command {
 	}
 	key := command.Flags().String("key", "Enter", "the key that confirms")
 	timeout := addTimeoutFlag(command, "5000")
-	return c.onSession(command, oneArg, func(id string, args []string) error {
-		return c.done(c.client.Choose(c.ctx, id, args[0], sdk.Option{"key": *key}, timeout.asTimeout()))
+	return c.onInput(command, oneArg, "choose", func(args []string) (sdk.Params, error) {
+		return sdk.Params{"label": args[0], "key": *key, "timeout_ms": timeout.milliseconds}, nil
 	})
 }
 
@@ -76,39 +102,33 @@ func (c *cli) mouseClickCommand() *cobra.Command {
 		Short:   "Click a cell, counted from 0",
 		Example: "  tuiharness mouse-click 3 10 right",
 	}
-	return c.onSession(command, argCount{least: 2, most: 3}, func(id string, args []string) error {
+	return c.onInput(command, argCount{least: 2, most: 3}, "send", func(args []string) (sdk.Params, error) {
 		row, col, err := parseRowAndCol(args)
-		if err != nil {
-			return err
-		}
+		mouse := sdk.Params{"row": row, "col": col}
 		button := argument(args, 2)
 		if direction, isWheel := wheelDirections[button]; isWheel {
-			wheel := sdk.Params{"action": "wheel", "direction": direction, "row": row, "col": col}
-			return c.done(c.client.CallOn(c.ctx, id, "send", nil, sdk.Params{"mouse": wheel}))
+			mouse["action"] = "wheel"
+			mouse["direction"] = direction
+		} else {
+			mouse["button"] = cmp.Or(buttonNames[button], button)
 		}
-		return c.done(c.client.MouseClick(c.ctx, id, row, col, cmp.Or(buttonNames[button], button)))
+		return sdk.Params{"mouse": mouse}, err
 	})
 }
 
 func (c *cli) mouseMoveCommand() *cobra.Command {
 	command := &cobra.Command{Use: "mouse-move ROW COL", Short: "Move the pointer to a cell"}
-	return c.onSession(command, argCount{least: 2, most: 2}, func(id string, args []string) error {
+	return c.onInput(command, argCount{least: 2, most: 2}, "send", func(args []string) (sdk.Params, error) {
 		row, col, err := parseRowAndCol(args)
-		if err != nil {
-			return err
-		}
-		return c.done(c.client.MouseMove(c.ctx, id, row, col))
+		return sdk.Params{"mouse": sdk.Params{"action": "move", "row": row, "col": col}}, err
 	})
 }
 
 func (c *cli) resizeCommand() *cobra.Command {
 	command := &cobra.Command{Use: "resize ROWS COLS", Short: "Change the size of the terminal"}
-	return c.onSession(command, argCount{least: 2, most: 2}, func(id string, args []string) error {
+	return c.onInput(command, argCount{least: 2, most: 2}, "resize", func(args []string) (sdk.Params, error) {
 		rows, cols, err := parseRowAndCol(args)
-		if err != nil {
-			return err
-		}
-		return c.done(c.client.Resize(c.ctx, id, rows, cols))
+		return sdk.Params{"rows": rows, "cols": cols}, err
 	})
 }
 

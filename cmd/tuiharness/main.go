@@ -50,7 +50,7 @@ Input returns when the program has reacted, so scripts need no sleeps. Commands 
 session that was created last, unless -s names another.
 
 Exit codes: 2 usage, 3 timeout, 4 no such session or its program has ended, 5 daemon or
-connection, 130 interrupted, 1 other.`,
+connection, 130 interrupted, 1 a failed assertion or anything else.`,
 		Example: `  tuiharness create vim notes.txt
   tuiharness type ihello
   tuiharness press Escape
@@ -67,6 +67,7 @@ connection, 130 interrupted, 1 other.`,
 
 	root.AddCommand(c.createCommand(), c.listCommand(), c.closeCommand(), c.attachCommand())
 	root.AddCommand(c.screenshotCommand(), c.detectCommand(), c.waitCommand())
+	root.AddCommand(c.expectCommand(), c.snapshotCommand(), c.submitCommand(), c.skillCommand())
 	root.AddCommand(c.typeCommand(), c.inputCommand(), c.pressCommand(), c.chooseCommand())
 	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())
 	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())

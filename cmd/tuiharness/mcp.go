@@ -25,6 +25,7 @@ type mcpFlags struct {
 	port        string
 	inDaemon    bool
 	maxSessions int
+	compact     bool
 }
 
 func (c *cli) mcpCommand() *cobra.Command {
@@ -46,6 +47,7 @@ COMMAND is what tui_launch runs by default; without it, that is your shell.`,
 	flags.BoolVar(&given.inDaemon, "daemon", false,
 		"keep the sessions in the daemon, where tuiharness attach can watch them")
 	flags.IntVar(&given.maxSessions, "max-sessions", mcp.DefaultMaxSessions, "how many sessions may be open")
+	flags.BoolVar(&given.compact, "compact", false, "give screens as numbered text without blank rows, by default")
 	command.RunE = func(_ *cobra.Command, program []string) error {
 		if given.maxSessions < 1 {
 			return fault.New(fault.Validation, "--max-sessions must be at least 1")
@@ -62,7 +64,12 @@ COMMAND is what tui_launch runs by default; without it, that is your shell.`,
 }
 
 func (c *cli) serveMCP(given mcpFlags, program []string) error {
-	config := mcp.Config{Table: mcp.InProcess(os.Environ), Command: program, MaxSessions: given.maxSessions}
+	config := mcp.Config{
+		Table:       mcp.InProcess(os.Environ),
+		Command:     program,
+		MaxSessions: given.maxSessions,
+		Compact:     given.compact,
+	}
 	if given.inDaemon {
 		daemon := &daemonTable{cli: c}
 		if _, err := daemon.connection(); err != nil {

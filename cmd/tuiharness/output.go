@@ -40,8 +40,16 @@ func exitCode(failure *fault.Error) int {
 	}
 }
 
+// commandFailed passes on the exit code of a command that ran in a session. It has printed its own errors.
+type commandFailed struct{ code int }
+
+func (e commandFailed) Error() string { return fmt.Sprintf("the command exited with code %d", e.code) }
+
 // report prints an error, as JSON on standard output or else as text on standard error, and returns the exit code.
 func (c *cli) report(err error) int {
+	if failed, ok := errors.AsType[commandFailed](err); ok {
+		return failed.code
+	}
 	failure, isOurs := errors.AsType[*fault.Error](err)
 	if !isOurs {
 		failure = commandLineError(err)
@@ -93,6 +101,9 @@ func (c *cli) print(value any, text string) error {
 	fmt.Println(text)
 	return nil
 }
+
+// note tells the reader something about a result. It goes to standard error, where a script does not capture it.
+func note(format string, args ...any) { fmt.Fprintf(os.Stderr, "note: "+format+"\n", args...) }
 
 // done ends a command that has no result. It prints "ok" unless there is an error.
 func (c *cli) done(err error) error {

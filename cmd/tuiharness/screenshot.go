@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -85,7 +83,7 @@ func (c *cli) saveScreenshot(id, path, font string) error {
 	}
 	if len(picture.Missing) > 0 {
 		missing := fault.Quote(strings.Join(picture.Missing, ""))
-		fmt.Fprintf(os.Stderr, "note: no font has %s; name one with --font\n", missing)
+		note("no font has %s; name one with --font", missing)
 	}
 	return picture.Save(path)
 }

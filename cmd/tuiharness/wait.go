@@ -1,16 +1,23 @@
 package main
 
 import (
-	"encoding/json"
+	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 func (c *cli) waitCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "wait [TEXT]",
-		Short:   "Wait until the screen or the program is in some state",
-		Example: "  tuiharness wait Saved\n  tuiharness wait --gone Loading --timeout 30s\n  tuiharness wait --exit",
+		Use:   "wait [TEXT]",
+		Short: "Wait until the screen or the program is in some state",
+		Example: `  tuiharness wait Saved
+  tuiharness wait --gone Loading --timeout 30s
+  code=$(tuiharness wait --exit --code)`,
 	}
 	timeout := addTimeoutFlag(command, "5000")
 	flags := command.Flags()
@@ -20,9 +27,15 @@ func (c *cli) waitCommand() *cobra.Command {
 		"gone":   flags.String("gone", "", "until this is not shown"),
 		"regex":  flags.String("regex", "", "until this pattern is shown"),
 		"stable": flags.Bool("stable", false, "until the screen stops changing"),
-		"exit":   flags.Bool("exit", false, "until the program has ended"),
+		"exit":   flags.Bool("exit", false, "until the program has ended, and note its exit code on standard error"),
 	}
+	addShowFlag(command)
+	code := flags.Bool("code", false, "with --exit, print the exit code or the signal's name alone")
+	command.MarkFlagsMutuallyExclusive("show", "code")
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if *code && !isOn(flags, "exit") {
+			return fault.New(fault.Validation, "--code needs --exit")
+		}
 		params := timeout.asTimeout()
 		// The argument is the text to wait for, unless a flag gives the condition.
 		count := oneArg
@@ -36,12 +49,40 @@ func (c *cli) waitCommand() *cobra.Command {
 			if len(args) > 0 {
 				params["text"] = args[0]
 			}
-			var result json.RawMessage
+			var result api.WaitResult
 			if err := c.client.CallOn(c.ctx, id, "wait", &result, params); err != nil {
 				return err
 			}
-			return c.print(result, "ok")
+			return c.printWaited(result, flags)
 		})
 	}
 	return command
+}
+
+func (c *cli) printWaited(result api.WaitResult, flags *pflag.FlagSet) error {
+	switch {
+	case c.json:
+		return printJSON(result)
+	case isOn(flags, "code"):
+		return printExitCode(*result.Screen.Exit)
+	case isOn(flags, "show"):
+		printScreen(result.Screen)
+		return nil
+	case isOn(flags, "exit"):
+		// Scripts may compare the output with "ok", so the code goes into a note.
+		noteExit(result.Screen.Exit)
+	}
+	return c.done(nil)
+}
+
+func printExitCode(exit screen.Exit) error {
+	switch {
+	case exit.Code != nil:
+		fmt.Println(*exit.Code)
+	case exit.Signal != nil:
+		fmt.Println(*exit.Signal)
+	default:
+		return fault.New(fault.SessionExited, "the program %v", exit)
+	}
+	return nil
 }

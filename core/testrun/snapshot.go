@@ -18,7 +18,8 @@ import (
 // stillFor is how long a screen must stay the same before a snapshot of it is written.
 const stillFor = 300 * time.Millisecond
 
-const updateAdvice = "If this screen is right, update the snapshots: pytest --snapshot-update, or vitest -u."
+// UpdateAdvice comes with a snapshot that differs. A front end that updates in another way puts its own in its place.
+const UpdateAdvice = "If this screen is right, update the snapshots: pytest --snapshot-update, or vitest -u."
 
 // The ways in which a snapshot check passes.
 const (
@@ -57,7 +58,7 @@ func (c SnapshotCheck) Run(ctx context.Context) (string, error) {
 		if c.Update == UpdateAll {
 			return Updated, c.write(ctx)
 		}
-		return "", fault.File("read the snapshot", c.Path, err).Suggest(updateAdvice)
+		return "", fault.File("read the snapshot", c.Path, err).Suggest(UpdateAdvice)
 	}
 	return c.compare(ctx, stored)
 }
@@ -74,7 +75,7 @@ func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (s
 	case c.Update == UpdateAll:
 		return Updated, c.write(ctx)
 	default:
-		return "", fault.From(err).Suggest(updateAdvice).With("path", c.Path)
+		return "", fault.From(err).Suggest(UpdateAdvice).With("path", c.Path)
 	}
 }
 

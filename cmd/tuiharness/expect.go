@@ -1,0 +1,96 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// Each of these flags gives the parameter of expect that has its name.
+var (
+	terminalClaimFlags = []string{"cursor", "title", "title-regex", "exit-code"}
+	locatorClaimFlags  = []string{"count"}
+)
+
+// flagsInPlaceOfText are those with which expect takes no TEXT.
+var flagsInPlaceOfText = slices.Concat(terminalClaimFlags, []string{"regex", "locator"})
+
+func (c *cli) expectCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "expect [TEXT]",
+		Short: "Retry an assertion until it holds, or exit with 1 and the screen",
+		Long: `Retry an assertion until it holds, and print "ok". At the timeout, or when the program has ended, exit with 1
+and say what the screen showed.
+
+TEXT and the flags from --regex to --locator describe places on the screen. The claim is that there is such a
+place, unless one of the flags from --count on makes another.`,
+		Example: `  tuiharness expect Saved
+  tuiharness expect --not Error
+  tuiharness expect 'A name is required' --fg red
+  tuiharness expect --reverse --contains 'Green tea'
+  tuiharness expect --role button --count 2
+  tuiharness expect --exit-code 0`,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.Bool("not", false, "claim the opposite")
+	timeout := addTimeoutFlag(command, "5000")
+	addLocatorFlags(flags)
+	addClaimFlags(flags)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		count := oneArg
+		if len(args) == 0 || slices.ContainsFunc(flagsInPlaceOfText, flags.Changed) {
+			count = noArgs
+		}
+		return c.runOnSession(command, args, count, func(id string, args []string) error {
+			params, err := expectParams(flags, args)
+			if err != nil {
+				return err
+			}
+			var result json.RawMessage
+			if err := c.client.CallOn(c.ctx, id, "expect", &result, params, timeout.asTimeout()); err != nil {
+				return err
+			}
+			return c.print(result, "ok")
+		})
+	}
+	return command
+}
+
+func addClaimFlags(flags *pflag.FlagSet) {
+	flags.Int("count", 0, "claim that there are this many matches")
+	flags.String("contains", "", "claim that the only match contains this text")
+	flags.String("contains-regex", "", "claim that the only match contains this `pattern`")
+	flags.Var(&parsedFlag{kind: "ROW,COL", parse: parsePosition}, "cursor", "claim where the cursor is, counted from 0")
+	flags.String("title", "", "claim that the window has this title")
+	flags.String("title-regex", "", "claim that the window's title contains this `pattern`")
+	flags.Int("exit-code", 0, "claim that the program ends with this code")
+}
+
+// expectParams leaves it to the method to refuse two claims, or a claim about the terminal beside a locator.
+func expectParams(flags *pflag.FlagSet, args []string) (sdk.Params, error) {
+	params := givenParams(flags, slices.Concat(terminalClaimFlags, locatorClaimFlags)...)
+	copyFlag(params, "text", flags, "contains")
+	copyFlag(params, "regex", flags, "contains-regex")
+	locator, err := locatorOf(flags, args)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case len(locator) == 0 && len(params) == 0:
+		return nil, fault.New(fault.Validation, "expect needs a text, or a flag that says what to expect").
+			Suggest("Run tuiharness expect --help.")
+	case len(params) == 0:
+		params["shown"] = true
+	}
+	if len(locator) > 0 {
+		params["locator"] = locator
+	}
+	copyFlag(params, "not", flags, "not")
+	return params, nil
+}
