@@ -1,84 +1,143 @@
-// Package model is a scripted stand-in for a model's service, on loopback. It speaks the Anthropic
-// Messages and OpenAI Responses streams, and chooses each reply by what the request holds, never by
-// the order in which requests come.
+// Package model is a scripted stand-in for a model's service, on loopback. It chooses each reply by what the request
+// holds, not by the order in which requests come. Package wire has the services' formats.
 package model
 
 import (
 	"encoding/json"
-	"time"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
 // Rule gives the replies to the prompts that match it: the first to the prompt itself, and each
-// further one to the result of the tool call before it.
+// further one to the result of the tool call before it, or to the request that repeats a failed one.
 type Rule struct {
-	Prompt  *screen.Pattern
-	Replies []Reply
+	Prompt *screen.Pattern
+	// Occurrence limits the rule to the nth prompt of a conversation that matches it. With 0, it is for all of them.
+	Occurrence int
+	Replies    []Reply
 }
 
-// Reply is one response: a text, a tool call or both, or else an error.
+// Reply is one response: thinking, a text and tool calls, or else an error.
 type Reply struct {
-	Text string
-	// Command, Todos and Subagent each become a call of the tool that the agent has for them.
+	Thinking string
+	Text     string
+	// Actions are called in parallel.
+	Actions []Action
+	// Captures name parts of earlier tool results, for the reply's texts to use.
+	Captures map[string]*screen.Pattern
+	Usage    Usage
+	Error    *Error
+	Pace     wire.Pace
+}
+
+// Action is one tool call. All but Tool become a call of the tool that the agent has for the job.
+type Action struct {
 	Command  string
 	Todos    []thread.Todo
 	Subagent string
-	// Tool is a call of any tool.
-	Tool  *Tool
-	Error *Error
-	// Delay is the pause before each line of the text.
-	Delay time.Duration
-	// Hold keeps the stream open after the text, until the agent hangs up.
-	Hold bool
+	Tool     *Tool
 }
 
-// Tool is a call of a tool.
+// Tool is a call of a tool by its name.
 type Tool struct {
 	Name      string
 	Namespace string
 	Input     json.RawMessage
+	// Force calls it even if the request does not offer it.
+	Force bool
+}
+
+// Usage is the number of tokens that a response reports. A count that is nil is estimated.
+type Usage struct {
+	Input, Output *int
+	Cached        int
 }
 
 // Error is an HTTP error.
 type Error struct {
 	Status  int
 	Message string
+	// RetryAfterMs is the pause that the response asks for before the next attempt, or nil.
+	RetryAfterMs *int
 }
 
-// CallsTool reports whether the agent will come back for another reply.
-func (r Reply) CallsTool() bool {
-	return r.Command != "" || r.Todos != nil || r.Subagent != "" || r.Tool != nil
-}
+// Fails reports whether the client gets no whole response, so that it may send the same request again.
+func (r Reply) Fails() bool { return r.Error != nil || r.Pace.Disconnect }
 
-// The replies that no script has to give.
-const (
-	// closingReply follows a rule that ends in a tool call.
-	closingReply = "Done."
-	// titleReply and summaryReply answer an agent's own requests for a title, and for a summary to compact its
-	// context with.
-	titleReply   = `{"title":"Scripted conversation"}`
-	summaryReply = "A scripted conversation."
-)
+// closingReply follows a rule that ends in a tool call.
+const closingReply = "Done."
 
-// match returns the rule with the longest match in a prompt, and of those the newest.
-func match(rules []Rule, prompt string) *Rule {
+// match returns the rule with the longest match in a prompt. Of those, one for this very occurrence wins, and then
+// the newest. earlier has the conversation's prompts before this one.
+func match(rules []*Rule, prompt string, earlier []string) *Rule {
 	var best *Rule
-	longest := 0
-	for index, rule := range rules {
-		if found := rule.Prompt.Groups(prompt); found != nil && len(found[0]) >= longest {
-			best = &rules[index]
-			longest = len(found[0])
+	bestScore := 0
+	for _, rule := range rules {
+		found := rule.Prompt.Groups(prompt)
+		if found == nil || !rule.isDue(earlier) {
+			continue
+		}
+		score := 2*len(found[0]) + min(rule.Occurrence, 1)
+		if score >= bestScore {
+			best = rule
+			bestScore = score
 		}
 	}
 	return best
 }
 
-// replyAt returns the rule's reply after a number of earlier ones.
-func (r *Rule) replyAt(step int) Reply {
-	if step < len(r.Replies) {
-		return r.Replies[step]
+func (r *Rule) isDue(earlier []string) bool {
+	if r.Occurrence == 0 {
+		return true
 	}
-	return Reply{Text: closingReply}
+	occurrence := 1
+	for _, prompt := range earlier {
+		if r.Prompt.Groups(prompt) != nil {
+			occurrence++
+		}
+	}
+	return occurrence == r.Occurrence
 }
+
+// attemptsAt returns the replies to the successive attempts at one request, after step responses that succeeded.
+// All but the last are failures. If the rule ends in a failure, so is the last.
+func (r *Rule) attemptsAt(step int) []Reply {
+	var attempts []Reply
+	for _, reply := range r.Replies {
+		if step == 0 {
+			attempts = append(attempts, reply)
+		}
+		if !reply.Fails() {
+			step--
+		}
+	}
+	if attempts == nil {
+		return []Reply{{Text: closingReply}}
+	}
+	return attempts
+}
+
+// Retries returns how often a client must repeat a request to get past any run of failures that ends in a success.
+func Retries(rules []Rule) int {
+	most := 0
+	for _, rule := range rules {
+		failures := 0
+		for _, reply := range rule.Replies {
+			if reply.Fails() {
+				failures++
+				continue
+			}
+			most = max(most, failures)
+			failures = 0
+		}
+	}
+	return most
+}
+
+// TextOf reads content as the services write it, in requests and so in transcripts too: a string, or a list of
+// blocks with a text each.
+func TextOf(content gjson.Result) string { return wire.TextOf(content) }

@@ -2,63 +2,18 @@ package model
 
 import (
 	"crypto/rand"
-	"encoding/json"
-	"fmt"
 	"io"
 	"log"
+	"math"
 	"net"
 	"net/http"
-	"strings"
+	"strconv"
 	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
-
-const (
-	maxBodyBytes = 64 << 20
-	// maxKeptBytes bounds the bodies that are kept for a test to look at. The oldest go first.
-	maxKeptBytes = 32 << 20
-	// maxListedRules bounds the rules that an error lists.
-	maxListedRules = 20
-)
-
-// protocols is by the path that each is served at. A service with another wire format adds its line here.
-var protocols = map[string]protocol{
-	"/v1/messages":  anthropic{},
-	"/v1/responses": openAI{},
-}
-
-// Request is one request that the agent has sent to the scripted model. The agent's own requests, such as the one
-// for a title, are left out.
-type Request struct {
-	// Prompt is the newest prompt, without what the agent has put around it.
-	Prompt string `json:"prompt"`
-	// ToolResults are the results of the tool calls that came after the prompt.
-	ToolResults []string `json:"tool_results"`
-	// Tools are the names of the tools on offer.
-	Tools []string `json:"tools"`
-	// Subagent is true if a subagent has sent the request.
-	Subagent bool `json:"subagent"`
-	// Body is the whole request. It is null once newer requests have taken its room.
-	Body json.RawMessage `json:"body"`
-	// AnsweredAtMs is when the response ended, in milliseconds since 1970. It is 0 until then.
-	AnsweredAtMs float64 `json:"answered_at_ms"`
-
-	// step counts the responses since the prompt.
-	step int
-	// fixedReply is our own answer to a request that no test means to script, or "".
-	fixedReply string
-}
-
-// startPrompt forgets what came before a prompt.
-func (r *Request) startPrompt(prompt string) {
-	r.Prompt = prompt
-	r.ToolResults = []string{}
-	r.step = 0
-}
 
 // Server is one scripted model.
 type Server struct {
@@ -67,9 +22,9 @@ type Server struct {
 	web *http.Server
 
 	mu         sync.Mutex
-	rules      []Rule
-	requests   []*Request
-	keptBytes  int
+	player     *player
+	log        requestLog
+	responses  responseStore
 	unscripted *fault.Error
 }
 
@@ -80,15 +35,13 @@ func Start(rules []Rule) (*Server, error) {
 		return nil, fault.New(fault.LaunchFailed, "cannot start the scripted model: %v", err)
 	}
 	prefix := "/" + rand.Text()
-	s := &Server{URL: "http://" + listener.Addr().String() + prefix, rules: rules}
-	routes := http.NewServeMux()
-	for path, wire := range protocols {
-		routes.HandleFunc("POST "+prefix+path, func(w http.ResponseWriter, r *http.Request) { s.serve(wire, w, r) })
+	s := &Server{URL: "http://" + listener.Addr().String() + prefix, player: newPlayer()}
+	s.player.add(rules)
+	s.web = &http.Server{
+		Handler:           http.StripPrefix(prefix, s.routes()),
+		ReadHeaderTimeout: time.Minute,
+		ErrorLog:          log.New(io.Discard, "", 0),
 	}
-	routes.HandleFunc("POST "+prefix+"/v1/messages/count_tokens", func(w http.ResponseWriter, _ *http.Request) {
-		writeJSON(w, http.StatusOK, object{"input_tokens": 1})
-	})
-	s.web = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
 	go func() { _ = s.web.Serve(listener) }() // It ends with the error of being closed.
 	return s, nil
 }
@@ -100,7 +53,7 @@ func (s *Server) Close() { s.web.Close() }
 func (s *Server) Add(rules []Rule) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.rules = append(s.rules, rules...)
+	s.player.add(rules)
 }
 
 // Requests returns what the agent has sent, oldest first.
@@ -108,13 +61,13 @@ func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	requests := []Request{}
-	for _, request := range s.requests {
+	for _, request := range s.log.requests {
 		requests = append(requests, *request)
 	}
 	return requests
 }
 
-// TakeUnscripted returns the first prompt without a rule since the last call, as an error, or nil.
+// TakeUnscripted returns the first request since the last call that the script could not answer, as an error, or nil.
 func (s *Server) TakeUnscripted() *fault.Error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -123,71 +76,65 @@ func (s *Server) TakeUnscripted() *fault.Error {
 	return failure
 }
 
-func (s *Server) serve(wire protocol, w http.ResponseWriter, r *http.Request) {
-	raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
-	if err != nil || !json.Valid(raw) {
-		writeError(w, Error{Status: http.StatusBadRequest, Message: "the request is not JSON, or is too large"})
-		return
+func (s *Server) generate(e exchange) {
+	chosen := s.choose(e.request)
+	if chosen.entry != nil {
+		defer s.noteAnswered(chosen.entry)
 	}
-	body := gjson.ParseBytes(raw)
-	request := wire.read(r.Header, body)
-	reply := Reply{Text: request.fixedReply}
-	if request.fixedReply == "" {
-		request.Body = raw
-		s.keep(&request)
-		defer s.noteAnswered(&request)
-		reply = s.choose(&request)
-		if call := wire.interpose(body); call != nil {
-			reply = Reply{Tool: call}
-		}
+	reply := chosen.reply
+	e.out.Pace = reply.Pace
+	if reply.Thinking == "" && reply.Text == "" {
+		e.out.Pause() // There is no piece of text to pause before.
 	}
 	if reply.Error != nil {
-		writeError(w, *reply.Error)
+		fail(e, *reply.Error)
 		return
 	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	wire.respond(&stream{writer: w, request: r, reply: reply}, wire.call(reply, body))
+	response := &wire.Response{ID: rand.Text(), Thinking: reply.Thinking, Text: reply.Text, Calls: chosen.calls}
+	response.Usage = reply.Usage.of(e.request, response)
+	if e.request.Stored {
+		s.store(e.request, response)
+	}
+	e.format.Respond(e.out, e.request, response)
 }
 
-// keep adds a request to the list. The newest keeps its body, however large that is.
-func (s *Server) keep(request *Request) {
+func (s *Server) choose(request *wire.Request) answer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.keptBytes += len(request.Body)
-	for _, older := range s.requests {
-		if s.keptBytes <= maxKeptBytes {
-			break
+	if request.Previous != "" && !s.responses.restore(request) {
+		return answer{reply: refusal("previous_response_id names no response that the scripted model has kept")}
+	}
+	chosen := s.player.answer(request)
+	if chosen.failure != nil {
+		chosen.reply = refusal(chosen.failure.Message)
+		if s.unscripted == nil {
+			s.unscripted = chosen.failure
 		}
-		s.keptBytes -= len(older.Body)
-		older.Body = nil
 	}
-	s.requests = append(s.requests, request)
+	if chosen.entry != nil {
+		s.log.add(chosen.entry)
+	}
+	return chosen
 }
 
-func (s *Server) choose(request *Request) Reply {
+// refusal has a status after which no client tries again.
+func refusal(message string) Reply {
+	return Reply{Error: &Error{Status: http.StatusBadRequest, Message: message}}
+}
+
+func fail(e exchange, failure Error) {
+	if failure.RetryAfterMs != nil {
+		seconds := math.Ceil(float64(*failure.RetryAfterMs) / 1000)
+		e.out.Writer.Header().Set("Retry-After", strconv.Itoa(int(seconds)))
+		e.out.Writer.Header().Set("Retry-After-Ms", strconv.Itoa(*failure.RetryAfterMs))
+	}
+	e.format.Fail(e.out.Writer, failure.Status, failure.Message)
+}
+
+func (s *Server) store(request *wire.Request, response *wire.Response) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if rule := match(s.rules, request.Prompt); rule != nil {
-		return rule.replyAt(request.step)
-	}
-	if s.unscripted == nil {
-		s.unscripted = s.describeUnscripted(request.Prompt)
-	}
-	return Reply{Error: &Error{Status: http.StatusBadRequest, Message: "the test's script has no reply to this prompt"}}
-}
-
-func (s *Server) describeUnscripted(prompt string) *fault.Error {
-	var known []string
-	unlisted := max(0, len(s.rules)-maxListedRules)
-	if unlisted > 0 {
-		known = append(known, fmt.Sprintf("%d earlier rules", unlisted))
-	}
-	for _, rule := range s.rules[unlisted:] {
-		known = append(known, rule.Prompt.String())
-	}
-	return fault.New(fault.Unscripted, "the script has no reply to the prompt %s", fault.Quote(prompt)).
-		Suggest("Add a rule for it. The script has: [%s]", strings.Join(known, ", ")).
-		With("prompt", prompt)
+	s.responses.add(request, response)
 }
 
 func (s *Server) noteAnswered(request *Request) {

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -60,7 +61,7 @@ func (r *Rule) DecodeJSON(value gjson.Result, path string) error {
 	for index, scripted := range fields.Replies {
 		reply := model.Reply(scripted)
 		isLast := index == len(fields.Replies)-1
-		if !isLast && !reply.CallsTool() {
+		if !isLast && reply.Actions == nil && !reply.Fails() {
 			return fault.New(fault.Validation,
 				"reply %d to %s calls no tool, so it ends the turn and the next would never be sent", index+1, prompt)
 		}
@@ -122,16 +123,20 @@ func (s *Scripted) DecodeJSON(value gjson.Result, path string) error {
 }
 
 func (f *ScriptedFields) reply() model.Reply {
-	reply := model.Reply{Text: f.Text, Command: f.Command, Subagent: f.Subagent, Delay: f.DelayMs.Or(0), Hold: f.Hold}
+	reply := model.Reply{Text: f.Text, Pace: wire.Pace{Delay: f.DelayMs.Or(0), Hold: f.Hold}}
+	action := model.Action{Command: f.Command, Subagent: f.Subagent}
 	if f.Todos != nil {
-		reply.Todos = []thread.Todo{} // An empty list clears the plan, so it differs from none.
+		action.Todos = []thread.Todo{} // An empty list clears the plan, so it differs from none.
 	}
 	for _, todo := range f.Todos {
-		reply.Todos = append(reply.Todos, thread.Todo(todo))
+		action.Todos = append(action.Todos, thread.Todo(todo))
 	}
 	if f.Tool != "" {
 		input := cmp.Or(string(f.Input), "{}")
-		reply.Tool = &model.Tool{Name: f.Tool, Namespace: f.Namespace, Input: json.RawMessage(input)}
+		action.Tool = &model.Tool{Name: f.Tool, Namespace: f.Namespace, Input: json.RawMessage(input)}
+	}
+	if f.Command != "" || f.Todos != nil || f.Subagent != "" || f.Tool != "" {
+		reply.Actions = []model.Action{action}
 	}
 	if f.Error != "" || f.Status != nil {
 		reply.Error = &model.Error{
@@ -153,7 +158,7 @@ func (f *ScriptedFields) check(reply model.Reply, path string) error {
 		return fault.New(fault.Validation, "in %s, an error cannot go with text or hold", path)
 	}
 	_, err := decode.ExactlyOne(path,
-		decode.Given("text", streamsText && !reply.CallsTool()),
+		decode.Given("text", streamsText && reply.Actions == nil),
 		decode.Given("command", f.Command != ""),
 		decode.Given("todos", f.Todos != nil),
 		decode.Given("subagent", f.Subagent != ""),
