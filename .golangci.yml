@@ -155,6 +155,7 @@ linters:
             - "**/core/agentinput/**"
             - "**/core/decode/**"
             - "**/core/files/**"
+            - "**/core/locate/**"
             - "**/core/picture/**"
             - "**/core/redact/**"
             - "**/core/shell/**"

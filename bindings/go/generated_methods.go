@@ -28,6 +28,30 @@ func (c *Client) WaitForIdle(ctx context.Context, id string, options ...Option) 
 	return result, err
 }
 
+// KeyDown calls the method key_down: Press a key and keep it down. A key that is down already repeats. An
+// Option may set "timeout_ms", "settle", "settle_ms", "quiet_ms".
+func (c *Client) KeyDown(ctx context.Context, id string, key string, options ...Option) (KeyResult, error) {
+	var result KeyResult
+	err := c.callWithOptions(ctx, id, "key_down", &result, Params{"key": key}, options)
+	return result, err
+}
+
+// KeyUp calls the method key_up: Release a key. Only a program that has asked for releases is told. An Option
+// may set "timeout_ms", "settle", "settle_ms", "quiet_ms".
+func (c *Client) KeyUp(ctx context.Context, id string, key string, options ...Option) (KeyResult, error) {
+	var result KeyResult
+	err := c.callWithOptions(ctx, id, "key_up", &result, Params{"key": key}, options)
+	return result, err
+}
+
+// ReadNew calls the method read_new: Return the text that the program has written since the previous such
+// call.
+func (c *Client) ReadNew(ctx context.Context, id string, options ...Option) (Output, error) {
+	var result Output
+	err := c.callWithOptions(ctx, id, "read_new", &result, Params{}, options)
+	return result, err
+}
+
 // Signal calls the method signal: Send a signal to the foreground job, and wait until the program has
 // reacted. An Option may set "settle", "settle_ms", "quiet_ms".
 func (c *Client) Signal(ctx context.Context, id string, signal string, options ...Option) (Settled, error) {

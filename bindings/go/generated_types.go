@@ -256,6 +256,31 @@ type Part struct {
 	State string `json:"state,omitzero"`
 }
 
+// KeyResult is the result of key_down and key_up.
+type KeyResult struct {
+	// Sent is false if the program was told nothing, because it has not asked for such an event with the kitty
+	// keyboard protocol.
+	Sent bool `json:"sent"`
+	// Settled is true if the program has finished reacting, so that a read now gives the screen after its
+	// reaction.
+	Settled bool `json:"settled"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
+	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with
+	// "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads
+	// no input until the method signal sends it SIGCONT.
+	Reason string `json:"reason"`
+}
+
+// Output is what a program has written since it was last read.
+type Output struct {
+	// Text has the lines without styles. A line that was drawn over has its last content.
+	Text string `json:"text"`
+	// Truncated says that the start is missing, because over a mebibyte was written.
+	Truncated bool `json:"truncated"`
+	// FullScreen says that the program has drawn on the alternate screen, which Text leaves out.
+	FullScreen bool `json:"full_screen"`
+}
+
 // Settled says how the wait for a program's reaction has ended. No ending is an error.
 type Settled struct {
 	// Settled is true if the program has finished reacting, so that a read now gives the screen after its

@@ -103,6 +103,16 @@ func (c *Client) Record(ctx context.Context, id, path string) error {
 	return c.CallOn(ctx, id, "record", nil, Params{"path": local.Absolute(path)})
 }
 
+// Restart ends a session's program and starts it again under the same id. It returns the new process id. An Option
+// may set "signal" and "grace_ms".
+func (c *Client) Restart(ctx context.Context, id string, options ...Option) (pid int, err error) {
+	var started struct {
+		Pid int `json:"pid"`
+	}
+	err = c.callWithOptions(ctx, id, "restart", &started, Params{}, options)
+	return started.Pid, err
+}
+
 // Close ends the program and its descendants, and forgets the session.
 func (c *Client) Close(ctx context.Context, id string) (Exit, error) {
 	var closed struct{ Exit Exit }

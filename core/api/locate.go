@@ -2,10 +2,12 @@ package api
 
 import (
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/element"
+	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-func init() { register("locate", "Find the matches of a locator.", locate) }
+func init() { register("locate", "Find the matches of a locator.", locateMatches) }
 
 // LocateParams are the parameters of locate.
 type LocateParams struct {
@@ -19,30 +21,34 @@ type LocateParams struct {
 
 // LocateResult is the result of locate.
 type LocateResult struct {
-	// Matches are in reading order.
+	// Matches are in reading order, or nearest first for a locator that names a side.
 	Matches []screen.Match `json:"matches"`
+	// Element is the element that the only match is, or lies in. It is present if there is one, and only with only.
+	Element *element.Element `json:"element,omitzero"`
 	// Screen is the screen on which they were found.
 	Screen *screen.Screen `json:"screen"`
 }
 
-func locate(c *call, p *LocateParams) (*LocateResult, error) {
+func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 	if p.Only {
-		outcome, err := c.Session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
+		match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
 		if err != nil {
 			return nil, err
 		}
-		return &LocateResult{Matches: []screen.Match{*outcome.Match}, Screen: outcome.Screen()}, nil
+		found := locate.ElementAt(view.Frame, match)
+		return &LocateResult{Matches: []screen.Match{match.Match}, Element: found, Screen: view.Screen()}, nil
 	}
 	view, err := c.Session.View(0)
 	if err != nil {
 		return nil, err
 	}
-	matches, err := view.Locate(p.Locator.Locator)
+	matches, err := p.Locator.Find(view.Frame)
 	if err != nil {
 		return nil, err
 	}
-	if matches == nil {
-		matches = []screen.Match{}
+	result := &LocateResult{Matches: []screen.Match{}, Screen: view.Screen()}
+	for _, match := range matches {
+		result.Matches = append(result.Matches, match.Match)
 	}
-	return &LocateResult{Matches: matches, Screen: view.Screen()}, nil
+	return result, nil
 }

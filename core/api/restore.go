@@ -11,6 +11,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
 	"github.com/tuiharness/tuiharness/core/term"
 )
 
@@ -30,6 +31,7 @@ func (c *Client) Restore(info SessionInfo, dump string) error {
 		ID:             info.Session,
 		Session:        restored,
 		Shell:          shell.New(restored, nil),
+		Unread:         new(transcript.Unread),
 		Owner:          c,
 		Name:           info.Name,
 		Command:        append([]string{info.Command}, info.Args...),

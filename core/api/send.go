@@ -10,6 +10,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
@@ -73,6 +74,9 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 			return session.Settled{}, err
 		}
 	}
+	if p.Mouse != nil {
+		c.Keyboard.ModifyMouse(p.Mouse)
+	}
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
 	switch {
 	case p.typesSlowly():
@@ -85,7 +89,7 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 		if err != nil {
 			return session.Settled{}, err
 		}
-		return c.Session.Press(c.ctx, keys, delivery)
+		return c.Session.Press(c.ctx, c.Keyboard.Modify(keys), delivery)
 	default:
 		return c.Session.Send(c.ctx, p.encode, delivery)
 	}
@@ -155,11 +159,11 @@ func (p *SendParams) describeMouse() string {
 
 // aimMouse points the mouse at the locator's only match.
 func (p *SendParams) aimMouse(c *call) error {
-	outcome, err := c.Session.Only(c.ctx, p.Locator.Locator, c.timeout(p.TimeoutMs))
+	match, _, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
 	if err != nil {
 		return err
 	}
-	centre := outcome.Match.Centre()
+	centre := match.Centre()
 	p.Mouse.Row = &centre.Row
 	p.Mouse.Col = &centre.Col
 	return nil

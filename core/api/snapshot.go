@@ -20,6 +20,8 @@ type SnapshotParams struct {
 	Name string `json:"name" otherwise:"a number"`
 	// Region is the part of the screen to compare.
 	Region *param.Region `json:"region" otherwise:"the whole screen"`
+	// Locator has the rectangle around its only match compared, wherever that is. It takes the place of Region.
+	Locator *param.Locator `json:"locator"`
 	// Styles compares colours and attributes too.
 	Styles bool `json:"styles"`
 	// Mask hides the parts that change from run to run.
@@ -64,6 +66,7 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 		Session: c.Session,
 		Path:    path,
 		Region:  region,
+		Locator: p.Locator.Resolve(),
 		Mask:    param.Mask(p.Mask),
 		Styles:  p.Styles,
 		Update:  update,

@@ -16,6 +16,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell"
 	"github.com/tuiharness/tuiharness/core/shell/integration"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
 	"github.com/tuiharness/tuiharness/core/term"
 	"github.com/tuiharness/tuiharness/core/term/vt10x"
 	"github.com/tuiharness/tuiharness/core/term/xterm"
@@ -105,19 +106,21 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult,
 	if err := cmp.Or(p.check(), handles.CheckName(p.Name)); err != nil {
 		return nil, err
 	}
-	started, err := p.start(c.client, group)
+	started, err := p.start(c.client, group, nil)
 	if err != nil {
 		return nil, err
 	}
 	started.Agent = conversation
 	c.Entry = started
-	settled, err := p.registerAndSettle(c)
-	if err != nil {
+	if err := handles.Add(started); err != nil {
 		handles.Discard(started)
 		return nil, err
 	}
-	started.Session.SetDebounce(p.DebounceMs.Or(0))
-	return &SpawnResult{Session: started.ID, Pid: started.Session.Pid(), Settled: settled}, nil
+	result, err := p.awaitStart(c)
+	if err != nil {
+		handles.Discard(started)
+	}
+	return result, err
 }
 
 func (p *SpawnParams) argv() []string { return append([]string{p.Command}, p.Args...) }
@@ -142,13 +145,13 @@ func (p *SpawnParams) check() error {
 	)
 }
 
-// start runs the program, and returns an entry that has no handle yet. group may be nil.
-func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Entry, error) {
+// start runs the program, and returns an entry that has no handle yet. group may be nil. The session
+// hides the group's secrets, or without a group those that are given.
+func (p *SpawnParams) start(owner registry.Owner, group *registry.Group, secrets []string) (*registry.Entry, error) {
 	var recording *session.Recording
 	if p.Record != "" {
 		recording = &session.Recording{Path: p.Record, Input: p.RecordInput}
 	}
-	var secrets []string
 	if group != nil {
 		secrets = group.Secrets()
 	}
@@ -165,7 +168,8 @@ func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Ent
 	if p.ShellIntegration {
 		command, marks = integration.Prepare(command)
 	}
-	started, err := session.Start(command, terminal, recording, secrets, marks.Observers()...)
+	unread := new(transcript.Unread)
+	started, err := session.Start(command, terminal, recording, secrets, append(marks.Observers(), unread)...)
 	if err != nil {
 		marks.Close()
 		return nil, err
@@ -174,6 +178,8 @@ func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Ent
 		Session:        started,
 		Shell:          shell.New(started, marks),
 		Owner:          owner,
+		Unread:         unread,
+		SpawnParams:    p,
 		InGroup:        group,
 		Name:           p.Name,
 		Command:        p.argv(),
@@ -181,6 +187,9 @@ func (p *SpawnParams) start(owner *Client, group *registry.Group) (*registry.Ent
 		Emulator:       p.Emulator,
 		Theme:          theme,
 		DefaultTimeout: time.Duration(p.TimeoutMs),
+	}
+	if p.Emulator != "vt10x" { // That one keeps no history.
+		e.Scrollback = p.Scrollback
 	}
 	if group != nil {
 		e.Member = group.Join(started, p.Command, theme)
@@ -196,30 +205,29 @@ func (p *SpawnParams) command(termName string) proc.Command {
 	return proc.Command{Name: p.Command, Args: p.Args, Dir: dir, Env: session.Environment(p.BaseEnv, termName, p.Env)}
 }
 
-// registerAndSettle gives the call's new session its handle, and waits until its program is ready.
-func (p *SpawnParams) registerAndSettle(c *call) (session.Settled, error) {
-	handles := c.client.handles
-	if err := handles.Add(c.Entry); err != nil {
-		return session.Settled{}, err
-	}
+// awaitStart waits until the program of the call's new session is ready.
+func (p *SpawnParams) awaitStart(c *call) (*SpawnResult, error) {
 	settled, err := c.Session.Settle(c.ctx, p.options())
 	if err != nil {
-		return settled, err
+		return nil, err
 	}
 	if p.DrawMs != nil {
 		settled, err = c.Session.AwaitDrawing(c.ctx, time.Duration(*p.DrawMs), p.options(), settled)
 		if err != nil {
-			return settled, err
+			return nil, err
 		}
 	}
 	if p.Check {
 		if err := checkLaunch(c.Session, p.Command); err != nil {
-			return settled, err
+			return nil, err
 		}
 	}
 	// If the group was closed before this session had its handle, nobody else will close the session.
-	_, err = handles.FindGroup(p.Group)
-	return settled, err
+	if _, err := c.client.handles.FindGroup(p.Group); err != nil {
+		return nil, err
+	}
+	c.Session.SetDebounce(p.DebounceMs.Or(0))
+	return &SpawnResult{Session: c.ID, Pid: c.Session.Pid(), Settled: settled}, nil
 }
 
 func checkLaunch(started *session.Session, command string) error {

@@ -18,28 +18,43 @@ const (
 	kittyText
 )
 
-func (k Key) encodeKitty(modes screen.Modes) string {
+// The event types, as they follow the modifiers. A press needs none.
+const (
+	pressEvent   = ""
+	repeatEvent  = ":2"
+	releaseEvent = ":3"
+)
+
+func usesKitty(modes screen.Modes) bool {
+	return modes.KittyFlags&(kittyDisambiguate|kittyEvents|kittyAllKeys) != 0
+}
+
+// encodeKitty returns the bytes of one event, or "" if the program has not asked for it.
+func (k Key) encodeKitty(modes screen.Modes, event string) string {
 	flags := modes.KittyFlags
 	reportsAllKeys := flags&kittyAllKeys != 0
-	if k.keepsLegacyBytes() && !reportsAllKeys {
-		return k.encodeCharacter(modes)
+	keepsLegacyBytes := k.keepsLegacyBytes() && !reportsAllKeys
+	if event == releaseEvent {
+		if keepsLegacyBytes || flags&kittyEvents == 0 {
+			return ""
+		}
+		return k.kittySequence(flags, event, "")
+	}
+	if flags&kittyEvents == 0 {
+		event = pressEvent
 	}
 
 	typesText := k.isPrintable() && !k.modifiers.hasAny(Alt|Ctrl|Super)
-	var press string
 	switch {
+	case keepsLegacyBytes:
+		return k.encodeCharacter(modes)
 	case typesText && !reportsAllKeys:
-		press = string(k.typed())
+		return string(k.typed())
 	case typesText && flags&kittyText != 0:
-		press = k.kittySequence(flags, "", strconv.Itoa(int(k.typed())))
+		return k.kittySequence(flags, event, strconv.Itoa(int(k.typed())))
 	default:
-		press = k.kittySequence(flags, "", "")
+		return k.kittySequence(flags, event, "")
 	}
-	if flags&kittyEvents == 0 {
-		return press
-	}
-	const releaseEvent = ":3"
-	return press + k.kittySequence(flags, releaseEvent, "")
 }
 
 // keepsLegacyBytes reports whether the key is a plain Enter, Tab or Backspace. The protocol leaves these as they are,

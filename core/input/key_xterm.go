@@ -9,8 +9,8 @@ import (
 // Encode returns the bytes that pressing and releasing the key sends.
 func (k Key) Encode(modes screen.Modes) string {
 	switch {
-	case modes.KittyFlags&(kittyDisambiguate|kittyEvents|kittyAllKeys) != 0:
-		return k.encodeKitty(modes)
+	case usesKitty(modes):
+		return k.encodeKitty(modes, pressEvent) + k.encodeKitty(modes, releaseEvent)
 	case k.char == 0:
 		return k.encodeFunctionKey(modes)
 	case k.isKeypad() && modes.ApplicationKeypad && k.modifiers == 0:

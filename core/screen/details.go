@@ -12,6 +12,8 @@ type Details struct {
 	Status []Status `json:"status"`
 	// Modes holds the input modes that the program has set.
 	Modes Modes `json:"modes"`
+	// CursorShape is a block until the program asks for another shape. It is absent with the emulator "vt10x".
+	CursorShape string `json:"cursor_shape,omitzero" enum:"block,underline,bar"`
 }
 
 // MarkKind says which part of a shell's dialogue starts at a Mark.

@@ -31,6 +31,9 @@ type Cursor struct {
 	Visible bool `json:"visible"`
 }
 
+// CursorShapes lists the shapes that DECSCUSR gives the cursor, in the order of their numbers.
+var CursorShapes = []string{"block", "underline", "bar"}
+
 // Frame is a terminal's picture at one moment. It never changes once built.
 type Frame struct {
 	Cols      int
@@ -38,6 +41,8 @@ type Frame struct {
 	Cursor    Cursor
 	Title     string
 	Alternate bool
+	// CursorShape is one of CursorShapes, or "" if the emulator does not follow it.
+	CursorShape string
 	// PendingWrap says that the cursor is on the character that has filled its row, and not on the next free cell.
 	PendingWrap bool
 	// Palette has the colours that the program has changed, or is nil. Frames share it until the next change.

@@ -88,7 +88,7 @@ func (f *Frame) matchesOf(patterns []*Pattern) (*matchQueue, error) {
 		if err != nil {
 			return nil, err
 		}
-		matches = mergeMatches(matches, found)
+		matches = MergeMatches(matches, found)
 	}
 	return &matchQueue{remaining: matches}, nil
 }
@@ -98,7 +98,7 @@ func (q *matchQueue) advanceTo(at Position) *Match {
 	for len(q.remaining) > 0 && !at.Before(q.remaining[0].End) {
 		q.remaining = q.remaining[1:]
 	}
-	if len(q.remaining) > 0 && q.remaining[0].covers(at) {
+	if len(q.remaining) > 0 && q.remaining[0].Covers(at) {
 		return &q.remaining[0]
 	}
 	return nil

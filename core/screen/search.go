@@ -15,10 +15,15 @@ type Match struct {
 	End Position `json:"end"`
 	// Groups holds the pattern's capture groups from the first on, with null for a group that took no part.
 	Groups []*string `json:"groups"`
+	// Clip is the rectangle that a match of several rows keeps to, as in a dialog. It is nil if the rows are whole.
+	Clip *Region `json:"-"`
 }
 
-// covers reports whether a cell is part of the match.
-func (m Match) covers(at Position) bool { return !at.Before(m.Position) && at.Before(m.End) }
+// Covers reports whether a cell is part of the match.
+func (m Match) Covers(at Position) bool {
+	isBetween := !at.Before(m.Position) && at.Before(m.End)
+	return isBetween && (m.Clip == nil || m.Clip.Contains(at))
+}
 
 // layout is one way to turn a frame's rows into a text that can be searched.
 type layout int
@@ -63,14 +68,14 @@ func (f *Frame) FindAll(pattern *Pattern) ([]Match, error) {
 		if err != nil {
 			return nil, err
 		}
-		all = mergeMatches(all, matches)
+		all = MergeMatches(all, matches)
 	}
 	return all, nil
 }
 
-// mergeMatches returns all of kept, and each of the extra matches that overlaps none of them. The two lists and the
+// MergeMatches returns all of kept, and each of the extra matches that overlaps none of them. The two lists and the
 // result are in reading order.
-func mergeMatches(kept, extra []Match) []Match {
+func MergeMatches(kept, extra []Match) []Match {
 	var merged []Match
 	for _, match := range extra {
 		for len(kept) > 0 && kept[0].precedes(match) {
@@ -142,6 +147,23 @@ func (f *Frame) search(pattern *Pattern, layout layout, limit int) ([]Match, err
 		}
 	}
 	return matches, nil
+}
+
+// Occurrence is one place where a pattern was found in a text.
+type Occurrence struct {
+	// Start and End are offsets in bytes.
+	Start, End int
+	Groups     []*string
+}
+
+// Occurrences returns the matches of the pattern in a text that do not overlap.
+func (p *Pattern) Occurrences(text string) ([]Occurrence, error) {
+	found, err := p.find(text, math.MaxInt)
+	occurrences := make([]Occurrence, len(found))
+	for index, offsets := range found {
+		occurrences[index] = Occurrence{Start: offsets[0], End: offsets[1], Groups: groupTexts(text, offsets[2:])}
+	}
+	return occurrences, err
 }
 
 // groupTexts returns the text between each pair of offsets, or nil for a group that took no part in the match.

@@ -14,7 +14,9 @@ import (
 type Assertion struct {
 	Subject   string
 	Predicate string
-	Check     func(View) (Finding, error)
+	// Scrollback is how many rows of history Check is shown.
+	Scrollback int
+	Check      func(View) (Finding, error)
 }
 
 // Expected completes the word "expected" in a message.
@@ -44,7 +46,7 @@ func (s *Session) Expect(
 		finding, err := assertion.Check(view)
 		return Verdict{Met: !finding.Undecided && finding.Holds != negated, Found: finding.Found}, err
 	}
-	outcome, err := s.Until(ctx, Condition{Awaited: expected, Check: check}, timeout)
+	outcome, err := s.Until(ctx, Condition{Awaited: expected, Scrollback: assertion.Scrollback, Check: check}, timeout)
 	if err != nil || outcome.Met {
 		return outcome, err
 	}
@@ -65,6 +67,8 @@ type CursorFilter struct {
 	Col *int `json:"col"`
 	// Visible says whether the program shows the cursor.
 	Visible *bool `json:"visible"`
+	// Shape is the shape that the program has given the cursor.
+	Shape *string `json:"shape" enum:"block,underline,bar"`
 }
 
 // String describes the cursor as the filter wants it, as in "in row 2, hidden".
@@ -83,18 +87,28 @@ func (f CursorFilter) String() string {
 	default:
 		parts = append(parts, "hidden")
 	}
+	if f.Shape != nil {
+		parts = append(parts, "shaped as "+fault.Quote(*f.Shape))
+	}
 	return strings.Join(parts, ", ")
 }
 
 func allows[T comparable](wanted *T, actual T) bool { return wanted == nil || *wanted == actual }
 
-// HasCursor claims the cursor's place or visibility.
+// HasCursor claims the cursor's place, visibility or shape.
 func HasCursor(wanted CursorFilter) Assertion {
 	check := func(view View) (Finding, error) {
 		cursor := view.Cursor
 		isInPlace := allows(wanted.Row, cursor.Row) && allows(wanted.Col, cursor.Col)
 		actual := CursorFilter{Row: &cursor.Row, Col: &cursor.Col, Visible: &cursor.Visible}
 		holds := isInPlace && allows(wanted.Visible, cursor.Visible)
+		if wanted.Shape != nil {
+			if view.CursorShape == "" {
+				return Finding{}, fault.New(fault.Validation, "only the emulator xterm follows the cursor's shape")
+			}
+			actual.Shape = &view.CursorShape
+			holds = holds && *wanted.Shape == view.CursorShape
+		}
 		return Finding{Holds: holds, Found: "it is " + actual.String()}, nil
 	}
 	return Assertion{Subject: "the cursor", Predicate: "be " + wanted.String(), Check: check}
@@ -117,14 +131,30 @@ func TitleMatches(pattern *screen.Pattern) Assertion {
 	return Assertion{Subject: "the title", Predicate: "match " + pattern.String(), Check: check}
 }
 
-// HasExitCode claims how the program ends. Its negation too needs the program to have ended.
+// HasExitCode claims how the program ends. Its negation too needs the program to have ended in a known way.
 func HasExitCode(code int) Assertion {
 	check := func(view View) (Finding, error) {
 		if view.Exit == nil {
 			return Finding{Undecided: true, Found: "it is still running"}, nil
 		}
 		holds := view.Exit.Code != nil && *view.Exit.Code == code
-		return Finding{Holds: holds, Found: "it " + view.Exit.String()}, nil
+		isUnknown := view.Exit.Code == nil && view.Exit.Signal == nil
+		return Finding{Holds: holds, Undecided: isUnknown, Found: "it " + view.Exit.String()}, nil
 	}
 	return Assertion{Subject: "the program", Predicate: fmt.Sprintf("exit with code %d", code), Check: check}
+}
+
+// IsRunning claims that the program has not ended. For one that is stopped, neither that nor its negation holds.
+func IsRunning() Assertion {
+	check := func(view View) (Finding, error) {
+		switch {
+		case view.Exit != nil:
+			return Finding{Found: "it " + view.Exit.String()}, nil
+		case view.Stopped:
+			return Finding{Undecided: true, Found: "it is stopped"}, nil
+		default:
+			return Finding{Holds: true, Found: "it is still running"}, nil
+		}
+	}
+	return Assertion{Subject: "the program", Predicate: "be running", Check: check}
 }

@@ -68,6 +68,9 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 	return view, nil
 }
 
+// Secrets returns the texts that a message about the view must not show.
+func (v View) Secrets() []string { return v.secrets }
+
 // Screen returns the view as callers receive it.
 func (v View) Screen() *screen.Screen {
 	shown := v.Frame.Screen(v.Exit)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/snapshot"
@@ -33,7 +34,9 @@ type SnapshotCheck struct {
 	Session *session.Session
 	Path    string
 	// Region is the part of the screen to compare, or nil for all of it.
-	Region  *screen.Region
+	Region *screen.Region
+	// Locator, instead of a region, has the rectangle around its only match compared.
+	Locator *locate.Locator
 	Mask    screen.Mask
 	Styles  bool
 	Update  UpdateMode
@@ -43,6 +46,9 @@ type SnapshotCheck struct {
 // Run retries until the screen matches the file, or writes the file if the update mode allows that.
 // It returns Matched, Written or Updated.
 func (c SnapshotCheck) Run(ctx context.Context) (string, error) {
+	if c.Locator != nil && c.Region != nil {
+		return "", fault.New(fault.Validation, "snapshot takes only one of region and locator")
+	}
 	if _, err := os.Stat(c.Path); errors.Is(err, fs.ErrNotExist) {
 		if c.Update == UpdateNone {
 			return "", c.missingFileError()
@@ -82,17 +88,28 @@ func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (s
 func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 	check := func(view session.View) (session.Finding, error) {
 		frame, err := c.comparedPart(view)
+		if err != nil && fault.From(err).Code == fault.AssertionFailed {
+			// The locator may yet get its match.
+			return session.Finding{Found: fault.From(err).Headline()}, nil
+		}
 		if err != nil {
 			return session.Finding{}, err
 		}
 		diff := stored.Diff(snapshot.Of(frame, c.Styles))
 		return session.Finding{Holds: diff == "", Found: "these rows differ (- snapshot, + screen)\n" + diff}, nil
 	}
-	return session.Assertion{Subject: "the screen", Predicate: "match the snapshot " + c.Path, Check: check}
+	subject := "the screen"
+	if c.Locator != nil {
+		subject = c.Locator.String()
+	}
+	return session.Assertion{Subject: subject, Predicate: "match the snapshot " + c.Path, Check: check}
 }
 
 // comparedPart returns what the snapshot is of: the region, with secrets and masked areas hidden.
 func (c SnapshotCheck) comparedPart(view session.View) (*screen.Frame, error) {
+	if c.Locator != nil {
+		return c.locatedPart(view)
+	}
 	frame, err := view.Redacted().Masked(c.Mask)
 	if err != nil {
 		return nil, err
@@ -100,7 +117,25 @@ func (c SnapshotCheck) comparedPart(view session.View) (*screen.Frame, error) {
 	return frame.Within(c.Region)
 }
 
+// locatedPart masks patterns only after it has cut the match out, because such a mask moves the text after it.
+func (c SnapshotCheck) locatedPart(view session.View) (*screen.Frame, error) {
+	match, err := locate.OnlyIn(view, *c.Locator)
+	if err != nil {
+		return nil, err
+	}
+	frame, err := view.Redacted().Masked(screen.Mask{Regions: c.Mask.Regions})
+	if err != nil {
+		return nil, err
+	}
+	return frame.Cropped(match.Bounds(frame)).Masked(screen.Mask{Patterns: c.Mask.Patterns})
+}
+
 func (c SnapshotCheck) write(ctx context.Context) error {
+	if c.Locator != nil {
+		if _, _, err := locate.Only(ctx, c.Session, *c.Locator, c.Timeout); err != nil {
+			return err
+		}
+	}
 	view, err := c.awaitStillScreen(ctx)
 	if err != nil {
 		return err

@@ -3,7 +3,8 @@
 import { types } from "node:util";
 import type { SpawnOptions } from "./generated/options.js";
 import { DURATIONS } from "./generated/table.js";
-import type { Area, Text } from "./options.js";
+import type { Position } from "./generated/values.js";
+import type { Area, Cell, Text } from "./options.js";
 import type { Match, Screen, Screenshot } from "./values.js";
 
 export type Params = Record<string, unknown>;
@@ -46,6 +47,10 @@ export function regexSource(pattern: RegExp): string {
 
 export function textOrRegex(text: Text | undefined, textField: string, regexField: string): Params {
   return types.isRegExp(text) ? { [regexField]: regexSource(text) } : { [textField]: text };
+}
+
+export function toPosition(cell: Cell): Position {
+  return "row" in cell ? { row: cell.row, col: cell.col } : { row: cell[0], col: cell[1] };
 }
 
 export function toAreas(given: Area | Area[] = []): unknown[] {

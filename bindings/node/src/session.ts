@@ -8,7 +8,8 @@ export class Session {
   constructor(
     /** The handle by which the method table knows the session. */
     readonly session: number,
-    readonly pid: number,
+    /** The program's process id, which a restart changes. */
+    public pid: number,
   ) {
     this[TARGET] = { session };
   }

@@ -8,6 +8,7 @@ import {
   toEnv,
   toMatch,
   toParams,
+  toPosition,
   toScreen,
   toScreenshot,
 } from "./convert.js";
@@ -17,6 +18,7 @@ import type {
   MouseOptions,
   PictureOptions,
   ReadOptions,
+  RestartOptions,
   RoleOptions,
   SendOptions,
   SpawnOptions,
@@ -27,9 +29,9 @@ import type {
 } from "./generated/options.js";
 import { toDetails, toExecuted } from "./generated/results.js";
 import { TerminalMethods } from "./generated/terminal-methods.js";
-import type { Details, Element, Executed, Exit, Position, Settled } from "./generated/values.js";
-import { Locator } from "./locator.js";
-import type { ChangeOptions, ExecOptions, StableOptions, Text } from "./options.js";
+import type { Details, Element, Executed, Exit, Settled } from "./generated/values.js";
+import { byRole, byText, Locator } from "./locator.js";
+import type { Cell, ChangeOptions, ExecOptions, StableOptions, Text } from "./options.js";
 import type { Match, Screen, Screenshot } from "./values.js";
 
 /**
@@ -106,13 +108,10 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
     return sendMouse(this, { action: "move", row, col }, options);
   }
 
-  /** Drags from one cell to another. A Match is a Position. */
-  drag(start: Position, end: Position, options?: MouseOptions): Promise<Settled> {
-    return sendMouse(
-      this,
-      { action: "drag", row: start.row, col: start.col, to_row: end.row, to_col: end.col },
-      options,
-    );
+  /** Drags from one cell to another. Each is `[row, col]` or a Position, such as a Match. */
+  drag(start: Cell, end: Cell, options?: MouseOptions): Promise<Settled> {
+    const { row, col } = toPosition(end);
+    return sendMouse(this, { action: "drag", ...toPosition(start), to_row: row, to_col: col }, options);
   }
 
   /** Turns the wheel over a cell. */
@@ -141,14 +140,14 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
     return callDirectly("read", { select: path, session: this.session });
   }
 
-  /** Returns the bells, clipboard, shell marks, status reports and modes. */
+  /** Returns the bells, clipboard, shell marks, status reports, modes and the cursor's shape. */
   details(): Details {
     return toDetails(this.select("details"));
   }
 
   /** Returns a locator for a text or a pattern. Nothing is looked up until it is used. */
   getByText(text: Text, where?: Filter): Locator {
-    return new Locator(this.session, { ...textOrRegex(text, "text", "regex"), ...where });
+    return new Locator(this.session, byText(text, where));
   }
 
   /** Returns a locator for each stretch of a row that has a style, such as a menu's selection. */
@@ -157,10 +156,8 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
   }
 
   /** Returns a locator for detected elements. */
-  getByRole(role: string, { label, ...state }: RoleOptions = {}): Locator {
-    return new Locator(this.session, {
-      element: { role, ...textOrRegex(label, "label", "label_regex"), ...state },
-    });
+  getByRole(role: string, options?: RoleOptions): Locator {
+    return new Locator(this.session, byRole(role, options));
   }
 
   /** Returns the menus, buttons, fields and other elements on the screen. */
@@ -222,6 +219,14 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
   async waitForExit(options?: WaitOptions): Promise<Exit> {
     const screen = await this.#wait({ exit: true }, options);
     return screen.exit as Exit;
+  }
+
+  /** Ends the program as `close` does, and starts it again in a blank terminal. Locators stay valid. */
+  async restart(options: RestartOptions = {}): Promise<Settled> {
+    const params = { ...toParams(options), session: this.session };
+    const { pid, settled, reason } = await call<Json>("restart", params);
+    this.pid = pid;
+    return { settled, reason };
   }
 
   /** Ends the program and its descendants. Closing again gives the same result. */

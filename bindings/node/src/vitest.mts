@@ -7,6 +7,7 @@ import { call } from "./channel.js";
 import { HostError } from "./errors.js";
 import type { AgentOptions, SpawnOptions } from "./generated/options.js";
 import { matchers, type TuiMatchers } from "./matchers.mjs";
+import { besideEarlier } from "./neighbours.mjs";
 import {
   groupName,
   judgeSnapshots,
@@ -40,7 +41,7 @@ declare module "vitest" {
   }
 }
 
-expect.extend(matchers);
+expect.extend(besideEarlier(matchers));
 
 type TestError = NonNullable<NonNullable<RunnerTask["result"]>["errors"]>[number];
 

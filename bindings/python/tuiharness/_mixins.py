@@ -25,6 +25,21 @@ class ScreenText:
         return f"<Screen {self.cols}x{self.rows} {self.text!r}>"
 
 
+class OutputText:
+    """Lets new output be used as its text, as in `"ready" in term.read_new()`."""
+
+    text: str
+
+    def __contains__(self, text: str) -> bool:
+        return text in self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class TrueIfLoggedIn:
     logged_in: bool
 

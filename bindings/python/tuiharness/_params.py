@@ -9,8 +9,8 @@ from typing import Any
 
 from ._generated.table import DURATIONS
 from .agent_options import Script
-from .options import Area, Command, StrPath, Text
-from .values import Region
+from .options import Area, Cell, Command, StrPath, Text
+from .values import Position, Region
 
 _FLAG_LETTERS = {re.IGNORECASE: "i", re.DOTALL: "s", re.VERBOSE: "x"}
 
@@ -49,6 +49,19 @@ def text_or_regex(text: Text | None, text_field: str, regex_field: str) -> dict[
     if isinstance(text, re.Pattern):
         return {regex_field: regex_source(text)}
     return {text_field: text}
+
+
+def cell(first: Cell | int | None, col: int | None = None) -> dict[str, Any]:
+    """Takes a row and a column, or both in one value. The core refuses what is not a number."""
+    if not isinstance(first, Position | tuple | list):
+        return {"row": first, "col": col}
+    if col is not None:
+        raise TypeError("give a position or a row and a col, not both")
+    if isinstance(first, Position):
+        return {"row": first.row, "col": first.col}
+    if len(first) != len(("row", "col")):
+        raise TypeError(f"a position is (row, col), not {first!r}")
+    return {"row": first[0], "col": first[1]}
 
 
 def areas(given: Area | Sequence[Area]) -> list[object]:

@@ -15,13 +15,15 @@ from ._generated.options import (
     Style,
     TextOptions,
 )
-from ._generated.values import Region
+from ._generated.values import Position, Region
 from ._types import StrPath, Text
 
 __all__ = [
     "Area",
     "Button",
+    "Cell",
     "Command",
+    "CursorShape",
     "Filter",
     "MouseOptions",
     "PictureOptions",
@@ -38,3 +40,6 @@ Command = StrPath | Sequence[StrPath]
 """A program alone, or in a list with its arguments."""
 Area = Text | Region
 Button = Literal["left", "middle", "right"]
+Cell = Position | tuple[int, int]
+"""A Position, such as a Match or a Cursor, or a row and a column."""
+CursorShape = Literal["block", "underline", "bar"]

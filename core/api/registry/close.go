@@ -14,6 +14,11 @@ import (
 // Close takes a bounded time and cannot be cancelled, because a half-closed session would have no owner.
 func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (session.View, error) {
 	defer r.remove(e)
+	return e.End(signal, grace)
+}
+
+// End ends the session's program, and leaves the session its handle.
+func (e *Entry) End(signal proc.Signal, grace time.Duration) (session.View, error) {
 	defer e.Shell.Close()
 	if e.InGroup != nil {
 		e.InGroup.Leave(e.Member)

@@ -14,9 +14,11 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
@@ -58,6 +60,11 @@ type Entry struct {
 	Shell   *shell.Shell
 	Owner   Owner
 	Inputs  InputQueue
+	// Keyboard may be used only by the call whose turn it is in Inputs.
+	Keyboard input.Keyboard
+	Unread   *transcript.Unread
+	// SpawnParams has what the session was started with, for a restart. It is nil for a restored session.
+	SpawnParams any
 	// InGroup and Member are nil for a session outside any group.
 	InGroup *Group
 	Member  *testrun.Member
@@ -73,6 +80,8 @@ type Entry struct {
 	Emulator       string
 	Theme          *screen.Theme
 	DefaultTimeout time.Duration
+	// Scrollback is how many rows of history the terminal keeps.
+	Scrollback int
 }
 
 // RequireAgent refuses a session that holds no conversation.
@@ -133,7 +142,21 @@ func (r *Registry) refuseForeignLocked(kind string, id int64) error {
 func (r *Registry) remove(e *Entry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(r.entries, e.ID)
+	if r.entries[e.ID] == e { // A restart may have given the handle to another entry.
+		delete(r.entries, e.ID)
+	}
+}
+
+// Replace gives the handle of one entry to another. It fails if the first has lost it meanwhile.
+func (r *Registry) Replace(old, replacement *Entry) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.entries[old.ID] != old {
+		return fault.New(fault.SessionNotFound, "session %d was closed or restarted meanwhile", old.ID)
+	}
+	replacement.ID = old.ID
+	r.entries[old.ID] = replacement
+	return nil
 }
 
 // Find returns the session with a handle.

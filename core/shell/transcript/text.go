@@ -66,10 +66,13 @@ type lineWriter struct {
 	drawnOver        bool
 	alternate        bool
 	movesBetweenRows bool
+	// hasSkippedText says that something was printed on the alternate screen.
+	hasSkippedText bool
 }
 
 func (w *lineWriter) Print(text []byte) {
 	if w.alternate {
+		w.hasSkippedText = true
 		return
 	}
 	for _, char := range string(text) {

@@ -146,7 +146,7 @@ func (t *Terminal) extendedSequence(s *parser.Sequence) {
 	case "!p": // DECSTR
 		t.softReset()
 	case " q": // DECSCUSR
-		t.cursorShape = s.Param(0)
+		t.setCursorShape(s.Param(0))
 	case "$p", "?$p": // DECRQM
 		t.reportMode(s)
 	case "?n": // DSR

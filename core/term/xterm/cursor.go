@@ -151,3 +151,11 @@ func (t *Terminal) clearTabStops(which int) {
 		clear(t.tabStops)
 	}
 }
+
+// setCursorShape ignores a number that names no shape.
+func (t *Terminal) setCursorShape(number int) {
+	const steadyBar = 6
+	if number <= steadyBar {
+		t.cursorShape = number
+	}
+}

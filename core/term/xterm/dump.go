@@ -53,6 +53,9 @@ func (t *Terminal) dumpMargins(output *strings.Builder) {
 }
 
 func (t *Terminal) dumpModes(output *strings.Builder) {
+	if t.cursorShape != 0 {
+		fmt.Fprintf(output, "\x1b[%d q", t.cursorShape) // DECSCUSR
+	}
 	if t.flags.insert {
 		output.WriteString("\x1b[4h")
 	}

@@ -74,12 +74,17 @@ func (t *Terminal) frameOf(shown *buffer) *screen.Frame {
 		Cols:        t.cols,
 		Rows:        rows,
 		Cursor:      screen.Cursor{Position: position, Visible: t.flags.cursorVisible},
+		CursorShape: t.cursorShapeName(),
 		Title:       t.title,
 		Alternate:   !t.onMain(),
 		PendingWrap: t.pendingWrap,
 		Palette:     t.colors.Palette(),
 	}
 }
+
+// cursorShapeName reads the parameter of DECSCUSR. After 0 for the default, each shape has two numbers: one for a
+// blinking cursor and one for a steady one.
+func (t *Terminal) cursorShapeName() string { return screen.CursorShapes[max(0, t.cursorShape-1)/2] }
 
 // History implements term.Emulator. It is the main screen's, whichever screen is shown.
 func (t *Terminal) History(limit int) []*screen.Row {

@@ -129,10 +129,11 @@ func (t *Terminal) removeStatus(id string) screen.Status {
 // Details implements term.Emulator.
 func (t *Terminal) Details() screen.Details {
 	return screen.Details{
-		Bells:     t.bells,
-		Clipboard: t.clipboard,
-		Marks:     t.Marks(),
-		Status:    append([]screen.Status{}, t.status...),
-		Modes:     t.Modes(),
+		Bells:       t.bells,
+		Clipboard:   t.clipboard,
+		Marks:       t.Marks(),
+		Status:      append([]screen.Status{}, t.status...),
+		Modes:       t.Modes(),
+		CursorShape: t.cursorShapeName(),
 	}
 }

@@ -30,7 +30,7 @@ func optionClasses() []optionClass {
 		{name: "MouseOptions", base: "SendOptions", fields: schema.ObjectOf[input.Mouse]().Only("modifiers")},
 		{name: "SpawnOptions", base: "SettleOptions", fields: spawn},
 		{name: "Style", fields: schema.ObjectOf[param.Style]().Fields},
-		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region")},
+		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Except("path")},
 		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
 		{name: "ProfileOptions", fields: profile.Except("agent")},

@@ -13,6 +13,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/shell/transcript"
 	"github.com/tuiharness/tuiharness/core/thread"
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
 	"github.com/tuiharness/tuiharness/tools/generate/text"
@@ -52,9 +53,10 @@ var handWrappedResults = []*schema.Object{
 }
 
 var valueClasses = map[*schema.Object]valueClass{
-	region:                           {isArgument: true},
-	schema.ObjectOf[screen.Screen](): {mixin: "ScreenText", omit: []string{"details"}},
-	schema.ObjectOf[screen.Match]():  {name: "MatchFields"},
+	region:                               {isArgument: true},
+	schema.ObjectOf[screen.Screen]():     {mixin: "ScreenText", omit: []string{"details"}},
+	schema.ObjectOf[screen.Match]():      {name: "MatchFields"},
+	schema.ObjectOf[transcript.Output](): {mixin: "OutputText"},
 	// These were released as any string, and a narrower type would fail users' type checks.
 	schema.ObjectOf[element.Element](): {annotations: map[string]string{"role": "str"}},
 	schema.ObjectOf[session.Settled](): {annotations: map[string]string{"reason": "str"}},
@@ -102,7 +104,7 @@ func valuesModule() string {
 	module := newModule("What the core returns. Durations and times are in seconds.", `import dataclasses
 from typing import Any, Literal
 
-from .._mixins import ScreenText, TrueIfLoggedIn
+from .._mixins import OutputText, ScreenText, TrueIfLoggedIn
 from .._types import Color`)
 	for _, object := range valueObjects() {
 		writeDataclass(module, object)

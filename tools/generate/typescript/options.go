@@ -35,7 +35,7 @@ func handWrappedOptions() []optionType {
 		{name: "WaitOptions", base: "TimeoutOptions", fields: schema.ObjectOf[api.WaitParams]().Only("scrollback")},
 		{name: "ReadOptions", fields: schema.ObjectOf[api.ReadParams]().Except("session", "details", "select")},
 		{name: "StyleFilter", fields: schema.ObjectOf[param.Style]().Fields},
-		{name: "Filter", base: "StyleFilter", fields: schema.ObjectOf[param.LocatorFields]().Only("region")},
+		{name: "Filter", base: "StyleFilter", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Fields},
 		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
 		{name: "TurnOptions", base: "TimeoutOptions", fields: schema.ObjectOf[api.AnswerParams]().Only("wait")},
@@ -57,11 +57,16 @@ func handWrappedOptions() []optionType {
 		{
 			name:   "SnapshotOptions",
 			base:   "Abortable",
-			fields: schema.ObjectOf[api.SnapshotParams]().Except("session", "update", "base_env"),
+			fields: schema.ObjectOf[api.SnapshotParams]().Except("session", "locator", "update", "base_env"),
 		},
 		{
 			name:       "CloseOptions",
 			fields:     schema.ObjectOf[api.CloseParams]().Except("session"),
+			fieldTypes: map[string]string{"signal": "NodeJS.Signals"},
+		},
+		{
+			name:       "RestartOptions",
+			fields:     schema.ObjectOf[api.Ending]().Fields,
 			fieldTypes: map[string]string{"signal": "NodeJS.Signals"},
 		},
 		{

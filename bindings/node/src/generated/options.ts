@@ -92,6 +92,8 @@ export interface StyleFilter {
 export interface Filter extends StyleFilter {
   /** Keeps the matches inside a rectangle. Default: the whole screen. */
   region?: Region;
+  /** Keeps a text only where it is a whole phrase: no word touches it or stands one space away. */
+  exact?: boolean;
 }
 
 export interface PictureOptions {
@@ -250,6 +252,16 @@ export interface CloseOptions {
   keep?: boolean;
 }
 
+export interface RestartOptions {
+  /**
+   * Asks the program to end. SIGHUP is what a terminal sends when its window is closed, and shells ignore
+   * SIGTERM. Default: "SIGHUP".
+   */
+  signal?: NodeJS.Signals;
+  /** How long the program has before it is killed. Default: 1000. */
+  grace?: number;
+}
+
 export interface ReplayOptions extends Abortable {
   /** The moment to show, counted from the start. Default: the end. */
   at?: number;
@@ -266,10 +278,16 @@ export interface ReplayOptions extends Abortable {
 export interface RoleOptions {
   /** A text that the element's label must contain. Default: any. */
   label?: Text;
+  /** Wants the whole label, and not a part of it. */
+  exact?: boolean;
   /** Says whether the element must have the focus or must not have it. Default: either. */
   focused?: boolean;
   /** Says whether the element must be checked or must not be. Default: either. */
   checked?: boolean;
+  /** Says whether the element must be the current option or the open tab, or must not be. Default: either. */
+  selected?: boolean;
+  /** Says whether the element must be enabled or must be disabled. Default: either. */
+  enabled?: boolean;
 }
 
 export interface ProfileOptions extends Abortable {
@@ -377,6 +395,31 @@ export interface ChooseOptions extends Abortable {
   settleTimeout?: number;
   /** Waits for this long without a change on the screen, instead of asking the kernel. */
   quiet?: number;
+}
+
+export interface KeyDownOptions extends Abortable {
+  /** How long the call may wait. Default: the session's. */
+  timeout?: number;
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
+export interface KeyUpOptions extends Abortable {
+  /** How long the call may wait. Default: the session's. */
+  timeout?: number;
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
+export interface ReadNewOptions extends Abortable {
 }
 
 export interface ResizeOptions extends Abortable {

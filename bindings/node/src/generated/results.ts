@@ -23,6 +23,7 @@ export function toDetails(json: Json): values.Details {
     marks: (json.marks ?? []).map((item: Json) => toMark(item)),
     status: (json.status ?? []),
     modes: toModes(json.modes),
+    ...(json.cursor_shape !== undefined && { cursorShape: json.cursor_shape }),
   };
 }
 
@@ -116,5 +117,13 @@ export function toDialog(json: Json): values.Dialog {
     text: json.text,
     options: (json.options ?? []),
     ...(json.tool !== undefined && { tool: json.tool }),
+  };
+}
+
+export function toOutput(json: Json): values.Output {
+  return {
+    text: json.text,
+    truncated: json.truncated,
+    fullScreen: json.full_screen,
   };
 }

@@ -14,6 +14,21 @@ export class TerminalMethods extends Session {
     return await callOn<Json>(this, "choose", { label }, options);
   }
 
+  /** Press a key and keep it down. A key that is down already repeats. */
+  async keyDown(key: string, options?: options.KeyDownOptions): Promise<values.KeyResult> {
+    return await callOn<Json>(this, "key_down", { key }, options);
+  }
+
+  /** Release a key. Only a program that has asked for releases is told. */
+  async keyUp(key: string, options?: options.KeyUpOptions): Promise<values.KeyResult> {
+    return await callOn<Json>(this, "key_up", { key }, options);
+  }
+
+  /** Return the text that the program has written since the previous such call. */
+  async readNew(options?: options.ReadNewOptions): Promise<values.Output> {
+    return results.toOutput(await callOn<Json>(this, "read_new", {}, options));
+  }
+
   /** Change the size of the terminal, and wait until the program has redrawn. */
   async resize(options?: options.ResizeOptions): Promise<values.Settled> {
     return await callOn<Json>(this, "resize", {}, options);

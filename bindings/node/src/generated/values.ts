@@ -50,6 +50,8 @@ export interface Details {
   status: Status[];
   /** Holds the input modes that the program has set. */
   modes: Partial<Modes> & Record<string, boolean | number | string>;
+  /** A block until the program asks for another shape. It is absent with the emulator "vt10x". */
+  cursorShape?: "block" | "underline" | "bar";
 }
 
 /** A place that the shell has marked with OSC 133. */
@@ -461,4 +463,32 @@ export interface Dialog {
   options: string[];
   /** The call that the dialog is about, where that is known. */
   tool?: ToolPart;
+}
+
+/** The result of key_down and key_up. */
+export interface KeyResult {
+  /**
+   * False if the program was told nothing, because it has not asked for such an event with the kitty keyboard
+   * protocol.
+   */
+  sent: boolean;
+  /** True if the program has finished reacting, so that a read now gives the screen after its reaction. */
+  settled: boolean;
+  /**
+   * Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited", and
+   * with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
+   * "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input
+   * until the method signal sends it SIGCONT.
+   */
+  reason: "idle" | "ticking" | "idle_time" | "quiet" | "exited" | "stopped" | "animating" | "busy" | "unread_input" | "skipped";
+}
+
+/** What a program has written since it was last read. */
+export interface Output {
+  /** Has the lines without styles. A line that was drawn over has its last content. */
+  text: string;
+  /** Says that the start is missing, because over a mebibyte was written. */
+  truncated: boolean;
+  /** Says that the program has drawn on the alternate screen, which `text` leaves out. */
+  fullScreen: boolean;
 }

@@ -115,6 +115,8 @@ class Style(TypedDict, total=False):
 class Filter(Style, total=False):
     region: Region
     """Keeps the matches inside a rectangle. Default: the whole screen."""
+    exact: bool
+    """Keeps a text only where it is a whole phrase: no word touches it or stands one space away."""
 
 
 class PictureOptions(TypedDict, total=False):

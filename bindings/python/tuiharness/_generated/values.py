@@ -6,7 +6,7 @@ from __future__ import annotations
 import dataclasses
 from typing import Any, Literal
 
-from .._mixins import ScreenText, TrueIfLoggedIn
+from .._mixins import OutputText, ScreenText, TrueIfLoggedIn
 from .._types import Color
 
 
@@ -91,6 +91,8 @@ class Details:
     """Lists the latest OSC 7501 report for each id, with the newest last."""
     modes: dict[str, Any]
     """Holds the input modes that the program has set."""
+    cursor_shape: Literal["block", "underline", "bar"] | None = None
+    """A block until the program asks for another shape. It is absent with the emulator "vt10x"."""
 
     @classmethod
     def from_json(cls, json: dict[str, Any]) -> Details:
@@ -101,6 +103,7 @@ class Details:
             marks=[Mark.from_json(item) for item in json["marks"] or []],
             status=[Status.from_json(item) for item in json["status"] or []],
             modes=json["modes"],
+            cursor_shape=json.get("cursor_shape"),
         )
 
 
@@ -594,4 +597,57 @@ class Dialog:
             text=json["text"],
             options=json["options"] or [],
             tool=json.get("tool"),
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class KeyResult:
+    """The result of key_down and key_up."""
+
+    sent: bool
+    """
+    False if the program was told nothing, because it has not asked for such an event with the kitty keyboard
+    protocol.
+    """
+    settled: bool
+    """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
+    reason: Literal[
+        "idle", "ticking", "idle_time", "quiet", "exited", "stopped", "animating", "busy", "unread_input",
+        "skipped"
+    ]
+    """
+    Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited", and
+    with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
+    "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input
+    until the method signal sends it SIGCONT.
+    """
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> KeyResult:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            sent=json["sent"],
+            settled=json["settled"],
+            reason=json["reason"],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class Output(OutputText):
+    """What a program has written since it was last read."""
+
+    text: str
+    """Has the lines without styles. A line that was drawn over has its last content."""
+    truncated: bool
+    """Says that the start is missing, because over a mebibyte was written."""
+    full_screen: bool
+    """Says that the program has drawn on the alternate screen, which `text` leaves out."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Output:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            text=json["text"],
+            truncated=json["truncated"],
+            full_screen=json["full_screen"],
         )

@@ -55,6 +55,87 @@ class TerminalMethods(Caller):
         )
         return values.Settled.from_json(result)
 
+    async def key_down(
+        self,
+        key: str,
+        *,
+        timeout: float | None = None,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.KeyResult:
+        """
+        Press a key and keep it down. A key that is down already repeats.
+
+        Args:
+            key:
+                A name such as "Right" or "w". It may be a modifier alone, which applies to later keys and
+                clicks.
+            timeout:
+                How long the call may wait. Default: the session's.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "key_down",
+            key=key,
+            timeout=timeout,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.KeyResult.from_json(result)
+
+    async def key_up(
+        self,
+        key: str,
+        *,
+        timeout: float | None = None,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.KeyResult:
+        """
+        Release a key. Only a program that has asked for releases is told.
+
+        Args:
+            key:
+                A name such as "Right" or "w". It may be a modifier alone, which applies to later keys and
+                clicks.
+            timeout:
+                How long the call may wait. Default: the session's.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "key_up",
+            key=key,
+            timeout=timeout,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.KeyResult.from_json(result)
+
+    async def read_new(
+        self,
+    ) -> values.Output:
+        """
+        Return the text that the program has written since the previous such call.
+        """
+        result = await self._call(
+            "read_new",
+        )
+        return values.Output.from_json(result)
+
     async def resize(
         self,
         *,

@@ -4,11 +4,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .._params import areas, text_or_regex
-from ..options import Area, Filter, StrPath, Style, Text
+from .._params import areas, cell, text_or_regex
+from ..options import Area, Cell, CursorShape, Filter, StrPath, Style, Text
 from ..values import Region
 from .caller import Caller
 
@@ -27,35 +28,61 @@ class _Assertions(Caller):
 
 
 class TerminalAssertions(_Assertions):
-    def to_show(self, text: Text, *, timeout: float | None = None, **where: Unpack[Filter]) -> None:
-        """The text or pattern is on the screen, in the given style and region."""
-        self._expect(timeout, shown=True, locator={**text_or_regex(text, "text", "regex"), **where})
+    def to_show(
+        self,
+        text: Text,
+        *,
+        scrollback: bool | int | None = None,
+        timeout: float | None = None,
+        **where: Unpack[Filter],
+    ) -> None:
+        """The text or pattern is on the screen, or in the scrollback, in the given style and region."""
+        locator = {**text_or_regex(text, "text", "regex"), **where}
+        self._expect(timeout, shown=True, locator=locator, scrollback=scrollback)
 
-    def not_to_show(self, text: Text, *, timeout: float | None = None, **where: Unpack[Filter]) -> None:
-        """The text or pattern is not on the screen in the given style and region."""
-        self._expect_not(timeout, shown=True, locator={**text_or_regex(text, "text", "regex"), **where})
+    def not_to_show(
+        self,
+        text: Text,
+        *,
+        scrollback: bool | int | None = None,
+        timeout: float | None = None,
+        **where: Unpack[Filter],
+    ) -> None:
+        """The text or pattern is not on the screen, nor in the scrollback, in the given style and region."""
+        locator = {**text_or_regex(text, "text", "regex"), **where}
+        self._expect_not(timeout, shown=True, locator=locator, scrollback=scrollback)
 
     def to_have_cursor(
         self,
-        row: int | None = None,
+        row: int | Cell | None = None,
         col: int | None = None,
         *,
         visible: bool | None = None,
+        shape: CursorShape | None = None,
         timeout: float | None = None,
     ) -> None:
         """The cursor is as given."""
-        self._expect(timeout, cursor={"row": row, "col": col, "visible": visible})
+        self._expect(timeout, cursor={**cell(row, col), "visible": visible, "shape": shape})
 
     def not_to_have_cursor(
         self,
-        row: int | None = None,
+        row: int | Cell | None = None,
         col: int | None = None,
         *,
         visible: bool | None = None,
+        shape: CursorShape | None = None,
         timeout: float | None = None,
     ) -> None:
         """The cursor is not as given."""
-        self._expect_not(timeout, cursor={"row": row, "col": col, "visible": visible})
+        self._expect_not(timeout, cursor={**cell(row, col), "visible": visible, "shape": shape})
+
+    def to_be_running(self, *, timeout: float | None = None) -> None:
+        """The program has not ended, and is not stopped."""
+        self._expect(timeout, running=True)
+
+    def not_to_be_running(self, *, timeout: float | None = None) -> None:
+        """The program ends, in any way."""
+        self._expect_not(timeout, running=True)
 
     def to_have_title(self, title: Text, *, timeout: float | None = None) -> None:
         """The title is the text, or contains the pattern."""
@@ -90,21 +117,33 @@ class TerminalAssertions(_Assertions):
 
 
 class LocatorAssertions(_Assertions):
-    def to_be_shown(self, *, timeout: float | None = None) -> None:
+    def to_be_shown(
+        self, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
         """The locator has at least one match."""
-        self._expect(timeout, shown=True)
+        self._expect(timeout, shown=True, scrollback=scrollback)
 
-    def not_to_be_shown(self, *, timeout: float | None = None) -> None:
+    def not_to_be_shown(
+        self, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
         """The locator has no match."""
-        self._expect_not(timeout, shown=True)
+        self._expect_not(timeout, shown=True, scrollback=scrollback)
 
-    def to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+    # Playwright's names for these two.
+    to_be_visible = not_to_be_hidden = to_be_shown
+    to_be_hidden = not_to_be_visible = not_to_be_shown
+
+    def to_have_count(
+        self, count: int, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
         """The locator has this many matches."""
-        self._expect(timeout, count=count)
+        self._expect(timeout, count=count, scrollback=scrollback)
 
-    def not_to_have_count(self, count: int, *, timeout: float | None = None) -> None:
+    def not_to_have_count(
+        self, count: int, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
         """The locator has another number of matches."""
-        self._expect_not(timeout, count=count)
+        self._expect_not(timeout, count=count, scrollback=scrollback)
 
     def to_have_text_style(self, *, timeout: float | None = None, **style: Unpack[Style]) -> None:
         """The locator's only match has this style."""
@@ -114,10 +153,108 @@ class LocatorAssertions(_Assertions):
         """The locator's only match does not have this style."""
         self._expect_not(timeout, style=style)
 
-    def to_contain_text(self, text: Text, *, timeout: float | None = None) -> None:
-        """The locator's only match contains the text or pattern."""
-        self._expect(timeout, **text_or_regex(text, "text", "regex"))
+    def to_contain_text(
+        self, text: Text, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
+        """The locator's only match contains the text or pattern. An element's text is all that it shows."""
+        self._expect(timeout, scrollback=scrollback, **text_or_regex(text, "text", "regex"))
 
-    def not_to_contain_text(self, text: Text, *, timeout: float | None = None) -> None:
+    def not_to_contain_text(
+        self, text: Text, *, scrollback: bool | int | None = None, timeout: float | None = None
+    ) -> None:
         """The locator's only match does not contain the text or pattern."""
-        self._expect_not(timeout, **text_or_regex(text, "text", "regex"))
+        self._expect_not(timeout, scrollback=scrollback, **text_or_regex(text, "text", "regex"))
+
+    def to_have_text(
+        self,
+        text: Text | Sequence[str],
+        *,
+        scrollback: bool | int | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """The only match has this text and no more, or contains the pattern. A list is for all matches."""
+        self._expect(timeout, scrollback=scrollback, **_whole_text(text))
+
+    def not_to_have_text(
+        self,
+        text: Text | Sequence[str],
+        *,
+        scrollback: bool | int | None = None,
+        timeout: float | None = None,
+    ) -> None:
+        """The only match, or with a list the matches, have another text."""
+        self._expect_not(timeout, scrollback=scrollback, **_whole_text(text))
+
+    def to_have_value(self, value: Text, *, timeout: float | None = None) -> None:
+        """The element's value is the text, or contains the pattern."""
+        self._expect(timeout, **text_or_regex(value, "value", "value_regex"))
+
+    def not_to_have_value(self, value: Text, *, timeout: float | None = None) -> None:
+        """The element has a value that is not the text, or does not contain the pattern."""
+        self._expect_not(timeout, **text_or_regex(value, "value", "value_regex"))
+
+    def to_be_empty(self, *, timeout: float | None = None) -> None:
+        """The text box has no text in it."""
+        self._expect(timeout, value="")
+
+    def not_to_be_empty(self, *, timeout: float | None = None) -> None:
+        """The text box has some text in it."""
+        self._expect_not(timeout, value="")
+
+    def to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
+        """The check box or radio button is on, or with `checked=False` off."""
+        self._expect(timeout, checked=checked)
+
+    def not_to_be_checked(self, *, checked: bool = True, timeout: float | None = None) -> None:
+        """The check box or radio button is off."""
+        self._expect_not(timeout, checked=checked)
+
+    def to_be_focused(self, *, timeout: float | None = None) -> None:
+        """The element has the focus."""
+        self._expect(timeout, focused=True)
+
+    def not_to_be_focused(self, *, timeout: float | None = None) -> None:
+        """Another element has the focus."""
+        self._expect_not(timeout, focused=True)
+
+    def to_be_selected(self, *, timeout: float | None = None) -> None:
+        """The option is the current one, or the tab is open."""
+        self._expect(timeout, selected=True)
+
+    def not_to_be_selected(self, *, timeout: float | None = None) -> None:
+        """The option is not the current one, or the tab is not open."""
+        self._expect_not(timeout, selected=True)
+
+    def to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """The element is enabled."""
+        self._expect(timeout, enabled=True)
+
+    def not_to_be_enabled(self, *, timeout: float | None = None) -> None:
+        """The element is disabled."""
+        self._expect_not(timeout, enabled=True)
+
+    def to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The element is disabled."""
+        self._expect(timeout, enabled=False)
+
+    def not_to_be_disabled(self, *, timeout: float | None = None) -> None:
+        """The element is enabled."""
+        self._expect_not(timeout, enabled=False)
+
+    def to_match_screen_snapshot(
+        self,
+        name: str | None = None,
+        *,
+        path: StrPath | None = None,
+        styles: bool = False,
+        mask: Area | Sequence[Area] = (),
+        timeout: float | None = None,
+    ) -> None:
+        """The rectangle around the locator's only match is as in its snapshot file, wherever it is."""
+        self._call("snapshot", name=name, path=path, styles=styles, mask=areas(mask), timeout=timeout)
+
+
+def _whole_text(text: Text | Sequence[str]) -> dict[str, Any]:
+    if isinstance(text, str | re.Pattern):
+        return text_or_regex(text, "whole_text", "regex")
+    return {"texts": text}

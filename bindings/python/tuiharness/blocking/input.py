@@ -7,8 +7,9 @@ from __future__ import annotations
 import base64
 from typing import TYPE_CHECKING, Literal
 
-from ..options import Button, MouseOptions, SendOptions, TextOptions
-from ..values import Position, Settled
+from .._params import cell
+from ..options import Button, Cell, MouseOptions, SendOptions, TextOptions
+from ..values import Settled
 from .caller import Caller
 
 if TYPE_CHECKING:
@@ -45,32 +46,51 @@ class InputMethods(Caller):
         return self._send(focus=gained, **options)
 
     def click(
-        self, row: int, col: int, *, button: Button = "left", count: int = 1, **options: Unpack[MouseOptions]
+        self,
+        row: int | Cell,
+        col: int | None = None,
+        *,
+        button: Button = "left",
+        count: int = 1,
+        **options: Unpack[MouseOptions],
     ) -> Settled:
-        """Clicks a cell."""
-        return self._send_mouse("click", options, row=row, col=col, button=button, count=count)
+        """Clicks a cell, given as a row and a col or as one position."""
+        return self._send_mouse("click", options, **cell(row, col), button=button, count=count)
 
     def mouse_down(
-        self, row: int, col: int, *, button: Button = "left", **options: Unpack[MouseOptions]
+        self,
+        row: int | Cell,
+        col: int | None = None,
+        *,
+        button: Button = "left",
+        **options: Unpack[MouseOptions],
     ) -> Settled:
         """Presses a button and keeps it down."""
-        return self._send_mouse("down", options, row=row, col=col, button=button)
+        return self._send_mouse("down", options, **cell(row, col), button=button)
 
     def mouse_up(
-        self, row: int, col: int, *, button: Button = "left", **options: Unpack[MouseOptions]
+        self,
+        row: int | Cell,
+        col: int | None = None,
+        *,
+        button: Button = "left",
+        **options: Unpack[MouseOptions],
     ) -> Settled:
         """Releases a button."""
-        return self._send_mouse("up", options, row=row, col=col, button=button)
+        return self._send_mouse("up", options, **cell(row, col), button=button)
 
-    def mouse_move(self, row: int, col: int, **options: Unpack[MouseOptions]) -> Settled:
+    def mouse_move(
+        self, row: int | Cell, col: int | None = None, **options: Unpack[MouseOptions]
+    ) -> Settled:
         """Moves the pointer with no button down."""
-        return self._send_mouse("move", options, row=row, col=col)
+        return self._send_mouse("move", options, **cell(row, col))
 
     def drag(
-        self, start: Position, end: Position, *, button: Button = "left", **options: Unpack[MouseOptions]
+        self, start: Cell, end: Cell, *, button: Button = "left", **options: Unpack[MouseOptions]
     ) -> Settled:
-        """Drags from one cell to another. A Match is a Position."""
-        cells = {"row": start.row, "col": start.col, "to_row": end.row, "to_col": end.col}
+        """Drags from one cell to another. Each is `(row, col)` or a Position, such as a Match."""
+        target = cell(end)
+        cells = {**cell(start), "to_row": target["row"], "to_col": target["col"]}
         return self._send_mouse("drag", options, button=button, **cells)
 
     def wheel(

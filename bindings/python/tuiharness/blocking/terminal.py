@@ -7,11 +7,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._params import argv, text_or_regex
-from ..options import Command, Filter, PictureOptions, SpawnOptions, StrPath, Text
-from ..values import Details, Element, Executed, Exit, Screen, Screenshot
+from ..options import Command, PictureOptions, SpawnOptions, StrPath, Text
+from ..values import Details, Element, Executed, Exit, Screen, Screenshot, Settled
 from .caller import call_table
 from .input import InputMethods
-from .locator import Locator
+from .locator import LocatorMethods
 from .methods import TerminalMethods
 from .recording import RecordingMethods
 from .waits import WaitMethods
@@ -31,7 +31,7 @@ def spawn(command: Command, **options: Unpack[SpawnOptions]) -> Terminal:
     return Terminal(call_table("spawn", command=program, args=args, **options))
 
 
-class Terminal(InputMethods, WaitMethods, RecordingMethods, TerminalMethods):
+class Terminal(InputMethods, LocatorMethods, WaitMethods, RecordingMethods, TerminalMethods):
     """A running program and its screen. Leaving its `with` block closes it."""
 
     def __init__(self, spawned: dict[str, Any]) -> None:
@@ -75,7 +75,7 @@ class Terminal(InputMethods, WaitMethods, RecordingMethods, TerminalMethods):
         return self._call("read", select=path)
 
     def details(self) -> Details:
-        """Returns the bells, clipboard, shell marks, status reports and modes."""
+        """Returns the bells, clipboard, shell marks, status reports, modes and the cursor's shape."""
         return Details.from_json(self.select("details"))
 
     def detect(self) -> list[Element]:
@@ -87,29 +87,11 @@ class Terminal(InputMethods, WaitMethods, RecordingMethods, TerminalMethods):
         """Draws the screen, and saves it too if there is a path."""
         return Screenshot.from_json(self._call("screenshot", path=path, **options))
 
-    def get_by_text(self, text: Text, **where: Unpack[Filter]) -> Locator:
-        """Returns a locator for a text or a compiled pattern. Nothing is looked up until it is used."""
-        return self._locator({**text_or_regex(text, "text", "regex"), **where})
-
-    def get_by_style(self, **where: Unpack[Filter]) -> Locator:
-        """Returns a locator for each stretch of a row that has a style, such as a menu's selection."""
-        return self._locator(dict(where))
-
-    def get_by_role(
-        self,
-        role: str,
-        label: Text | None = None,
-        *,
-        focused: bool | None = None,
-        checked: bool | None = None,
-    ) -> Locator:
-        """Returns a locator for detected elements whose label contains a text or a compiled pattern."""
-        state = {"focused": focused, "checked": checked}
-        element = {"role": role, **state, **text_or_regex(label, "label", "label_regex")}
-        return self._locator({"element": element})
-
-    def _locator(self, fields: dict[str, Any]) -> Locator:
-        return Locator(self._params | {"locator": fields})
+    def restart(self, signal: str | None = None, *, grace: float | None = None) -> Settled:
+        """Ends the program as `close` does, and starts it again in a blank terminal. Locators stay valid."""
+        started = self._call("restart", signal=signal, grace=grace)
+        self.pid = started["pid"]
+        return Settled.from_json(started)
 
     def close(
         self, signal: str | None = None, *, grace: float | None = None, keep: bool = False

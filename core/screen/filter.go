@@ -51,99 +51,17 @@ func (f StyleFilter) String() string {
 	return strings.Join(words, " ")
 }
 
-// Finder finds things on a screen.
-type Finder interface {
-	fmt.Stringer
-	Find(*Frame) ([]Match, error)
-}
-
-// Locator describes places on a screen. It is looked up anew in each frame.
-type Locator struct {
-	// Pattern may be nil. Each stretch of a row that meets the style and the region is then a match.
-	Pattern *Pattern
-	// Of, instead of a pattern, is a locator whose matches this one narrows.
-	Of *Locator
-	// Finder, instead of either, gives the matches in a way of its own.
-	Finder Finder
-	Style  StyleFilter
-	Region *Region
-	// Nth picks one of the matches, counting back from the end if it is negative.
-	Nth *int
-}
-
-func (l Locator) String() string {
-	text := "text"
-	switch {
-	case l.Pattern != nil:
-		text = l.Pattern.String()
-	case l.Of != nil:
-		text = l.Of.String()
-	case l.Finder != nil:
-		text = l.Finder.String()
-	}
-	if style := l.Style.String(); style != "" {
-		text += " (" + style + ")"
-	}
-	if l.Region != nil {
-		text += " in " + l.Region.String()
-	}
-	if l.Nth != nil {
-		text += fmt.Sprintf(" [nth %d]", *l.Nth)
-	}
-	return text
-}
-
-// Locate returns a locator's matches in reading order.
-func (f *Frame) Locate(l Locator) ([]Match, error) {
-	if err := f.CheckRegion(l.Region); err != nil {
-		return nil, err
-	}
-	matches, err := f.candidates(l)
-	if err != nil {
-		return nil, err
-	}
-	matches = slices.DeleteFunc(matches, func(match Match) bool {
-		return !f.HasStyle(match, l.Style) || !f.isInside(match, l.Region)
-	})
-	if l.Nth == nil {
-		return matches, nil
-	}
-	index := *l.Nth
-	if index < 0 {
-		index += len(matches)
-	}
-	if index < 0 || index >= len(matches) {
-		return nil, nil
-	}
-	return matches[index : index+1], nil
-}
-
-// candidates returns the matches that a locator's style, region and Nth then narrow down.
-func (f *Frame) candidates(l Locator) ([]Match, error) {
-	switch {
-	case l.Pattern != nil:
-		return f.FindAll(l.Pattern)
-	case l.Of != nil:
-		return f.Locate(*l.Of)
-	case l.Finder != nil:
-		return l.Finder.Find(f)
-	}
-	return f.stretches(l.Style, l.Region), nil
-}
-
-// stretches returns each stretch of a row that has the style and lies in the region, without the spaces at its ends.
-func (f *Frame) stretches(style StyleFilter, region *Region) []Match {
-	accepts := func(at Position, cell Cell) bool {
-		return style.Accepts(cell.Style) && (region == nil || region.Contains(at))
-	}
+// Stretches returns each stretch of a row that has the style and whose cells are all wanted, without the spaces at
+// its ends.
+func (f *Frame) Stretches(style StyleFilter, isWanted func(Position) bool) []Match {
 	var matches []Match
-	for index, row := range f.Rows {
+	for index := -len(f.History); index < len(f.Rows); index++ {
 		inStretch := false
-		for col, cell := range row.Cells() {
+		for col, cell := range f.Row(index).Cells() {
 			at := Position{Row: index, Col: col}
 			end := Position{Row: index, Col: col + cell.Width}
 			switch {
-			case !accepts(at, cell):
+			case !style.Accepts(cell.Style) || !isWanted(at):
 				inStretch = false
 			case cell.Text == " ":
 				// A space becomes part of a stretch only when more text follows it.
@@ -167,7 +85,7 @@ func (f *Frame) cellsOf(match Match) iter.Seq2[Position, Cell] {
 		for index := match.Row; index <= match.End.Row; index++ {
 			for col, cell := range f.Row(index).Cells() {
 				at := Position{Row: index, Col: col}
-				if !match.covers(at) {
+				if !match.Covers(at) {
 					continue
 				}
 				if !yield(at, cell) {
@@ -208,7 +126,8 @@ func (f *Frame) HasStyle(match Match, filter StyleFilter) bool {
 	return true
 }
 
-func (f *Frame) isInside(match Match, region *Region) bool {
+// IsInside reports whether all of a match lies in a region. A nil region is the whole screen.
+func (f *Frame) IsInside(match Match, region *Region) bool {
 	if region == nil {
 		return true
 	}
@@ -220,30 +139,12 @@ func (f *Frame) isInside(match Match, region *Region) bool {
 	return region.Contains(match.Position)
 }
 
-// Centre returns the middle of the match's first row, where a click is safest.
+// Centre returns where a click is safest: the middle of a rectangle or of a match on one row, and else the first cell.
 func (m Match) Centre() Position {
-	if m.End.Row != m.Row {
+	isRectangle := m.Clip != nil && m.Col == m.Clip.Col && m.End.Col == m.Clip.Col+m.Clip.Width
+	if m.End.Row != m.Row && !isRectangle {
 		return m.Position
 	}
 	width := m.End.Col - m.Col
-	return Position{Row: m.Row, Col: m.Col + max(0, width-1)/2}
-}
-
-// DescribeMatches lists matches with their places and styles, for a failure's message. It takes
-// their text from this frame, which may be a redacted copy of theirs.
-func (f *Frame) DescribeMatches(matches []Match) string {
-	const maxListed = 10
-	var text strings.Builder
-	for _, match := range matches[:min(len(matches), maxListed)] {
-		var styles []string
-		for _, style := range f.StylesOf(match) {
-			styles = append(styles, style.String())
-		}
-		matched := f.Between(match.Position, match.End)
-		fmt.Fprintf(&text, "\n  row %d, col %d: %q (%s)", match.Row, match.Col, matched, strings.Join(styles, "; "))
-	}
-	if len(matches) > maxListed {
-		fmt.Fprintf(&text, "\n  and %d more", len(matches)-maxListed)
-	}
-	return text.String()
+	return Position{Row: (m.Row + m.End.Row) / 2, Col: m.Col + max(0, width-1)/2}
 }

@@ -1,0 +1,155 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// State is something that an element is or is not.
+type State string
+
+// The states of an element.
+const (
+	Focused  State = "focused"
+	Checked  State = "checked"
+	Selected State = "selected"
+	Enabled  State = "enabled"
+)
+
+func (s State) of(e *element.Element) bool {
+	switch s {
+	case Focused:
+		return e.Focused
+	case Checked:
+		return e.Checked
+	case Selected:
+		return e.Selected
+	default:
+		return e.Enabled
+	}
+}
+
+// adjective returns the word for an element that has the state, or for one that lacks it.
+func (s State) adjective(has bool) string {
+	switch {
+	case has:
+		return string(s)
+	case s == Enabled:
+		return "disabled"
+	default:
+		return "un" + string(s)
+	}
+}
+
+// ElementFilter is the source of a locator that looks for detected elements.
+type ElementFilter struct {
+	Role string
+	// Label may be nil, for any label.
+	Label *screen.Pattern
+	// Exact wants Label to match all of an element's label.
+	Exact bool
+	// States says which states an element must have or must lack.
+	States map[State]bool
+}
+
+// String describes the elements for a message, as in `the focused button "OK"`.
+func (f *ElementFilter) String() string {
+	words := []string{"the"}
+	for _, state := range []State{Focused, Checked, Selected, Enabled} {
+		if wanted, isGiven := f.States[state]; isGiven {
+			words = append(words, state.adjective(wanted))
+		}
+	}
+	words = append(words, f.Role)
+	if f.Exact {
+		words = append(words, "labelled exactly")
+	}
+	if f.Label != nil {
+		words = append(words, f.Label.String())
+	}
+	return strings.Join(words, " ")
+}
+
+func (f *ElementFilter) accepts(candidate *element.Element) (bool, error) {
+	if candidate.Role != f.Role {
+		return false, nil
+	}
+	for state, wanted := range f.States {
+		if state.of(candidate) != wanted {
+			return false, nil
+		}
+	}
+	if f.Label == nil {
+		return true, nil
+	}
+	found, err := f.Label.Occurrences(candidate.Label)
+	if len(found) == 0 {
+		return false, err
+	}
+	isWhole := found[0].End-found[0].Start == len(candidate.Label)
+	return isWhole || !f.Exact, nil
+}
+
+func (s *search) findElements(filter *ElementFilter, within scope) ([]Match, error) {
+	return keep(s.elements(), func(match Match) (bool, error) {
+		if within != nil && !slices.ContainsFunc(within, func(parent Match) bool { return parent.isAround(match) }) {
+			return false, nil
+		}
+		return filter.accepts(match.Element)
+	})
+}
+
+// elements returns a match for each element of the frame, parents before children.
+func (s *search) elements() []Match {
+	if s.detected != nil {
+		return s.detected
+	}
+	s.detected = []Match{}
+	for _, detected := range element.Detect(s.frame) {
+		bounds := screen.Region(detected.Bounds)
+		s.detected = append(s.detected, Match{Element: &detected, Match: screen.Match{
+			Text:     elementText(s.frame, &detected),
+			Position: screen.Position{Row: bounds.Row, Col: bounds.Col},
+			End:      screen.Position{Row: bounds.Row + bounds.Height - 1, Col: bounds.Col + bounds.Width},
+			Groups:   []*string{},
+			Clip:     &bounds,
+		}})
+	}
+	return s.detected
+}
+
+func (s *search) elementAt(match Match) *element.Element {
+	if match.Element != nil {
+		return match.Element
+	}
+	for _, candidate := range slices.Backward(s.elements()) {
+		if candidate.holds(match) {
+			return candidate.Element
+		}
+	}
+	return nil
+}
+
+// ElementAt returns a match's own element. For a text, that is the innermost element around it, or else nil.
+func ElementAt(frame *screen.Frame, match Match) *element.Element {
+	return newSearch(frame).elementAt(match)
+}
+
+// labelledRoles show nothing but their label and its decoration, such as brackets or a pointer.
+var labelledRoles = []string{"button", "checkbox", "radio", "option", "tab"}
+
+// elementText returns all that an element shows, on one line and without its borders.
+func elementText(frame *screen.Frame, e *element.Element) string {
+	switch {
+	case slices.Contains(labelledRoles, e.Role):
+		return e.Label
+	case e.Role == "textbox" && e.Bounds.Height == 1:
+		// The label may stand outside the bounds, and what fills the rest of the field is not text.
+		return strings.TrimSpace(e.Label + " " + e.Value)
+	default:
+		return readBlock(frame, screen.Region(e.Bounds)).flowing(spaceAtEachBreak).String()
+	}
+}
