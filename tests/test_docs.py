@@ -25,7 +25,7 @@ VITEST = ["node", ROOT / "node_modules/vitest/vitest.mjs", "run"]
 @pytest.fixture
 def project(pytester, monkeypatch):
     """A directory in which the checkout is installed for each language, with a daemon of its own."""
-    for program in ("vim", "mc"):
+    for program in ("vim", "mc", "dialog"):
         need(program)
     for name, target in {
         "examples/apps": "examples/apps",

@@ -25,13 +25,17 @@ func (c *cli) keyUpCommand() *cobra.Command {
 }
 
 func (c *cli) onKey(command *cobra.Command, send keyMethod) *cobra.Command {
+	show := addShowFlag(command)
 	return c.onSession(command, oneArg, func(id string, args []string) error {
 		result, err := send(c.client, c.ctx, id, args[0])
 		if err != nil {
 			return err
 		}
 		if !result.Sent {
-			return c.print(result, "not sent: the program has not asked for this event")
+			note("nothing was sent, because the program has not asked for such an event")
+		}
+		if *show {
+			return c.showReaction(id, sdk.Settled{Settled: result.Settled, Reason: result.Reason})
 		}
 		return c.print(result, "ok")
 	})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 )
@@ -23,10 +22,10 @@ func (c *cli) readNewCommand() *cobra.Command {
 			return printJSON(output)
 		}
 		if output.Truncated {
-			fmt.Fprintln(os.Stderr, "The start of this output is missing, because there was too much to keep.")
+			note("the start of this output is missing, because there was too much to keep")
 		}
 		if output.FullScreen {
-			fmt.Fprintln(os.Stderr, "What was drawn on the alternate screen is left out. Use show for that.")
+			note("what was drawn on the alternate screen is left out, and show prints it")
 		}
 		_, err = fmt.Print(output.Text)
 		return err

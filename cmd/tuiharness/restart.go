@@ -13,11 +13,7 @@ func (c *cli) restartCommand() *cobra.Command {
 		ValidArgsFunction: c.completeSessions,
 	}
 	signal := command.Flags().String("signal", "SIGHUP", "the signal that asks the program to end")
-	return c.onSession(command, noArgs, func(id string, _ []string) error {
-		pid, err := c.client.Restart(c.ctx, id, sdk.Option{"signal": *signal})
-		if err != nil {
-			return err
-		}
-		return c.print(map[string]int{"pid": pid}, "ok")
+	return c.onInput(command, noArgs, "restart", func([]string) (sdk.Params, error) {
+		return sdk.Params{"signal": *signal}, nil
 	})
 }

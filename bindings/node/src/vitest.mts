@@ -6,8 +6,8 @@ import { type Agent, launchAgent } from "./agent.js";
 import { call } from "./channel.js";
 import { HostError } from "./errors.js";
 import type { AgentOptions, SpawnOptions } from "./generated/options.js";
-import { matchers, type TuiMatchers } from "./matchers.mjs";
-import { besideEarlier } from "./neighbours.mjs";
+import type { TuiMatchers } from "./matchers.mjs";
+import { addMatchers } from "./neighbours.mjs";
 import {
   groupName,
   judgeSnapshots,
@@ -41,7 +41,7 @@ declare module "vitest" {
   }
 }
 
-expect.extend(besideEarlier(matchers));
+addMatchers();
 
 type TestError = NonNullable<NonNullable<RunnerTask["result"]>["errors"]>[number];
 

@@ -39,11 +39,11 @@ def test_a_text_box_has_its_value(spawn):
 
 
 def test_states_and_sides_in_a_checklist(spawn):
-    items = ["a", "Apple", "on", "b", "Apple pie", "off"]
-    term = spawn(["dialog", "--no-tags", "--checklist", "Pick", "10", "40", "2", *items])
+    items = ["a", "Apple", "on", "b", "Apple pie", "off", "c", "Pear", "off"]
+    term = spawn(["dialog", "--no-tags", "--checklist", "Pick", "11", "40", "3", *items])
     apple = term.get_by_role("checkbox", "Apple", exact=True)
-    pie = term.get_by_role("checkbox").below(apple)
-    expect(term.get_by_role("checkbox", enabled=True)).to_have_text(["Apple", "Apple pie"])
+    pie = term.get_by_role("checkbox").below(apple).first
+    expect(term.get_by_role("checkbox", enabled=True)).to_have_text(["Apple", "Apple pie", "Pear"])
     expect(apple).to_be_checked()
     expect(pie).not_to_be_checked()
     term.press("Down", "Space")
