@@ -227,12 +227,16 @@ type Dialog struct {
 	// Kind says what is asked for: permission for a tool call, the answer to a question, a line of input for a
 	// REPL's program, or a decision at startup such as whether to trust the directory.
 	Kind string `json:"kind"`
-	// Text is what the dialog says above its options.
+	// Text is what the dialog says above its options. If the screen shows only a part of the tool call, a note in
+	// brackets and the whole call come first.
 	Text string `json:"text"`
 	// Options are the labels of the possible answers. A dialog that asks for input has none.
 	Options []string `json:"options"`
-	// Tool is the call that the dialog is about, where that is known.
+	// Tool is the call that the dialog is about, where that is known. It is never cut.
 	Tool *Part `json:"tool,omitzero"`
+	// Truncated is true if the screen may lack a part of what an approval allows. The text then starts with a
+	// note.
+	Truncated bool `json:"truncated,omitzero"`
 }
 
 // Part is a text, a piece of reasoning or a tool call.

@@ -87,12 +87,21 @@ func describeTurn(turn api.Turn) string {
 		lines = append(lines, "["+turn.Status+"]")
 	}
 	if turn.Dialog != nil {
-		lines = append(lines, turn.Dialog.Text)
-		for _, option := range turn.Dialog.Options {
-			lines = append(lines, "- "+option)
-		}
+		lines = append(lines, describeDialog(*turn.Dialog))
 	}
 	return printable(strings.TrimLeft(strings.Join(lines, "\n"), "\n"))
+}
+
+// describeDialog always gives the whole call, since the text need not have its numbers and switches.
+func describeDialog(dialog api.Dialog) string {
+	lines := []string{dialog.Text}
+	if dialog.Tool != nil {
+		lines = append(lines, fmt.Sprintf("[%s] %s", dialog.Tool.ToolName, dialog.Tool.Input))
+	}
+	for _, option := range dialog.Options {
+		lines = append(lines, "- "+option)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (c *cli) agentEventsCommand() *cobra.Command {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
@@ -49,13 +51,11 @@ func describeThread(shown thread.Transcript[thread.Message], state thread.State)
 }
 
 func describeInterrupt(interrupt *thread.Interrupt) string {
-	dialog, _ := interrupt.Value.(map[string]any)
-	options, _ := dialog["options"].([]any)
-	text := fmt.Sprintf("[interrupt %s]\n%v", interrupt.ID, dialog["text"])
-	for _, option := range options {
-		text += fmt.Sprintf("\n- %v", option)
-	}
-	return text
+	// The value has come as JSON, from a daemon of this version.
+	var dialog api.Dialog
+	encoded, _ := json.Marshal(interrupt.Value)
+	_ = json.Unmarshal(encoded, &dialog)
+	return fmt.Sprintf("[interrupt %s]\n%s", interrupt.ID, describeDialog(dialog))
 }
 
 // describeTranscript gives an entry for each part but reasoning. A subagent's are indented under its tool call.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/tuiharness/tuiharness/core/agent/event"
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -54,31 +53,6 @@ type Work struct {
 	Reply string `json:"reply"`
 	// ToolCalls are the calls that the subagent has made, oldest first.
 	ToolCalls []ToolCall `json:"tool_calls"`
-}
-
-// The kinds of a Dialog.
-const (
-	Permission = string(event.Permission)
-	Question   = string(event.Question)
-	Input      = string(event.Input)
-	Startup    = string(event.Startup)
-)
-
-// Dialog is a question on the agent's screen. It is also the value of the thread's interrupt.
-type Dialog struct {
-	// Kind says what is asked for: permission for a tool call, the answer to a question, a line of input for a
-	// REPL's program, or a decision at startup such as whether to trust the directory.
-	Kind string `json:"kind" enum:"permission,question,input,startup"`
-	// Text is what the dialog says above its options.
-	Text string `json:"text"`
-	// Options are the labels of the possible answers. A dialog that asks for input has none.
-	Options []string `json:"options"`
-	// Tool is the call that the dialog is about, where that is known.
-	Tool *thread.Part `json:"tool,omitzero"`
-}
-
-func dialogOf(offer turn.Offered) *Dialog {
-	return &Dialog{Kind: string(offer.Kind), Text: offer.Dialog.Text, Options: offer.Dialog.Labels(), Tool: offer.Call}
 }
 
 var outcomeStatuses = map[turn.Outcome]string{

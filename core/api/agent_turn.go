@@ -24,6 +24,9 @@ func init() {
 // Turn is the result of the methods that wait for an agent.
 type Turn = agent.Turn
 
+// Dialog is what a turn waits at, and the value of its thread's interrupt.
+type Dialog = agent.Dialog
+
 // TurnParams are the parameters of agent_wait and agent_interrupt.
 type TurnParams struct {
 	Target

@@ -98,7 +98,7 @@ test("one agent starts, asks and answers Claude Code through MCP", async () => {
   expect(await call("agent_answer", { sessionId, approve: true })).toEqual({
     status: "done",
     reply: "Made it.",
-    toolCalls: [{ name: "Bash", input: '{"command":"touch made.txt"}' }],
+    toolCalls: [{ name: "Bash", input: '{"command":"touch made.txt"}', output: expect.any(String) }],
   });
   await close();
 });

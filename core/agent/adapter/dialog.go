@@ -45,7 +45,8 @@ func readButtons(p *profile.Profile, lines []string) *event.Dialog {
 		}
 		mark := p.Mark.Groups(labels[marked])[0]
 		labels[marked] = strings.Replace(labels[marked], mark, "", 1)
-		dialog := &event.Dialog{Text: textAbove(lines[:row]), Marked: marked, SideBySide: true}
+		dialog := &event.Dialog{Marked: marked, SideBySide: true}
+		dialog.Text, dialog.MayLackStart = textAbove(lines[:row])
 		for _, label := range labels {
 			dialog.Options = append(dialog.Options, option(p, label))
 		}
@@ -70,7 +71,8 @@ func readList(p *profile.Profile, lines []string) *event.Dialog {
 	if numberedOption.MatchString(lines[marked]) {
 		rows = numberedRows(lines, marked)
 	}
-	dialog := &event.Dialog{Text: textAbove(lines[:rows[0]]), Marked: slices.Index(rows, marked)}
+	dialog := &event.Dialog{Marked: slices.Index(rows, marked)}
+	dialog.Text, dialog.MayLackStart = textAbove(lines[:rows[0]])
 	for _, row := range rows {
 		withoutNumber := strings.TrimSpace(numberedOption.ReplaceAllString(lines[row], "$2"))
 		label, _, _ := strings.Cut(withoutNumber, "  ") // A description may follow after two spaces.
@@ -120,12 +122,14 @@ func alignedRows(lines []string, marked int) []int {
 }
 
 // textAbove reads upward to the dialog's top, which is a solid rule or two blank rows. It leaves out dashed rules.
-func textAbove(lines []string) string {
+func textAbove(lines []string) (joined string, mayLackStart bool) {
+	mayLackStart = true
 	var text []string
 	for row := len(lines) - 1; row >= max(0, len(lines)-maxTextRows); row-- {
 		line := strings.TrimSpace(lines[row])
 		isSecondBlank := len(text) > 0 && line == "" && lines[row+1] == ""
 		if isSecondBlank || strings.HasPrefix(line, "───") {
+			mayLackStart = false
 			break
 		}
 		if strings.Trim(line, "╌") != "" {
@@ -133,5 +137,5 @@ func textAbove(lines []string) string {
 		}
 	}
 	slices.Reverse(text)
-	return strings.Join(text, "\n")
+	return strings.Join(text, "\n"), mayLackStart
 }

@@ -58,7 +58,11 @@ func ReadCommonHook(payload gjson.Result) Hook {
 	}
 	switch {
 	case name == "PermissionRequest":
-		hook.Signal = event.PermissionRequested{Kind: event.Permission}
+		hook.Signal = event.PermissionRequested{
+			Kind:     event.Permission,
+			ToolName: payload.Get("tool_name").Str,
+			Input:    payload.Get("tool_input").Raw,
+		}
 	case name == "PreToolUse":
 		hook.Signal = event.ToolStarting{CallID: payload.Get("tool_use_id").Str}
 	case name == "UserPromptSubmit" && ofMainAgent:

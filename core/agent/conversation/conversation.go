@@ -146,15 +146,21 @@ func (c *Conversation) Has(id string) bool {
 	})
 }
 
-// PendingCall returns the oldest call of the turn that has no result, or nil. A call that only waits for a
+// PendingCalls returns the calls of the turn that have no result, oldest first. A call that only waits for a
 // subagent does not count.
-func (c *Conversation) PendingCall() *thread.Part {
+func (c *Conversation) PendingCalls() []thread.Part {
+	var calls []thread.Part
 	for _, message := range c.Messages[max(0, c.main.reply):] {
 		for _, part := range message.Parts {
 			if part.State == thread.Running && !c.awaitsSubagent[part.ToolCallID] {
-				return &part
+				calls = append(calls, part)
 			}
 		}
 	}
-	return nil
+	return calls
+}
+
+// IsPending reports whether a call is among PendingCalls.
+func (c *Conversation) IsPending(callID string) bool {
+	return slices.ContainsFunc(c.PendingCalls(), func(call thread.Part) bool { return call.ToolCallID == callID })
 }

@@ -88,8 +88,8 @@ func TestASubagentHangsOnItsCall(t *testing.T) {
 		event.FromSubagent{CallID: "outer", Record: event.ToolCalled{CallID: "inner", Name: "Run"}},
 	)
 	expect(t, c.Messages.View().Subagents["outer"].Messages, `user: task | assistant: Run("")=running`)
-	if c.PendingCall().ToolCallID != "inner" || !c.SubagentsAtWork() {
-		t.Errorf("the pending call is %+v", c.PendingCall())
+	if c.PendingCalls()[0].ToolCallID != "inner" || !c.SubagentsAtWork() {
+		t.Errorf("the pending calls are %+v", c.PendingCalls())
 	}
 	c.Apply(event.FromSubagent{CallID: "outer", Record: event.TurnEnded{}})
 	if c.SubagentsAtWork() || !c.Progress().Open {

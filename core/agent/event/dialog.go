@@ -17,8 +17,10 @@ const (
 
 // Dialog is a question as the screen shows it.
 type Dialog struct {
-	Text    string
-	Options []Option
+	Text string
+	// MayLackStart says that the dialog's top was not found, so that Text may be only its end.
+	MayLackStart bool
+	Options      []Option
 	// Marked is the index of the option that Enter would choose.
 	Marked int
 	// SideBySide says that the options stand in one row.

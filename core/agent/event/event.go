@@ -76,6 +76,9 @@ type ToolStarting struct {
 type PermissionRequested struct {
 	signal
 	Kind DialogKind
+	// ToolName and Input, which is JSON, are the call's. They are "" if the hook does not give them.
+	ToolName string
+	Input    string
 }
 
 // ReplyFinished says that the main agent means to stop, though another hook may overrule it. It comes from a hook.

@@ -78,10 +78,13 @@ func noteDialogDrawn(m *Machine) {
 
 func offerDialog(m *Machine) {
 	m.dialog.offered = m.signals.screen.Dialog
-	m.dialog.call = m.conversation.PendingCall()
+	subject := m.subject()
+	if len(subject.Calls) > 0 && callKnown(m) {
+		m.dialog.call = &subject.Calls[0]
+	}
 	m.dialog.requestsBefore = m.signals.requests
 	m.dialog.unrequestedCall = m.signals.unrequestedCall
-	m.emit(Offered{Kind: m.dialog.kind, Dialog: m.dialog.offered, Call: m.dialog.call})
+	m.emit(Offered{Kind: m.dialog.kind, Dialog: m.dialog.offered, Subject: subject})
 }
 
 func withdrawDialog(m *Machine) { m.emit(Withdrawn{}) }

@@ -32,8 +32,8 @@ type signals struct {
 	// prompts counts those that the main agent has taken, and requests counts the requests for permission.
 	prompts  int
 	requests int
-	// requested is the kind of the latest request, until the next prompt or the end of the reply.
-	requested event.DialogKind
+	// request is the latest one, until the next prompt or the end of the reply.
+	request event.PermissionRequested
 	// latestCall is the id of the latest tool call. unrequestedCall is the same until a request has followed it.
 	latestCall      string
 	unrequestedCall string
@@ -56,17 +56,17 @@ func (s *signals) apply(signal event.Signal, now time.Time) {
 		s.screenChangedAt = now
 	case event.PromptSubmitted:
 		s.prompts++
-		s.requested = ""
+		s.request = event.PermissionRequested{}
 		s.lastReply = ""
 	case event.ToolStarting:
 		s.latestCall = signal.CallID
 		s.unrequestedCall = signal.CallID
 	case event.PermissionRequested:
 		s.requests++
-		s.requested = signal.Kind
+		s.request = signal
 		s.unrequestedCall = ""
 	case event.ReplyFinished:
-		s.requested = ""
+		s.request = event.PermissionRequested{}
 		s.lastReply = signal.Text
 	case event.NextLineAwaited:
 		s.nextLineAwaited = true
@@ -145,12 +145,12 @@ func readStatus(m *Machine) reading {
 func readHooks(m *Machine) reading {
 	starts := m.signals.prompts
 	recorded := m.conversation.Progress()
-	showsRequest := m.signals.requested != "" && dialogReadable(m)
+	showsRequest := m.signals.request.Kind != "" && dialogReadable(m)
 	switch {
 	case starts == 0:
 		return reading{activity: event.Unknown}
 	case recorded.Open && showsRequest:
-		return reading{activity: event.Blocked, starts: starts, kind: m.signals.requested}
+		return reading{activity: event.Blocked, starts: starts, kind: m.signals.request.Kind}
 	case recorded.Open:
 		return reading{activity: event.Working, starts: starts}
 	case recorded.Failure != "":

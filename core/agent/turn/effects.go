@@ -3,7 +3,6 @@ package turn
 import (
 	"github.com/tuiharness/tuiharness/core/agent/event"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/thread"
 )
 
 // Effect is something that a transition asks the machine's caller to do. It is an Input for the program, or else a
@@ -74,8 +73,7 @@ type Offered struct {
 	notice
 	Kind   event.DialogKind
 	Dialog *event.Dialog
-	// Call is the tool call that the dialog is about, where that is known.
-	Call *thread.Part
+	Subject
 }
 
 // Withdrawn says that no dialog waits for an answer any more.

@@ -8,6 +8,7 @@
 //	transitions.go  the table: in each state, which trigger leads to which action and to which next state
 //	triggers.go     the triggers, which are questions about the events so far
 //	repaint.go      the triggers that tell a dialog that is still drawn from an equal one that follows it
+//	subject.go      which call a dialog is about, and whether the screen shows all of it
 //	actions.go      the actions, which note things and ask for effects
 //	outcome.go      how a turn has ended
 //	activity.go     how the status, the hooks and the screen each tell what the program is doing
@@ -37,6 +38,8 @@ type Settings struct {
 	// InterruptOnce says that the program may ignore the interrupt key, so the key is pressed once for each
 	// request and the turn goes on until the program ends it.
 	InterruptOnce bool
+	// ImpliedArguments are those of a call that its dialog need not show, because they only make it ask.
+	ImpliedArguments []string
 }
 
 // Machine follows one program from its launch through all of its turns. It is not safe for concurrent use.

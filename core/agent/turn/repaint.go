@@ -1,9 +1,10 @@
 package turn
 
 import (
-	"bytes"
+	"slices"
 
 	"github.com/tuiharness/tuiharness/core/agent/event"
+	"github.com/tuiharness/tuiharness/core/thread"
 )
 
 // The status, a hook or the transcript can tell that a dialog is over, and even announce the next one, before the
@@ -29,12 +30,11 @@ func kindMayRepeat(m *Machine) bool {
 // equalCallPending holds when a new call repeats that of the previous dialog, so that its dialog will look the same.
 func equalCallPending(m *Machine) bool {
 	previous := m.previousDialog.call
-	pending := m.conversation.PendingCall()
-	if previous == nil || pending == nil || !callKnown(m) {
+	if previous == nil || !callKnown(m) || m.conversation.IsPending(previous.ToolCallID) {
 		return false
 	}
-	isEqual := pending.ToolName == previous.ToolName && bytes.Equal(pending.Input, previous.Input)
-	return isEqual && pending.ToolCallID != previous.ToolCallID
+	repeatsIt := func(pending thread.Part) bool { return areEqual(pending, *previous) }
+	return slices.ContainsFunc(m.conversation.PendingCalls(), repeatsIt)
 }
 
 // callMayStillAsk holds unless the previous dialog's call is known to be over. Without a status or an answer that is
@@ -45,6 +45,5 @@ func callMayStillAsk(m *Machine) bool {
 	if previous == nil || !endIsCertain {
 		return true
 	}
-	pending := m.conversation.PendingCall()
-	return pending != nil && pending.ToolCallID == previous.ToolCallID && callKnown(m)
+	return m.conversation.IsPending(previous.ToolCallID) && callKnown(m)
 }

@@ -85,7 +85,7 @@ func callKnown(m *Machine) bool {
 		return true
 	}
 	hasLatest := m.signals.latestCall == "" || m.conversation.Has(m.signals.latestCall)
-	return hasLatest && m.conversation.PendingCall() != nil
+	return hasLatest && len(m.conversation.PendingCalls()) > 0
 }
 
 // dialogGone holds when the dialog that was offered is past. The next one may look the same, so without a status,
@@ -111,11 +111,7 @@ func requestedAgain(m *Machine) bool {
 }
 
 func callHasResult(m *Machine) bool {
-	if m.dialog.call == nil {
-		return false
-	}
-	pending := m.conversation.PendingCall()
-	return pending == nil || pending.ToolCallID != m.dialog.call.ToolCallID
+	return m.dialog.call != nil && !m.conversation.IsPending(m.dialog.call.ToolCallID)
 }
 
 func answered(m *Machine) bool { return m.dialog.answer != nil }

@@ -152,7 +152,7 @@ var answerAgentTool = tool{
 	title: "Answer Agent",
 	hints: openWorld,
 	description: "Answer the dialog at which an agent waits, and wait for its reply as agent_ask does. " +
-		"Approving lets it run what the dialog shows, so approve only what you may do yourself.",
+		"Approving lets it run all of dialog.tool, so approve only what you may do yourself.",
 	help: []argumentHelp{sessionHelp, turnTimeoutHelp, {
 		"approve": "true allows it this once. false refuses, which ends the turn",
 		"option":  "Instead of approve: the label of one of the dialog's options, or the line that a REPL asks for",

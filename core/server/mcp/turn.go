@@ -1,33 +1,22 @@
 package mcp
 
 import (
-	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-const (
-	// defaultTurnTimeout is within the minute after which MCP clients give up on a call.
-	defaultTurnTimeout = 45 * time.Second
-	// maxToolInputBytes is how much of a tool call's input the model is shown.
-	maxToolInputBytes = 200
-)
+// defaultTurnTimeout is within the minute after which MCP clients give up on a call.
+const defaultTurnTimeout = 45 * time.Second
 
 // turnResult is what the agent tools say about a turn.
 type turnResult struct {
 	Status    string     `json:"status"`
 	Reply     string     `json:"reply,omitzero"`
 	ToolCalls []toolCall `json:"toolCalls,omitzero"`
-	Dialog    any        `json:"dialog,omitzero"`
-}
-
-// toolCall leaves out what would fill the model's context: the output, and most of the input.
-type toolCall struct {
-	Name    string `json:"name"`
-	Input   string `json:"input"`
-	IsError bool   `json:"isError,omitzero"`
+	// Dialog is never cut, because it is what the model approves.
+	Dialog any `json:"dialog,omitzero"`
 }
 
 // turnDeadline returns the time by which all the steps of a tool's call must be done.
@@ -50,14 +39,10 @@ func (r request) awaitTurn(t *terminal, deadline time.Time) (turnResult, error) 
 	if err != nil {
 		return turnResult{}, err
 	}
-	result := turnResult{Status: turn.Status, Reply: keepEnd(turn.Reply)}
-	for _, call := range turn.ToolCalls {
-		input := call.Input[:min(len(call.Input), maxToolInputBytes)]
-		result.ToolCalls = append(result.ToolCalls, toolCall{
-			Name:    call.Name,
-			Input:   strings.ToValidUTF8(string(input), ""),
-			IsError: call.IsError,
-		})
+	result := turnResult{
+		Status:    turn.Status,
+		Reply:     cutMiddle(turn.Reply, maxOutputBytes),
+		ToolCalls: summarizeCalls(turn),
 	}
 	if turn.Dialog != nil { // A nil pointer in an interface would be written as null.
 		result.Dialog = turn.Dialog

@@ -117,6 +117,7 @@ export function toDialog(json: Json): values.Dialog {
     text: json.text,
     options: (json.options ?? []),
     ...(json.tool !== undefined && { tool: json.tool }),
+    ...(json.truncated !== undefined && { truncated: json.truncated }),
   };
 }
 

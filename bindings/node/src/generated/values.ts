@@ -457,12 +457,17 @@ export interface Dialog {
    * REPL's program, or a decision at startup such as whether to trust the directory.
    */
   kind: "permission" | "question" | "input" | "startup";
-  /** What the dialog says above its options. */
+  /**
+   * What the dialog says above its options. If the screen shows only a part of the tool call, a note in
+   * brackets and the whole call come first.
+   */
   text: string;
   /** The labels of the possible answers. A dialog that asks for input has none. */
   options: string[];
-  /** The call that the dialog is about, where that is known. */
+  /** The call that the dialog is about, where that is known. It is never cut. */
   tool?: ToolPart;
+  /** True if the screen may lack a part of what an approval allows. The text then starts with a note. */
+  truncated?: boolean;
 }
 
 /** The result of key_down and key_up. */

@@ -583,11 +583,16 @@ class Dialog:
     program, or a decision at startup such as whether to trust the directory.
     """
     text: str
-    """What the dialog says above its options."""
+    """
+    What the dialog says above its options. If the screen shows only a part of the tool call, a note in
+    brackets and the whole call come first.
+    """
     options: list[str]
     """The labels of the possible answers. A dialog that asks for input has none."""
     tool: dict[str, Any] | None = None
-    """The call that the dialog is about, where that is known."""
+    """The call that the dialog is about, where that is known. It is never cut."""
+    truncated: bool = False
+    """True if the screen may lack a part of what an approval allows. The text then starts with a note."""
 
     @classmethod
     def from_json(cls, json: dict[str, Any]) -> Dialog:
@@ -597,6 +602,7 @@ class Dialog:
             text=json["text"],
             options=json["options"] or [],
             tool=json.get("tool"),
+            truncated=json.get("truncated", False),
         )
 
 

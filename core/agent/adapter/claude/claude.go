@@ -32,9 +32,10 @@ func newFormat(setup adapter.Setup) *format {
 // ReadHook tells a question from a permission, for which Claude Code has the same hook.
 func (f *format) ReadHook(payload gjson.Result) adapter.Hook {
 	hook := adapter.ReadCommonHook(payload)
-	_, isRequest := hook.Signal.(event.PermissionRequested)
-	if isRequest && payload.Get("tool_name").Str == "AskUserQuestion" {
-		hook.Signal = event.PermissionRequested{Kind: event.Question}
+	request, isRequest := hook.Signal.(event.PermissionRequested)
+	if isRequest && request.ToolName == "AskUserQuestion" {
+		request.Kind = event.Question
+		hook.Signal = request
 	}
 	return hook
 }

@@ -50,7 +50,7 @@ func TestRecords(t *testing.T) {
 func TestAQuestionIsToldFromAPermission(t *testing.T) {
 	payload := gjson.Parse(`{"hook_event_name": "PermissionRequest", "tool_name": "AskUserQuestion"}`)
 	got := newFormat(adapter.Setup{}).ReadHook(payload)
-	if got.Signal != (event.PermissionRequested{Kind: event.Question}) {
+	if got.Signal != (event.PermissionRequested{Kind: event.Question, ToolName: "AskUserQuestion"}) {
 		t.Errorf("the hook is read as %+v", got)
 	}
 }
