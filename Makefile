@@ -126,6 +126,9 @@ node: all $(NODE_DIST)
 demo: all
 	@PYTHONPATH=bindings/python $(PYTHON) examples/demo.py
 
+docs/todo.gif: examples/animation.py | all $(VENV)/installed
+	$(VENV_BIN)/python $< $@
+
 test: test-go test-c test-python test-node test-shell
 ifeq ($(TARGET_OS),linux)
 test: test-fakexnu

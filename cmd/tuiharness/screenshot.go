@@ -19,6 +19,8 @@ var formatFlags = map[string]string{
 	"diff":       "JSON with the rows that changed since the last --diff",
 }
 
+const bundledFontsHelp = "use no installed font, for the same pixels everywhere"
+
 func (c *cli) screenshotCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "screenshot [FILE]",
@@ -33,6 +35,7 @@ func (c *cli) screenshotCommand() *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("full", "structured", "diff")
 	scrollback := flags.Int("scrollback", 0, "JSON with this many rows of history")
 	font := flags.String("font", "", "a font file for a .png")
+	bundledFonts := flags.Bool("bundled-fonts", false, bundledFontsHelp)
 	return c.onSession(command, optionalArg, func(id string, args []string) error {
 		// Each of these options makes the output JSON.
 		var options []sdk.Option
@@ -50,7 +53,8 @@ func (c *cli) screenshotCommand() *cobra.Command {
 		case len(options) > 0:
 			return fault.New(fault.Validation, "a file cannot go with a flag that prints JSON")
 		default:
-			return c.done(c.saveScreenshot(id, args[0], *font))
+			fonts := sdk.Params{"font": local.Absolute(*font), "bundled_fonts": *bundledFonts}
+			return c.done(c.saveScreenshot(id, args[0], fonts))
 		}
 	})
 }
@@ -67,7 +71,7 @@ func (c *cli) printScreenshot(id string, options []sdk.Option) error {
 }
 
 // saveScreenshot writes the file in this process, since the daemon may be on another machine.
-func (c *cli) saveScreenshot(id, path, font string) error {
+func (c *cli) saveScreenshot(id, path string, params sdk.Params) error {
 	if filepath.Ext(path) == "" {
 		return fault.New(fault.Validation, "%s does not end in .png, .svg, .ansi or .txt", fault.Quote(path)).
 			Suggest("Name a session with -s.")
@@ -77,13 +81,16 @@ func (c *cli) saveScreenshot(id, path, font string) error {
 		return err
 	}
 	var picture api.Picture
-	params := sdk.Params{"format": format, "font": local.Absolute(font)}
+	params["format"] = format
 	if err := c.client.CallOn(c.ctx, id, "screenshot", &picture, params); err != nil {
 		return err
 	}
-	if len(picture.Missing) > 0 {
-		missing := fault.Quote(strings.Join(picture.Missing, ""))
-		note("no font has %s; name one with --font", missing)
-	}
+	noteMissingCharacters(picture.Missing)
 	return picture.Save(path)
+}
+
+func noteMissingCharacters(missing []string) {
+	if len(missing) > 0 {
+		note("no font has %s; name one with --font", fault.Quote(strings.Join(missing, "")))
+	}
 }

@@ -34,16 +34,23 @@ type PictureParams struct {
 	Theme string `json:"theme" enum:"dark,light" otherwise:"the session's"`
 	// Region is the part of the screen to draw.
 	Region *param.Region `json:"region" otherwise:"the whole screen"`
-	// Scale enlarges a PNG, from 1 to 4 times.
-	Scale *int `json:"scale" otherwise:"1"`
-	// Font is a font file for a PNG, for the scripts that the bundled font lacks.
-	Font string `json:"font" format:"path"`
-	// Cursor draws the cursor if the program shows it.
-	Cursor bool `json:"cursor" default:"true"`
 	// Foreground replaces the theme's colour of text.
 	Foreground *param.Color `json:"foreground" otherwise:"the theme's"`
 	// Background replaces the theme's background.
 	Background *param.Color `json:"background" otherwise:"the theme's"`
+	DrawingParams
+}
+
+// DrawingParams are the options that pictures and animations share.
+type DrawingParams struct {
+	// Scale enlarges a PNG or a GIF, from 1 to 4 times.
+	Scale *int `json:"scale" otherwise:"1"`
+	// Font is a font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other fills its gaps.
+	Font string `json:"font" format:"path"`
+	// BundledFonts keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels everywhere.
+	BundledFonts bool `json:"bundled_fonts"`
+	// Cursor draws the cursor if the program shows it.
+	Cursor bool `json:"cursor" default:"true"`
 	// Window puts an SVG in a window.
 	Window *WindowParams `json:"window"`
 }
@@ -97,10 +104,16 @@ func screenshot(c *call, p *ScreenshotParams) (*Picture, error) {
 
 // take draws a frame, in the given theme unless the parameters name another.
 func (p *PictureParams) take(frame *screen.Frame, theme *screen.Theme) (*Picture, error) {
-	options, err := p.options(theme)
-	if err != nil {
+	options, optionsErr := p.options(p.Theme, theme)
+	region, regionErr := p.Region.Resolve()
+	if err := cmp.Or(optionsErr, regionErr); err != nil {
 		return nil, err
 	}
+	options.Format = p.Format
+	options.Path = p.Path
+	options.Region = region
+	options.Foreground = screen.Color(param.Or(p.Foreground, 0))
+	options.Background = screen.Color(param.Or(p.Background, 0))
 	taken, err := picture.Take(frame, options)
 	if err != nil {
 		return nil, err
@@ -111,27 +124,23 @@ func (p *PictureParams) take(frame *screen.Frame, theme *screen.Theme) (*Picture
 	return &Picture{Format: taken.Format, Text: string(taken.Data)}, nil
 }
 
-func (p *PictureParams) options(theme *screen.Theme) (picture.Options, error) {
+// options has the theme with the given name or, if that is "", the given theme.
+func (p *DrawingParams) options(themeName string, theme *screen.Theme) (picture.Options, error) {
 	var themeErr error
-	if p.Theme != "" {
-		theme, themeErr = fault.LookUp(screen.Themes, "theme", p.Theme)
+	if themeName != "" {
+		theme, themeErr = fault.LookUp(screen.Themes, "theme", themeName)
 	}
-	region, regionErr := p.Region.Resolve()
 	window, windowErr := p.Window.resolve()
 	scaleErr := decode.InRange("scale", param.Or(p.Scale, 1), 1, maxScale)
 	options := picture.Options{
-		Format:     p.Format,
-		Path:       p.Path,
-		Theme:      theme,
-		Foreground: screen.Color(param.Or(p.Foreground, 0)),
-		Background: screen.Color(param.Or(p.Background, 0)),
-		Region:     region,
-		HideCursor: !p.Cursor,
-		Scale:      param.Or(p.Scale, 0),
-		FontPath:   p.Font,
-		Window:     window,
+		Theme:        theme,
+		HideCursor:   !p.Cursor,
+		Scale:        param.Or(p.Scale, 0),
+		FontPath:     p.Font,
+		BundledFonts: p.BundledFonts,
+		Window:       window,
 	}
-	return options, cmp.Or(themeErr, regionErr, windowErr, scaleErr)
+	return options, cmp.Or(themeErr, windowErr, scaleErr)
 }
 
 // resolve returns nil for an absent window.

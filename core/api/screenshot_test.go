@@ -70,7 +70,7 @@ func TestPNGColoursAndColumns(t *testing.T) {
 		"dark":  "010203 d4d4d4 e0524d e0524d 3fb96b 1e1e1e",
 		"light": "010203 24292e c22f2f c22f2f 1d8440 ffffff",
 	} {
-		shot, missing := d.png(term, object{"theme": theme})
+		shot, missing := d.png(term, object{"theme": theme, "bundled_fonts": true})
 		var got []string
 		for col := range 6 {
 			got = append(got, shot.at(col*10+5, 0))

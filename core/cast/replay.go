@@ -46,7 +46,23 @@ type Replayed struct {
 // Replay plays the recording at path up to a moment. The frame has at most scrollback rows of history.
 // Every error is a *fault.Error.
 func Replay(ctx context.Context, path string, at Moment, scrollback int) (*Replayed, error) {
-	replayed, err := replayFile(ctx, path, at, scrollback)
+	return (&player{stopAt: at, scrollback: scrollback}).replay(ctx, path)
+}
+
+// BeforeChange is told the time of an output or a resize. current gives the screen before it.
+type BeforeChange func(at time.Duration, current func() *screen.Frame) error
+
+// Play plays the whole recording at path, and returns its last screen. An error of beforeChange ends it.
+func Play(ctx context.Context, path string, beforeChange BeforeChange) (*screen.Frame, error) {
+	replayed, err := (&player{beforeChange: beforeChange}).replay(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return replayed.Frame, nil
+}
+
+func (p *player) replay(ctx context.Context, path string) (*Replayed, error) {
+	replayed, err := p.replayFile(ctx, path)
 	if err == nil {
 		return replayed, nil
 	}
@@ -57,7 +73,7 @@ func Replay(ctx context.Context, path string, at Moment, scrollback int) (*Repla
 }
 
 // replayFile reads on past the moment, because the duration and the markers are those of the whole file.
-func replayFile(ctx context.Context, path string, at Moment, scrollback int) (*Replayed, error) {
+func (p *player) replayFile(ctx context.Context, path string) (*Replayed, error) {
 	file, err := files.Open(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
@@ -68,8 +84,7 @@ func replayFile(ctx context.Context, path string, at Moment, scrollback int) (*R
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlayer(events.Header, at, scrollback)
-	if err != nil {
+	if err := p.openTerminal(events.Header); err != nil {
 		return nil, err
 	}
 	for {
@@ -95,24 +110,27 @@ type player struct {
 	scrollback int
 	stopAt     Moment
 	stopped    bool
+	// beforeChange may be nil.
+	beforeChange BeforeChange
 
 	duration time.Duration
 	markers  []Label
 }
 
-func newPlayer(header Header, stopAt Moment, scrollback int) (*player, error) {
+func (p *player) openTerminal(header Header) error {
 	if err := term.CheckSize(header.Cols, header.Rows); err != nil {
 		// The error is not wrapped, because it is the file that is wrong and not the caller's request.
-		return nil, errors.New("in its header, " + err.Error())
+		return errors.New("in its header, " + err.Error())
 	}
 	options := term.Options{
 		Cols:       header.Cols,
 		Rows:       header.Rows,
-		Scrollback: scrollback,
+		Scrollback: p.scrollback,
 		Theme:      screen.Themes[replayTheme],
 		Graphemes:  header.Graphemes,
 	}
-	return &player{terminal: xterm.New(options), scrollback: scrollback, stopAt: stopAt}, nil
+	p.terminal = xterm.New(options)
+	return nil
 }
 
 func (p *player) play(event Event) error {
@@ -125,6 +143,12 @@ func (p *player) play(event Event) error {
 	}
 	if p.stopped {
 		return nil
+	}
+	isChange := event.Code == Output || event.Code == Resize
+	if isChange && p.beforeChange != nil {
+		if err := p.beforeChange(event.At, p.terminal.Frame); err != nil {
+			return err
+		}
 	}
 	switch event.Code {
 	case Output:

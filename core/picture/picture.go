@@ -1,5 +1,5 @@
-// Package picture takes a screenshot: it chooses the format, applies the caller's options to a frame, has
-// package render draw it, and saves the file.
+// Package picture takes a screenshot or makes an animation: it chooses the format, the frames and the fonts, has
+// package render draw them, and saves the file.
 package picture
 
 import (
@@ -19,6 +19,8 @@ const (
 	ANSI = "ansi"
 	SVG  = "svg"
 	PNG  = "png"
+	// GIF is only for animations.
+	GIF = "gif"
 )
 
 var (
@@ -54,9 +56,11 @@ type Options struct {
 	// Region is the part to draw, or nil for all.
 	Region     *screen.Region
 	HideCursor bool
-	// Scale and FontPath are for PNG, and are left at zero for the other formats.
+	// Scale and FontPath are for PNG and GIF, and are left at zero for the other formats.
 	Scale    int
 	FontPath string
+	// BundledFonts leaves the machine's own fonts out.
+	BundledFonts bool
 	// Window is for SVG, and may be nil.
 	Window *render.Window
 }
@@ -75,7 +79,7 @@ func Take(frame *screen.Frame, options Options) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, err = options.visiblePart(frame)
+	frame, err = options.withChosenCursor(frame).Within(options.Region)
 	if err != nil {
 		return nil, err
 	}
@@ -101,25 +105,31 @@ func (o Options) format() (string, error) {
 			return "", err
 		}
 	}
-	hasPNGOptions := o.FontPath != "" || o.Scale != 0
-	switch {
-	case !slices.Contains(formats, format):
+	if !slices.Contains(formats, format) {
 		return "", fault.Unknown(fault.Validation, "format", format, formats)
+	}
+	return format, o.check(format, PNG)
+}
+
+// check refuses the options that do not go with a format. pixelFormat is the one that takes a font and a scale.
+func (o Options) check(format, pixelFormat string) error {
+	hasPixelOptions := o.FontPath != "" || o.Scale != 0
+	switch {
 	case o.Window != nil && format != SVG:
-		return "", fault.New(fault.Validation, "window goes only with the format svg")
-	case hasPNGOptions && format != PNG:
-		return "", fault.New(fault.Validation, "font and scale go only with the format png")
+		return fault.New(fault.Validation, "window goes only with the format svg")
+	case hasPixelOptions && format != pixelFormat:
+		return fault.New(fault.Validation, "font and scale go only with the format %s", pixelFormat)
 	default:
-		return format, nil
+		return nil
 	}
 }
 
-func (o Options) visiblePart(frame *screen.Frame) (*screen.Frame, error) {
+func (o Options) withChosenCursor(frame *screen.Frame) *screen.Frame {
 	if o.HideCursor {
 		frame = new(*frame)
 		frame.Cursor.Visible = false
 	}
-	return frame.Within(o.Region)
+	return frame
 }
 
 func (o Options) draw(format string, frame *screen.Frame) (*Picture, error) {
@@ -146,16 +156,22 @@ func (o Options) draw(format string, frame *screen.Frame) (*Picture, error) {
 	return &Picture{Format: format, Data: []byte(text)}, nil
 }
 
-func (o Options) drawPNG(frame *screen.Frame, theme *screen.Theme) (*Picture, error) {
-	var font []byte
-	if o.FontPath != "" {
-		var err error
-		font, err = files.Read("the font", o.FontPath)
-		if err != nil {
-			return nil, err
-		}
+func (o Options) fonts() (fonts render.Fonts, err error) {
+	if !o.BundledFonts {
+		fonts.Installed = findInstalled
 	}
-	data, missing, err := render.PNG(frame, theme, max(o.Scale, 1), font)
+	if o.FontPath != "" {
+		fonts.Own, err = files.Read("the font", o.FontPath)
+	}
+	return fonts, err
+}
+
+func (o Options) drawPNG(frame *screen.Frame, theme *screen.Theme) (*Picture, error) {
+	fonts, err := o.fonts()
+	if err != nil {
+		return nil, err
+	}
+	data, missing, err := render.PNG(frame, theme, max(o.Scale, 1), fonts)
 	if err != nil {
 		return nil, err
 	}

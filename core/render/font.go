@@ -1,24 +1,42 @@
 package render
 
 import (
+	"bytes"
+	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/go-fonts/dejavu/dejavusans"
 	"github.com/go-fonts/dejavu/dejavusansmono"
 	"github.com/go-fonts/dejavu/dejavusansmonobold"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/harfbuzz"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// em is the size at which outlines are loaded, before they are scaled.
-const em = 1024
+// Fonts are those that a picture may use besides the bundled ones.
+type Fonts struct {
+	// Own is the content of a TrueType or OpenType file, or nil. A monospace font comes before the bundled ones. Any
+	// other only fills the gaps of the bundled monospace font.
+	Own []byte
+	// Installed yields the fonts that have a character, the best first. It may be nil.
+	Installed func(wanted FontQuery) iter.Seq[*font.Font]
+}
 
-// missingGlyph is the index that a font gives to a character that it lacks.
-const missingGlyph = 0
+// FontQuery describes the font that a character needs.
+type FontQuery struct {
+	Char rune
+	Bold bool
+	// Emoji asks for fonts of emoji, and otherwise for all the others.
+	Emoji bool
+}
+
+// emojiPresentation is the variation selector that asks for the character before it as an emoji.
+const emojiPresentation = '\ufe0f'
 
 // lookalikes stand in for symbols that terminal programs use and DejaVu lacks.
 var lookalikes = map[rune]rune{
@@ -26,101 +44,162 @@ var lookalikes = map[rune]rune{
 	'✅': '✔', '❌': '✖', '⭐': '★',
 }
 
-type bundledFonts struct{ regular, bold, symbols *sfnt.Font }
+// The fonts that are compiled in. Each is parsed when a picture first needs it.
+var (
+	bundledRegular = bundle(dejavusansmono.TTF)
+	bundledBold    = bundle(dejavusansmonobold.TTF)
+	bundledSymbols = bundle(dejavusans.TTF)
+)
 
-// bundled parses the fonts that are compiled in, when the first PNG needs them.
-var bundled = sync.OnceValue(func() bundledFonts {
-	return bundledFonts{
-		regular: mustParse(dejavusansmono.TTF),
-		bold:    mustParse(dejavusansmonobold.TTF),
-		symbols: mustParse(dejavusans.TTF),
-	}
-})
+func bundle(file []byte) func() *font.Font {
+	return sync.OnceValue(func() *font.Font {
+		parsed, err := ParseFont(bytes.NewReader(file), 0)
+		if err != nil {
+			panic(err)
+		}
+		return parsed
+	})
+}
 
-func mustParse(file []byte) *sfnt.Font {
-	parsed, err := sfnt.Parse(file)
+// ParseFont reads the font at an index of a collection. A plain font file has only the index 0.
+func ParseFont(file font.Resource, index int) (*font.Font, error) {
+	loaders, err := opentype.NewLoaders(file)
 	if err != nil {
-		panic(err)
+		return nil, err
 	}
-	return parsed
+	if index >= len(loaders) {
+		return nil, fault.New(fault.Validation, "it has only %d fonts", len(loaders))
+	}
+	return font.NewFont(loaders[index])
 }
 
 // fontSet has the fonts of one picture.
 type fontSet struct {
-	// regular and bold are in the order in which their fonts are tried.
-	regular, bold []*sfnt.Font
-	buffer        sfnt.Buffer
+	// preferred and fallback each have the user's font, or nothing.
+	preferred, fallback []*font.Font
+	installed           func(FontQuery) iter.Seq[*font.Font]
+	shapers             map[*font.Font]*harfbuzz.Font
 }
 
-// fontGlyph is a glyph of one font.
-type fontGlyph struct {
-	font  *sfnt.Font
-	index sfnt.GlyphIndex
-}
-
-// loadFonts takes the file of the user's font, or nil. A monospace font comes before the bundled ones. Any other
-// only fills the gaps of the bundled monospace font.
-func loadFonts(file []byte) (*fontSet, error) {
-	f := &fontSet{}
-	var preferred, fallback []*sfnt.Font
-	if file != nil {
-		own, err := parseFirstFont(file)
-		if err != nil {
-			return nil, fault.New(fault.Validation, "the font cannot be read as TrueType or OpenType: %v", err)
-		}
-		if f.isMonospace(own) {
-			preferred = append(preferred, own)
-		} else {
-			fallback = append(fallback, own)
-		}
+func loadFonts(fonts Fonts) (*fontSet, error) {
+	f := &fontSet{installed: fonts.Installed, shapers: map[*font.Font]*harfbuzz.Font{}}
+	if fonts.Own == nil {
+		return f, nil
 	}
-	fallback = append(fallback, bundled().symbols)
-	f.regular = slices.Concat(preferred, []*sfnt.Font{bundled().regular}, fallback)
-	f.bold = slices.Concat(preferred, []*sfnt.Font{bundled().bold, bundled().regular}, fallback)
+	own, err := ParseFont(bytes.NewReader(fonts.Own), 0)
+	if err != nil {
+		return nil, fault.New(fault.Validation, "the font cannot be read as TrueType or OpenType: %v", err)
+	}
+	if isMonospace(own) {
+		f.preferred = append(f.preferred, own)
+	} else {
+		f.fallback = append(f.fallback, own)
+	}
 	return f, nil
 }
 
-// parseFirstFont reads a font file, or the first font of a collection.
-func parseFirstFont(file []byte) (*sfnt.Font, error) {
-	collection, err := sfnt.ParseCollection(file)
-	if err != nil {
-		return nil, err
+func isMonospace(candidate *font.Font) bool {
+	narrow, hasNarrow := candidate.NominalGlyph('i')
+	wide, _ := candidate.NominalGlyph('M')
+	face := font.NewFace(candidate)
+	return hasNarrow && face.HorizontalAdvance(narrow) == face.HorizontalAdvance(wide)
+}
+
+// candidates yields the ways to draw a cell, the best first: a font that has its character, and the text to draw.
+// Installed fonts come after the bundled ones, so that most pictures are the same everywhere. Only emoji differ,
+// which DejaVu has without colours.
+func (f *fontSet) candidates(cell screen.Cell) iter.Seq2[*font.Font, []rune] {
+	text := []rune(cell.Text)
+	bold := cell.Style.Has(screen.Bold)
+	asText := f.installedFor(FontQuery{Char: text[0], Bold: bold})
+	asEmoji := f.installedFor(FontQuery{Char: text[0], Emoji: true})
+
+	type source struct {
+		fonts iter.Seq[*font.Font]
+		text  []rune
 	}
-	return collection.Font(0)
-}
-
-func (f *fontSet) isMonospace(candidate *sfnt.Font) bool {
-	narrow := f.glyphIn(candidate, 'i')
-	wide := f.glyphIn(candidate, 'M')
-	return narrow.index != missingGlyph && f.advance(narrow) == f.advance(wide)
-}
-
-func (f *fontSet) glyphIn(source *sfnt.Font, char rune) fontGlyph {
-	index, _ := source.GlyphIndex(&f.buffer, char) // A damaged table gives missingGlyph.
-	return fontGlyph{font: source, index: index}
-}
-
-// advance returns a glyph's width at the size em.
-func (f *fontSet) advance(g fontGlyph) float64 {
-	advance, _ := g.font.GlyphAdvance(&f.buffer, g.index, fixed.I(em), font.HintingNone) // A damaged table gives 0.
-	return toFloat(advance)
-}
-
-func toFloat(value fixed.Int26_6) float64 { return float64(value) / 64 }
-
-// find returns the first glyph that any font has for a character, or else for its lookalike.
-func (f *fontSet) find(char rune, bold bool) (fontGlyph, bool) {
-	fonts := f.regular
-	if bold {
-		fonts = f.bold
+	var sources []source
+	if cell.Width == 2 || strings.ContainsRune(cell.Text, emojiPresentation) {
+		own := slices.Values(slices.Concat(f.preferred, f.fallback))
+		sources = append(sources, source{own, text}, source{asEmoji, text})
 	}
-	for _, candidate := range fonts {
-		if g := f.glyphIn(candidate, char); g.index != missingGlyph {
-			return g, true
+	sources = append(sources, source{f.usual(bold), text})
+	if lookalike, ok := lookalikes[text[0]]; ok {
+		sources = append(sources, source{f.usual(bold), []rune{lookalike}})
+	}
+	sources = append(sources, source{asText, text}, source{asEmoji, text})
+
+	return func(yield func(*font.Font, []rune) bool) {
+		for _, next := range sources {
+			for candidate := range next.fonts {
+				_, hasChar := candidate.NominalGlyph(next.text[0])
+				if hasChar && !yield(candidate, next.text) {
+					return
+				}
+			}
 		}
 	}
-	if lookalike, ok := lookalikes[char]; ok {
-		return f.find(lookalike, bold)
+}
+
+// usual yields the user's font and the bundled ones.
+func (f *fontSet) usual(bold bool) iter.Seq[*font.Font] {
+	return func(yield func(*font.Font) bool) {
+		fonts := slices.Clone(f.preferred)
+		if bold {
+			fonts = append(fonts, bundledBold())
+		}
+		fonts = append(fonts, bundledRegular())
+		for _, next := range append(fonts, f.fallback...) {
+			if !yield(next) {
+				return
+			}
+		}
+		yield(bundledSymbols())
 	}
-	return fontGlyph{}, false
+}
+
+func (f *fontSet) installedFor(wanted FontQuery) iter.Seq[*font.Font] {
+	if f.installed == nil {
+		return func(func(*font.Font) bool) {}
+	}
+	return f.installed(wanted)
+}
+
+// shapedText is the glyphs of one cell. Its lengths are in the font's units.
+type shapedText struct {
+	face    *font.Face
+	glyphs  []shapedGlyph
+	advance float64
+}
+
+type shapedGlyph struct {
+	id     font.GID
+	origin point
+}
+
+// shape places marks on their character, and joins a sequence of emoji into one. A mark that the font lacks is left
+// out.
+func (f *fontSet) shape(source *font.Font, text []rune) shapedText {
+	const missingGlyph = 0
+	if f.shapers[source] == nil {
+		f.shapers[source] = harfbuzz.NewFont(font.NewFace(source))
+	}
+	shaper := f.shapers[source]
+	buffer := harfbuzz.NewBuffer()
+	buffer.Flags = harfbuzz.RemoveDefaultIgnorables
+	buffer.AddRunes(text, 0, len(text))
+	buffer.GuessSegmentProperties()
+	buffer.Shape(shaper, nil)
+
+	shaped := shapedText{face: shaper.Face()}
+	for index, info := range buffer.Info {
+		if info.Glyph == missingGlyph {
+			continue
+		}
+		position := buffer.Pos[index]
+		origin := pt(shaped.advance+float64(position.XOffset), float64(position.YOffset))
+		shaped.glyphs = append(shaped.glyphs, shapedGlyph{id: info.Glyph, origin: origin})
+		shaped.advance += float64(position.XAdvance)
+	}
+	return shaped
 }

@@ -1,8 +1,14 @@
 package render
 
 import (
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"bytes"
+	"image"
+	"image/png"
+	"math"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"golang.org/x/image/draw"
 	"golang.org/x/image/vector"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -15,86 +21,104 @@ const (
 	italicPivot = baseline / 3
 )
 
-// choosesGlyph reports whether a character is the zero-width joiner or a variation selector. These ask for another
-// form of the character before them, and have no outline of their own.
-func choosesGlyph(char rune) bool {
-	return char == '\u200d' || char >= '\ufe00' && char <= '\ufe0f'
+// sprite is a cell's text, drawn on a tile. Either field may be nil.
+type sprite struct {
+	// mask has what takes the colour of the text.
+	mask *image.Alpha
+	// colored has what brings its own colours, as an emoji does.
+	colored *image.RGBA
 }
 
-// addOutlines adds a cell's character and its marks to a tile, and reports false if no font can draw the character.
-// A mark that no font can draw is left out.
-func (f *fontSet) addOutlines(tile *vector.Rasterizer, cell screen.Cell, scale float64) bool {
-	for offset, char := range cell.Text {
-		if choosesGlyph(char) {
-			break
+// draw returns a cell's sprite from the first font that can draw it, or nil if none can.
+func (f *fontSet) draw(cell screen.Cell, scale int) *sprite {
+	for candidate, text := range f.candidates(cell) {
+		if drawn := drawShaped(f.shape(candidate, text), cell, scale); drawn != nil {
+			return drawn
 		}
-		isMark := offset > 0
-		g, found := f.find(char, cell.Style.Has(screen.Bold))
-		if !found {
-			if isMark {
+	}
+	return nil
+}
+
+// drawShaped returns nil if a glyph is of a kind that cannot be drawn.
+func drawShaped(text shapedText, cell screen.Cell, scale int) *sprite {
+	outlines := newTile(scale)
+	colored := image.NewRGBA(outlines.Bounds())
+	drawn := &sprite{}
+	toTile := placement(text, cell, scale)
+	for _, glyph := range text.glyphs {
+		place := toTile.after(translation(glyph.origin.x, glyph.origin.y))
+		switch data := text.face.GlyphData(glyph.id).(type) {
+		case font.GlyphColor:
+			layers := layerPainter{face: text.face, target: colored}
+			layers.paint(data.Paint, place)
+			drawn.colored = colored
+		case font.GlyphBitmap:
+			if data.Format != font.PNG && data.Outline != nil {
+				addOutline(outlines, *data.Outline, place)
 				continue
 			}
-			return false
+			// A sequence that the font does not join is shown by its first emoji.
+			return drawBitmap(colored, data, cell, scale)
+		case font.GlyphSVG:
+			addOutline(outlines, data.Outline, place)
+		case font.GlyphOutline:
+			addOutline(outlines, data, place)
+		default:
+			return nil
 		}
-		// The advance comes first, because the segments are valid only until the next use of the buffer.
-		place := newPlacement(cell, f.advance(g), scale)
-		segments, err := g.font.LoadGlyph(&f.buffer, g.index, fixed.I(em), nil)
-		if err != nil {
-			// The glyph has no outline. It may be a coloured bitmap, for example.
-			return isMark
-		}
-		addSegments(tile, segments, place)
 	}
-	return true
+	drawn.mask = maskOf(outlines)
+	return drawn
 }
 
-// placement maps the points of a glyph's outline to the pixels of a tile.
-type placement struct {
-	// size takes the outline from em to the layout's pixels, and scale takes those to the picture's.
-	size, scale float64
-	// indent is the distance from the cell's left edge to the glyph's origin.
-	indent float64
-	slant  float64
+// drawBitmap centres a glyph's picture in its cell, as large as fits. It returns nil for a picture that is no PNG.
+func drawBitmap(tile *image.RGBA, bitmap font.GlyphBitmap, cell screen.Cell, scale int) *sprite {
+	picture, err := png.Decode(bytes.NewReader(bitmap.Data))
+	if err != nil {
+		return nil
+	}
+	size := picture.Bounds().Size()
+	room := image.Pt(cell.Width*cellWidth, cellHeight).Mul(scale)
+	factor := math.Min(float64(room.X)/float64(size.X), float64(room.Y)/float64(size.Y))
+	fitted := image.Pt(int(float64(size.X)*factor), int(float64(size.Y)*factor))
+	corner := image.Pt(tileMarginX, tileMarginY).Mul(scale).Add(room.Sub(fitted).Div(2))
+	area := image.Rectangle{Max: fitted}.Add(corner)
+	draw.CatmullRom.Scale(tile, area, picture, picture.Bounds(), draw.Over, nil)
+	return &sprite{colored: tile}
 }
 
-// newPlacement centres a glyph in its cell, and shrinks it if it is more than a pixel too wide.
-func newPlacement(cell screen.Cell, advance, scale float64) placement {
+// placement maps a font's units to a tile's pixels. It centres the text in its cell, and shrinks it if it is more
+// than a pixel too wide.
+func placement(text shapedText, cell screen.Cell, scale int) transform {
 	room := pixelWidth(cell)
-	size := min(fontSize/em, (room+1)/max(advance, 1))
-	p := placement{size: size, scale: scale, indent: (room - advance*size) / 2}
-	if advance == 0 {
-		// A glyph with no advance is drawn to the left of its origin, over the character before it.
-		p.indent = room
-	}
+	size := min(fontSize/float64(text.face.Upem()), (room+1)/max(text.advance, 1))
+	indent := (room - text.advance*size) / 2
+	slant := 0.0
 	if cell.Style.Has(screen.Italic) {
-		p.slant = italicSlant
+		slant = italicSlant
 	}
-	return p
+	// A font's y grows upwards from the baseline.
+	toLayout := transform{
+		xx: size, xy: slant * size, dx: tileMarginX + indent - slant*italicPivot,
+		yy: -size, dy: tileMarginY + baseline,
+	}
+	return scaling(float64(scale), float64(scale)).after(toLayout)
 }
 
-// toTile takes a point whose y grows downwards from the baseline.
-func (p placement) toTile(outlinePoint fixed.Point26_6) (float32, float32) {
-	x := toFloat(outlinePoint.X) * p.size
-	y := toFloat(outlinePoint.Y) * p.size
-	tileX := tileMarginX + p.indent + x - p.slant*(y+italicPivot)
-	tileY := tileMarginY + baseline + y
-	return float32(tileX * p.scale), float32(tileY * p.scale)
-}
-
-func addSegments(tile *vector.Rasterizer, segments sfnt.Segments, place placement) {
-	for _, segment := range segments {
-		x0, y0 := place.toTile(segment.Args[0])
-		x1, y1 := place.toTile(segment.Args[1])
-		x2, y2 := place.toTile(segment.Args[2])
+func addOutline(tile *vector.Rasterizer, outline font.GlyphOutline, place transform) {
+	for _, segment := range outline.Segments {
+		x0, y0 := place.apply(segment.Args[0])
+		x1, y1 := place.apply(segment.Args[1])
+		x2, y2 := place.apply(segment.Args[2])
 		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
+		case opentype.SegmentOpMoveTo:
 			tile.ClosePath()
 			tile.MoveTo(x0, y0)
-		case sfnt.SegmentOpLineTo:
+		case opentype.SegmentOpLineTo:
 			tile.LineTo(x0, y0)
-		case sfnt.SegmentOpQuadTo:
+		case opentype.SegmentOpQuadTo:
 			tile.QuadTo(x0, y0, x1, y1)
-		case sfnt.SegmentOpCubeTo:
+		case opentype.SegmentOpCubeTo:
 			tile.CubeTo(x0, y0, x1, y1, x2, y2)
 		}
 	}

@@ -31,7 +31,7 @@ type point struct{ x, y float64 }
 // pt is short for a point, as [image.Pt] is.
 func pt(x, y float64) point { return point{x: x, y: y} }
 
-// canvas is what SVG and PNG have in common. All colours are RGB.
+// canvas is what SVG and the formats of pixels have in common. All colours are RGB.
 type canvas interface {
 	rect(x, y, width, height float64, color screen.Color)
 	polygon(points []point, color screen.Color)
@@ -44,32 +44,53 @@ func sizeOf(frame *screen.Frame) (width, height int) {
 	return frame.Cols*cellWidth + 2*margin, len(frame.Rows)*cellHeight + 2*margin
 }
 
-// paint draws all backgrounds first, so that none covers the edge of its neighbour's glyph.
+// rowTop returns the top edge of a row.
+func rowTop(row int) float64 { return float64(margin + row*cellHeight) }
+
 func paint(target canvas, frame *screen.Frame, theme *screen.Theme) {
+	paintRows(target, frame, theme, 0, len(frame.Rows))
+}
+
+// paintRows draws a frame, but of its rows only those in [from, to).
+func paintRows(target canvas, frame *screen.Frame, theme *screen.Theme, from, to int) {
 	theme = theme.With(frame.Palette)
+	paintBackground(target, frame, theme)
+	paintCells(target, frame.Rows[from:to], from, theme)
+	if cursor := frame.Cursor; cursor.Visible {
+		paintCursor(target, cursor.Position, frame.Rows[cursor.Row].StyleAt(cursor.Col), theme)
+	}
+}
+
+func paintBackground(target canvas, frame *screen.Frame, theme *screen.Theme) {
 	width, height := sizeOf(frame)
 	target.rect(0, 0, float64(width), float64(height), theme.Background)
-	for p, cell := range cellsOf(target, frame, theme) {
+}
+
+// paintCells draws rows from the row first on. All backgrounds come first, so that none covers the edge of its
+// neighbour's glyph.
+func paintCells(target canvas, rows []*screen.Row, first int, theme *screen.Theme) {
+	for p, cell := range cellsOf(target, rows, first, theme) {
 		if p.bg != theme.Background {
 			p.rect(0, 0, pixelWidth(cell), cellHeight, p.bg)
 		}
 	}
-	for p, cell := range cellsOf(target, frame, theme) {
+	for p, cell := range cellsOf(target, rows, first, theme) {
 		p.foreground(cell)
-	}
-	if cursor := frame.Cursor; cursor.Visible {
-		style := frame.Rows[cursor.Row].StyleAt(cursor.Col)
-		p := newPen(target, cursor.Row, cursor.Col, style, theme)
-		p.rect(0, 0, cursorWidth, cellHeight, cmp.Or(theme.Cursor, p.fg))
 	}
 }
 
-// cellsOf yields each written cell of a frame with a pen that draws in it.
-func cellsOf(target canvas, frame *screen.Frame, theme *screen.Theme) iter.Seq2[pen, screen.Cell] {
+// paintCursor takes the style of the cell that the cursor is on.
+func paintCursor(target canvas, at screen.Position, style screen.Style, theme *screen.Theme) {
+	p := newPen(target, at.Row, at.Col, style, theme)
+	p.rect(0, 0, cursorWidth, cellHeight, cmp.Or(theme.Cursor, p.fg))
+}
+
+// cellsOf yields each written cell of some rows with a pen that draws in it.
+func cellsOf(target canvas, rows []*screen.Row, first int, theme *screen.Theme) iter.Seq2[pen, screen.Cell] {
 	return func(yield func(pen, screen.Cell) bool) {
-		for index, row := range frame.Rows {
+		for index, row := range rows {
 			for col, cell := range row.Cells() {
-				if !yield(newPen(target, index, col, cell.Style, theme), cell) {
+				if !yield(newPen(target, first+index, col, cell.Style, theme), cell) {
 					return
 				}
 			}

@@ -37,7 +37,7 @@ func newPen(target canvas, row, col int, style screen.Style, theme *screen.Theme
 	return pen{
 		canvas: target,
 		x:      float64(margin + col*cellWidth),
-		y:      float64(margin + row*cellHeight),
+		y:      rowTop(row),
 		fg:     fg,
 		bg:     bg,
 	}

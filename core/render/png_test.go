@@ -22,7 +22,7 @@ var firstCell = image.Rect(10, 10, 20, 30)
 
 func drawPNG(t *testing.T, frame *screen.Frame, scale int, font []byte) (image.Image, []string) {
 	t.Helper()
-	file, missing, err := render.PNG(frame, dark, scale, font)
+	file, missing, err := render.PNG(frame, dark, scale, render.Fonts{Own: font})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,11 +159,11 @@ func TestWhichGlyphIsDrawn(t *testing.T) {
 }
 
 func TestPNGErrors(t *testing.T) {
-	_, _, err := render.PNG(play(2, 1, ""), dark, 1, []byte("not a font"))
+	_, _, err := render.PNG(play(2, 1, ""), dark, 1, render.Fonts{Own: []byte("not a font")})
 	if got := fault.From(err); got.Code != fault.Validation {
 		t.Errorf("a bad font: got %+v", got)
 	}
-	_, _, err = render.PNG(play(1000, 100, ""), dark, 2, nil)
+	_, _, err = render.PNG(play(1000, 100, ""), dark, 2, render.Fonts{})
 	if got := fault.From(err); got.Code != fault.LimitExceeded || !strings.Contains(got.Message, "20040x4040") {
 		t.Errorf("a huge picture: got %+v", got)
 	}

@@ -15,8 +15,13 @@ const svgEnd = "</svg>\n"
 // SVG draws a frame with the viewer's own fonts. It has no ids, scripts or links, and the same frame
 // always gives the same bytes.
 func SVG(frame *screen.Frame, theme *screen.Theme) string {
+	return svgAround(svgBody(frame, theme), frame)
+}
+
+// svgAround returns the document for a body of a frame's size.
+func svgAround(body string, frame *screen.Frame) string {
 	width, height := sizeOf(frame)
-	return svgStart(float64(width), float64(height), fontFamilies) + svgBody(frame, theme) + svgEnd
+	return svgStart(float64(width), float64(height), fontFamilies) + body + svgEnd
 }
 
 // svgStart returns the opening tag. families must be escaped already.
@@ -26,12 +31,20 @@ func svgStart(width, height float64, families string) string {
 	return `<svg xmlns="http://www.w3.org/2000/svg" ` + size + " " + font + ">\n"
 }
 
-// svgBody puts the rectangles in a group without anti-aliasing, which would leave seams between them.
 func svgBody(frame *screen.Frame, theme *screen.Theme) string {
+	return svgOf(func(target canvas) { paint(target, frame, theme) })
+}
+
+// svgOf returns the elements that a function draws. The rectangles are in a group without anti-aliasing, which would
+// leave seams between them.
+func svgOf(draw func(canvas)) string {
 	var target svgCanvas
-	paint(&target, frame, theme)
+	draw(&target)
 	target.flushRect()
 	target.flushText()
+	if target.rects.Len() == 0 {
+		return target.overlay.String()
+	}
 	return `<g shape-rendering="crispEdges">` + "\n" + target.rects.String() + "</g>\n" + target.overlay.String()
 }
 

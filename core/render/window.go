@@ -42,28 +42,33 @@ var buttonColors = []int{9, 11, 10}
 
 // WindowSVG is SVG inside a window.
 func WindowSVG(frame *screen.Frame, theme *screen.Theme, window Window) string {
+	return window.around(svgBody(frame, theme), frame, theme)
+}
+
+// around returns the document for a body of a frame's size.
+func (w Window) around(body string, frame *screen.Frame, theme *screen.Theme) string {
 	screenWidth, screenHeight := sizeOf(frame)
-	scale := window.FontSize / fontSize
-	screenTop := window.Padding
-	if window.TitleBar {
+	scale := w.FontSize / fontSize
+	screenTop := w.Padding
+	if w.TitleBar {
 		screenTop += titleBarHeight
 	}
-	width := float64(screenWidth)*scale + 2*window.Padding
-	height := screenTop + float64(screenHeight)*scale + window.Padding
+	width := float64(screenWidth)*scale + 2*w.Padding
+	height := screenTop + float64(screenHeight)*scale + w.Padding
 	families := fontFamilies
-	if window.FontFamily != "" {
-		families = escapeXML(window.FontFamily) + ", " + families
+	if w.FontFamily != "" {
+		families = escapeXML(w.FontFamily) + ", " + families
 	}
 
 	colors := theme.With(frame.Palette)
 	var svg strings.Builder
 	svg.WriteString(svgStart(width, height, families))
-	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n", window.Radius, colors.Background)
-	if window.TitleBar {
-		writeTitleBar(&svg, cmp.Or(window.Title, frame.Title), width, colors)
+	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="%v" fill="%s"/>`+"\n", w.Radius, colors.Background)
+	if w.TitleBar {
+		writeTitleBar(&svg, cmp.Or(w.Title, frame.Title), width, colors)
 	}
-	fmt.Fprintf(&svg, `<g transform="translate(%v %v) scale(%.4f)">`+"\n", window.Padding, screenTop, scale)
-	svg.WriteString(svgBody(frame, theme))
+	fmt.Fprintf(&svg, `<g transform="translate(%v %v) scale(%.4f)">`+"\n", w.Padding, screenTop, scale)
+	svg.WriteString(body)
 	svg.WriteString("</g>\n" + svgEnd)
 	return svg.String()
 }

@@ -7,7 +7,7 @@ export type * from "./generated/values.js";
 export { Harness, HarnessManager } from "./harness.js";
 export { Locator } from "./locator.js";
 export type * from "./options.js";
-export { replay } from "./replay.js";
+export { animate, replay } from "./replay.js";
 export { spawn, Terminal } from "./terminal.js";
 export type * from "./thread-types.js";
 export * from "./transports.js";

@@ -1,6 +1,8 @@
 import { call } from "./channel.js";
 import { type Json, toParams, toScreen, toScreenshot } from "./convert.js";
-import type { ReplayOptions } from "./generated/options.js";
+import type { AnimateOptions, ReplayOptions } from "./generated/options.js";
+import { toAnimation } from "./generated/results.js";
+import type { Animation } from "./generated/values.js";
 import type { Replay } from "./values.js";
 
 /** Returns the screen of an asciicast v2 or v3 file at a time, at a marker, or else at its end. */
@@ -13,4 +15,13 @@ export async function replay(path: string, { signal, ...options }: ReplayOptions
     cutShort: result.cut_short,
     screenshot: result.screenshot && toScreenshot(result.screenshot),
   };
+}
+
+/** Draws an asciicast v2 or v3 file as an animation. `output` ends in .gif or .svg. */
+export async function animate(
+  path: string,
+  output: string,
+  { signal, ...options }: AnimateOptions = {},
+): Promise<Animation> {
+  return toAnimation(await call<Json>("animate", { path, output, ...toParams(options) }, { signal }));
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { call, ExpectationError, replay } from "tuiharness";
+import { animate, call, ExpectationError, replay } from "tuiharness";
 import { expect } from "tuiharness/vitest";
 import { need, test } from "./support.mjs";
 
@@ -34,6 +34,10 @@ test("pictures and recordings", async ({ echoing, dir }) => {
   expect((await term.screenshot()).text).toBe("ready hunter2\n");
   expect((await term.screenshot({ path })).data.equals(readFileSync(path))).toBe(true);
   expect((await replay(cast)).screen.text).toBe("ready *******");
+  expect(await animate(cast, `${cast}.svg`, { speed: 1e6, maxIdle: 700 })).toMatchObject({
+    frames: 1,
+    durationMs: 700,
+  });
   expect(await replay(cast, { marker: "before", screenshot: { format: "svg" } })).toMatchObject({
     screen: { text: "ready" },
     markers: [{ label: "before" }],

@@ -36,6 +36,8 @@ def test_pictures_and_recordings(echoing, tmp_path):
     assert term.screenshot().text == "ready hunter2\n"
     assert term.screenshot(tmp_path / "a.png").data == (tmp_path / "a.png").read_bytes()
     assert tuiharness.replay(tmp_path / "run.cast").screen.text == "ready *******"
+    animation = tuiharness.animate(tmp_path / "run.cast", tmp_path / "run.gif", speed=1e6, max_idle=0.7)
+    assert (animation.frames, animation.duration) == (1, 0.7)
     early = tuiharness.replay(tmp_path / "run.cast", marker="before", format="svg")
     assert (early.screen.text, early.markers[0][0]) == ("ready", "before")
     assert ">ready</text>" in early.screenshot.text

@@ -5,7 +5,7 @@ from ._channel import availability, call
 from ._version import __version__
 from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect
-from .blocking import Agent, Locator, Terminal, check_auth, launch_agent, replay, spawn
+from .blocking import Agent, Locator, Terminal, animate, check_auth, launch_agent, replay, spawn
 from .errors import (
     AgentError,
     CancelledError,
@@ -25,6 +25,7 @@ from .fixture import Tui
 from .harness import Harness, HarnessManager, HarnessSnapshot, HarnessTransport
 from .transports import AgentTransport, HttpHarnessTransport
 from .values import (
+    Animation,
     Availability,
     Cursor,
     Details,
@@ -49,6 +50,7 @@ __all__ = [
     "Agent",
     "AgentError",
     "AgentTransport",
+    "Animation",
     "Auth",
     "Availability",
     "CancelledError",
@@ -96,6 +98,7 @@ __all__ = [
     "WaitTimeoutError",
     "__version__",
     "aio",
+    "animate",
     "availability",
     "call",
     "check_auth",

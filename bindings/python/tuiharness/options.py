@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ._generated.options import (
+    AnimateOptions,
     Filter,
     MouseOptions,
     PictureOptions,
@@ -19,6 +20,7 @@ from ._generated.values import Position, Region
 from ._types import StrPath, Text
 
 __all__ = [
+    "AnimateOptions",
     "Area",
     "Button",
     "Cell",

@@ -76,6 +76,11 @@ func handWrappedOptions() []optionType {
 			fieldTypes: map[string]string{"screenshot": "PictureOptions"},
 		},
 		{
+			name:   "AnimateOptions",
+			base:   "Abortable",
+			fields: schema.ObjectOf[api.AnimateParams]().Except("path", "output"),
+		},
+		{
 			name:       "RoleOptions",
 			fields:     schema.ObjectOf[param.ElementFilter]().Except("role", "label_regex"),
 			fieldTypes: map[string]string{"label": "Text"},

@@ -105,16 +105,20 @@ export interface PictureOptions {
   theme?: "dark" | "light";
   /** The part of the screen to draw. Default: the whole screen. */
   region?: Region;
-  /** Enlarges a PNG, from 1 to 4 times. Default: 1. */
-  scale?: number;
-  /** A font file for a PNG, for the scripts that the bundled font lacks. */
-  font?: string;
-  /** Draws the cursor if the program shows it. Default: true. */
-  cursor?: boolean;
   /** Replaces the theme's colour of text. Default: the theme's. */
   foreground?: Color;
   /** Replaces the theme's background. Default: the theme's. */
   background?: Color;
+  /** Enlarges a PNG or a GIF, from 1 to 4 times. Default: 1. */
+  scale?: number;
+  /**
+   * A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other fills its gaps.
+   */
+  font?: string;
+  /** Keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels everywhere. */
+  bundledFonts?: boolean;
+  /** Draws the cursor if the program shows it. Default: true. */
+  cursor?: boolean;
   /** Puts an SVG in a window. */
   window?: Record<string, unknown>;
 }
@@ -273,6 +277,27 @@ export interface ReplayOptions extends Abortable {
   styles?: boolean;
   /** Draws a picture of that moment too. */
   screenshot?: PictureOptions;
+}
+
+export interface AnimateOptions extends Abortable {
+  /** How many times faster than the recording the animation plays. Default: 1. */
+  speed?: number;
+  /** The longest that the animation stands still. Default: 2000. */
+  maxIdle?: number;
+  /** Has the colours to draw in. Default: "dark". */
+  theme?: "dark" | "light";
+  /** Enlarges a PNG or a GIF, from 1 to 4 times. Default: 1. */
+  scale?: number;
+  /**
+   * A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other fills its gaps.
+   */
+  font?: string;
+  /** Keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels everywhere. */
+  bundledFonts?: boolean;
+  /** Draws the cursor if the program shows it. Default: true. */
+  cursor?: boolean;
+  /** Puts an SVG in a window. */
+  window?: Record<string, unknown>;
 }
 
 export interface RoleOptions {

@@ -51,6 +51,15 @@ export function toModes(json: Json): values.Modes {
   };
 }
 
+export function toAnimation(json: Json): values.Animation {
+  return {
+    frames: json.frames,
+    durationMs: json.duration_ms,
+    size: json.size,
+    missing: (json.missing ?? []),
+  };
+}
+
 export function toExecuted(json: Json): values.Executed {
   return {
     output: json.output,

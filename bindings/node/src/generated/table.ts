@@ -8,6 +8,7 @@ export const DURATIONS = new Map([
   ["delay", "delay_ms"],
   ["drawTimeout", "draw_ms"],
   ["grace", "grace_ms"],
+  ["maxIdle", "max_idle_ms"],
   ["pause", "pause_ms"],
   ["quiet", "quiet_ms"],
   ["settleTimeout", "settle_ms"],

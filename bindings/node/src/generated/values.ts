@@ -126,6 +126,18 @@ export interface Settled {
   reason: "idle" | "ticking" | "idle_time" | "quiet" | "exited" | "stopped" | "animating" | "busy" | "unread_input" | "skipped";
 }
 
+/** The result of animate. */
+export interface Animation {
+  /** Counts the animation's pictures. */
+  frames: number;
+  /** How long it plays before it starts again. */
+  durationMs: number;
+  /** The file's length in bytes. */
+  size: number;
+  /** Lists the characters of a GIF that no font has. */
+  missing: string[];
+}
+
 /** What a command has done in a shell or a REPL. */
 export interface Executed {
   /** What the command has written, without the echo of its line, the next prompt and the final line ends. */

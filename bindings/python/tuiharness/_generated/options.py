@@ -126,16 +126,41 @@ class PictureOptions(TypedDict, total=False):
     """Has the colours to draw in. Default: the session's."""
     region: Region
     """The part of the screen to draw. Default: the whole screen."""
-    scale: int
-    """Enlarges a PNG, from 1 to 4 times. Default: 1."""
-    font: StrPath
-    """A font file for a PNG, for the scripts that the bundled font lacks."""
-    cursor: bool
-    """Draws the cursor if the program shows it. Default: True."""
     foreground: Color
     """Replaces the theme's colour of text. Default: the theme's."""
     background: Color
     """Replaces the theme's background. Default: the theme's."""
+    scale: int
+    """Enlarges a PNG or a GIF, from 1 to 4 times. Default: 1."""
+    font: StrPath
+    """
+    A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other fills its gaps.
+    """
+    bundled_fonts: bool
+    """Keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels everywhere."""
+    cursor: bool
+    """Draws the cursor if the program shows it. Default: True."""
+    window: Mapping[str, Any]
+    """Puts an SVG in a window."""
+
+
+class AnimateOptions(TypedDict, total=False):
+    speed: float
+    """How many times faster than the recording the animation plays. Default: 1."""
+    max_idle: float
+    """The longest that the animation stands still. Default: 2."""
+    theme: Literal["dark", "light"]
+    """Has the colours to draw in. Default: "dark"."""
+    scale: int
+    """Enlarges a PNG or a GIF, from 1 to 4 times. Default: 1."""
+    font: StrPath
+    """
+    A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other fills its gaps.
+    """
+    bundled_fonts: bool
+    """Keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels everywhere."""
+    cursor: bool
+    """Draws the cursor if the program shows it. Default: True."""
     window: Mapping[str, Any]
     """Puts an SVG in a window."""
 

@@ -7,6 +7,7 @@ DURATIONS = {
     "delay": "delay_ms",
     "draw_timeout": "draw_ms",
     "grace": "grace_ms",
+    "max_idle": "max_idle_ms",
     "pause": "pause_ms",
     "quiet": "quiet_ms",
     "settle_timeout": "settle_ms",

@@ -181,6 +181,30 @@ class Settled:
 
 
 @dataclasses.dataclass(frozen=True)
+class Animation:
+    """The result of animate."""
+
+    frames: int
+    """Counts the animation's pictures."""
+    duration: float
+    """How long it plays before it starts again."""
+    size: int
+    """The file's length in bytes."""
+    missing: list[str]
+    """Lists the characters of a GIF that no font has."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Animation:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            frames=json["frames"],
+            duration=json["duration_ms"] / 1000,
+            size=json["size"],
+            missing=json["missing"] or [],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
 class Executed:
     """What a command has done in a shell or a REPL."""
 
