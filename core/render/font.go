@@ -198,6 +198,10 @@ func (f *fontSet) shape(source *font.Font, text []rune) shapedText {
 		}
 		position := buffer.Pos[index]
 		origin := pt(shaped.advance+float64(position.XOffset), float64(position.YOffset))
+		if position.XAdvance == 0 && position.XOffset == 0 {
+			// A monospace font draws a mark in a cell of its own, which belongs on top of the one before.
+			origin.x -= float64(shaped.face.HorizontalAdvance(info.Glyph))
+		}
 		shaped.glyphs = append(shaped.glyphs, shapedGlyph{id: info.Glyph, origin: origin})
 		shaped.advance += float64(position.XAdvance)
 	}

@@ -158,6 +158,12 @@ func TestWhichGlyphIsDrawn(t *testing.T) {
 	}
 }
 
+func TestAMarkStaysInTheCellOfItsCharacter(t *testing.T) {
+	if slices.Equal(sketch(t, "z\u0323\u030b", nil), sketch(t, "z\u0323", nil)) {
+		t.Error("the second mark is not in the cell")
+	}
+}
+
 func TestPNGErrors(t *testing.T) {
 	_, _, err := render.PNG(play(2, 1, ""), dark, 1, render.Fonts{Own: []byte("not a font")})
 	if got := fault.From(err); got.Code != fault.Validation {

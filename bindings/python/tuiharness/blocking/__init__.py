@@ -11,7 +11,7 @@ from ..values import Exit
 from .agent import Agent, check_auth, launch_agent
 from .assertions import LocatorAssertions, TerminalAssertions
 from .locator import Locator
-from .recording import replay
+from .recording import animate, replay
 from .terminal import Terminal, spawn
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "LocatorAssertions",
     "Terminal",
     "TerminalAssertions",
+    "animate",
     "check_auth",
     "launch_agent",
     "replay",

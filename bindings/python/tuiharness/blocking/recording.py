@@ -6,8 +6,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..options import PictureOptions, StrPath
-from ..values import Replay
+from ..options import AnimateOptions, PictureOptions, StrPath
+from ..values import Animation, Replay
 from .caller import Caller, call_table
 
 if TYPE_CHECKING:
@@ -52,3 +52,8 @@ def replay(
         "replay", path=path, at=at, marker=marker, scrollback=scrollback, styles=styles, screenshot=drawing
     )
     return Replay.from_json(replayed)
+
+
+def animate(path: StrPath, output: StrPath, **options: Unpack[AnimateOptions]) -> Animation:
+    """Draws an asciicast v2 or v3 file as an animation. `output` ends in .gif or .svg."""
+    return Animation.from_json(call_table("animate", path=path, output=output, **options))
