@@ -115,7 +115,7 @@ func aboutElement(
 	return aboutOnlyMatch(l, predicate, func(s *search, match Match) (session.Finding, error) {
 		found := s.elementAt(match)
 		if found == nil {
-			return undecided("It is in no detected element. Check its text or its style instead."), nil
+			return undecided("It is in no detected control. Check its text or its style instead."), nil
 		}
 		finding, err := judge(s, found)
 		if match.Element == nil && finding.Found == "" {

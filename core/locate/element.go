@@ -121,19 +121,29 @@ func (s *search) elements() []Match {
 	return s.detected
 }
 
+// containerRoles hold other elements. A text in one of them does not share its states.
+var containerRoles = []string{"group", "dialog", "table", "listbox", "tablist", "menubar"}
+
 func (s *search) elementAt(match Match) *element.Element {
 	if match.Element != nil {
 		return match.Element
 	}
 	for _, candidate := range slices.Backward(s.elements()) {
-		if candidate.holds(match) {
+		isControl := !slices.Contains(containerRoles, candidate.Element.Role)
+		if isControl && (candidate.holds(match) || isLabelOf(match, candidate.Element)) {
 			return candidate.Element
 		}
 	}
 	return nil
 }
 
-// ElementAt returns a match's own element. For a text, that is the innermost element around it, or else nil.
+// isLabelOf reports whether a text is the label that stands in front of a field.
+func isLabelOf(text Match, field *element.Element) bool {
+	isInFront := text.Row == field.Bounds.Row && text.End.Col <= field.Bounds.Col
+	return isInFront && field.Label != "" && strings.Trim(text.Text, " :") == field.Label
+}
+
+// ElementAt returns a match's own element. For a text, that is the control that it is in or labels, or else nil.
 func ElementAt(frame *screen.Frame, match Match) *element.Element {
 	return newSearch(frame).elementAt(match)
 }

@@ -38,9 +38,9 @@ func (h History) Covering(assertion session.Assertion, oneMatchIsProof bool) ses
 	assertion.Predicate += ", counting the scrollback"
 	assertion.Check = func(view session.View) (session.Finding, error) {
 		finding, err := checkKeptRows(view)
-		mayLackRows := h.Wanted > h.Kept && len(view.History) >= h.Kept
+		lacksRows := view.HistoryTruncated && len(view.History) < h.Wanted
 		isProven := finding.Holds && oneMatchIsProof
-		if mayLackRows && !isProven {
+		if lacksRows && !isProven {
 			finding.Undecided = true
 			finding.Found += fmt.Sprintf("\nThe scrollback is full, so older rows are lost. "+
 				"Spawn with a scrollback above %d, or ask for at most that many rows.", h.Kept)

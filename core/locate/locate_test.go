@@ -99,6 +99,7 @@ func TestVerdicts(t *testing.T) {
 		`"locator": {"text": "Test", "nth": 0}, "checked": false`:         holds,
 		`"locator": BOXES, "checked": true`:                               undecided,
 		`"locator": LOG, "checked": true`:                                 undecided,
+		`"locator": {"text": "disk"}, "enabled": true`:                    undecided,
 		`"locator": LOG, "value": "x"`:                                    undecided,
 		`"locator": {"text": "Save as"}, "enabled": true`:                 undecided,
 		`"locator": {"of": BOXES, "nth": 0}, "focused": false`:            undecided,

@@ -105,12 +105,30 @@ const extended = base.extend<Fixtures>({
     },
     { auto: true },
   ],
-  tui: async ({ task }, use) => {
+  tui: async ({ task, onTestFinished }, use) => {
     const { trace = "on-failure", traceDir = "tui-traces", ...defaults } = inject("tui") ?? {};
     const { filepath } = task.file;
     const opened = { name: groupName(task), snapshot_dir: snapshotDir(task.file) };
     const { group } = await call<{ group: number }>("open_group", opened);
-    const earlierErrors = task.result?.errors?.length ?? 0;
+    const directory = trace === "off" ? undefined : traceDir;
+    let reportedErrors = task.result?.errors?.length ?? 0;
+
+    async function reportNewError(): Promise<boolean> {
+      const errors = task.result?.errors ?? [];
+      const error = errors[reportedErrors];
+      reportedErrors = errors.length;
+      if (error) await report(task, group, directory, error);
+      return Boolean(error);
+    }
+
+    // vitest records the failure of another fixture's teardown only after ours, which it may even skip.
+    onTestFinished(async () => {
+      try {
+        await reportNewError();
+      } finally {
+        await call("close_all", { group });
+      }
+    });
 
     const { timeout, cols, rows, emulator, theme, graphemes } = defaults;
     const agentDefaults = { timeout, cols, rows, emulator, theme, graphemes, searchFrom: dirname(filepath) };
@@ -121,12 +139,10 @@ const extended = base.extend<Fixtures>({
     });
 
     try {
-      const error = task.result?.errors?.[earlierErrors];
-      if (error || trace === "on") {
-        await report(task, group, trace === "off" ? undefined : traceDir, error);
-      }
+      const hasFailed = await reportNewError();
+      if (!hasFailed && trace === "on") await report(task, group, directory);
     } finally {
-      await call("close_all", { group });
+      await call("close_all", { group, keep_group: true });
     }
   },
 });

@@ -43,6 +43,20 @@ test("a failure shows each last screen and a trace", ({ dir }) => {
   expect(readFileSync(/Trace: (.*)/.exec(said)[1], "utf8")).toContain("closed 2</text>");
 });
 
+test("a failure in another fixture's teardown has its screen and trace", ({ dir }) => {
+  const said = runSuite(
+    dir,
+    `const withApp = test.extend({ app: async ({ tui }, use) => {
+    await use(await tui.spawn(["sh", "-c", "echo pid $$; cat"]));
+    throw new Error("in teardown");
+  } });
+  withApp("passes", ({ app }) => app.waitFor("pid"))`,
+  );
+  expect(said).toMatch(/in teardown\n\nsh .*Screen/);
+  expect(said).toContain("Trace: ");
+  expect(isAlive(Number(/0 \| pid (\d+)/.exec(said)[1]))).toBe(false);
+});
+
 test("snapshots follow -u and CI", ({ dir }) => {
   const suite = (word: string) => `test("a word", async ({ tui }) => {
     const term = await tui.spawn(["echo", "${word}"]);

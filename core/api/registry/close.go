@@ -13,6 +13,7 @@ import (
 
 // Close takes a bounded time and cannot be cancelled, because a half-closed session would have no owner.
 func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (session.View, error) {
+	e = r.beginClosing(e)
 	defer r.remove(e)
 	return e.End(signal, grace)
 }

@@ -3,6 +3,7 @@
 package registry
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -82,6 +83,9 @@ type Entry struct {
 	DefaultTimeout time.Duration
 	// Scrollback is how many rows of history the terminal keeps.
 	Scrollback int
+
+	// isClosing is guarded by the registry's lock.
+	isClosing bool
 }
 
 // RequireAgent refuses a session that holds no conversation.
@@ -142,16 +146,23 @@ func (r *Registry) refuseForeignLocked(kind string, id int64) error {
 func (r *Registry) remove(e *Entry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.entries[e.ID] == e { // A restart may have given the handle to another entry.
-		delete(r.entries, e.ID)
-	}
+	delete(r.entries, e.ID)
+}
+
+// beginClosing returns the entry that has e's handle now, which a restart may have replaced, and keeps it there.
+func (r *Registry) beginClosing(e *Entry) *Entry {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	current := cmp.Or(r.entries[e.ID], e)
+	current.isClosing = true
+	return current
 }
 
 // Replace gives the handle of one entry to another. It fails if the first has lost it meanwhile.
 func (r *Registry) Replace(old, replacement *Entry) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.entries[old.ID] != old {
+	if r.entries[old.ID] != old || old.isClosing {
 		return fault.New(fault.SessionNotFound, "session %d was closed or restarted meanwhile", old.ID)
 	}
 	replacement.ID = old.ID
