@@ -48,7 +48,8 @@ func TestFlagsAndMistakesAreNoText(t *testing.T) {
 		"type -sbuild text", "type 20260101 -sbuild", "type -s=build", "type -s00000001", "type -la -s",
 		"type --secrte", "type --secre", "type -secret", "type --JSON", "exec --timout=5",
 		"type --hidden text", "type text -x", "type -x -y", "type -x 20260101", "type -s build 20260101 -x",
-		"expect --shown", "expect --exit-code 0 -q", "wait --idle", "wait --stable -q", "agent ask --continue", "thread send -x", "thread send -x main",
+		"expect --shown", "expect --exit-code 0 -q",
+		"wait --idle", "wait --stable -q", "agent ask --continue", "thread send -x", "thread send -x main",
 	} {
 		if got := protected(line); got != line {
 			t.Errorf("%s: got %s", line, got)

@@ -12,12 +12,22 @@ import (
 
 var attributeFlags = []string{"bold", "dim", "italic", "underline", "blink", "reverse", "hidden", "strike"}
 
+var sideFlags = []string{"right-of", "left-of", "above", "below"}
+
 // filterFlags each give the field of a locator that has their name.
-var filterFlags = slices.Concat(attributeFlags, []string{"fg", "bg", "link", "region", "nth"})
+var filterFlags = slices.Concat(attributeFlags, sideFlags,
+	[]string{"fg", "bg", "link", "region", "within", "has-text", "has-not-text", "nth"})
+
+func locateText(text string) (any, error) { return sdk.Params{"text": text}, nil }
+
+func locateRole(role string) (any, error) {
+	return sdk.Params{"element": sdk.Params{"role": role}}, nil
+}
 
 func addLocatorFlags(flags *pflag.FlagSet) {
 	flags.String("regex", "", "look for this `pattern` instead of TEXT")
-	flags.String("role", "", "look for elements of this kind, as detect lists them, with TEXT or the pattern in the label")
+	flags.String("role", "", "look for elements of this kind, with TEXT or the pattern in their label")
+	flags.Bool("exact", false, "only where TEXT is a whole phrase, or with --role the whole label")
 	flags.String("fg", "", "only in this `colour`: a name, a palette number or #rrggbb")
 	flags.String("bg", "", "only on this `colour`")
 	for _, name := range attributeFlags {
@@ -25,6 +35,12 @@ func addLocatorFlags(flags *pflag.FlagSet) {
 	}
 	flags.String("link", "", "only as a hyperlink to this `address`")
 	addRegionFlag(flags)
+	flags.Var(&parsedFlag{kind: "role", parse: locateRole}, "within", "only inside an element of this kind")
+	flags.String("has-text", "", "only the matches that show this text")
+	flags.String("has-not-text", "", "only the matches that do not show this text")
+	for _, name := range sideFlags {
+		flags.Var(&parsedFlag{kind: "text", parse: locateText}, name, "only on this side of a text, nearest first")
+	}
 	flags.Int("nth", 0, "only this match, counted from 0, or back from -1")
 	flags.Var(&parsedFlag{kind: "json", parse: parseObject}, "locator", "look for any locator of the method table")
 }
@@ -33,8 +49,8 @@ func addLocatorFlags(flags *pflag.FlagSet) {
 func locatorOf(flags *pflag.FlagSet, args []string) (sdk.Params, error) {
 	locator := givenParams(flags, filterFlags...)
 	switch {
-	case flags.Changed("locator") && (flags.Changed("role") || flags.Changed("regex")):
-		return nil, fault.New(fault.Validation, "--locator cannot go with --role or --regex")
+	case flags.Changed("locator") && slices.ContainsFunc([]string{"role", "regex", "exact"}, flags.Changed):
+		return nil, fault.New(fault.Validation, "--locator cannot go with --role, --regex or --exact")
 	case flags.Changed("locator"):
 		copyFlag(locator, "of", flags, "locator")
 	case flags.Changed("role"):
@@ -47,12 +63,13 @@ func locatorOf(flags *pflag.FlagSet, args []string) (sdk.Params, error) {
 	return locator, nil
 }
 
-// textOrRegex returns the argument or the value of --regex, under the name that goes with it.
+// textOrRegex returns the argument or the value of --regex, under the name that goes with it, and --exact.
 func textOrRegex(flags *pflag.FlagSet, args []string, textName, regexName string) sdk.Params {
 	fields := sdk.Params{}
 	if len(args) > 0 {
 		fields[textName] = args[0]
 	}
 	copyFlag(fields, regexName, flags, "regex")
+	copyFlag(fields, "exact", flags, "exact")
 	return fields
 }

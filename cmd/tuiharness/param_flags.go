@@ -67,6 +67,17 @@ func parseNumbers(text string, names ...string) (sdk.Params, error) {
 	return fields, nil
 }
 
+func parseRows(text string) (any, error) {
+	if text == "all" {
+		return true, nil
+	}
+	rows, err := strconv.Atoi(text)
+	if err != nil {
+		return nil, errors.New(`give a number of rows, or "all"`)
+	}
+	return rows, nil
+}
+
 func parseObject(text string) (any, error) {
 	var object sdk.Params
 	if err := json.Unmarshal([]byte(text), &object); err != nil || object == nil {
@@ -93,12 +104,15 @@ func copyFlag(params sdk.Params, param string, flags *pflag.FlagSet, flag string
 
 // flagValue returns a flag's value in the type that it has in JSON.
 func flagValue(flags *pflag.FlagSet, name string) any {
-	value := flags.Lookup(name).Value
-	if parsed, ok := value.(*parsedFlag); ok {
-		return parsed.value
+	switch value := flags.Lookup(name).Value.(type) {
+	case *parsedFlag:
+		return value.value
+	case pflag.SliceValue:
+		return value.GetSlice()
+	default:
+		if value.Type() == "string" {
+			return value.String()
+		}
+		return json.RawMessage(value.String()) // pflag writes a switch and a number as JSON does.
 	}
-	if value.Type() == "string" {
-		return value.String()
-	}
-	return json.RawMessage(value.String()) // pflag writes a switch and a number as JSON does.
 }

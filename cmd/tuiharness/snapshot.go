@@ -26,6 +26,9 @@ that differ. A missing file is written, but not while the variable CI is set.`,
 	update := flags.BoolP("update", "u", false, "write the file if it differs or is missing")
 	styles := flags.Bool("styles", false, "compare colours and attributes too")
 	region := addRegionFlag(flags)
+	flags.Var(&parsedFlag{kind: "role", parse: locateRole}, "within", "only the one element of this kind")
+	flags.Var(&parsedFlag{kind: "json", parse: parseObject}, "locator", "only the one match of this locator")
+	command.MarkFlagsMutuallyExclusive("region", "within", "locator")
 	patterns := flags.StringArray("mask", nil, "hide the matches of this `pattern`; may be repeated")
 	regions := flags.StringArray("mask-region", nil, "hide this `region`; may be repeated")
 	timeout := addTimeoutFlag(command, "5000")
@@ -42,6 +45,8 @@ that differ. A missing file is written, but not while the variable CI is set.`,
 			// The daemon may have been started under CI or outside it, and the caller's setting is what counts.
 			"base_env": map[string]string{"CI": os.Getenv("CI")},
 		}
+		copyFlag(params, "locator", flags, "within")
+		copyFlag(params, "locator", flags, "locator")
 		if *update {
 			params["update"] = "all"
 		}

@@ -85,7 +85,9 @@ func (c *Command) shows(seen progress, request Exec) (bool, error) {
 }
 
 func (c *Command) failure(failure *fault.Error, result *session.Executed) error {
-	failure = failure.With("output", result.Output).With("finished", result.Finished).With("truncated", result.Truncated)
+	failure = failure.With("output", result.Output).
+		With("finished", result.Finished).
+		With("truncated", result.Truncated)
 	switch {
 	case failure.Code != fault.Timeout:
 		return failure

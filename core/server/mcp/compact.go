@@ -10,8 +10,8 @@ type compactArgs struct {
 	Compact *bool `json:"compact,omitempty"`
 }
 
-const compactForm = `Return screen.text instead of screen.lines: only the rows that are not blank, each as "ROW|text", ` +
-	"counted from 0 as the cursor and the mouse are"
+const compactForm = `Return screen.text instead of screen.lines: only the rows that are not blank, ` +
+	`each as "ROW|text", counted from 0 as the cursor and the mouse are`
 
 var compactHelp = argumentHelp{"compact": "As in tui_launch, for this call"}
 

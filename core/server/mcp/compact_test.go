@@ -20,7 +20,8 @@ func TestACompactScreenHasOnlyTheRowsWithText(t *testing.T) {
 	term.call("tui_read_screen", object{"includeScrollback": true}).has("screen.text", `"-2|gone\n0|  a\n2|b\n3|c"`)
 	term.call("tui_action", object{"keys": "d", "changesOnly": true}).
 		has("screen.[text,changes]", `[[{"row":3,"lines":["cd"]}]]`)
-	term.call("tui_wait_for", object{"pattern": "cd", "compact": false}).has("screen.[text,lines]", `[["  a","","b","cd"]]`)
+	term.call("tui_wait_for", object{"pattern": "cd", "compact": false}).
+		has("screen.[text,lines]", `[["  a","","b","cd"]]`)
 	term.call("tui_read_screen", object{"numbered": true}).has("screen.lines.1", `"2 | "`)
 	term.fails("tui_read_screen", object{"numbered": true, "compact": true}, "compact cannot go with numbered")
 	term.call("tui_close", nil).has("finalScreen.text", `"0|  a\n2|b\n3|cd"`)
