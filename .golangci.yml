@@ -45,7 +45,7 @@ linters:
             - { pkg: github.com/tuiharness/tuiharness/cmd, desc: the core does not know its front ends }
             - { pkg: github.com/tuiharness/tuiharness/bindings, desc: the core does not know its front ends }
         sdk:
-          files: ["**/bindings/go/**", "!$test"]
+          files: ["**/bindings/go/*.go", "!$test"]
           list-mode: lax
           deny:
             [

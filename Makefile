@@ -139,6 +139,7 @@ endif
 
 test-go:
 	PATH="$$PATH:$(CURDIR)/build/programs/bin" $(GO) test -race ./...
+	CGO_ENABLED=0 $(GO) test -C examples/gotest -trimpath .
 
 # This runs the back end of macOS on Linux, over a fake of that kernel's answers. Each input takes a quarter
 # of a second there, so of the tests above core/proc it runs a choice. FAKEXNU_TESTS=. runs them all.
@@ -237,15 +238,16 @@ bench: all $(VENV)/installed $(NODE_DIST) $(APPS) $(PEERS) $(AGENTS) bench/node_
 
 lint: all $(GOLANGCI_LINT) $(ACTIONLINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run
+	cd examples/gotest && "$(abspath $(GOLANGCI_LINT))" run
 	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/...
 	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/... ./core/api ./cmd/...
 	$(ACTIONLINT)
 	shellcheck examples/shell/*.sh
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check
-	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go
-	GOOS=windows CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go
-	GOARCH=arm64 CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go
+	GOOS=darwin CGO_ENABLED=0 $(GO) vet -trimpath ./core/... ./cmd/... ./bindings/go/...
+	GOOS=windows CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go/...
+	GOARCH=arm64 CGO_ENABLED=0 $(GO) build -trimpath ./core/... ./cmd/... ./bindings/go/...
 	$(VENV_BIN)/ruff check
 	$(VENV_BIN)/ruff format --check
 	$(VENV_BIN)/mypy

@@ -86,7 +86,20 @@ def run_jsx(_, code):
     assert (ROOT / "bindings/node/test/peers/terminal-runtime.mjs").read_text().endswith(code)
 
 
+def run_go_test(project, code):
+    """Runs a test file in a module of its own, which finds the checkout as the guide says."""
+    project.makefile(".go", sample_test=code)
+    (project.path / "go.sum").write_bytes((ROOT / "go.sum").read_bytes())
+    env = os.environ | GO_DIRS | {"CGO_ENABLED": "0"}
+    run("go", "mod", "init", "example.com/sample", env=env)
+    run("go", "mod", "edit", "-replace", f"github.com/tuiharness/tuiharness={ROOT}", env=env)
+    assert "--- PASS" in run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
+
+
 def run_go(project, code):
+    if "bindings/go/tuitest" in code:
+        run_go_test(project, code)
+        return
     if not code.startswith("package"):  # It is a new method, which must compile as a file of core/api.
         files = {
             str(ROOT / "core/api/sample.go"): str(project.makefile(".go", sample="package api\n" + code))

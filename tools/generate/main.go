@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/tools/generate/gosdk"
+	"github.com/tuiharness/tuiharness/tools/generate/gotest"
 	"github.com/tuiharness/tuiharness/tools/generate/python"
 	"github.com/tuiharness/tuiharness/tools/generate/reference"
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
@@ -37,6 +38,7 @@ func main() {
 	maps.Copy(files, python.Files())
 	maps.Copy(files, typescript.Files())
 	maps.Copy(files, gosdk.Files())
+	maps.Copy(files, gotest.Files())
 	for path, content := range files {
 		if isCurrent(path, content) {
 			continue

@@ -11,14 +11,18 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/tools/generate/gotest"
 	"github.com/tuiharness/tuiharness/tools/generate/reference"
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
 )
 
-// publicNames returns one line for each name of the table, the CLI, the Go SDK and e2e.toml that released
+// publicNames returns one line for each name of the table, the CLI, the Go packages and e2e.toml that released
 // programs may depend on. tests/surface.py compares them with its record.
 func publicNames() []string {
-	names := slices.Concat(tableNames(), commandNames(), sdkNames())
+	names := slices.Concat(tableNames(), commandNames(), packageNames("bindings/go"))
+	for _, name := range packageNames(gotest.Dir) {
+		names = append(names, "go tuitest."+strings.TrimPrefix(name, "go "))
+	}
 	for code, kind := range fault.Catalog {
 		names = append(names, fmt.Sprintf("error %s: %s", code, kind.Category))
 	}
@@ -76,9 +80,9 @@ func commandNames() []string {
 	return names
 }
 
-func sdkNames() []string {
+func packageNames(dir string) []string {
 	var names []string
-	for _, file := range schema.Parse("bindings/go") {
+	for _, file := range schema.Parse(dir) {
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.FuncDecl:
