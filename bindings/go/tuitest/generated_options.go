@@ -18,6 +18,12 @@ func WithArgs(value ...string) Option { return set("args", value) }
 // For Screenshot: Replaces the theme's background. Default: the theme's.
 func WithBackground(value string) Option { return set("background", value) }
 
+// WithBundledFonts sets the parameter "bundled_fonts".
+//
+// For Screenshot: Keeps a PNG or a GIF from using the installed fonts, so that it has the same pixels
+// everywhere.
+func WithBundledFonts() Option { return set("bundled_fonts", true) }
+
 // WithButton sets the parameter "button".
 //
 // For the mouse: The button that is pressed or released. It is one of "left", "middle", "right". Default:
@@ -70,7 +76,8 @@ func WithEmulator(value string) Option { return set("emulator", value) }
 
 // WithFont sets the parameter "font".
 //
-// For Screenshot: A font file for a PNG, for the scripts that the bundled font lacks.
+// For Screenshot: A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other
+// fills its gaps.
 func WithFont(value string) Option { return set("font", value) }
 
 // WithForeground sets the parameter "foreground".
@@ -139,7 +146,7 @@ func WithRecordInput() Option { return set("record_input", true) }
 
 // WithScale sets the parameter "scale".
 //
-// For Screenshot: Enlarges a PNG, from 1 to 4 times. Default: 1.
+// For Screenshot: Enlarges a PNG or a GIF, from 1 to 4 times. Default: 1.
 func WithScale(value int) Option { return set("scale", value) }
 
 // WithScrollback sets the parameter "scrollback".
