@@ -92,6 +92,7 @@ def run_go_test(project, code):
     (project.path / "go.sum").write_bytes((ROOT / "go.sum").read_bytes())
     env = os.environ | GO_DIRS | {"CGO_ENABLED": "0"}
     run("go", "mod", "init", "example.com/sample", env=env)
+    run("go", "mod", "edit", "-require", "github.com/tuiharness/tuiharness@v0.0.0", env=env)
     run("go", "mod", "edit", "-replace", f"github.com/tuiharness/tuiharness={ROOT}", env=env)
     assert "--- PASS" in run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
 
