@@ -59,7 +59,8 @@ func (p *KeyParams) send(c *call, eventOf func(name string) (input.KeyEvent, err
 		data = event.Encode(modes)
 		return data, nil
 	}
-	settled, err := c.Session.Send(c.ctx, encode, session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()})
+	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	settled, err := c.Session.Send(c.ctx, encode, delivery)
 	if err != nil {
 		return nil, err
 	}

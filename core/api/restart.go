@@ -8,7 +8,8 @@ import (
 )
 
 func init() {
-	register("restart", "End the program, and start it again in a blank terminal with the same handle.", restart, ordered)
+	register("restart", "End the program, and start it again in a blank terminal with the same handle.", restart,
+		ordered)
 }
 
 // RestartParams are the parameters of restart.

@@ -32,7 +32,8 @@ func TestKeysGoDownRepeatAndComeUp(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			sent = append(sent, strings.ReplaceAll(event.Encode(screen.Modes{KittyFlags: test.kittyFlags}), "\x1b", "^"))
+			data := event.Encode(screen.Modes{KittyFlags: test.kittyFlags})
+			sent = append(sent, strings.ReplaceAll(data, "\x1b", "^"))
 			keyboard.Apply(event)
 		}
 		if !slices.Equal(sent, strings.Split(test.want, "|")) {

@@ -33,6 +33,7 @@ func draw(lines []string) *screen.Frame {
 var names = strings.NewReplacer(
 	"JOBS", `{"element": {"role": "group", "label": "Jobs"}}`,
 	"LOG", `{"element": {"role": "group", "label": "Log"}}`,
+	"PANES", `{"element": {"role": "group"}}`,
 	"BOXES", `{"element": {"role": "checkbox"}}`,
 )
 
@@ -48,28 +49,32 @@ func parse(t *testing.T, fields string) param.Claim {
 func TestMatches(t *testing.T) {
 	frame := draw(panes)
 	for locator, want := range map[string][]string{
-		`{"text": "Build", "within": LOG}`:                                                                 {"Build"},
-		`{"text": "Error", "within": JOBS}`:                                                                nil,
-		`{"text": "Build", "within": {"text": "absent"}}`:                                                  nil,
-		`{"text": "disk full", "within": LOG}`:                                                             {"disk full"},
-		`{"text": "/var/cache", "within": LOG}`:                                                            {"/var/cache"},
-		`{"regex": "^Error.*", "within": LOG}`:                                                             {"Error: disk"},
-		`{"regex": "Build.*s", "region": {"width": 18}}`:                                                   {"Build   12s"},
-		`{"element": {"role": "group"}, "within": LOG}`:                                                    nil,
-		`{"element": {"role": "checkbox"}, "within": LOG}`:                                                 nil,
-		`{"bold": true, "within": {"regex": "Save as.*"}}`:                                                 {"Save"},
-		`{"text": "Save", "exact": true, "bold": false}`:                                                   nil,
-		`{"text": "Save", "exact": true}`:                                                                  {"Save"},
-		`{"regex": "\\d+s", "right_of": {"text": "Test", "nth": 0}}`:                                       {"3s"},
-		`{"regex": "[A-Z]\\w+", "left_of": {"text": "Error"}}`:                                             {"Build"},
-		`{"regex": "\\d+s", "below": {"text": "12s"}}`:                                                     {"3s", "9s"},
-		`{"regex": "\\d+s", "above": {"text": "9s"}}`:                                                      {"3s", "12s"},
-		`{"of": {"text": "9s"}, "or": {"regex": "12s|9s"}}`:                                                {"12s", "9s"},
-		`{"of": {"regex": "\\d+s|disk"}, "and": LOG}`:                                                      {"disk"},
-		`{"regex": "Test.*?s ", "has_not_text": "all"}`:                                                    {"Test     3s "},
-		`{"regex": "Log|Jobs", "within": {"of": {"element": {"role": "group"}}, "has_text": "disk full"}}`: {"Log"},
-		`{"regex": "Log|Jobs", "within": {"of": {"element": {"role": "group"}}, "has": BOXES}}`:            {"Jobs"},
-		`{"regex": "Log|Jobs", "within": {"of": {"element": {"role": "group"}}, "has_not": BOXES}}`:        {"Log"},
+		`{"text": "Build", "within": LOG}`:                           {"Build"},
+		`{"text": "disk full"}`:                                      {"disk full"},
+		`{"text": "/var/cache"}`:                                     {"/var/cache"},
+		`{"text": "Log Error"}`:                                      nil,
+		`{"text": "Error", "within": JOBS}`:                          nil,
+		`{"text": "Build", "within": {"text": "absent"}}`:            nil,
+		`{"text": "disk full", "within": LOG}`:                       {"disk full"},
+		`{"text": "/var/cache", "within": LOG}`:                      {"/var/cache"},
+		`{"regex": "^Error.*", "within": LOG}`:                       {"Error: disk"},
+		`{"regex": "Build.*s", "region": {"width": 18}}`:             {"Build   12s"},
+		`{"element": {"role": "group"}, "within": LOG}`:              nil,
+		`{"element": {"role": "checkbox"}, "within": LOG}`:           nil,
+		`{"bold": true, "within": {"regex": "Save as.*"}}`:           {"Save"},
+		`{"text": "Save", "exact": true, "bold": false}`:             nil,
+		`{"text": "Save", "exact": true}`:                            {"Save"},
+		`{"regex": "\\d+s", "right_of": {"text": "Test", "nth": 0}}`: {"3s"},
+		`{"regex": "[A-Z]\\w+", "left_of": {"text": "Error"}}`:       {"Build"},
+		`{"regex": "\\d+s", "below": {"text": "12s"}}`:               {"3s", "9s"},
+		`{"regex": "\\d+s", "above": {"text": "9s"}}`:                {"3s", "12s"},
+		`{"of": {"text": "9s"}, "or": {"regex": "12s|9s"}}`:          {"12s", "9s"},
+		`{"of": {"regex": "\\d+s|disk"}, "and": LOG}`:                {"disk"},
+		`{"regex": "Test.*?s ", "has_not_text": "all"}`:              {"Test     3s "},
+
+		`{"regex": "Log|Jobs", "within": {"of": PANES, "has_text": "disk full"}}`: {"Log"},
+		`{"regex": "Log|Jobs", "within": {"of": PANES, "has": BOXES}}`:            {"Jobs"},
+		`{"regex": "Log|Jobs", "within": {"of": PANES, "has_not": BOXES}}`:        {"Log"},
 	} {
 		matches, err := parse(t, `"locator": `+locator).Locator.Find(frame)
 		var got []string

@@ -156,30 +156,42 @@ func (b block) content(row passage) passage {
 	return row.trimmed()
 }
 
-// joining says how flowing joins two rows.
-type joining int
-
-const (
-	spaceAtEachBreak joining = iota
-	noSpaceAfterFullRow
-)
+// joining returns what stands between two rows of a block, given the columns that the first has left free and the
+// width of the next one's first word.
+type joining func(freeCols, nextWordCols int) string
 
 // maxMargin is the most columns between a full row's text and the edge of its block: a border and some padding.
 const maxMargin = 3
 
-// flowing returns the block's words on one line, with single spaces between them.
+func spaceAtEachBreak(int, int) string { return " " }
+
+// spaceWhereWrapped keeps the line break where the next word would have fitted, as between the items of a list.
+func spaceWhereWrapped(freeCols, nextWordCols int) string {
+	if nextWordCols < freeCols-maxMargin {
+		return "\n"
+	}
+	return " "
+}
+
+// noSpaceAfterFullRow is for a word that was broken at the edge.
+func noSpaceAfterFullRow(freeCols, nextWordCols int) string {
+	if freeCols <= maxMargin {
+		return ""
+	}
+	return spaceWhereWrapped(freeCols, nextWordCols)
+}
+
+// flowing returns the block's words, with single spaces between those of a row.
 func (b block) flowing(join joining) passage {
 	var flow passage
-	separator := " "
 	for _, row := range b.rows {
-		content := b.content(row)
-		for _, word := range content.words() {
+		for index, word := range b.content(row).words() {
+			separator := " "
+			if index == 0 && len(flow) > 0 {
+				freeCols := b.bounds.Col + b.bounds.Width - flow[len(flow)-1].end.Col
+				separator = join(freeCols, word[len(word)-1].end.Col-word[0].start.Col)
+			}
 			flow = flow.followedBy(separator, word)
-			separator = " "
-		}
-		isFull := len(content) > 0 && content[len(content)-1].end.Col >= b.bounds.Col+b.bounds.Width-maxMargin
-		if isFull && join == noSpaceAfterFullRow {
-			separator = ""
 		}
 	}
 	return flow

@@ -13,6 +13,9 @@ import (
 func (s *search) findText(pattern *screen.Pattern, region *screen.Region, within scope) ([]Match, error) {
 	if within == nil {
 		found, err := s.findInRegion(pattern, region)
+		if err == nil && len(found) == 0 && pattern.IsLiteral() {
+			found, err = s.findBrokenInBoxes(pattern)
+		}
 		return asMatches(found), err
 	}
 	var all []Match
@@ -47,6 +50,27 @@ func (s *search) findInRegion(pattern *screen.Pattern, region *screen.Region) ([
 		inside = append(inside, parts...)
 	}
 	return inside, nil
+}
+
+// findBrokenInBoxes finds a text that a program has broken to fit a box, which no row of the screen has whole.
+func (s *search) findBrokenInBoxes(text *screen.Pattern) ([]screen.Match, error) {
+	var all []screen.Match
+	// Inner boxes come first, so that a match keeps to the smallest.
+	for _, box := range slices.Backward(s.elements()) {
+		if box.Element.Role != "dialog" && box.Element.Role != "group" {
+			continue
+		}
+		content := readBlock(s.frame, *box.Clip)
+		for _, join := range []joining{spaceWhereWrapped, noSpaceAfterFullRow} {
+			found, err := content.flowing(join).find(text, box.Clip)
+			if err != nil {
+				return nil, err
+			}
+			isOnOneRow := func(match screen.Match) bool { return match.Row == match.End.Row }
+			all = screen.MergeMatches(all, slices.DeleteFunc(found, isOnOneRow))
+		}
+	}
+	return all, nil
 }
 
 func (s *search) findInMatch(pattern *screen.Pattern, parent Match) ([]screen.Match, error) {

@@ -106,6 +106,9 @@ func (p *Pattern) hasSpaceAtLineEnd() bool {
 	return !p.literal && strings.Contains(p.source, ` \n`)
 }
 
+// IsLiteral reports whether the pattern is a plain text.
+func (p *Pattern) IsLiteral() bool { return p.literal }
+
 // Matches reports whether the pattern occurs in text.
 func (p *Pattern) Matches(text string) (bool, error) {
 	found, err := p.find(text, 1)

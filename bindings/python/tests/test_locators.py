@@ -20,6 +20,7 @@ def test_a_dialog_has_all_the_text_that_it_shows(spawn):
     expect(dialog).to_contain_text(message)
     fails(expect(dialog).not_to_contain_text, "Error", saying="disk full")
     fails(expect(dialog.get_by_text("the backup archive")).to_be_hidden, saying="1 match")
+    fails(expect(term).not_to_show, message, saying="1 match")
     assert message in dialog.match().text
     expect(dialog.filter(has_text=re.compile("disk")).get_by_role("button")).to_have_text("OK")
     missing = term.get_by_role("dialog", "Other").get_by_role("button")
