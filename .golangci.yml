@@ -70,6 +70,7 @@ linters:
             - { pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above session }
             - { pkg: github.com/tuiharness/tuiharness/core/agent, desc: agent is above session }
             - { pkg: github.com/tuiharness/tuiharness/core/shell, desc: shell is above session }
+            - { pkg: github.com/tuiharness/tuiharness/core/control, desc: control is above session }
         agent:
           files: ["**/core/agent/**", "!**/core/agent/internal/record/**", "!$test"]
           deny: [{ pkg: github.com/tuiharness/tuiharness/core/api, desc: api is above agent }]
@@ -153,6 +154,7 @@ linters:
         below-api:
           files:
             - "**/core/agentinput/**"
+            - "**/core/control/**"
             - "**/core/decode/**"
             - "**/core/files/**"
             - "**/core/locate/**"

@@ -28,6 +28,22 @@ func (c *Client) WaitForIdle(ctx context.Context, id string, options ...Option) 
 	return result, err
 }
 
+// Check calls the method check: Move to a check box or a radio button, and turn it on unless it is on. An
+// Option may set "exact", "key", "timeout_ms", "settle", "settle_ms", "quiet_ms".
+func (c *Client) Check(ctx context.Context, id string, label string, options ...Option) (Settled, error) {
+	var result Settled
+	err := c.callWithOptions(ctx, id, "check", &result, Params{"label": label}, options)
+	return result, err
+}
+
+// Fill calls the method fill: Move to a text field, replace its text, and check what the screen shows. An
+// Option may set "exact", "secret", "timeout_ms", "settle", "settle_ms", "quiet_ms".
+func (c *Client) Fill(ctx context.Context, id string, label string, text string, options ...Option) (Filled, error) {
+	var result Filled
+	err := c.callWithOptions(ctx, id, "fill", &result, Params{"label": label, "text": text}, options)
+	return result, err
+}
+
 // KeyDown calls the method key_down: Press a key and keep it down. A key that is down already repeats. An
 // Option may set "timeout_ms", "settle", "settle_ms", "quiet_ms".
 func (c *Client) KeyDown(ctx context.Context, id string, key string, options ...Option) (KeyResult, error) {
@@ -57,5 +73,13 @@ func (c *Client) ReadNew(ctx context.Context, id string, options ...Option) (Out
 func (c *Client) Signal(ctx context.Context, id string, signal string, options ...Option) (Settled, error) {
 	var result Settled
 	err := c.callWithOptions(ctx, id, "signal", &result, Params{"signal": signal}, options)
+	return result, err
+}
+
+// Uncheck calls the method uncheck: Move to a check box, and turn it off unless it is off. An Option may set
+// "exact", "key", "timeout_ms", "settle", "settle_ms", "quiet_ms".
+func (c *Client) Uncheck(ctx context.Context, id string, label string, options ...Option) (Settled, error) {
+	var result Settled
+	err := c.callWithOptions(ctx, id, "uncheck", &result, Params{"label": label}, options)
 	return result, err
 }

@@ -260,6 +260,34 @@ type Part struct {
 	State string `json:"state,omitzero"`
 }
 
+// Settled says how the wait for a program's reaction has ended. No ending is an error.
+type Settled struct {
+	// Settled is true if the program has finished reacting, so that a read now gives the screen after its
+	// reaction.
+	Settled bool `json:"settled"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
+	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with
+	// "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads
+	// no input until the method signal sends it SIGCONT.
+	Reason string `json:"reason"`
+}
+
+// Filled says how a field was filled.
+type Filled struct {
+	// Settled is true if the program has finished reacting, so that a read now gives the screen after its
+	// reaction.
+	Settled bool `json:"settled"`
+	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
+	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with
+	// "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads
+	// no input until the method signal sends it SIGCONT.
+	Reason string `json:"reason"`
+	// Verified says what the screen has confirmed. With "text", the field shows the text and nothing else. With
+	// "mask", it shows one mask character for each character. With "part", it is too narrow, and is full of the
+	// text's end or of mask characters. With "nothing", it is a password field that shows no input.
+	Verified string `json:"verified"`
+}
+
 // KeyResult is the result of key_down and key_up.
 type KeyResult struct {
 	// Sent is false if the program was told nothing, because it has not asked for such an event with the kitty
@@ -283,16 +311,4 @@ type Output struct {
 	Truncated bool `json:"truncated"`
 	// FullScreen says that the program has drawn on the alternate screen, which Text leaves out.
 	FullScreen bool `json:"full_screen"`
-}
-
-// Settled says how the wait for a program's reaction has ended. No ending is an error.
-type Settled struct {
-	// Settled is true if the program has finished reacting, so that a read now gives the screen after its
-	// reaction.
-	Settled bool `json:"settled"`
-	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
-	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with
-	// "animating", "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads
-	// no input until the method signal sends it SIGCONT.
-	Reason string `json:"reason"`
 }

@@ -77,19 +77,6 @@ func (c *cli) pressCommand() *cobra.Command {
 	})
 }
 
-func (c *cli) chooseCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "choose LABEL",
-		Short:   "Move a menu's selection to an item and confirm it",
-		Example: "  tuiharness choose 'Green tea'\n  tuiharness choose --key Space Docker",
-	}
-	key := command.Flags().String("key", "Enter", "the key that confirms")
-	timeout := addTimeoutFlag(command, "5000")
-	return c.onInput(command, oneArg, "choose", func(args []string) (sdk.Params, error) {
-		return sdk.Params{"label": args[0], "key": *key, "timeout_ms": timeout.milliseconds}, nil
-	})
-}
-
 // buttonNames has the numbers by which awn names the buttons.
 var buttonNames = map[string]string{"0": "left", "1": "middle", "2": "right"}
 

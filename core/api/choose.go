@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/control"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -19,8 +20,15 @@ type ChooseParams struct {
 	Label string `json:"label" required:"true"`
 	// Key confirms the item. A check box wants Space.
 	Key *string `json:"key" otherwise:"Enter"`
+	Exactness
 	Timeout
 	SettleParams
+}
+
+// Exactness is the part of a request that says how a label must match.
+type Exactness struct {
+	// Exact takes only a text that is the label in the same letter case, with no tag or description around it.
+	Exact bool `json:"exact"`
 }
 
 func choose(c *call, p *ChooseParams) (session.Settled, error) {
@@ -30,5 +38,5 @@ func choose(c *call, p *ChooseParams) (session.Settled, error) {
 	}
 	c.label = "choose " + fault.Quote(p.Label)
 	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
-	return c.Session.Choose(c.ctx, p.Label, confirm, delivery)
+	return control.Choose(c.ctx, c.Session, control.Target{Label: p.Label, Exact: p.Exact}, confirm, delivery)
 }

@@ -9,6 +9,7 @@
 //	required:"true"      a parameter that must be given, which package decode checks; use a pointer if 0 is valid
 //	enum:"dark,light"    the values of a string, which the handler checks as it looks one up
 //	format:"path"        a string that the bindings also take as a path object; "pattern" is for a regex
+//	binding:"argument"   an optional parameter that a bound method takes by position; with "omit", it lacks it
 //	nullable:"false"     a pointer in a result that is never null
 //
 // The rest of the package is what all methods share: table.go has the table, and client.go and call.go run

@@ -97,3 +97,6 @@ func (s *Session) setAside(output *[]byte) {
 	defer s.mu.Unlock()
 	s.aside = output
 }
+
+// Mode returns how the terminal is set up now.
+func (s *Session) Mode() proc.Mode { return s.process.Mode() }

@@ -2,10 +2,22 @@
 
 package tuitest
 
+// Check calls the method check: Move to a check box or a radio button, and turn it on unless it is on.
+func (term *Terminal) Check(label string, options ...Option) Settled {
+	term.tb.Helper()
+	return must[Settled](term, "check", params{"label": label}, options...)
+}
+
 // Choose calls the method choose: Move a menu's selection to an item, check that it is there, and confirm it.
 func (term *Terminal) Choose(label string, options ...Option) Settled {
 	term.tb.Helper()
 	return must[Settled](term, "choose", params{"label": label}, options...)
+}
+
+// Fill calls the method fill: Move to a text field, replace its text, and check what the screen shows.
+func (term *Terminal) Fill(label string, text string, options ...Option) Filled {
+	term.tb.Helper()
+	return must[Filled](term, "fill", params{"label": label, "text": text}, options...)
 }
 
 // KeyDown calls the method key_down: Press a key and keep it down. A key that is down already repeats.
@@ -32,4 +44,10 @@ func (term *Terminal) ReadNew(options ...Option) Output {
 func (term *Terminal) Signal(signal string, options ...Option) Settled {
 	term.tb.Helper()
 	return must[Settled](term, "signal", params{"signal": signal}, options...)
+}
+
+// Uncheck calls the method uncheck: Move to a check box, and turn it off unless it is off.
+func (term *Terminal) Uncheck(label string, options ...Option) Settled {
+	term.tb.Helper()
+	return must[Settled](term, "uncheck", params{"label": label}, options...)
 }

@@ -74,6 +74,12 @@ func WithDrawTimeout(value time.Duration) Option { return set("draw_ms", param.M
 // For Spawn: The terminal that the program runs in. It is one of "xterm", "vt10x". Default: xterm.
 func WithEmulator(value string) Option { return set("emulator", value) }
 
+// WithExact sets the parameter "exact".
+//
+// For Check, Choose, Fill, Uncheck: Takes only a text that is the label in the same letter case, with no tag
+// or description around it.
+func WithExact() Option { return set("exact", true) }
+
 // WithFont sets the parameter "font".
 //
 // For Screenshot: A font file for a PNG or a GIF. A monospace font replaces the bundled one, and any other
@@ -97,6 +103,8 @@ func WithGrace(value time.Duration) Option { return set("grace_ms", param.Millis
 func WithGraphemes() Option { return set("graphemes", true) }
 
 // WithKey sets the parameter "key".
+//
+// For Check, Uncheck: Toggles the box. Default: Space.
 //
 // For Choose: Confirms the item. A check box wants Space. Default: Enter.
 func WithKey(value string) Option { return set("key", value) }
@@ -130,8 +138,8 @@ func WithPause(value time.Duration) Option { return set("pause_ms", param.Millis
 
 // WithQuiet sets the parameter "quiet_ms".
 //
-// For Spawn, input, Choose, KeyDown, KeyUp, Resize, Signal: Waits for this long without a change on the
-// screen, instead of asking the kernel.
+// For Spawn, input, Check, Choose, Fill, KeyDown, KeyUp, Resize, Signal, Uncheck: Waits for this long without
+// a change on the screen, instead of asking the kernel.
 func WithQuiet(value time.Duration) Option { return set("quiet_ms", param.Millis(value)) }
 
 // WithRecord sets the parameter "record".
@@ -165,12 +173,15 @@ func WithScrollback(value int) Option { return set("scrollback", value) }
 // For input: Keeps the text out of traces, recordings, snapshots and errors.
 //
 // For Exec: Keeps the line out of traces, recordings, snapshots and errors.
+//
+// For Fill: Keeps the text out of traces, recordings, snapshots and errors, and lets the field show nothing
+// of it.
 func WithSecret() Option { return set("secret", true) }
 
 // WithSettleTimeout sets the parameter "settle_ms".
 //
-// For Spawn, input, Choose, KeyDown, KeyUp, Resize, Signal: When to stop waiting for the program to react.
-// Default: 2 seconds, plus the quiet window.
+// For Spawn, input, Check, Choose, Fill, KeyDown, KeyUp, Resize, Signal, Uncheck: When to stop waiting for
+// the program to react. Default: 2 seconds, plus the quiet window.
 func WithSettleTimeout(value time.Duration) Option { return set("settle_ms", param.Millis(value)) }
 
 // WithSignal sets the parameter "signal".
@@ -206,8 +217,8 @@ func WithTheme(value string) Option { return set("theme", value) }
 //
 // For input: How long the program may take to read the input. Default: the session's.
 //
-// For Exec, waits, Expect, ToMatchSnapshot, Choose, KeyDown, KeyUp: How long the call may wait. Default: the
-// session's.
+// For Exec, waits, Expect, ToMatchSnapshot, Check, Choose, Fill, KeyDown, KeyUp, Uncheck: How long the call
+// may wait. Default: the session's.
 func WithTimeout(value time.Duration) Option { return set("timeout_ms", param.Millis(value)) }
 
 // WithoutCursor turns off the parameter "cursor".
@@ -217,8 +228,8 @@ func WithoutCursor() Option { return set("cursor", false) }
 
 // WithoutSettle turns off the parameter "settle".
 //
-// For Spawn, input, Choose, KeyDown, KeyUp, Resize, Signal: Waits for the program to react. Without it, the
-// call returns at once.
+// For Spawn, input, Check, Choose, Fill, KeyDown, KeyUp, Resize, Signal, Uncheck: Waits for the program to
+// react. Without it, the call returns at once.
 func WithoutSettle() Option { return set("settle", false) }
 
 // WithoutShellIntegration turns off the parameter "shell_integration".

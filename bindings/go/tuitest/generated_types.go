@@ -4,6 +4,7 @@ package tuitest
 
 import (
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/control"
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -57,6 +58,9 @@ type Picture = api.Picture
 
 // Settled says how the wait for a program's reaction has ended. No ending is an error.
 type Settled = session.Settled
+
+// Filled says how a field was filled.
+type Filled = control.Filled
 
 // KeyResult is the result of key_down and key_up.
 type KeyResult = api.KeyResult

@@ -1,8 +1,16 @@
 import { callOn, sendMouse, TARGET } from "./calls.js";
 import { callDirectly } from "./channel.js";
 import { type Json, type Params, textOrRegex, toMatch, toScreen } from "./convert.js";
-import type { Filter, MouseOptions, RoleOptions, TimeoutOptions } from "./generated/options.js";
-import type { Element, Settled } from "./generated/values.js";
+import type {
+  CheckOptions,
+  FillOptions,
+  Filter,
+  MouseOptions,
+  RoleOptions,
+  TimeoutOptions,
+  UncheckOptions,
+} from "./generated/options.js";
+import type { Element, Filled, Settled } from "./generated/values.js";
 import type { LocatorFilter, Text } from "./options.js";
 import type { Match } from "./values.js";
 
@@ -128,6 +136,21 @@ export class Locator {
   /** Waits for a match and moves the mouse over it. Rejects if there are several. */
   hover(options?: MouseOptions): Promise<Settled> {
     return sendMouse(this, { action: "move" }, options);
+  }
+
+  /** Moves to the field that this locates or labels, replaces its text, and checks what it shows. */
+  fill(text: string, options?: Omit<FillOptions, "exact">): Promise<Filled> {
+    return callOn(this, "fill", { text }, options);
+  }
+
+  /** Moves to the check box that this locates, and turns it on unless it is on. */
+  check(options?: Omit<CheckOptions, "exact">): Promise<Settled> {
+    return callOn(this, "check", {}, options);
+  }
+
+  /** Moves to the check box that this locates, and turns it off unless it is off. */
+  uncheck(options?: Omit<UncheckOptions, "exact">): Promise<Settled> {
+    return callOn(this, "uncheck", {}, options);
   }
 
   #fieldsOf(other: Locator | Text): Params {

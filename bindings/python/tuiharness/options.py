@@ -7,6 +7,7 @@ from typing import Literal
 
 from ._generated.options import (
     AnimateOptions,
+    CheckOptions,
     Filter,
     MouseOptions,
     PictureOptions,
@@ -24,6 +25,7 @@ __all__ = [
     "Area",
     "Button",
     "Cell",
+    "CheckOptions",
     "Command",
     "CursorShape",
     "Filter",

@@ -36,9 +36,19 @@ type inputArgs struct {
 	Paste      string      `json:"paste,omitempty"`
 	Choose     string      `json:"choose,omitempty"`
 	ConfirmKey *string     `json:"confirmKey,omitempty"`
+	Fill       *fillArgs   `json:"fill,omitempty"`
+	Check      string      `json:"check,omitempty"`
+	Uncheck    string      `json:"uncheck,omitempty"`
+	Exact      bool        `json:"exact,omitempty"`
 	Mouse      *mouseArgs  `json:"mouse,omitempty"`
 	Resize     *resizeArgs `json:"resize,omitempty"`
 	Signal     string      `json:"signal,omitempty"`
+}
+
+type fillArgs struct {
+	Label  string `json:"label"`
+	Text   string `json:"text"`
+	Secret bool   `json:"secret,omitempty"`
 }
 
 type mouseArgs struct {
@@ -64,8 +74,16 @@ var inputHelp = argumentHelp{
 	"submit":     "Text to enter, followed by Enter. It may have several lines",
 	"paste":      "Text to paste, without Enter",
 	"signal":     "A signal for the foreground job, such as SIGTERM. SIGCONT resumes a program that has stopped: true",
-	"choose":     "The label of a menu item or button: moves the selection to it with the arrow keys and confirms it",
-	"confirmKey": "The key with which choose confirms. Default enter; a check box wants space",
+	"choose":     "The label of a menu item or button: moves the selection to it, checks it and confirms it",
+	"confirmKey": "The key with which choose confirms (default enter), or check and uncheck toggle (default space)",
+	"check":      "The label of a check box or radio button to turn on",
+	"uncheck":    "The label of a check box to turn off",
+	"exact":      "The label must match in letter case, with no tag or description around it",
+
+	"fill":        "Moves to a text field, replaces its text and checks it. Presses no Enter",
+	"fill.label":  "The text beside or above the field, or its placeholder",
+	"fill.text":   "One line",
+	"fill.secret": "For a password: keeps it out of errors and recordings",
 
 	"mouse":           "Only for a program that has turned the mouse on",
 	"mouse.action":    "click (default), down, up, move, drag or wheel",
@@ -86,15 +104,17 @@ type input struct {
 	params   object
 }
 
-// onlyInput returns the one input that the arguments have, or nil if they have none. The timeout is for choose.
+// onlyInput returns the one input that the arguments have, or nil if they have none. The timeout is for a control.
 func (a *inputArgs) onlyInput(timeout *api.Millis) (*input, error) {
 	given := a.inputs(timeout)
 	switch {
 	case len(given) > 1:
 		return nil, toolErrorf("Provide either %s or %s, not both. Make one call for each.",
 			given[0].argument, given[1].argument)
-	case a.ConfirmKey != nil && a.Choose == "":
-		return nil, toolError("confirmKey goes only with choose.")
+	case a.ConfirmKey != nil && a.Choose+a.Check+a.Uncheck == "":
+		return nil, toolError("confirmKey goes only with choose, check or uncheck.")
+	case a.Exact && len(a.controlInputs(timeout)) == 0:
+		return nil, toolError("exact goes only with choose, fill, check or uncheck.")
 	case len(given) == 0:
 		return nil, nil
 	}
@@ -127,9 +147,7 @@ func (a *inputArgs) inputs(timeout *api.Millis) []input {
 	if a.Paste != "" {
 		add("paste", "send", object{"paste": a.Paste})
 	}
-	if a.Choose != "" {
-		add("choose", "choose", object{"label": a.Choose, "key": a.ConfirmKey, "timeout_ms": timeout})
-	}
+	given = append(given, a.controlInputs(timeout)...)
 	if a.Mouse != nil {
 		add("mouse", "send", a.Mouse.sendParams())
 	}
@@ -138,6 +156,28 @@ func (a *inputArgs) inputs(timeout *api.Millis) []input {
 	}
 	if a.Signal != "" {
 		add("signal", "signal", object{"signal": a.Signal})
+	}
+	return given
+}
+
+// controlInputs returns the inputs that name a control by its label.
+func (a *inputArgs) controlInputs(timeout *api.Millis) []input {
+	var given []input
+	add := func(method, label string, params object) {
+		params["label"], params["exact"], params["timeout_ms"] = label, a.Exact, timeout
+		given = append(given, input{argument: method, method: method, params: params})
+	}
+	if a.Choose != "" {
+		add("choose", a.Choose, object{"key": a.ConfirmKey})
+	}
+	if a.Fill != nil {
+		add("fill", a.Fill.Label, object{"text": a.Fill.Text, "secret": a.Fill.Secret})
+	}
+	if a.Check != "" {
+		add("check", a.Check, object{"key": a.ConfirmKey})
+	}
+	if a.Uncheck != "" {
+		add("uncheck", a.Uncheck, object{"key": a.ConfirmKey})
 	}
 	return given
 }

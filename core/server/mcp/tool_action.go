@@ -6,7 +6,7 @@ var actionTool = tool{
 	hints: openWorld,
 	description: "Send one input, wait for the program to react, then optionally wait for a pattern, " +
 		"and return the screen. The input is one of: keys, specialKey, press, submit (fill in a prompt), paste, " +
-		"choose (pick from a menu), mouse, resize, signal. " +
+		"choose (pick from a menu), fill (a field of a form), check, uncheck, mouse, resize, signal. " +
 		"A pattern that does not come is found: false, not an error.",
 	help:  []argumentHelp{sessionHelp, keyHelp, inputHelp, waitHelp, briefHelp, readHelp},
 	enums: []argumentValues{keyValues},
@@ -24,6 +24,8 @@ type actionResult struct {
 	Settled *bool `json:"settled,omitzero"`
 	// Stopped is there only if the program is suspended after the input.
 	Stopped bool `json:"stopped,omitzero"`
+	// Verified is there only after fill.
+	Verified string `json:"verified,omitzero"`
 	waitResult
 }
 
@@ -76,14 +78,16 @@ func (r request) act(t *terminal, args *actionArgs) (*actionResult, error) {
 	result := &actionResult{}
 	if plan.input != nil {
 		var sent struct {
-			Settled bool   `json:"settled"`
-			Reason  string `json:"reason"`
+			Settled  bool   `json:"settled"`
+			Reason   string `json:"reason"`
+			Verified string `json:"verified"`
 		}
 		if err := r.call(t, plan.input.method, plan.input.params, &sent); err != nil {
 			return nil, err
 		}
 		result.Settled = &sent.Settled
 		result.Stopped = sent.Reason == "stopped"
+		result.Verified = sent.Verified
 	}
 	if plan.waitParams != nil {
 		result.waitResult, err = r.wait(t, plan.waitParams, args.readArgs)

@@ -245,7 +245,7 @@ func TestBadArgumentsAreRefusedBeforeAnythingIsSent(t *testing.T) {
 	term.fails("tui_send_keys", object{"specialKey": "Escpae"}, "Failed to send keys to"+onSession+"unknown key")
 	term.fails("tui_action", nil, "At least one of keys, specialKey, or pattern must be provided.")
 	term.fails("tui_action", object{"paste": "a", "resize": object{}}, "Provide either paste or resize, not both.")
-	term.fails("tui_action", object{"keys": "a", "confirmKey": "space"}, "confirmKey goes only with choose.")
+	term.fails("tui_action", object{"keys": "a", "confirmKey": "space"}, "confirmKey goes only with choose, check")
 	term.fails("tui_action", object{"keys": "a", "pattern": "(", "isRegex": true}, `Invalid regex pattern "(": `)
 	term.fails("tui_action", object{"keys": "a", "until": "never"}, "Action failed on"+onSession, "value of until")
 	term.fails("tui_action", object{"keys": "a", "until": "exit", "pattern": "b"}, "until: exit takes no pattern.")

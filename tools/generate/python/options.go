@@ -28,6 +28,7 @@ func optionClasses() []optionClass {
 		{name: "SendOptions", base: "SettleOptions", fields: send.Only("timeout_ms")},
 		{name: "TextOptions", base: "SendOptions", fields: send.Only("secret")},
 		{name: "MouseOptions", base: "SendOptions", fields: schema.ObjectOf[input.Mouse]().Only("modifiers")},
+		{name: "CheckOptions", base: "SendOptions", fields: schema.ObjectOf[api.CheckParams]().Only("key")},
 		{name: "SpawnOptions", base: "SettleOptions", fields: spawn},
 		{name: "Style", fields: schema.ObjectOf[param.Style]().Fields},
 		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},

@@ -47,9 +47,10 @@ func ResultObjects(handWrapped []*Object) []*Object {
 // The session is neither, since it is the receiver.
 func (m Method) Arguments() (required, optional []Field) {
 	for _, field := range m.Params.Except("session") {
-		if field.Required {
+		switch {
+		case field.Required || field.binding == "argument":
 			required = append(required, field)
-		} else {
+		case field.binding != "omit":
 			optional = append(optional, field)
 		}
 	}
@@ -121,6 +122,7 @@ type Field struct {
 	// Otherwise says in words what an absent parameter means.
 	Otherwise string
 
+	binding string
 	comment string
 	owner   *Object
 }

@@ -180,6 +180,7 @@ func (o *Object) addFields(structType reflect.Type) {
 			Required:  tag.Get("required") == "true",
 			Default:   tag.Get("default"),
 			Otherwise: tag.Get("otherwise"),
+			binding:   tag.Get("binding"),
 			comment:   fieldComment(structType, declared.Name),
 			owner:     o,
 		})

@@ -409,9 +409,43 @@ export interface WaitForIdleOptions extends Abortable {
   timeout?: number;
 }
 
+export interface CheckOptions extends Abortable {
+  /** Takes only a text that is the label in the same letter case, with no tag or description around it. */
+  exact?: boolean;
+  /** Toggles the box. Default: Space. */
+  key?: string;
+  /** How long the call may wait. Default: the session's. */
+  timeout?: number;
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
 export interface ChooseOptions extends Abortable {
   /** Confirms the item. A check box wants Space. Default: Enter. */
   key?: string;
+  /** Takes only a text that is the label in the same letter case, with no tag or description around it. */
+  exact?: boolean;
+  /** How long the call may wait. Default: the session's. */
+  timeout?: number;
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
+export interface FillOptions extends Abortable {
+  /** Takes only a text that is the label in the same letter case, with no tag or description around it. */
+  exact?: boolean;
+  /**
+   * Keeps the text out of traces, recordings, snapshots and errors, and lets the field show nothing of it.
+   */
+  secret?: boolean;
   /** How long the call may wait. Default: the session's. */
   timeout?: number;
   /** Waits for the program to react. Without it, the call returns at once. Default: true. */
@@ -461,6 +495,21 @@ export interface ResizeOptions extends Abortable {
 }
 
 export interface SignalOptions extends Abortable {
+  /** Waits for the program to react. Without it, the call returns at once. Default: true. */
+  settle?: boolean;
+  /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */
+  settleTimeout?: number;
+  /** Waits for this long without a change on the screen, instead of asking the kernel. */
+  quiet?: number;
+}
+
+export interface UncheckOptions extends Abortable {
+  /** Takes only a text that is the label in the same letter case, with no tag or description around it. */
+  exact?: boolean;
+  /** Toggles the box. Default: Space. */
+  key?: string;
+  /** How long the call may wait. Default: the session's. */
+  timeout?: number;
   /** Waits for the program to react. Without it, the call returns at once. Default: true. */
   settle?: boolean;
   /** When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window. */

@@ -9,9 +9,19 @@ import * as results from "./results.js";
 import type * as values from "./values.js";
 
 export class TerminalMethods extends Session {
+  /** Move to a check box or a radio button, and turn it on unless it is on. */
+  async check(label: string, options?: options.CheckOptions): Promise<values.Settled> {
+    return await callOn<Json>(this, "check", { label }, options);
+  }
+
   /** Move a menu's selection to an item, check that it is there, and confirm it. */
   async choose(label: string, options?: options.ChooseOptions): Promise<values.Settled> {
     return await callOn<Json>(this, "choose", { label }, options);
+  }
+
+  /** Move to a text field, replace its text, and check what the screen shows. */
+  async fill(label: string, text: string, options?: options.FillOptions): Promise<values.Filled> {
+    return await callOn<Json>(this, "fill", { label, text }, options);
   }
 
   /** Press a key and keep it down. A key that is down already repeats. */
@@ -37,5 +47,10 @@ export class TerminalMethods extends Session {
   /** Send a signal to the foreground job, and wait until the program has reacted. */
   async signal(signal: string, options?: options.SignalOptions): Promise<values.Settled> {
     return await callOn<Json>(this, "signal", { signal }, options);
+  }
+
+  /** Move to a check box, and turn it off unless it is off. */
+  async uncheck(label: string, options?: options.UncheckOptions): Promise<values.Settled> {
+    return await callOn<Json>(this, "uncheck", { label }, options);
   }
 }

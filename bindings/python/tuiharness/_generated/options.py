@@ -34,6 +34,11 @@ class MouseOptions(SendOptions, total=False):
     """Lists the keys that are held down, out of "Ctrl", "Alt" and "Shift"."""
 
 
+class CheckOptions(SendOptions, total=False):
+    key: str
+    """Toggles the box. Default: Space."""
+
+
 class SpawnOptions(SettleOptions, total=False):
     cwd: StrPath
     """The directory in which the program runs. Default: the caller's."""

@@ -631,6 +631,39 @@ class Dialog:
 
 
 @dataclasses.dataclass(frozen=True)
+class Filled:
+    """Says how a field was filled."""
+
+    settled: bool
+    """True if the program has finished reacting, so that a read now gives the screen after its reaction."""
+    reason: Literal[
+        "idle", "ticking", "idle_time", "quiet", "exited", "stopped", "animating", "busy", "unread_input",
+        "skipped"
+    ]
+    """
+    Says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited", and
+    with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
+    "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input
+    until the method signal sends it SIGCONT.
+    """
+    verified: Literal["text", "mask", "part", "nothing"]
+    """
+    Says what the screen has confirmed. With "text", the field shows the text and nothing else. With "mask",
+    it shows one mask character for each character. With "part", it is too narrow, and is full of the text's
+    end or of mask characters. With "nothing", it is a password field that shows no input.
+    """
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Filled:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            settled=json["settled"],
+            reason=json["reason"],
+            verified=json["verified"],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
 class KeyResult:
     """The result of key_down and key_up."""
 

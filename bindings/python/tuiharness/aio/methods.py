@@ -17,11 +17,55 @@ __tracebackhide__ = True
 class TerminalMethods(Caller):
     """The generated methods of every terminal."""
 
+    async def check(
+        self,
+        label: str,
+        *,
+        exact: bool | None = None,
+        key: str | None = None,
+        timeout: float | None = None,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.Settled:
+        """
+        Move to a check box or a radio button, and turn it on unless it is on.
+
+        Args:
+            label:
+                The text that names the control on the screen.
+            exact:
+                Takes only a text that is the label in the same letter case, with no tag or description around
+                it.
+            key:
+                Toggles the box. Default: Space.
+            timeout:
+                How long the call may wait. Default: the session's.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "check",
+            label=label,
+            exact=exact,
+            key=key,
+            timeout=timeout,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.Settled.from_json(result)
+
     async def choose(
         self,
         label: str,
         *,
         key: str | None = None,
+        exact: bool | None = None,
         timeout: float | None = None,
         settle: bool = True,
         settle_timeout: float | None = None,
@@ -35,6 +79,9 @@ class TerminalMethods(Caller):
                 The item's text.
             key:
                 Confirms the item. A check box wants Space. Default: Enter.
+            exact:
+                Takes only a text that is the label in the same letter case, with no tag or description around
+                it.
             timeout:
                 How long the call may wait. Default: the session's.
             settle:
@@ -48,12 +95,61 @@ class TerminalMethods(Caller):
             "choose",
             label=label,
             key=key,
+            exact=exact,
             timeout=timeout,
             settle=settle,
             settle_timeout=settle_timeout,
             quiet=quiet,
         )
         return values.Settled.from_json(result)
+
+    async def fill(
+        self,
+        label: str,
+        text: str,
+        *,
+        exact: bool | None = None,
+        secret: bool | None = None,
+        timeout: float | None = None,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.Filled:
+        """
+        Move to a text field, replace its text, and check what the screen shows.
+
+        Args:
+            label:
+                The text that names the control on the screen.
+            text:
+                The field's new text, in one line. An empty one clears the field.
+            exact:
+                Takes only a text that is the label in the same letter case, with no tag or description around
+                it.
+            secret:
+                Keeps the text out of traces, recordings, snapshots and errors, and lets the field show
+                nothing of it.
+            timeout:
+                How long the call may wait. Default: the session's.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "fill",
+            label=label,
+            text=text,
+            exact=exact,
+            secret=secret,
+            timeout=timeout,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.Filled.from_json(result)
 
     async def key_down(
         self,
@@ -194,6 +290,49 @@ class TerminalMethods(Caller):
         result = await self._call(
             "signal",
             signal=signal,
+            settle=settle,
+            settle_timeout=settle_timeout,
+            quiet=quiet,
+        )
+        return values.Settled.from_json(result)
+
+    async def uncheck(
+        self,
+        label: str,
+        *,
+        exact: bool | None = None,
+        key: str | None = None,
+        timeout: float | None = None,
+        settle: bool = True,
+        settle_timeout: float | None = None,
+        quiet: float | None = None,
+    ) -> values.Settled:
+        """
+        Move to a check box, and turn it off unless it is off.
+
+        Args:
+            label:
+                The text that names the control on the screen.
+            exact:
+                Takes only a text that is the label in the same letter case, with no tag or description around
+                it.
+            key:
+                Toggles the box. Default: Space.
+            timeout:
+                How long the call may wait. Default: the session's.
+            settle:
+                Waits for the program to react. Without it, the call returns at once. Default: True.
+            settle_timeout:
+                When to stop waiting for the program to react. Default: 2 seconds, plus the quiet window.
+            quiet:
+                Waits for this long without a change on the screen, instead of asking the kernel.
+        """
+        result = await self._call(
+            "uncheck",
+            label=label,
+            exact=exact,
+            key=key,
+            timeout=timeout,
             settle=settle,
             settle_timeout=settle_timeout,
             quiet=quiet,

@@ -7,8 +7,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._params import text_or_regex
-from ..options import Button, Filter, MouseOptions, Text
-from ..values import Element, Match, Screen, Settled
+from ..options import Button, CheckOptions, Filter, MouseOptions, Text, TextOptions
+from ..values import Element, Filled, Match, Screen, Settled
 from .caller import Caller
 
 if TYPE_CHECKING:
@@ -138,6 +138,18 @@ class Locator(LocatorMethods):
     def hover(self, **options: Unpack[MouseOptions]) -> Settled:
         """Waits for a match and moves the mouse over it. Fails if there are several."""
         return self._send_mouse("move", options)
+
+    def fill(self, text: str, **options: Unpack[TextOptions]) -> Filled:
+        """Moves to the field that this locates or labels, replaces its text, and checks what it shows."""
+        return Filled.from_json(self._call("fill", text=text, **options))
+
+    def check(self, **options: Unpack[CheckOptions]) -> Settled:
+        """Moves to the check box that this locates, and turns it on unless it is on."""
+        return Settled.from_json(self._call("check", **options))
+
+    def uncheck(self, **options: Unpack[CheckOptions]) -> Settled:
+        """Moves to the check box that this locates, and turns it off unless it is off."""
+        return Settled.from_json(self._call("uncheck", **options))
 
     def _fields_of(self, other: Locator | Text) -> object:
         if not isinstance(other, Locator):

@@ -1,0 +1,235 @@
+package control
+
+import (
+	"context"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+const (
+	// maxKeys bounds the keys that one call presses to find its control.
+	maxKeys = 1000
+	// patience is how long a key may show no effect, after it has settled, before it is taken to have none.
+	patience = 500 * time.Millisecond
+	// shortPatience replaces it for a program whose reactions have always been there when it had settled.
+	shortPatience = 100 * time.Millisecond
+	// busyPatience replaces it for a program that is still working.
+	busyPatience = 2 * time.Second
+)
+
+// key is the name of a key.
+type key string
+
+const (
+	up        key = "Up"
+	down      key = "Down"
+	left      key = "Left"
+	right     key = "Right"
+	tab       key = "Tab"
+	backTab   key = "Shift+Tab"
+	end       key = "End"
+	backspace key = "Backspace"
+)
+
+var (
+	opposites  = map[key]key{up: down, down: up, left: right, right: left, tab: backTab, backTab: tab}
+	directions = map[key]layout.Direction{up: {Rows: -1}, down: {Rows: 1}, left: {Cols: -1}, right: {Cols: 1}}
+)
+
+// driver sends a program the inputs of one call, and keeps its latest screen.
+type driver struct {
+	session *session.Session
+	// delivery is the caller's. Its way of settling is meant for the last input alone.
+	delivery    session.Delivery
+	settleLimit time.Duration
+
+	view  session.View
+	scene *layout.Scene
+	// glimpse is the scene as it was when the latest input had settled.
+	glimpse *layout.Scene
+	// keys counts the keys that have been pressed.
+	keys int
+	// prompt and late count the reactions that were there when their key had settled, and those that came later.
+	prompt, late int
+	// unanswered says that some key has shown no effect, so that its effect may yet come.
+	unanswered bool
+}
+
+// reaction says whether a scene shows the effect of an input.
+type reaction func(after *layout.Scene) bool
+
+func (d *driver) refresh() error {
+	view, err := d.session.View(0)
+	if err != nil {
+		return err
+	}
+	d.update(view)
+	return nil
+}
+
+func (d *driver) update(view session.View) {
+	d.view = view
+	d.scene = d.read(view)
+}
+
+func (d *driver) read(view session.View) *layout.Scene {
+	if d.scene != nil && d.scene.Frame == view.Frame {
+		return d.scene
+	}
+	return layout.Read(view.Frame, d.scene)
+}
+
+// between is the delivery of an input that is not the call's last.
+func (d *driver) between() session.Delivery {
+	return session.Delivery{Timeout: d.delivery.Timeout, Settle: session.Settle{Limit: d.settleLimit}}
+}
+
+// press presses a key, and reports whether its effect has come.
+func (d *driver) press(ctx context.Context, name key, hasReacted reaction) (bool, error) {
+	parsed, err := input.ParseKey(string(name))
+	if err != nil {
+		return false, err
+	}
+	return d.pressKey(ctx, parsed, hasReacted)
+}
+
+func (d *driver) pressKey(ctx context.Context, pressed input.Key, hasReacted reaction) (bool, error) {
+	d.keys++
+	settled, err := d.session.Press(ctx, []input.Key{pressed}, d.between())
+	if err != nil {
+		return false, err
+	}
+	return d.awaitReaction(ctx, settled, hasReacted)
+}
+
+// pressForChange presses a key, and reports whether the screen has changed.
+func (d *driver) pressForChange(ctx context.Context, name key) (bool, error) {
+	before := d.scene
+	return d.press(ctx, name, func(after *layout.Scene) bool { return !after.Resembles(before) })
+}
+
+func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, hasReacted reaction) (bool, error) {
+	if err := d.awaitRead(ctx, settled); err != nil {
+		return false, err
+	}
+	d.glimpse = nil
+	checks := 0
+	reacted, err := d.await(ctx, d.patienceAfter(settled), func(after *layout.Scene) bool {
+		checks++
+		if d.glimpse == nil {
+			d.glimpse = after
+		}
+		return hasReacted(after)
+	})
+	switch {
+	case err != nil:
+		return false, err
+	case d.view.Exit != nil:
+		const message = "the program %v before its control was reached"
+		return false, d.view.Failure(fault.SessionExited, message, d.view.Exit).
+			Suggest("The screen shows its last output.")
+	case !reacted:
+		d.unanswered = true
+	case checks > 1:
+		d.late++
+	default:
+		d.prompt++
+	}
+	if reacted && settled.Reason == session.Busy {
+		// A program that never rests is not given the whole limit after each key.
+		d.settleLimit = min(d.settleLimit, patience)
+	}
+	return reacted, nil
+}
+
+// awaitRead waits for a program that has not read the latest input yet, since no more may be typed ahead blindly.
+func (d *driver) awaitRead(ctx context.Context, settled session.Settled) error {
+	if settled.Reason != session.UnreadInput && settled.Reason != session.Stopped {
+		return nil
+	}
+	isRead := session.Condition{Awaited: "the program to read a key", Check: func(session.View) (session.Verdict, error) {
+		return session.Verdict{Met: d.session.HasReadAllInput(), Recheck: 5 * time.Millisecond}, nil
+	}}
+	if _, err := d.session.Wait(ctx, isRead, d.delivery.Timeout); err != nil {
+		return err
+	}
+	return d.settle(ctx)
+}
+
+func (d *driver) settle(ctx context.Context) error {
+	_, err := d.session.Settle(ctx, d.between().Settle)
+	return err
+}
+
+func (d *driver) isPrompt() bool { return d.prompt > 0 && d.late == 0 }
+
+func (d *driver) patienceAfter(settled session.Settled) time.Duration {
+	switch {
+	case settled.Reason == session.Busy:
+		return busyPatience
+	case settled.Settled && d.isPrompt():
+		return shortPatience
+	default:
+		return patience
+	}
+}
+
+// await waits until the screen passes a test, and keeps the screen that it ends on.
+func (d *driver) await(ctx context.Context, limit time.Duration, test reaction) (bool, error) {
+	latest := d.scene
+	check := func(view session.View) (session.Verdict, error) {
+		if latest.Frame != view.Frame {
+			latest = d.read(view)
+		}
+		return session.Verdict{Met: test(latest)}, nil
+	}
+	outcome, err := d.session.Until(ctx, session.Condition{Awaited: "a control", Check: check}, limit)
+	if err != nil {
+		return false, err
+	}
+	d.view, d.scene = outcome.View, latest
+	return outcome.Met, nil
+}
+
+// timedOut returns the error of a call whose control has not come, or whose program has ended first.
+func (d *driver) timedOut(awaited, found, advice string, started time.Time) error {
+	outcome := session.Outcome{View: d.view, Verdict: session.Verdict{Found: found}, Elapsed: time.Since(started)}
+	failure := outcome.Unmet(awaited, d.delivery.Timeout)
+	if failure.Code == fault.Timeout {
+		return failure.Suggest("%s", advice)
+	}
+	return failure
+}
+
+// finish settles in the caller's way, for a call whose last input had to be verified first.
+func (d *driver) finish(ctx context.Context) (session.Settled, error) {
+	return d.session.Settle(ctx, d.delivery.Settle)
+}
+
+// path has the keys that have had an effect, so that they can be taken back.
+type path []key
+
+func (p *path) add(pressed key) {
+	last := len(*p) - 1
+	if last >= 0 && (*p)[last] == opposites[pressed] {
+		*p = (*p)[:last]
+		return
+	}
+	*p = append(*p, pressed)
+}
+
+// retrace presses the opposite of each key of a path, from the last to the first.
+func (d *driver) retrace(ctx context.Context, taken path) error {
+	for index := len(taken) - 1; index >= 0; index-- {
+		before := d.scene
+		hasChanged := func(after *layout.Scene) bool { return !after.Resembles(before) || !after.SameSegments(before) }
+		if _, err := d.press(ctx, opposites[taken[index]], hasChanged); err != nil {
+			return err
+		}
+	}
+	return nil
+}

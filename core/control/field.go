@@ -1,0 +1,194 @@
+package control
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/locate"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// blinkTime outlasts the dark phase of a cursor that a program blinks itself.
+const blinkTime = 700 * time.Millisecond
+
+// fieldSearch brings the caret into one text field. It types nothing, since a letter may be a command elsewhere.
+type fieldSearch struct {
+	*driver
+	target Target
+	label  layout.Label
+	// located is the latest match of the target's locator. A field may stop matching once it has the focus or a text.
+	located *locate.Match
+
+	// caption and caret are set once the field is reached.
+	caption layout.Caption
+	caret   screen.Position
+}
+
+func (f *fieldSearch) reach(ctx context.Context) error {
+	if err := f.awaitCaption(ctx); err != nil {
+		return err
+	}
+	found, err := f.awaitCaret(ctx)
+	if err != nil || found {
+		return err
+	}
+	for _, next := range f.keysToTry() {
+		found, err := f.follow(ctx, next)
+		if err != nil || found {
+			return err
+		}
+	}
+	return f.view.Failure(fault.AssertionFailed, "the cursor reaches no field %s, so nothing was typed", f.target).
+		Suggest("Tab and the arrow keys have not brought a cursor beside or below it. Focus the field, and use type.")
+}
+
+func (f *fieldSearch) awaitCaption(ctx context.Context) error {
+	started := time.Now()
+	if f.target.Locator != nil {
+		match, _, err := locate.Only(ctx, f.session, *f.target.Locator, f.delivery.Timeout)
+		if err != nil {
+			return err
+		}
+		f.located = &match
+	}
+	isShown, err := f.await(ctx, f.delivery.Timeout, func(now *layout.Scene) bool { return len(f.captions(now)) > 0 })
+	if err != nil {
+		return err
+	}
+	if !isShown || f.view.Exit != nil {
+		return f.timedOut("a field "+f.target.String(), "",
+			"Give the label as the screen shows it, beside or above the field or in it as a placeholder.", started)
+	}
+	if err := f.settle(ctx); err != nil {
+		return err
+	}
+	if err := f.refresh(); err != nil {
+		return err
+	}
+	return f.checkUnique()
+}
+
+// checkUnique refuses a label that two fields of a form have. A prompt's earlier questions are no fields any more.
+func (f *fieldSearch) checkUnique() error {
+	captions := f.captions(f.scene)
+	for index := 1; index < len(captions) && f.scene.Alternate; index++ {
+		if f.scene.AreTwins(captions[index-1], captions[index]) {
+			return f.view.Failure(fault.AmbiguousMatch, "several fields have the label %s", f.target).
+				Suggest("Give more of the label, or use a locator with nth.")
+		}
+	}
+	return nil
+}
+
+func (f *fieldSearch) captions(scene *layout.Scene) []layout.Caption {
+	if f.target.Locator == nil {
+		return scene.Captions(f.label)
+	}
+	// The locator has already been looked up once without an error.
+	if matches, _ := f.target.Locator.Find(scene.Frame); len(matches) == 1 {
+		f.located = &matches[0]
+	}
+	return []layout.Caption{{Row: f.located.Row, Start: f.located.Col, End: f.located.End.Col}}
+}
+
+// isInField reports whether a scene has a caret in the field, and notes where.
+func (f *fieldSearch) isInField(scene *layout.Scene, carets []screen.Position) bool {
+	for _, caption := range f.captions(scene) {
+		for _, caret := range carets {
+			if f.owns(scene, caption, caret) {
+				f.caption, f.caret = caption, caret
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// owns takes a locator's match for the field itself if that is a text box, and else for the field's label.
+func (f *fieldSearch) owns(scene *layout.Scene, caption layout.Caption, caret screen.Position) bool {
+	match := f.located
+	if match == nil || match.Element == nil || match.Element.Role != "textbox" {
+		return scene.Owns(caption, caret)
+	}
+	return match.Covers(caret) || caret == match.End
+}
+
+// awaitCaret reports whether the caret is in the field. It waits for one that may be blinking.
+func (f *fieldSearch) awaitCaret(ctx context.Context) (bool, error) {
+	if !f.scene.Alternate && len(f.scene.Carets()) == 0 {
+		// A prompt that draws no caret takes the keys if it is the last thing on the screen, or has the hidden cursor.
+		for _, caret := range []screen.Position{f.scene.Cursor.Position, f.scene.EndOfOutput()} {
+			if f.isInField(f.scene, []screen.Position{caret}) && f.caption.Row == caret.Row {
+				return true, nil
+			}
+		}
+	}
+	_, err := f.await(ctx, blinkTime, func(now *layout.Scene) bool { return len(now.Carets()) > 0 })
+	return f.isInField(f.scene, f.scene.Carets()), err
+}
+
+// keysToTry puts the keys first that lead towards the label. Some forms give Tab to their buttons alone, and move
+// between their fields with the arrow keys.
+func (f *fieldSearch) keysToTry() []key {
+	if f.session.Mode().LineMode {
+		return nil
+	}
+	carets, captions := f.scene.Carets(), f.captions(f.scene)
+	isAbove := len(carets) > 0 && len(captions) > 0 && captions[len(captions)-1].Row < carets[0].Row
+	switch {
+	case isAbove && !f.scene.Alternate:
+		return []key{backTab, up}
+	case isAbove:
+		return []key{backTab, up, tab, down}
+	default:
+		return []key{tab, down, backTab, up}
+	}
+}
+
+// follow presses one key until the caret is in the field. If it never is, the keys are taken back.
+func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
+	first := f.scene
+	var taken path
+	for range mostStops {
+		before := f.scene
+		changed, err := f.pressForChange(ctx, next)
+		if err != nil {
+			return false, err
+		}
+		if f.isInField(f.scene, f.scene.Carets()) {
+			return true, nil
+		}
+		if !changed {
+			break
+		}
+		if f.scene.Resembles(first) {
+			return false, nil
+		}
+		taken.add(next)
+		if next != tab && next != backTab && !f.hasChangedRow(before) {
+			break // The arrow key edits the field, or moves in a list.
+		}
+		// The caret may have come and blinked off already.
+		if f.isNearCaption(before) {
+			found, err := f.awaitCaret(ctx)
+			if err != nil || found {
+				return found, err
+			}
+		}
+	}
+	return false, f.retrace(ctx, taken)
+}
+
+func (f *fieldSearch) hasChangedRow(before *layout.Scene) bool {
+	then, now := before.Carets(), f.scene.Carets()
+	return len(now) > 0 && (len(then) == 0 || then[0].Row != now[0].Row)
+}
+
+func (f *fieldSearch) isNearCaption(before *layout.Scene) bool {
+	return slices.ContainsFunc(f.captions(f.scene), func(caption layout.Caption) bool {
+		return f.scene.HasChangedAt(caption, before)
+	})
+}

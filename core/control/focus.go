@@ -1,0 +1,181 @@
+package control
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+)
+
+// mostStops bounds how many controls Tab is taken through.
+const mostStops = 40
+
+// tour takes the focus from control to control with Tab.
+type tour struct {
+	*search
+	// aims are the places with the label, in the scene at the first stop.
+	aims []*layout.Item
+	// stops has a scene for each different place of the focus.
+	stops []*layout.Scene
+	path  path
+	// isRound says that the focus has come back to the first stop, so that all stops are known.
+	isRound bool
+	// isOver says that no more keys are to be tried.
+	isOver bool
+}
+
+// moveFocus searches the other controls. It runs only for a label that is on the screen, since some lists give Tab
+// a meaning of their own.
+func (s *search) moveFocus(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
+	if len(shown) == 0 {
+		return nil, nil
+	}
+	t := &tour{search: s, aims: shown, stops: []*layout.Scene{s.scene}}
+	for _, next := range t.keysToTry() {
+		item, err := t.follow(ctx, next)
+		if err != nil || item != nil {
+			return item, err
+		}
+	}
+	return nil, s.retrace(ctx, t.path)
+}
+
+// keysToTry leaves Tab out where the label is above the control of a prompt. It is likely to be earlier output
+// there, and Tab may submit the prompt.
+func (t *tour) keysToTry() []key {
+	isAbove := len(t.list.visited) > 0 && !slices.ContainsFunc(t.aims, func(aim *layout.Item) bool {
+		return aim.Row >= t.list.visited[0].Row
+	})
+	if isAbove && !t.scene.Alternate {
+		return []key{backTab}
+	}
+	return []key{tab, backTab}
+}
+
+// follow presses one key until the goal is reached, or the key has shown every stop.
+func (t *tour) follow(ctx context.Context, next key) (*layout.Item, error) {
+	for count := 0; count < mostStops && !t.isOver; count++ {
+		before := t.scene
+		changed, err := t.pressForChange(ctx, next)
+		if err != nil {
+			return nil, err
+		}
+		if t.isListKey(before) {
+			t.isOver = true
+			return nil, t.undoListKey(ctx, next, before)
+		}
+		if !changed {
+			return nil, nil
+		}
+		t.path.add(next)
+		isNew := t.noteStop()
+		if item := t.focusedAim(before); item != nil {
+			return item, nil
+		}
+		if isNew {
+			item, err := t.searchStop(ctx, before)
+			if err != nil || item != nil {
+				return item, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// noteStop reports whether the focus is at a stop for the first time. The tour ends one stop after it has gone
+// round, because that stop could not be judged before the others were known.
+func (t *tour) noteStop() bool {
+	t.isOver = t.isRound
+	index := slices.IndexFunc(t.stops, t.scene.Resembles)
+	if index == 0 && len(t.path) > 0 {
+		t.path = nil
+		t.isRound = true
+	}
+	if index < 0 {
+		t.stops = append(t.stops, t.scene)
+	}
+	return index < 0
+}
+
+// focusedAim returns the aim that has the focus itself, as a button does. It must stand out more than it does at
+// rest, and its looks at rest are those that it has at two other stops.
+func (t *tour) focusedAim(before *layout.Scene) *layout.Item {
+	for _, aim := range t.presentAims() {
+		resting := 0
+		for _, stop := range t.stops {
+			if t.scene.HasGained(aim, stop) {
+				resting++
+			}
+		}
+		isRestingLook := resting >= 2 || resting == 1 && t.isRound
+		if isRestingLook || t.scene.HasGainedPointer(aim, before) || t.isRound && t.scene.IsOnlyHighlight(aim, t.stops) {
+			return aim
+		}
+	}
+	return nil
+}
+
+// presentAims returns the whole phrases of the aims in the present scene.
+func (t *tour) presentAims() []*layout.Item {
+	var phrases []*layout.Item
+	for _, aim := range t.aims {
+		phrase := t.scene.PhraseAt(aim.Segment)
+		if phrase != nil && t.goal.Accepts(t.goal.fit(t.scene, phrase)) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases
+}
+
+// searchStop tries the arrow keys, if the focus seems to have come to the label's pane.
+func (t *tour) searchStop(ctx context.Context, before *layout.Scene) (*layout.Item, error) {
+	near := slices.DeleteFunc(t.goal.shownIn(t.scene), func(item *layout.Item) bool {
+		isAim := slices.ContainsFunc(t.aims, item.Includes)
+		return !isAim || !t.scene.HasChangedNear(item, before) || t.scene.HasGained(item, before)
+	})
+	if len(near) == 0 {
+		return nil, nil
+	}
+	if t.scene.IsButtonLike(near[0]) && t.scene.HasPeers(near[0]) {
+		return t.walkSideways(ctx, near)
+	}
+	w := &walk{search: t.search}
+	item, err := w.run(ctx, t.firstArrow(near))
+	if err != nil || item != nil || len(w.visited) > 0 {
+		return item, err
+	}
+	return t.walkSideways(ctx, near)
+}
+
+// isListKey reports whether Tab has ticked an item of the first list, or has moved that list's pointer.
+func (t *tour) isListKey(before *layout.Scene) bool {
+	changed := 0
+	for _, item := range t.scene.Items() {
+		isListed := slices.ContainsFunc(t.list.visited, func(visited *layout.Item) bool {
+			return placeOf(visited) == placeOf(item)
+		})
+		if isListed && t.scene.HasNewGlyph(item.Segment, before) {
+			changed++
+		}
+	}
+	// A pane that loses the focus may redraw the border beside all of its items.
+	return len(t.path) == 0 && changed > 0 && changed <= 2 && (changed == 1 || len(t.list.visited) > 2)
+}
+
+// undoListKey presses the key once more on the item that it may have ticked, and puts the mark back there.
+func (t *tour) undoListKey(ctx context.Context, pressed key, before *layout.Scene) error {
+	var back path
+	if moved, ok := before.MovementTo(t.scene); ok {
+		back = path{down}
+		if moved.Rows < 0 {
+			back = path{up}
+		}
+	}
+	if err := t.retrace(ctx, back); err != nil {
+		return err
+	}
+	if _, err := t.pressForChange(ctx, pressed); err != nil {
+		return err
+	}
+	return t.retrace(ctx, back)
+}

@@ -1,0 +1,152 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+)
+
+// State is what a check box shows.
+type State int
+
+// The states of a check box.
+const (
+	Unknown State = iota
+	Off
+	On
+)
+
+// Opposite returns the state that a toggle leads to.
+func (s State) Opposite() State { return [...]State{Unknown, On, Off}[s] }
+
+const (
+	emptyBoxes = "◯○◻□☐⬡⬚⬜◇"
+	fullBoxes  = "◉◼■☑☒✅⬢"
+	// ticks are on unless a program draws them for every item, and tells them apart by colour.
+	ticks = "✓✔√●×"
+)
+
+// Box is the check box of an item at one moment.
+type Box struct {
+	scene *Scene
+	item  *Item
+}
+
+// BoxOf returns an item's check box.
+func (s *Scene) BoxOf(item *Item) Box { return Box{scene: s, item: item} }
+
+// cells returns what stands before the item's text and, if no other text does, after it.
+func (b Box) cells() []cell {
+	row := b.scene.cells[b.item.Row]
+	cells := slices.Clone(row[b.item.from:b.item.Start])
+	onRow := b.scene.inRow(b.item.Row)
+	if last := onRow[len(onRow)-1]; includes(b.item.segments, last) {
+		cells = append(cells, row[last.End:]...)
+	}
+	return cells
+}
+
+func (b Box) text() string {
+	var text strings.Builder
+	for _, each := range b.cells() {
+		text.WriteString(each.text)
+	}
+	return text.String()
+}
+
+// glyph returns the column of the symbol that is nearest before the text, or -1 if that is only a pointer.
+func (b Box) glyph() int {
+	for col := b.item.Start - 1; col >= b.item.from; col-- {
+		here := b.scene.at(b.item.Row, col)
+		if here.kind == symbol && !here.isOneOf(pointers) {
+			return col
+		}
+	}
+	return -1
+}
+
+// Exists reports whether the item has anything that may be a check box.
+func (b Box) Exists() bool { return b.glyph() >= 0 || b.State() != Unknown }
+
+// State reads the box from its characters, where those leave no doubt.
+func (b Box) State() State {
+	text := b.text()
+	for _, box := range bracketedBox.FindAllStringSubmatch(text, -1) {
+		switch {
+		case strings.ContainsAny(box[1], " _✗✘"):
+			return Off
+		case strings.ContainsAny(box[1], "xXo*•+"+ticks+fullBoxes):
+			return On
+		}
+	}
+	switch {
+	case strings.ContainsAny(text, emptyBoxes):
+		return Off
+	case strings.ContainsAny(text, fullBoxes):
+		return On
+	}
+	own := b.scene.at(b.item.Row, b.glyph())
+	if own.isOneOf(ticks) && slices.ContainsFunc(b.neighbours(), func(other cell) bool { return !other.isOneOf(ticks) }) {
+		return On
+	}
+	return Unknown
+}
+
+// neighbours returns the symbols in the same column as the box, in the rows next to it.
+func (b Box) neighbours() []cell {
+	col := b.glyph()
+	cells := []cell{b.scene.at(b.item.Row-1, col), b.scene.at(b.item.Row+1, col)}
+	return filter(cells, func(each cell) bool { return each.kind == symbol })
+}
+
+// Differs reports whether a toggle has changed the box.
+func (b Box) Differs(earlier Box) bool {
+	isInk := func(each cell) bool { return each.kind != blank }
+	return !slices.Equal(filter(b.cells(), isInk), filter(earlier.cells(), isInk))
+}
+
+// StateAfter reads the box by comparing it with how it was before a toggle. On is the one with more to see.
+func (b Box) StateAfter(earlier Box) State {
+	switch {
+	case b.State() != Unknown:
+		return b.State()
+	case earlier.State() != Unknown && b.text() != earlier.text():
+		return earlier.State().Opposite()
+	case b.weight() > earlier.weight()+clearEmphasis:
+		return On
+	case b.weight() < earlier.weight()-clearEmphasis:
+		return Off
+	default:
+		return Unknown
+	}
+}
+
+func (b Box) weight() float64 {
+	var sum float64
+	for _, each := range b.cells() {
+		if each.isOneOf(ticks) {
+			sum += 4
+		}
+		if each.kind != blank {
+			sum += 1 + b.vividness(each)
+		}
+	}
+	return sum
+}
+
+func (b Box) vividness(each cell) float64 {
+	ink, paper := b.scene.colors(each.style)
+	return 2*distance(ink, paper) + 2*chroma(ink)
+}
+
+// OutshinesNeighbours reports whether the box is a dot or a tick in a colour of its own that is more vivid than those
+// next to it. That is how some radio buttons show that they are on.
+func (b Box) OutshinesNeighbours() bool {
+	own := b.scene.at(b.item.Row, b.glyph())
+	neighbours := b.neighbours()
+	if !own.isOneOf(ticks) || own.style.FG == b.item.styles[0].FG || len(neighbours) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(neighbours, func(other cell) bool {
+		return b.vividness(own) < b.vividness(other)+clearEmphasis
+	})
+}

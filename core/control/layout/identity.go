@@ -1,0 +1,94 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// widestIndent is how far a mark may push its item's text aside.
+const widestIndent = 4
+
+// inheritIDs pairs the segments with those of the previous scene. It goes by their text, so that it follows a list
+// that scrolls, and leaves out what a key replaces, such as a preview or a counter.
+func (s *Scene) inheritIDs(previous *Scene) {
+	earlier := map[string][]*Segment{}
+	for _, segment := range previous.Segments {
+		earlier[segment.Text] = append(earlier[segment.Text], segment)
+	}
+	p := pairing{scene: s, taken: map[int]bool{}}
+	p.pairUnique(earlier)
+	for _, segment := range s.Segments {
+		p.pairInPlace(segment, earlier[segment.Text])
+	}
+	// Some programs add a hint to the current item alone.
+	for _, segment := range s.Segments {
+		if segment.ID == 0 {
+			p.pairInPlace(segment, filter(previous.Segments, segment.beginsLike))
+		}
+	}
+}
+
+// beginsLike reports whether one of two texts is the other with more words after it.
+func (g *Segment) beginsLike(other *Segment) bool {
+	return strings.HasPrefix(g.Text, other.Text+" ") || strings.HasPrefix(other.Text, g.Text+" ")
+}
+
+func (g *Segment) isAlignedWith(other *Segment) bool { return abs(g.Start-other.Start) <= widestIndent }
+
+type pairing struct {
+	scene *Scene
+	taken map[int]bool
+	// anchors are the segments whose text is unique. They tell how far their neighbours have scrolled.
+	anchors []anchor
+}
+
+type anchor struct {
+	*Segment
+	scrolled int
+}
+
+func (p *pairing) pairUnique(earlier map[string][]*Segment) {
+	current := map[string][]*Segment{}
+	for _, segment := range p.scene.Segments {
+		current[segment.Text] = append(current[segment.Text], segment)
+	}
+	for _, segment := range p.scene.Segments {
+		before := filter(earlier[segment.Text], segment.isAlignedWith)
+		now := filter(current[segment.Text], segment.isAlignedWith)
+		if len(before) == 1 && len(now) == 1 && !p.taken[before[0].ID] {
+			p.pair(segment, before[0])
+			p.anchors = append(p.anchors, anchor{Segment: segment, scrolled: segment.Row - before[0].Row})
+		}
+	}
+}
+
+// pairInPlace pairs a segment with the candidate that was in its place, allowing for scrolling.
+func (p *pairing) pairInPlace(segment *Segment, candidates []*Segment) {
+	if segment.ID != 0 || len(candidates) == 0 {
+		return
+	}
+	for _, row := range []int{segment.Row - p.scrolledNear(segment), segment.Row} {
+		for _, candidate := range candidates {
+			if candidate.Row == row && segment.isAlignedWith(candidate) && !p.taken[candidate.ID] {
+				p.pair(segment, candidate)
+				return
+			}
+		}
+	}
+}
+
+func (p *pairing) scrolledNear(segment *Segment) int {
+	if len(p.anchors) == 0 {
+		return 0
+	}
+	// A row is about as tall as this many columns are wide, to the eye that groups things into panes.
+	const rowHeight = 20
+	distance := func(a anchor) int { return rowHeight*abs(a.Row-segment.Row) + abs(a.Start-segment.Start) }
+	return slices.MinFunc(p.anchors, func(a, b anchor) int { return cmp.Compare(distance(a), distance(b)) }).scrolled
+}
+
+func (p *pairing) pair(segment, earlier *Segment) {
+	segment.ID = earlier.ID
+	p.taken[earlier.ID] = true
+}

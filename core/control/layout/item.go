@@ -1,0 +1,191 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// Item is something that a user might choose: a row of a list, a button or any phrase on the screen.
+type Item struct {
+	// Segment is the first of the item's segments.
+	*Segment
+	// Name is the text of the item's first row, without its pointer or check box.
+	Name string
+
+	segments []*Segment
+	// fields are the texts that a label may equal: each column of the first row, that whole row, and all rows.
+	fields []string
+	// parts are the pieces of a field that only its styles or its neighbours set apart.
+	parts []string
+}
+
+// Includes reports whether two items, which may be of different scenes, share a segment.
+func (i *Item) Includes(other *Item) bool { return share(i.segments, other.segments) }
+
+// IsInColumnOf reports whether two items have a column of the screen in common.
+func (i *Item) IsInColumnOf(other *Item) bool {
+	return slices.ContainsFunc(i.segments, func(segment *Segment) bool {
+		return slices.ContainsFunc(other.segments, segment.overlaps) || abs(segment.Start-other.Start) <= widestIndent
+	})
+}
+
+// Items returns each phrase of the scene as an item, and also the pieces of a phrase such as "Yes / No".
+func (s *Scene) Items() []*Item {
+	var items []*Item
+	for _, segment := range s.Segments {
+		phrase := s.phraseOf(segment)
+		if phrase[0] == segment {
+			items = append(items, s.itemOf([][]*Segment{phrase}, nil))
+		}
+		if len(phrase) > 1 {
+			items = append(items, s.itemOf([][]*Segment{{segment}}, nil))
+		}
+	}
+	return items
+}
+
+// PhraseAt returns the whole phrase that a segment of this or an earlier scene is in, or nil if that has gone.
+func (s *Scene) PhraseAt(segment *Segment) *Item {
+	now := s.Find(segment)
+	if now == nil {
+		return nil
+	}
+	return s.itemOf([][]*Segment{s.phraseOf(now)}, nil)
+}
+
+// markedItem returns the item that some marked segments are in. A mark may cover only a part of a phrase, and the
+// rest must count too, or "Save" would be found in "Don't save".
+func (s *Scene) markedItem(marked []*Segment, isInRow bool) *Item {
+	together := func(left, right *Segment) bool {
+		if !isInRow || !right.joinsPrevious {
+			return right.joinsPrevious
+		}
+		isConjunction := slices.Contains([]string{" & ", " + ", " - ", " / "}, s.text(left.Row, left.End, right.Start))
+		areMarked := includes(marked, left) && includes(marked, right)
+		return areMarked || isConjunction && slices.Equal(left.styles, right.styles)
+	}
+	var columns [][]*Segment
+	var below []*Segment
+	for _, segment := range marked {
+		switch {
+		case segment.Row != marked[0].Row:
+			below = append(below, segment)
+		case len(columns) == 0 || !includes(columns[len(columns)-1], segment):
+			columns = append(columns, s.extend(segment, together))
+		}
+	}
+	if !isInRow {
+		columns = append(columns, s.describingColumns(columns)...)
+	}
+	return s.itemOf(columns, below)
+}
+
+var (
+	bracketedBox = regexp.MustCompile(`[\[(<{](.)[\])>}]`)
+	numberAlone  = regexp.MustCompile(`^\pN+$`)
+)
+
+// describingColumns returns the unmarked column after a check box's tag or an item's number. Any other neighbour
+// may be the next item of a grid.
+func (s *Scene) describingColumns(columns [][]*Segment) [][]*Segment {
+	phrase := columns[0]
+	last := phrase[len(phrase)-1]
+	isTag := bracketedBox.MatchString(s.lead(phrase[0])) || numberAlone.MatchString(last.Text)
+	rest := filter(s.inRow(last.Row), func(segment *Segment) bool { return segment.Start > last.Start })
+	if len(columns) > 1 || !isTag || len(rest) == 0 {
+		return nil
+	}
+	next := rest[0]
+	if s.lead(next) != "" || s.hasBorder(last.Row, last.End, next.Start) || isNoLetter([]rune(next.Text)[0]) {
+		return nil
+	}
+	return [][]*Segment{s.phraseOf(next)}
+}
+
+func (s *Scene) itemOf(columns [][]*Segment, below []*Segment) *Item {
+	item := &Item{Segment: columns[0][0], segments: append(slices.Concat(columns...), below...)}
+	var names []string
+	for _, phrase := range columns {
+		first, last := phrase[0], phrase[len(phrase)-1]
+		item.fields = append(item.fields, squeeze(s.text(first.Row, first.from, last.to)))
+		item.parts = append(item.parts, s.partsOf(first, last)...)
+		names = append(names, s.nameOf(first, last))
+	}
+	item.Name = strings.Join(names, " ")
+	whole := strings.Join(item.fields, " ")
+	if len(columns) > 1 {
+		item.fields = append(item.fields, whole)
+	}
+	for _, segment := range below {
+		whole += " " + squeeze(s.text(segment.Row, segment.Start, segment.to))
+		item.fields = append(item.fields, whole)
+	}
+	return item
+}
+
+// nameOf returns a phrase with the punctuation that touches it, as in ".env" and "C++".
+func (s *Scene) nameOf(first, last *Segment) string {
+	start, end := first.Start, last.End
+	for start > first.from && s.at(first.Row, start-1).isOneOf(`.-_/#@$~"'`) {
+		start--
+	}
+	for end < last.to && s.at(first.Row, end).kind == symbol && !s.at(first.Row, end).isOneOf(">") {
+		end++
+	}
+	return s.text(first.Row, start, end)
+}
+
+// partsOf cuts a phrase before a dim description, and where the neighbouring rows begin a second column.
+func (s *Scene) partsOf(first, last *Segment) []string {
+	row := first.Row
+	for col := first.Start + 1; col < last.End; col++ {
+		if s.at(row, col-1).kind != blank || s.at(row, col).kind == blank {
+			continue
+		}
+		head := squeeze(s.text(row, first.from, col))
+		if isFaint(s.at(row, col).style) && !isFaint(s.at(row, first.Start).style) {
+			return []string{head}
+		}
+		if s.beginsColumn(row, col) && !negation.MatchString(head) {
+			return []string{head, squeeze(s.text(row, col, last.to))}
+		}
+	}
+	return nil
+}
+
+func isFaint(style screen.Style) bool { return style.Has(screen.Dim) || style.FG == screen.Named(8) }
+
+// beginsColumn reports whether a word that follows one space begins a column of a table: the rows around it all
+// begin a word there too, and one is padded to do so.
+func (s *Scene) beginsColumn(row, col int) bool {
+	isPadded := false
+	for _, step := range []int{-1, 1} {
+		for other := row + step; s.at(other, col).kind == letter; other += step {
+			if s.at(other, col-1).kind != blank {
+				return false
+			}
+			hasTag := slices.ContainsFunc(s.inRow(other), func(segment *Segment) bool { return segment.End < col })
+			isPadded = isPadded || hasTag && s.at(other, col-2).kind == blank
+		}
+	}
+	return isPadded
+}
+
+// Refind returns this scene's version of an item of an earlier scene, or nil if it has gone.
+func (s *Scene) Refind(item *Item) *Item {
+	now := *item
+	now.Segment = s.Find(item.Segment)
+	if now.Segment == nil {
+		return nil
+	}
+	now.segments = nil
+	for _, segment := range item.segments {
+		if found := s.Find(segment); found != nil {
+			now.segments = append(now.segments, found)
+		}
+	}
+	return &now
+}

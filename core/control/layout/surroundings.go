@@ -1,0 +1,212 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// The questions in this file decide which keys are worth trying, and what to do when no key moves anything.
+
+// IsCaption reports whether an item is set into a border, or is text that is being typed. Neither can be chosen.
+func (s *Scene) IsCaption(item *Item) bool {
+	row, last := item.Row, item.segments[len(item.segments)-1]
+	isLine := func(col int) bool { return s.at(row, col).isOneOf("─━═") }
+	isInBorder := (isLine(item.Start-1) || isLine(item.Start-2)) && (isLine(last.to) || isLine(last.to+1))
+	return isInBorder || s.isTyped(last)
+}
+
+func (s *Scene) isTyped(segment *Segment) bool {
+	return slices.ContainsFunc(s.Carets(), func(caret screen.Position) bool {
+		return caret.Row == segment.Row && caret.Col >= segment.End && caret.Col <= segment.to
+	})
+}
+
+// IsBracketed reports whether an item is drawn like <OK> or [ OK ].
+func (s *Scene) IsBracketed(item *Item) bool {
+	lead, trail := s.lead(item.Segment), s.trail(item.segments[len(item.segments)-1])
+	opens := strings.ContainsAny(bracketedBox.ReplaceAllString(lead, ""), "[<")
+	return opens && strings.ContainsAny(trail, "]>")
+}
+
+// HasPeers reports whether other text stands beside an item, so that it may be one of a row of items. The columns of
+// one highlighted row do not count.
+func (s *Scene) HasPeers(item *Item) bool {
+	const widestGap = 40
+	return slices.ContainsFunc(s.inRow(item.Row), func(other *Segment) bool {
+		from, to := min(item.End, other.End), max(item.Start, other.Start)
+		isSameBar := s.isHighlighted(item.Segment) && s.hasOneFill(item.Row, from-1, to+1)
+		return !includes(item.segments, other) && to-from <= widestGap && !isSameBar
+	})
+}
+
+func (s *Scene) hasOneFill(row, from, to int) bool {
+	for col := from; col < to; col++ {
+		if s.at(row, col).fill() != s.at(row, from).fill() {
+			return false
+		}
+	}
+	return true
+}
+
+// SeemsToHaveMenu reports whether anything has a pointer or a highlight.
+func (s *Scene) SeemsToHaveMenu() bool {
+	return slices.ContainsFunc(s.Segments, func(segment *Segment) bool {
+		return !s.isTyped(segment) && (s.hasPointer(segment) || s.isHighlighted(segment))
+	})
+}
+
+// SeemsBelowMark reports whether the mark is likely to have room above it only, or to be below an item.
+func (s *Scene) SeemsBelowMark(item *Item) bool {
+	column := filter(s.Segments, func(segment *Segment) bool {
+		return segment.Start == item.Start && !s.isTyped(segment)
+	})
+	mark := item.Segment
+	for _, segment := range column {
+		if s.Emphasis(segment) > s.Emphasis(mark)+clearEmphasis {
+			mark = segment
+		}
+	}
+	hasRowBelow := slices.ContainsFunc(column, func(segment *Segment) bool { return segment.Row == item.Row+1 })
+	return mark.Row < item.Row || mark.Row == item.Row && hasRowBelow
+}
+
+// StandsAlone reports whether an item is marked, and nothing in line with it is marked in the same way.
+func (s *Scene) StandsAlone(item *Item) bool {
+	if item.has(feature{kind: cursorOn}) {
+		return true
+	}
+	inLine := filter(s.Segments, func(other *Segment) bool {
+		isInLine := other.Row == item.Row || other.Start == item.Start
+		return isInLine && !includes(item.segments, other) && !s.isTyped(other)
+	})
+	if s.hasPointer(item.Segment) {
+		// A visible cursor is where keys go, so a pointer alone may be the prompt of an earlier command.
+		isStyled := s.isHighlighted(item.Segment) || item.styles[0].Has(screen.Bold)
+		isAnswer := item.joinsPrevious
+		return (isStyled || !s.Cursor.Visible) && !isAnswer && !slices.ContainsFunc(inLine, s.hasPointer)
+	}
+	hasRival := slices.ContainsFunc(inLine, func(other *Segment) bool {
+		isOwnRow := other.Row == item.Row && s.hasOneFill(item.Row, min(item.Start, other.Start), max(item.End, other.End))
+		isNear := abs(other.Row-item.Row) <= 2
+		return isNear && !isOwnRow && s.isHighlighted(other) && s.Emphasis(other) > s.Emphasis(item.Segment)-strongEmphasis
+	})
+	// The first and the last row of a full screen are its title bar and its status line.
+	isBar := s.Alternate && (item.Row == 0 || item.Row == len(s.cells)-1)
+	return s.isHighlighted(item.Segment) && !hasRival && !isBar
+}
+
+// HasGained reports whether an item has become clearly more prominent since an earlier scene, in a way that the rows
+// next to it have not. A pane that gets the focus may tint all of its rows.
+func (s *Scene) HasGained(item *Item, earlier *Scene) bool {
+	then := earlier.Find(item.Segment)
+	if then == nil || then.LooksLike(item.Segment) {
+		return false
+	}
+	gain := s.Emphasis(item.Segment) - earlier.Emphasis(then)
+	if s.IsBracketed(item) {
+		return gain >= clearEmphasis
+	}
+	isFilled := fillOf(then.styles[0]) != fillOf(item.styles[0]) && s.isHighlighted(item.Segment)
+	return gain >= clearEmphasis && isFilled || s.HasGainedPointer(item, earlier)
+}
+
+// HasGainedPointer reports whether the cursor or a pointer has come to an item since an earlier scene.
+func (s *Scene) HasGainedPointer(item *Item, earlier *Scene) bool {
+	then := earlier.Find(item.Segment)
+	if then == nil {
+		return false
+	}
+	cursor := feature{kind: cursorOn}
+	return item.has(cursor) && !then.has(cursor) || s.hasPointer(item.Segment) && !earlier.hasPointer(then)
+}
+
+// HasNewGlyph reports whether a segment has a symbol before it that it lacked in an earlier scene.
+func (s *Scene) HasNewGlyph(segment *Segment, earlier *Scene) bool {
+	now, then := s.Find(segment), earlier.Find(segment)
+	return now != nil && then != nil && slices.ContainsFunc(now.features, func(each feature) bool {
+		return each.kind == glyphInColumn && !then.has(each)
+	})
+}
+
+// HasChangedNear reports whether anything has changed in an item's pane since an earlier scene, or the cursor has
+// come there.
+func (s *Scene) HasChangedNear(item *Item, earlier *Scene) bool {
+	left, right := item.Start, item.End
+	for left > 0 && !s.at(item.Row, left).isOneOf(verticalLines) {
+		left--
+	}
+	for right < s.Cols && !s.at(item.Row, right).isOneOf(verticalLines) {
+		right++
+	}
+	top, bottom := s.paneEdge(item, -1), s.paneEdge(item, 1)
+	changed := s.changedCells(earlier)
+	if s.Cursor.Visible && s.Cursor != earlier.Cursor {
+		changed = append(changed, s.Cursor.Position)
+	}
+	return slices.ContainsFunc(changed, func(at screen.Position) bool {
+		return at.Row >= top && at.Row <= bottom && at.Col >= left && at.Col <= right
+	})
+}
+
+// paneEdge returns the first row above or below an item that is a border or is empty.
+func (s *Scene) paneEdge(item *Item, step int) int {
+	row := item.Row
+	for len(s.inRow(row)) > 0 && !s.at(row, item.Start).isOneOf(horizontalLines) {
+		row += step
+	}
+	return row
+}
+
+// IsButtonLike reports whether an item is in brackets, or has a background that ends just after its text.
+func (s *Scene) IsButtonLike(item *Item) bool {
+	const widestPadding = 10
+	last := item.segments[len(item.segments)-1]
+	isShort := !s.hasOneFill(item.Row, last.End-1, last.End+widestPadding)
+	return s.IsBracketed(item) || s.isHighlighted(item.Segment) && isShort && !s.hasPointer(item.Segment)
+}
+
+// HasLostMark reports whether an item of an earlier scene has gone, or has passed a feature on to another.
+func (s *Scene) HasLostMark(item *Item, earlier *Scene) bool {
+	return s.Find(item.Segment) == nil || slices.ContainsFunc(compare(earlier, s).transfers(), func(each transfer) bool {
+		return share(each.from, item.segments)
+	})
+}
+
+// RivalButton returns the button that Enter would press instead of accepting a list's item, or nil. A dialog may have
+// one mark in its list and another on the buttons below, of which only the first accepts.
+func (s *Scene) RivalButton(item *Item) *Item {
+	if s.IsBracketed(item) {
+		return nil
+	}
+	var first *Item
+	for _, button := range filter(s.Items(), s.IsBracketed) {
+		switch {
+		case button.Row <= item.Row:
+		case first == nil || first.Row != button.Row:
+			first = button
+		case s.isHighlighted(button.Segment) && !s.isHighlighted(first.Segment):
+			return button
+		}
+	}
+	return nil
+}
+
+// SeemsToHaveButtons reports whether some row has a marked item with others beside it.
+func (s *Scene) SeemsToHaveButtons() bool {
+	return slices.ContainsFunc(s.Items(), func(item *Item) bool {
+		isMarked := s.isHighlighted(item.Segment) && s.IsButtonLike(item) || strings.ContainsAny(s.lead(item.Segment), "●◉")
+		return isMarked && s.HasPeers(item)
+	})
+}
+
+// IsOnlyHighlight reports whether an item has a highlight that it has in just one of three or more scenes.
+func (s *Scene) IsOnlyHighlight(item *Item, scenes []*Scene) bool {
+	own := fillOf(item.styles[0])
+	others := filter(scenes, func(scene *Scene) bool {
+		then := scene.Find(item.Segment)
+		return then != nil && fillOf(then.styles[0]) != own
+	})
+	return len(others) >= 2 && len(others) == len(scenes)-1 && s.isHighlighted(item.Segment) && s.IsButtonLike(item)
+}

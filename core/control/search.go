@@ -1,0 +1,272 @@
+package control
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/element"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+const (
+	// drawingTime is how long a screen with no sign of a menu is left alone before keys are tried on it anyway.
+	drawingTime = time.Second
+	// mostRetries is how often a search starts again because the screen has changed under it.
+	mostRetries = 2
+)
+
+// search brings the program's mark to one item.
+type search struct {
+	*driver
+	goal goal
+	// mayClick allows a click where keys fail.
+	mayClick bool
+
+	// seen has each item that a mark has been on.
+	seen []*layout.Item
+	// list is the walk through the control that had the focus at first.
+	list *walk
+	// hasMoved says that some key has moved what may be a mark, and hasEdited that one has changed text instead.
+	hasMoved, hasEdited bool
+	// hasSeenTwins says that two items have had the goal's name.
+	hasSeenTwins bool
+	// isActivated says that a click has already done what confirming would do.
+	isActivated bool
+}
+
+// reach returns the goal's item once the mark is on it. It waits for a menu that is yet to be drawn.
+func (s *search) reach(ctx context.Context) (*layout.Item, error) {
+	started := time.Now()
+	timeLeft := func() time.Duration { return max(0, s.delivery.Timeout-time.Since(started)) }
+	isReady, err := s.awaitMenu(ctx, timeLeft)
+	for retries := 0; err == nil && isReady; {
+		wasShown := len(s.goal.shownIn(s.scene)) > 0
+		words := s.scene.Words()
+		var item *layout.Item
+		item, err = s.attempt(ctx)
+		if err != nil || item != nil {
+			return item, err
+		}
+		if s.hasMoved {
+			hasAppeared := !wasShown && len(s.goal.shownIn(s.scene)) > 0
+			if !hasAppeared && s.scene.Words() == words || retries == mostRetries {
+				return nil, s.notReached()
+			}
+			retries++
+			continue
+		}
+		isReady, err = s.await(ctx, timeLeft(), func(now *layout.Scene) bool { return now.Words() != words })
+		isReady = isReady && timeLeft() > 0 && s.view.Exit == nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return nil, s.timedOut("a selection that can move to "+fault.Quote(s.goal.Text),
+		"No menu was found: the program reads whole lines, or no arrow key or Tab has moved a mark.",
+		"If the menu takes a letter or a number, press that. If it is still to come, wait for its text first.", started)
+}
+
+// awaitMenu waits until keys are worth trying: the program takes single keys, and shows the label or some menu.
+func (s *search) awaitMenu(ctx context.Context, timeLeft func() time.Duration) (bool, error) {
+	takesKeys := session.Condition{Awaited: "a menu", Check: func(session.View) (session.Verdict, error) {
+		return session.Verdict{Met: !s.session.Mode().LineMode, Recheck: 5 * time.Millisecond}, nil
+	}}
+	outcome, err := s.session.Until(ctx, takesKeys, timeLeft())
+	if err != nil {
+		return false, err
+	}
+	s.update(outcome.View)
+	if !outcome.Met || outcome.Exit != nil {
+		return false, nil
+	}
+	hasSign, err := s.await(ctx, min(drawingTime, timeLeft()), func(now *layout.Scene) bool {
+		return len(s.goal.shownIn(now)) > 0 || now.SeemsToHaveMenu()
+	})
+	return s.view.Exit == nil && (hasSign || timeLeft() > 0), err
+}
+
+// attempt tries each way to the goal on the present screen, the least intrusive first.
+func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
+	if err := s.settle(ctx); err != nil {
+		return nil, err
+	}
+	if err := s.refresh(); err != nil {
+		return nil, err
+	}
+	s.list = &walk{search: s}
+	s.hasEdited = false
+	shown := s.goal.shownIn(s.scene)
+	type way func(context.Context, []*layout.Item) (*layout.Item, error)
+	ways := []way{s.walkList, s.takeOnlyItem, s.walkSideways, s.moveFocus, s.takeOnlyControl, s.click}
+	if s.seemsButton(shown) {
+		// The list beside a button is best left alone, since the button may act on its selection.
+		ways = []way{s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
+	}
+	for _, try := range ways {
+		item, err := try(ctx, s.stillOpen(shown))
+		if err != nil {
+			return nil, err
+		}
+		if item != nil {
+			return s.verify(ctx, item)
+		}
+	}
+	return nil, nil
+}
+
+// seemsButton reports whether the best place with the label is drawn as a button. It only decides the order of keys.
+func (s *search) seemsButton(shown []*layout.Item) bool {
+	best := s.goal.Best(shown)
+	if len(best) != 1 || s.goal.Fit(best[0]) != layout.Exact {
+		return false
+	}
+	if s.scene.IsBracketed(best[0]) && s.scene.HasPeers(best[0]) {
+		return true
+	}
+	return slices.ContainsFunc(element.Detect(s.scene.Frame), func(found element.Element) bool {
+		return found.Role == "button" && found.Label == s.goal.Text
+	})
+}
+
+// stillOpen returns the places with the label that another control may have. That leaves out what has come and gone
+// with the list's selection, as a preview does, and what the list's mark has been on or has passed.
+func (s *search) stillOpen(shown []*layout.Item) []*layout.Item {
+	return slices.DeleteFunc(s.goal.shownIn(s.scene), func(item *layout.Item) bool {
+		isPassed := slices.ContainsFunc(s.list.passed, item.Includes)
+		return isPassed || s.scene.IsCaption(item) || !slices.ContainsFunc(shown, item.Includes)
+	})
+}
+
+func (s *search) walkList(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
+	return s.list.run(ctx, s.firstArrow(shown))
+}
+
+func (s *search) firstArrow(shown []*layout.Item) key {
+	if len(shown) > 0 && !s.scene.SeemsBelowMark(shown[0]) {
+		return up
+	}
+	return down
+}
+
+// walkSideways searches a row of items, or a grid.
+func (s *search) walkSideways(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
+	isInRow := slices.ContainsFunc(shown, s.scene.HasPeers)
+	if !isInRow && (s.hasMoved || !s.scene.SeemsToHaveButtons()) {
+		return nil, nil
+	}
+	w := &walk{search: s, isSideways: true, keepsToLabelRow: isInRow}
+	return w.run(ctx, right)
+}
+
+// takeOnlyItem accepts the one item of a list, such as a filter leaves, without trying keys that lead out of it.
+func (s *search) takeOnlyItem(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
+	if len(s.scene.Carets()) == 0 || slices.ContainsFunc(shown, s.scene.IsButtonLike) {
+		return nil, nil
+	}
+	return s.takeOnlyControl(ctx, shown)
+}
+
+// takeOnlyControl accepts a label that looks marked, if no key has moved or changed anything.
+func (s *search) takeOnlyControl(_ context.Context, shown []*layout.Item) (*layout.Item, error) {
+	if s.hasMoved || s.hasEdited {
+		return nil, nil
+	}
+	var marked []*layout.Item
+	for _, item := range shown {
+		phrase := s.scene.PhraseAt(item.Segment)
+		if s.scene.StandsAlone(phrase) && !slices.ContainsFunc(marked, phrase.Includes) {
+			marked = append(marked, phrase)
+		}
+	}
+	if best := s.goal.Best(marked); len(best) == 1 {
+		return best[0], nil
+	}
+	return nil, nil
+}
+
+// verify returns the item if the mark stays on it. A key that has shown no effect may only have been slow.
+func (s *search) verify(ctx context.Context, item *layout.Item) (*layout.Item, error) {
+	if s.isActivated {
+		return item, nil
+	}
+	var limit time.Duration
+	if s.unanswered && s.late > 0 {
+		limit = patience
+	}
+	before := s.scene
+	hasLeft, err := s.await(ctx, limit, func(now *layout.Scene) bool { return now.HasLostMark(item, before) })
+	if err != nil || !hasLeft {
+		return s.scene.Refind(item), err
+	}
+	const message = "the selection was on %s, but has moved on by itself, so nothing was confirmed"
+	return nil, s.view.Failure(fault.AssertionFailed, message, fault.Quote(item.Name)).
+		Suggest("Wait until the list has stopped changing.")
+}
+
+// notReached returns the error of a search that has seen a mark move, but not to the goal.
+func (s *search) notReached() error {
+	label := fault.Quote(s.goal.Text)
+	similar := namesOf(slices.DeleteFunc(slices.Clone(s.seen), func(item *layout.Item) bool {
+		return s.goal.Fit(item) == layout.NoFit
+	}))
+	if len(similar) > 1 {
+		return s.ambiguous(similar)
+	}
+	names := namesOf(s.seen)
+	if len(names) == 0 {
+		const message = "keys change the screen, but it does not show which item is the current one, so %s was not confirmed"
+		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
+	}
+	advice := "Give one of these as the label."
+	switch {
+	case len(similar) == 1:
+		advice = fmt.Sprintf("A part of an item is not enough. If you mean %s, give all of it.", fault.Quote(similar[0]))
+	case len(s.goal.shownIn(s.scene)) > 0:
+		advice = "The label is on the screen, but no arrow key or Tab selects it. It may be disabled or a heading, " +
+			"or its pane may have a key of its own."
+	case slices.ContainsFunc(names, s.isCutForm):
+		advice = "An item may be cut off. Give it as it is shown, or make the terminal wider."
+	}
+	const message = "the selection reaches no item %s, so nothing was confirmed\nThe items are: %s"
+	return s.view.Failure(fault.AssertionFailed, message, label, quoteAll(names)).
+		Suggest("%s", advice).With("items", names)
+}
+
+func (s *search) isCutForm(name string) bool {
+	start := strings.TrimRight(name, ".…·~")
+	return start != name && strings.HasPrefix(s.goal.Text, start)
+}
+
+func (s *search) ambiguous(names []string) error {
+	const message = "%s fits %d items: %s"
+	return s.view.Failure(fault.AmbiguousMatch, message, fault.Quote(s.goal.Text), len(names), quoteAll(names)).
+		Suggest("Give more of the label.")
+}
+
+// namesOf returns the different names of some items.
+func namesOf(items []*layout.Item) []string {
+	var names []string
+	for _, item := range items {
+		if !slices.Contains(names, item.Name) {
+			names = append(names, item.Name)
+		}
+	}
+	return names
+}
+
+func quoteAll(names []string) string {
+	const mostListed = 40
+	var quoted []string
+	for _, name := range names[:min(len(names), mostListed)] {
+		quoted = append(quoted, fault.Quote(name))
+	}
+	if len(names) > mostListed {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-mostListed))
+	}
+	return strings.Join(quoted, ", ")
+}

@@ -1,0 +1,308 @@
+package control
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// mostBlindSteps is how many keys in a row may change the screen without moving a mark. The first may only make the
+// mark appear, or turn a page. After that, the key is taken to do something else, such as recall a command.
+const mostBlindSteps = 3
+
+// walk moves the mark of one control with the arrow keys.
+type walk struct {
+	*search
+	tracker layout.Tracker
+	path    path
+	// visited has each item that the mark has been on.
+	visited []*layout.Item
+	// passed has the places with the label that the mark has been next to.
+	passed []*layout.Item
+	// missed has the places with the label that the mark has been steered to in vain, such as a title.
+	missed []place
+	// wanted is the item that has fitted best after a look at the whole list, or nil before that.
+	wanted *layout.Item
+	// isSideways allows Left and Right. They are held back because lists use them to open or to tick items.
+	isSideways bool
+	// keepsToLabelRow ends a sideways sweep that moves a mark elsewhere, such as that of a row of tabs.
+	keepsToLabelRow bool
+	// blindSteps counts the latest keys that have changed the screen, but have not shown where the mark is.
+	blindSteps int
+}
+
+// place identifies a text on the screen while its list scrolls.
+type place struct {
+	text string
+	col  int
+}
+
+func placeOf(item *layout.Item) place { return place{text: item.Name, col: item.Start} }
+
+// stride is one step of the mark. If it repeats, the mark has gone round its list.
+type stride struct {
+	from, to place
+	row      int
+}
+
+func (w *walk) current() *layout.Item { return w.tracker.Current(w.scene) }
+
+// run searches with a key and then with its opposite. It returns the goal's item with the mark on it, or else takes
+// its keys back and returns nil.
+func (w *walk) run(ctx context.Context, first key) (*layout.Item, error) {
+	found, err := w.sweepBothWays(ctx, first)
+	if err == nil && !found {
+		found, err = w.returnToBest(ctx)
+	}
+	if found {
+		return w.current(), nil
+	}
+	return nil, w.giveUp(ctx, err)
+}
+
+// giveUp takes the keys back, unless an error says that the program can take no more.
+func (w *walk) giveUp(ctx context.Context, cause error) error {
+	if cause != nil && fault.From(cause).Category != "assertion" {
+		return cause
+	}
+	if err := w.retrace(ctx, w.path); err != nil {
+		return err
+	}
+	w.path = nil
+	return cause
+}
+
+func (w *walk) sweepBothWays(ctx context.Context, first key) (bool, error) {
+	for _, arrow := range []key{first, opposites[first]} {
+		outcome, err := w.sweep(ctx, arrow)
+		if err != nil || outcome != ended {
+			return outcome == arrived, err
+		}
+	}
+	return false, nil
+}
+
+type sweepOutcome int
+
+const (
+	// ended means that the key moves the mark no further.
+	ended sweepOutcome = iota
+	wentRound
+	arrived
+)
+
+// sweep presses one key until the mark is on the goal, or has been everywhere that the key takes it.
+func (w *walk) sweep(ctx context.Context, arrow key) (sweepOutcome, error) {
+	strides := map[stride]bool{}
+	w.blindSteps = 0
+	for w.blindSteps < mostBlindSteps {
+		hadEffect, isRepeat, err := w.stepNoting(ctx, arrow, strides)
+		if err != nil {
+			return ended, err
+		}
+		if w.hasStrayed() && !w.tracker.IsInRow() {
+			return ended, nil // Left and Right are only other names for Up and Down.
+		}
+		missed := len(w.missed)
+		found, err := w.steer(ctx)
+		switch {
+		case err != nil || found:
+			return arrived, err
+		case len(w.missed) > missed:
+			clear(strides) // Steering has moved the mark, so this sweep has not seen all that it seems to have.
+		case isRepeat:
+			return wentRound, nil
+		case !hadEffect || w.hasStrayed():
+			return ended, nil
+		}
+	}
+	return ended, nil
+}
+
+// hasStrayed reports whether Left or Right moves a mark in a row that does not have the label.
+func (w *walk) hasStrayed() bool {
+	current := w.current()
+	if !w.keepsToLabelRow || current == nil || w.wanted != nil {
+		return false
+	}
+	return !slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool { return item.Row == current.Row })
+}
+
+// steer takes the mark straight to the label while that is on the screen, and reports whether it is then on the goal.
+func (w *walk) steer(ctx context.Context) (bool, error) {
+	strides := map[stride]bool{}
+	for !w.isOnGoal() {
+		aim, arrow := w.nextAim()
+		if aim == nil {
+			return false, nil
+		}
+		hadEffect, isRepeat, err := w.stepNoting(ctx, arrow, strides)
+		if err != nil {
+			return false, err
+		}
+		if !hadEffect || isRepeat || w.current() == nil {
+			w.missed = append(w.missed, placeOf(aim))
+		}
+	}
+	return true, nil
+}
+
+// nextAim returns a place with the label that the mark may reach, and the key that leads there.
+func (w *walk) nextAim() (*layout.Item, key) {
+	current := w.current()
+	if current == nil {
+		return nil, ""
+	}
+	for _, item := range w.goal.shownIn(w.scene) {
+		if !w.isWorthAVisit(item) || item.Includes(current) {
+			continue
+		}
+		switch {
+		case item.Row == current.Row && w.isSideways && item.Start > current.Start:
+			return item, right
+		case item.Row == current.Row && w.isSideways:
+			return item, left
+		case item.Row == current.Row || !item.IsInColumnOf(current) && !w.isSideways:
+			continue
+		case item.Row > current.Row:
+			return item, down
+		default:
+			return item, up
+		}
+	}
+	return nil, ""
+}
+
+func (w *walk) isWorthAVisit(item *layout.Item) bool {
+	if slices.Contains(w.missed, placeOf(item)) {
+		return false
+	}
+	if w.wanted != nil {
+		return item.Includes(w.wanted)
+	}
+	return w.goal.Fit(item) == layout.Exact && !slices.ContainsFunc(w.visited, item.Includes)
+}
+
+// isOnGoal reports whether the search may stop here. Only an exact label that no other item in sight has ends it
+// before the whole list has been seen.
+func (w *walk) isOnGoal() bool {
+	current := w.current()
+	switch {
+	case current == nil:
+		return false
+	case w.wanted != nil:
+		return current.Name == w.wanted.Name && w.goal.Accepts(w.goal.fit(w.scene, current))
+	default:
+		return w.goal.fit(w.scene, current) == layout.Exact && !w.hasRival(current)
+	}
+}
+
+// hasRival reports whether the label is also in another place that may be an item of the same control.
+func (w *walk) hasRival(current *layout.Item) bool {
+	return slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool {
+		isInLine := item.Start == current.Start || w.isSideways && item.Row == current.Row
+		isExact := w.goal.Fit(item) == layout.Exact
+		return isInLine && isExact && !item.Includes(current) && !w.scene.IsCaption(item)
+	})
+}
+
+// returnToBest moves to the one item that has fitted best, after the mark has been on them all.
+func (w *walk) returnToBest(ctx context.Context) (bool, error) {
+	eligible := slices.DeleteFunc(slices.Clone(w.visited), func(item *layout.Item) bool {
+		return w.goal.fit(w.scene, item) == layout.NoFit
+	})
+	best := w.goal.Best(eligible)
+	if len(best) == 0 {
+		return false, nil
+	}
+	if err := w.checkUnique(best); err != nil {
+		return false, err
+	}
+	w.wanted = best[len(best)-1]
+	w.missed = nil
+	found, err := w.steer(ctx)
+	if err != nil || found {
+		return found, err
+	}
+	if w.isSideways {
+		return w.sweepBothWays(ctx, right)
+	}
+	return w.sweepBothWays(ctx, down)
+}
+
+// checkUnique fails unless some visits were all to one item. An item that has scrolled out and in again has a new
+// ID, so items with one name count as several only if they were on the screen together.
+func (w *walk) checkUnique(best []*layout.Item) error {
+	if names := namesOf(best); len(names) > 1 {
+		return w.ambiguous(names)
+	}
+	if w.hasSeenTwins {
+		return w.view.Failure(fault.AmbiguousMatch, "several items have the label %s", fault.Quote(w.goal.Text)).
+			Suggest("Move to it with keys, or click it.")
+	}
+	return nil
+}
+
+// stepNoting is step, and also reports whether the mark has made the same stride before.
+func (w *walk) stepNoting(ctx context.Context, arrow key, strides map[stride]bool) (hadEffect, isRepeat bool, err error) {
+	from := w.current()
+	hadEffect, err = w.step(ctx, arrow)
+	to := w.current()
+	if err != nil || !hadEffect || from == nil || to == nil {
+		return hadEffect, false, err
+	}
+	made := stride{from: placeOf(from), to: placeOf(to), row: to.Row}
+	isRepeat = strides[made]
+	strides[made] = true
+	return true, isRepeat, nil
+}
+
+// step presses a key, follows the mark, and reports whether the key has had an effect.
+func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
+	if w.keys >= maxKeys {
+		const message = "the selection has not reached %s in %d keys, so nothing was confirmed"
+		return false, w.view.Failure(fault.AssertionFailed, message, fault.Quote(w.goal.Text), maxKeys).
+			Suggest("Narrow the list with its own search first, or give the item's whole text.")
+	}
+	before := w.scene
+	hasMoved := func(after *layout.Scene) bool { return w.tracker.Sees(before, after) }
+	if _, err := w.press(ctx, arrow, hasMoved); err != nil {
+		return false, err
+	}
+	moved := w.tracker.Observe(before, w.scene, directions[arrow])
+	hasNewWords := w.scene.Words() != before.Words()
+	hadEffect := moved || !w.tracker.Stays(w.scene) && (hasNewWords || !w.glimpse.SameSegments(before))
+	if hadEffect {
+		w.path.add(arrow)
+	}
+	w.hasEdited = w.hasEdited || hasNewWords && !moved
+	w.hasMoved = w.hasMoved || moved
+	w.noteVisit()
+	return hadEffect, nil
+}
+
+func (w *walk) noteVisit() {
+	current := w.current()
+	if current == nil {
+		w.blindSteps++
+		return
+	}
+	w.blindSteps = 0
+	for _, item := range w.goal.shownIn(w.scene) {
+		if item.Row >= current.Row-1 && item.Row <= current.Row+1 && item.IsInColumnOf(current) || item.Includes(current) {
+			w.passed = append(w.passed, item)
+		}
+	}
+	if slices.ContainsFunc(w.visited, current.Includes) {
+		return
+	}
+	if w.goal.Accepts(w.goal.fit(w.scene, current)) {
+		w.hasSeenTwins = w.hasSeenTwins || slices.ContainsFunc(w.visited, func(other *layout.Item) bool {
+			return other.Name == current.Name && w.scene.Find(other.Segment) != nil && w.goal.pinned == nil
+		})
+	}
+	w.visited = append(w.visited, current)
+	w.seen = append(w.seen, current)
+}
