@@ -47,7 +47,8 @@ func read(t *testing.T, path string) string {
 	return string(data)
 }
 
-// loadScreen plays a recording of the set, which is 80x24, or one of the emulators' corpus.
+// loadScreen plays a recording of the set, or one of the emulators' corpus. A recording of the set is 80x24 unless it
+// opens with xterm's request for a size, CSI 8 ; rows ; columns t.
 func loadScreen(t *testing.T, set, name string) *screen.Frame {
 	t.Helper()
 	size := struct{ Cols, Rows int }{80, 24}
@@ -58,7 +59,13 @@ func loadScreen(t *testing.T, set, name string) *screen.Frame {
 			t.Fatal(err)
 		}
 	}
-	return play(size.Cols, size.Rows, read(t, stem+".bin"))
+	output := read(t, stem+".bin")
+	if strings.HasPrefix(output, "\x1b[8;") {
+		if _, err := fmt.Sscanf(output, "\x1b[8;%d;%dt", &size.Rows, &size.Cols); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return play(size.Cols, size.Rows, output)
 }
 
 type tally struct{ right, reported, labelled int }
