@@ -1,78 +1,136 @@
 package element
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
+)
 
 const (
-	// minBarPercent is how much of the screen's width a bar's fill must cover.
+	// minBarPercent is how much of a line a bar's fill must cover.
 	minBarPercent = 60
-	// bottomBarRows is how many rows at the bottom of the screen can be bars.
-	bottomBarRows = 2
-	minMenuTitles = 3
+	// barRows is how many rows at the top and at the bottom of the screen can be bars.
+	barRows = 3
+	// minKeyHints is how many keys a line must name to be a list of them.
+	minKeyHints = 2
 )
 
 var (
 	// breadcrumbs matches three or more short names, such as "Home › Drinks › Tea".
 	breadcrumbs = regexp.MustCompile(`^[\pL\d~][\pL\d ._-]{0,24}(?: [›»❯▸>] [\pL\d][\pL\d ._-]{0,24}){2,}$`)
-	// menuTitles matches three or more capitalised words, such as "File Edit View".
-	menuTitles = regexp.MustCompile(`^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+){2,}$`)
+	// menuTitles matches three or more capitalised words, such as "File Edit View", after any mark or hint.
+	menuTitles = regexp.MustCompile(`^(?:\S+ ){0,3}?(\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+){2,})(?: |$)`)
+	// usualMenus matches two titles that most menu bars have.
+	usualMenus = regexp.MustCompile(`\b(?:File|Edit|View|Actions|Search)\b.*\b(?:Edit|View|Options|Tools|Help)\b`)
+	// keyHint matches the name of a key, as in "^X", "<enter>", "[q]", "F1" or "q:", or what it most often does.
+	keyHint = regexp.MustCompile(`(?i)\^\w|<[\w+-]+>|[\[(]\S[\])]|\b\w[:)]|\b(?:ctrl|alt)[+-]|[↑↓←→⏎]+|: \S+ \||` +
+		`\b(?:F\d+|enter|esc|tab|space|quit|help)\b`)
 )
 
-func (d *detector) findBreadcrumbs(l *line) {
-	if !d.interactive {
+func (d *detector) findBreadcrumbs(l *layout.Line) {
+	if !d.Interactive {
 		return
 	}
-	if text := d.textOf(l); breadcrumbs.MatchString(text) {
-		l.taken = true
-		d.add(newNode(roleNavigation, text, l.textBounds()))
+	if text := d.TextOf(l); breadcrumbs.MatchString(text) {
+		take(l)
+		d.add(newNode(roleNavigation, text, l.TextRect()))
+	}
+}
+
+// findMenubar finds a top row of one-word titles: the usual ones, or any that stand apart on a filled strip.
+func (d *detector) findMenubar(l *layout.Line) {
+	if !d.Interactive || l.Row != 0 {
+		return
+	}
+	text := d.TextOf(l)
+	match := menuTitles.FindStringSubmatch(text)
+	if match == nil {
+		return
+	}
+	titles := match[1]
+	standApart := titles == text && len(d.Phrases(l)) == len(strings.Fields(text))
+	isStrip := d.TrailingFill(l) != d.FillAt(l.Row+1, l.To-1)
+	if usualMenus.MatchString(titles) || standApart && isStrip {
+		take(l)
+		d.add(newNode(roleMenubar, titles, l.WholeRect()))
 	}
 }
 
 // findBar finds a filled strip along the top or the bottom of the screen.
-func (d *detector) findBar(l *line) {
-	atEdge := l.row == 0 || l.row >= d.rows-bottomBarRows
-	if !d.interactive || !atEdge {
+func (d *detector) findBar(l *layout.Line) {
+	isWide := 3*(l.To-l.From) > d.Cols
+	if !d.Interactive || l.Pane.Box() != nil || !isWide || !d.isFilledStrip(l) || d.hasPointer(l) {
 		return
 	}
-	inward := up
-	if l.row == 0 {
-		inward = down
-	}
-	if !d.isFilledStrip(l, inward) || d.isOutermostItem(l, inward) || d.hasPointer(l) {
-		return
-	}
-	role := roleStatus
-	if d.isMenubar(l) {
-		role = roleMenubar
-	}
-	l.taken = true
-	d.add(newNode(role, d.textOf(l), l.wholeBounds()))
-}
-
-// isFilledStrip reports whether a line has a fill across most of the screen, which the next row inward lacks.
-func (d *detector) isFilledStrip(l *line, inward int) bool {
-	filled := 0
-	for col := l.from; col < l.to; col++ {
-		own := d.fillAt(l.row, col)
-		if own != noFill && own != d.fillAt(l.row+inward, col) {
-			filled++
+	switch {
+	case l.Row == 0 || l.Row < barRows && d.isUnderBar(l):
+		if !d.isOutermostItem(l, down) {
+			d.addStatus(l)
+		}
+	case l.Row >= d.Rows-barRows:
+		if !d.isOutermostItem(l, up) {
+			d.addStatus(l)
 		}
 	}
-	return filled*100 >= d.cols*minBarPercent
 }
 
-// isOutermostItem recognises the first or last item of a list that fills the screen, whose highlight looks like a bar.
-func (d *detector) isOutermostItem(l *line, inward int) bool {
-	if d.cursor.Visible || len(d.phrases(l)) != 1 {
-		return false
+// addStatus takes in the other lines of the row that only a gutter parts from this one.
+func (d *detector) addStatus(l *layout.Line) {
+	bar := l.WholeRect()
+	take(l)
+	for _, col := range []int{l.From - 1, l.To} {
+		if other := d.LineAt(l.Row, col); other.Free() && other.Pane == l.Pane {
+			take(other)
+			bar = bar.Union(other.WholeRect())
+		}
 	}
-	return d.isAligned(l, inward) && !d.isHeading(d.neighbour(l, inward))
+	d.add(newNode(roleStatus, d.TextIn(bar), bar))
 }
 
-// isMenubar reports whether a line is a filled top row of one-word titles that stand apart.
-func (d *detector) isMenubar(l *line) bool {
-	filled := d.trailingFill(l) != d.fillAt(l.row+1, l.to-1)
-	if l.row != 0 || !filled {
+// isUnderBar reports whether a line goes on with the fill of a bar in the row above.
+func (d *detector) isUnderBar(l *layout.Line) bool {
+	above := d.LineAt(l.Row-1, l.To-1)
+	return above != nil && above.Taken && d.TrailingFill(above) == d.TrailingFill(l)
+}
+
+// isFilledStrip reports whether most of a line has a fill of its own.
+func (d *detector) isFilledStrip(l *layout.Line) bool {
+	filled := d.Count(l.WholeRect(), func(c layout.Cell) bool {
+		return c.Fill() != layout.NoFill && c.Fill() != l.Pane.Fill
+	})
+	return filled*100 >= (l.To-l.From)*minBarPercent
+}
+
+// isOutermostItem recognises the first or last item of a list that reaches the screen's edge, whose highlight looks
+// like a bar. Its neighbour is aligned with it, and no other item is highlighted.
+func (d *detector) isOutermostItem(l *layout.Line, inward int) bool {
+	next := d.Neighbour(l, inward)
+	if !d.IsAligned(l, inward) || d.isHeading(next) || !d.haveSameColumns(l, next) || listsKeys(d.TextOf(l)) {
 		return false
 	}
-	return menuTitles.MatchString(d.textOf(l)) && len(d.phrases(l)) >= minMenuTitles
+	if d.Cursor.Visible && !d.HasCursor(l.WholeRect()) {
+		return false
+	}
+	for other := next; other.Free(); other = d.Neighbour(other, inward) {
+		if d.isHighlighted(other) {
+			return false
+		}
+	}
+	return true
 }
+
+// findPlainBar finds a line without a fill at the edge of a full screen. It says what the keys do, or stands alone in
+// the last row.
+func (d *detector) findPlainBar(l *layout.Line) {
+	if !d.FullScreen || l.Row > 0 && l.Row < d.Rows-2 || l.Pane.Box() != nil || d.HasCursor(l.TextRect().Grown(0, 2)) {
+		return
+	}
+	text := d.TextOf(l)
+	standsAlone := l.Row == d.Rows-1 && d.Text(l.Row-1, 0, d.Cols) == "" && strings.Contains(text, " ")
+	if listsKeys(text) || standsAlone {
+		d.addStatus(l)
+	}
+}
+
+func listsKeys(text string) bool { return len(keyHint.FindAllString(text, minKeyHints)) == minKeyHints }

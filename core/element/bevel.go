@@ -1,51 +1,35 @@
 package element
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
-// A bevelled control, as Textual draws it, is one row of text between edges made of thin blocks.
+// A bevelled button, as Textual draws it, is one row of text between edges made of thin blocks.
 const (
 	bevelTop    = "▔"
 	bevelBottom = "▁"
-	bevelLeft   = "▊"
-	bevelRight  = "▎"
 	bevelHeight = 3
 )
 
-// findBevelledControls finds the controls that are drawn between an upper and a lower edge.
-func (d *detector) findBevelledControls() {
-	for row := range d.rows {
+// findBevelledButtons finds the labels that are drawn between an upper and a lower edge.
+func (d *detector) findBevelledButtons() {
+	for row := range d.Rows {
 		col := 0
-		for col < d.cols {
-			end := d.skip(row, col, d.cols, bevelTop)
-			if end > col && d.skip(row+bevelHeight-1, col, end, bevelBottom) == end {
-				bounds := Bounds{Row: row, Col: col, Width: end - col, Height: bevelHeight}
-				d.add(d.bevelledControl(bounds))
-				d.erase(bounds)
+		for col < d.Cols {
+			end := d.Skip(row, col, d.Cols, bevelTop)
+			if end > col && d.Skip(row+bevelHeight-1, col, end, bevelBottom) == end {
+				d.addBevelledButton(layout.Rect{Row: row, Col: col, Width: end - col, Height: bevelHeight})
 			}
 			col = end + 1
 		}
 	}
 }
 
-// bevelledControl returns a check box if the control holds one, a text box if it has sides, and otherwise a button.
-func (d *detector) bevelledControl(b Bounds) *node {
-	row := b.Row + 1
-	start := d.skip(row, b.Col, b.right(), " ")
-	if t, ok := d.toggleAt(row, start); ok {
-		checkbox := newNode(roleCheckbox, d.text(row, t.end, b.right()), b)
-		checkbox.Checked = t.checked
-		return checkbox
-	}
-	text := d.text(row, start, b.right())
-	if d.at(row, b.Col-1).in(bevelLeft) && d.at(row, b.right()).in(bevelRight) {
-		// A cursor or a selection that the program draws shows as a change of fill.
-		changesFill := d.endOfFill(row, b.Col, b.right()) < b.right()
-		textbox := newNode(roleTextbox, "", b)
-		textbox.Value = text
-		textbox.Focused = d.hasCursor(b) || changesFill
-		return textbox
-	}
-	button := newNode(roleButton, text, b)
-	button.Focused = d.at(row, start).has(screen.Reverse)
-	return button
+func (d *detector) addBevelledButton(b layout.Rect) {
+	label := d.Trim(layout.RowRect(b.Row+1, b.Col, b.Right()))
+	button := newNode(roleButton, d.TextIn(label), b)
+	button.Focused = d.At(label.Row, label.Col).Has(screen.Reverse)
+	d.add(button)
+	d.Erase(b)
 }

@@ -2,119 +2,101 @@ package element
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// The characters that boxes are drawn with.
-const (
-	topLefts     = "┌╭╔┏╒╓┍┎"
-	topRights    = "┐╮╗┓╕╖┑┒"
-	bottomLefts  = "└╰╚┗╘╙┕┖"
-	bottomRights = "┘╯╝┛╛╜┙┚"
-	verticals    = "│┃║╎┆┊"
-	horizontals  = "─━═╌┄┈"
-	leftTees     = "├┣╠╟╞┡┢┝┠"
-	rightTees    = "┤┫╣╢╡┩┪┥┨"
-	otherTees    = "┬┳╦╤╥┯┴┻╩╧╨┷┼╋╬╪╫╇╈┿"
-
-	// ruleChars are those that a horizontal rule can have.
-	ruleChars = horizontals + leftTees + rightTees + otherTees
-)
-
-// maxBoxLayers bounds how many times over the boxes may cover the screen, and so the work on them.
-const maxBoxLayers = 8
-
-// findBoxes goes in reading order, so a box is found before those inside it.
-func (d *detector) findBoxes() {
-	budget := maxBoxLayers * len(d.cells)
-	for index, corner := range d.cells {
-		if corner.blank() || !corner.in(topLefts) {
+// addBoxes adds an element for each pane that has a border.
+func (d *detector) addBoxes() {
+	for _, pane := range d.Panes {
+		if !pane.Boxed {
 			continue
 		}
-		bounds, closed := d.traceBox(index/d.cols, index%d.cols)
-		if !closed || bounds.area() > budget {
-			continue
+		box := newNode(roleGroup, pane.Title, pane.Rect)
+		if pane.Ruled {
+			box.Role = roleTable
 		}
-		budget -= bounds.area()
-		d.addBox(bounds)
+		d.addTo(pane.Parent, box)
+		d.boxes[pane] = box
+		d.findThumb(pane)
+		d.findTitleTabs(pane)
 	}
 }
 
-func (d *detector) addBox(bounds Bounds) {
-	box := newNode(roleGroup, d.title(bounds), bounds)
-	d.add(box)
-	d.boxes = append(d.boxes, box)
-	d.update(bounds, func(c *cell) { c.box = box })
-}
-
-// traceBox follows a box from its top left corner. It asks only for the corners and one side, because titles,
-// scroll bars and pop-ups interrupt the others.
-func (d *detector) traceBox(top, left int) (bounds Bounds, closed bool) {
-	right := left + 1
-	for right < d.cols && !d.at(top, right).in(topRights+topLefts) {
-		right++
-	}
-	if right == left+1 || !d.at(top, right).in(topRights) {
-		return Bounds{}, false
-	}
-	for _, side := range []int{left, right} {
-		bottom := top + 1
-		for d.at(bottom, side).in(verticals + leftTees + rightTees) {
-			bottom++
-		}
-		hasCorners := d.at(bottom, left).in(bottomLefts) && d.at(bottom, right).in(bottomRights)
-		if hasCorners && bottom > top+1 {
-			return Bounds{Row: top, Col: left, Width: right - left + 1, Height: bottom - top + 1}, true
-		}
-	}
-	return Bounds{}, false
-}
-
-// title returns the first words in a box's top border.
-func (d *detector) title(box Bounds) string {
-	border := d.text(box.Row, box.Col+1, box.right()-1)
-	isLine := func(char rune) bool { return strings.ContainsRune(ruleChars+verticals+"|", char) }
-	for part := range strings.FieldsFuncSeq(border, isLine) {
-		if hasWord(part) {
-			return strings.Trim(part, " []")
-		}
-	}
-	return ""
-}
-
-// markOneRowBoxes finds the boxes that are themselves controls: around a percentage, or around the cursor.
+// markOneRowBoxes finds the boxes that are themselves controls.
 func (d *detector) markOneRowBoxes() {
-	for _, box := range d.boxes {
-		inside := box.Bounds.inside()
-		if inside.Height > 1 || len(box.children) > 0 {
+	for _, pane := range d.Panes {
+		inside := pane.Inside()
+		l := d.LineAt(inside.Row, inside.Col)
+		if !pane.Boxed || inside.Height != 1 || l == nil || l.WholeRect() != inside {
 			continue
 		}
-		text := d.textIn(inside)
-		switch {
-		case isPercentage(text):
-			box.Role = roleProgressbar
-			box.Value = text
-		case d.hasCursor(inside):
-			box.Role = roleTextbox
-			box.Value = text
-			box.Focused = true
+		box := d.boxes[pane]
+		d.markOneRowBox(box, l)
+		if box.Role != roleGroup {
+			take(l)
 		}
 	}
 }
 
-// markDialogs finds the boxes that hold a button and leave part of the screen showing.
+func (d *detector) markOneRowBox(box *node, l *layout.Line) {
+	text := d.TextOf(l)
+	value, isDropDown := withoutDropArrow(text)
+	mark, isToggle := d.toggleAt(l.Row, l.Start)
+	hasCaret := d.HasCursor(l.WholeRect()) || d.drawsCaret(l)
+	switch {
+	case isPercentage(text):
+		box.Role = roleProgressbar
+		box.Value = text
+	case isDropDown:
+		box.Role = roleCombobox
+		box.Value = value
+	case isToggle && l.Pane.Bevelled:
+		box.Role = roleCheckbox
+		box.Label = d.Text(l.Row, mark.end, l.End)
+		box.Checked = mark.checked
+	case d.buttonsOn(l, l.Start) != nil:
+		// The box is a dialog.
+	case box.Label == "" && !l.Pane.Bevelled && d.looksLikeButton(l.WholeRect()):
+		box.Role = roleButton
+		box.Label = text
+		box.Focused = hasCaret || d.StyleOf(l).Has(screen.Reverse)
+	case hasCaret || l.Pane.Bevelled:
+		box.Role = roleTextbox
+		box.Value = text
+		// In a bevelled field, a selection shows as a change of fill.
+		box.Focused = hasCaret || d.EndOfFill(l.Row, l.From, l.To) < l.To
+	}
+}
+
+// markDialogs finds the boxes that ask something: those with a title that lie over other content, and those with a
+// button that are not simply a part of the screen's layout.
 func (d *detector) markDialogs() {
-	for _, box := range d.boxes {
-		fillsScreen := box.Bounds.area() == len(d.cells)
-		if box.Role != roleGroup || fillsScreen || !slices.ContainsFunc(box.children, isButton) {
+	for pane, box := range d.boxes {
+		isPopUp := pane.Overlay && pane.Title != ""
+		hasButton := slices.ContainsFunc(box.children, isButton) && !d.isTiled(pane)
+		if box.Role != roleGroup || !isPopUp && !hasButton {
 			continue
 		}
 		box.Role = roleDialog
 		// The default button stays highlighted while keys go to a text box.
-		if slices.ContainsFunc(box.children, isFocusedTextbox) {
+		if hasFocusedTextbox(box) {
 			unfocusButtons(box)
 		}
 	}
+}
+
+// isTiled reports whether a box fills the screen, or stands edge to edge with another.
+func (d *detector) isTiled(pane *layout.Pane) bool {
+	if pane.Overlay {
+		return false
+	}
+	return pane.Rect == d.Screen.Rect || slices.ContainsFunc(d.Panes, func(other *layout.Pane) bool {
+		isBeside := other.Row == pane.Row && (other.Right() == pane.Col || other.Col == pane.Right())
+		isStacked := other.Col == pane.Col && (other.Bottom() == pane.Row || other.Row == pane.Bottom())
+		return other.Boxed && (isBeside || isStacked)
+	})
 }
 
 func unfocusButtons(dialog *node) {
@@ -125,5 +107,8 @@ func unfocusButtons(dialog *node) {
 	}
 }
 
-func isButton(n *node) bool         { return n.Role == roleButton }
-func isFocusedTextbox(n *node) bool { return n.Role == roleTextbox && n.Focused }
+func isButton(n *node) bool { return n.Role == roleButton }
+
+func hasFocusedTextbox(n *node) bool {
+	return n.Role == roleTextbox && n.Focused || slices.ContainsFunc(n.children, hasFocusedTextbox)
+}

@@ -1,8 +1,10 @@
 package element
 
 import (
+	"slices"
 	"unicode"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -14,23 +16,29 @@ const (
 var closingBrackets = map[rune]rune{'[': ']', '<': '>'}
 
 // findButtons finds a line that has nothing but labels in brackets. Brackets beside other text are prose.
-func (d *detector) findButtons(l *line) {
-	if !d.interactive {
+func (d *detector) findButtons(l *layout.Line) {
+	if !d.Interactive {
 		return
 	}
-	buttons := d.buttonsOn(l)
+	buttons := d.buttonsOn(l, l.Start)
+	if buttons == nil {
+		buttons = d.buttonsAfterText(l)
+	}
 	if buttons == nil {
 		return
 	}
-	fills := mapSlice(buttons, func(button *node) fill { return d.fillAt(l.row, button.Bounds.Col+1) })
-	current := oddOneOut(fills, d.fillAt(l.row, l.start-1))
-	if d.boxOf(l) == nil && !d.areButtonsWithoutBox(l, len(buttons), current != none) {
+	fills := mapSlice(buttons, func(button *node) layout.Fill { return d.FillAt(l.Row, button.rect.Col+1) })
+	current := oddOneOut(fills, d.FillAt(l.Row, buttons[0].rect.Col-1))
+	if len(buttons) == 1 && d.isInFilledColumn(buttons[0]) {
+		current = none
+	}
+	if l.Pane.Box() == nil && !d.areButtonsWithoutBox(buttons, current != none) {
 		return
 	}
 	if current == none {
 		current = d.indexWithCursor(buttons)
 	}
-	l.taken = true
+	l.Taken = true
 	for index, button := range buttons {
 		button.Focused = index == current
 		d.add(button)
@@ -39,59 +47,86 @@ func (d *detector) findButtons(l *line) {
 
 // areButtonsWithoutBox asks for the further evidence that brackets need outside a box, where they could be the
 // tags of a log or the sections of a settings file.
-func (d *detector) areButtonsWithoutBox(l *line, count int, highlighted bool) bool {
-	padded := d.at(l.row, l.start+1).blank()
-	if count > 1 {
+func (d *detector) areButtonsWithoutBox(buttons []*node, highlighted bool) bool {
+	first := buttons[0].rect
+	padded := d.At(first.Row, first.Col+1).Blank()
+	if len(buttons) > 1 {
 		return highlighted || padded
 	}
-	return padded && (!d.cursor.Visible || d.hasCursor(l.textBounds()))
+	return padded && (d.FullScreen || !d.Cursor.Visible || d.HasCursor(first))
 }
 
-// buttonsOn returns the buttons of a line, or nil if it has any other text.
-func (d *detector) buttonsOn(l *line) []*node {
+// isInFilledColumn reports whether a button has the same fill as one above or below it, so that it is no highlight.
+func (d *detector) isInFilledColumn(button *node) bool {
+	b := button.rect
+	return slices.ContainsFunc([]int{b.Row - 1, b.Row + 1}, func(row int) bool {
+		return d.At(row, b.Col).Style == d.At(b.Row, b.Col).Style && d.At(row, b.Col).In("<[")
+	})
+}
+
+// buttonsAfterText returns the padded buttons that end a line of a full screen, well apart from its text.
+func (d *detector) buttonsAfterText(l *layout.Line) []*node {
+	if !d.FullScreen || !d.At(l.Row, l.End-1).In(">]") {
+		return nil
+	}
+	for _, phrase := range d.Phrases(l) {
+		if !d.At(l.Row, phrase.Col+1).Blank() {
+			continue
+		}
+		if buttons := d.buttonsOn(l, phrase.Col); buttons != nil {
+			return buttons
+		}
+	}
+	return nil
+}
+
+// buttonsOn returns the buttons of a line from a column on, or nil if there is any other text.
+func (d *detector) buttonsOn(l *layout.Line, col int) []*node {
 	var buttons []*node
-	col := l.start
-	for col < l.end {
+	for col < l.End {
 		button := d.buttonAt(l, col)
 		if button == nil {
 			return nil
 		}
 		buttons = append(buttons, button)
-		col = d.skip(l.row, button.Bounds.right(), l.end, " ")
+		col = d.Skip(l.Row, button.rect.Right(), l.End, " ")
 	}
 	return buttons
 }
 
 // buttonAt reads a button such as <Cancel>, [ OK ] or [< OK >], or returns nil.
-func (d *detector) buttonAt(l *line, col int) *node {
+func (d *detector) buttonAt(l *layout.Line, col int) *node {
 	closing := d.closingBracket(l, col)
 	if closing == none {
 		return nil
 	}
-	labelStart := d.skip(l.row, col+1, closing, "< ")
-	labelEnd := d.trimEnd(l.row, labelStart, closing, "> ")
-	first := d.at(l.row, labelStart)
-	if labelEnd-labelStart < minButtonLabel || !unicode.IsLetter(first.char) {
+	labelStart := d.Skip(l.Row, col+1, closing, "< ")
+	labelEnd := d.TrimEnd(l.Row, labelStart, closing, "> ")
+	first := d.At(l.Row, labelStart)
+	if labelEnd-labelStart < minButtonLabel || !unicode.IsLetter(first.Char) {
 		return nil
 	}
 	// A lower-case word straight after the bracket is a placeholder or a tag, as in <file> or [options].
-	if unicode.IsLower(first.char) && labelStart == col+1 {
+	if unicode.IsLower(first.Char) && labelStart == col+1 {
 		return nil
 	}
-	button := newNode(roleButton, d.text(l.row, labelStart, labelEnd), rowBounds(l.row, col, closing+1))
-	button.Enabled = !first.has(screen.Dim)
+	if d.At(l.Row, labelEnd-1).In(dropArrows + "_") {
+		return nil // This is a drop-down or a text box.
+	}
+	button := newNode(roleButton, d.Text(l.Row, labelStart, labelEnd), layout.RowRect(l.Row, col, closing+1))
+	button.Enabled = !first.Has(screen.Dim)
 	return button
 }
 
 // closingBracket returns the column of the bracket that closes the one in a column, or none.
-func (d *detector) closingBracket(l *line, opening int) int {
-	closer, ok := closingBrackets[d.at(l.row, opening).char]
+func (d *detector) closingBracket(l *layout.Line, opening int) int {
+	closer, ok := closingBrackets[d.At(l.Row, opening).Char]
 	if !ok {
 		return none
 	}
-	last := min(l.end, opening+maxButtonWidth)
+	last := min(l.End, opening+maxButtonWidth)
 	for col := opening + 1; col <= last; col++ {
-		if d.at(l.row, col).char == closer {
+		if d.At(l.Row, col).Char == closer {
 			return col
 		}
 	}

@@ -1,63 +1,79 @@
 package element
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 // detector holds a screen and what has been found on it so far.
 type detector struct {
-	*grid
-	// lines has the lines of each row, from left to right.
-	lines [][]*line
+	*layout.Layout
 	// roots has the elements that no box holds.
 	roots []*node
-	// boxes has every box, in reading order.
-	boxes []*node
+	// boxes has the element of each pane that has a border.
+	boxes map[*layout.Pane]*node
+	// items has the lines that have become the items of a list.
+	items map[*layout.Line]bool
+	// menuRules has the rules in a box with no title, where they separate the items of one menu.
+	menuRules map[*layout.Line]bool
 }
 
 // Detect returns the elements of a viewport, parents before children and otherwise in reading order.
 // The result is never nil.
 func Detect(frame *screen.Frame) []Element {
-	d := &detector{grid: newGrid(frame)}
-	d.findBoxes()
+	d := &detector{
+		Layout:    layout.New(frame),
+		boxes:     map[*layout.Pane]*node{},
+		items:     map[*layout.Line]bool{},
+		menuRules: map[*layout.Line]bool{},
+	}
+	d.addBoxes()
 	d.findScrollbars()
-	d.findBevelledControls()
-	d.markTables()
+	d.findBevelledButtons()
 
-	d.splitLines()
+	d.CutLines()
+	d.markOneRowBoxes()
 	for _, rule := range d.lineRules() {
 		d.apply(rule)
 	}
 
-	d.markOneRowBoxes()
+	d.findFilter()
 	d.markDialogs()
 	return flatten([]Element{}, d.roots, "")
 }
 
 // lineRules returns the rules that look for an element on a line. A line belongs to the first rule that takes it,
 // so the rules with the surest evidence come first.
-func (d *detector) lineRules() []func(*line) {
-	return []func(*line){
+func (d *detector) lineRules() []func(*layout.Line) {
+	return []func(*layout.Line){
 		d.findProgressbar,
+		d.findUnderlinedTabs,
 		d.findSeparator,
-		d.findHeadedTable,
+		d.findMenubar,
+		d.findCompletions,
 		d.findButtons,
+		d.findHeadedTable,
 		d.findPointerList,
 		d.findToggles,
 		d.findBreadcrumbs,
+		d.findPlainButtons,
 		d.findTabs,
 		d.findBar,
-		d.findField,
+		d.findFormControls,
 		d.findHighlightList,
 		d.findColourList,
+		d.findBarredList,
 		d.findPrompt,
 		d.findQuery,
+		d.findPlainBar,
 	}
 }
 
 // apply offers a rule every line that is still free, in reading order.
-func (d *detector) apply(rule func(*line)) {
-	for _, row := range d.lines {
+func (d *detector) apply(rule func(*layout.Line)) {
+	for _, row := range d.Lines {
 		for _, l := range row {
-			if l.free() {
+			if l.Free() {
 				rule(l)
 			}
 		}

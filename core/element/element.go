@@ -1,9 +1,8 @@
 // Package element finds the controls that a screen shows, from its characters and styles alone.
 // It does no I/O. Where the evidence is weak it reports nothing.
 //
-// [Detect] copies the screen into a grid of cells and finds the shapes that span rows, such as boxes. It then
-// cuts the rows into lines at the borders, and offers each line to a list of rules. Each kind of control has its
-// rules in a file of its own.
+// [Detect] has the layout package split the screen into panes and lines, and offers each line to a list of rules.
+// Each kind of control has its rules in a file of its own.
 package element
 
 import "fmt"
@@ -11,7 +10,7 @@ import "fmt"
 // Element is a control on the screen, such as a button or an item of a menu, or a container of controls.
 type Element struct {
 	// Role says what kind of element this is. The names are ARIA's.
-	Role string `json:"role" enum:"group,dialog,table,button,checkbox,radio,option,listbox,textbox,tab,tablist,progressbar,separator,scrollbar,navigation,status,menubar"`
+	Role string `json:"role" enum:"group,dialog,table,button,checkbox,radio,option,listbox,textbox,tab,tablist,progressbar,separator,scrollbar,navigation,status,menubar,combobox"`
 	// Label is the element's text without its pointer, brackets, check box or list number, and with one space
 	// between words.
 	Label string `json:"label"`
@@ -25,8 +24,8 @@ type Element struct {
 	Selected bool `json:"selected"`
 	// Enabled is false for a dim button in brackets, and for an option that ends in "(disabled)".
 	Enabled bool `json:"enabled"`
-	// Value is a text box's text, a progress bar's figure, or the label of a list's current item. It is empty for
-	// other roles.
+	// Value is a text box's text, a drop-down's choice, a progress bar's figure, or the label of a list's current
+	// item. It is empty for other roles.
 	Value string `json:"value"`
 	// Ref is a path such as "dialog[1]/button[2]", counted from 1 among the siblings of each role. It changes when
 	// the screen does.
@@ -79,10 +78,12 @@ const (
 	roleNavigation  = "navigation"
 	roleStatus      = "status"
 	roleMenubar     = "menubar"
+	roleCombobox    = "combobox"
 )
 
 // Roles lists every role that Detect can give. The names are ARIA's.
 var Roles = []string{
 	roleGroup, roleDialog, roleTable, roleButton, roleCheckbox, roleRadio, roleOption, roleListbox, roleTextbox,
 	roleTab, roleTablist, roleProgressbar, roleSeparator, roleScrollbar, roleNavigation, roleStatus, roleMenubar,
+	roleCombobox,
 }

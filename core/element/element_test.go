@@ -41,6 +41,16 @@ func TestSmallScreens(t *testing.T) {
 		{"breadcrumbs", hideCursor + "Home › Drinks › Tea", []string{"navigation: Home › Drinks › Tea"}},
 		{"progress", "Copying [====>   ] 50%", []string{"progressbar: Copying"}},
 		{"scroll bar", "▲\n█\n░\n▼", []string{"scrollbar"}},
+		{"bar beside two rows", hideCursor + "  Tea\n  Hot\n\n│ Milk\n│ Cold\n\n  Water\n  Still", menu},
+		{"ASCII box", "+- Note --+\n| Hello   |\n+---------+", []string{"group: Note"}},
+		{"ASCII table", "+---+---+\n| a | b |\n+---+---+\n| 1 | 2 |\n+---+---+", []string{"table"}},
+		{"shared border", "┌ One ─┬ Two ─┐\n│a     │      │\n│      │      │\n└──────┴──────┘",
+			[]string{"group: One", "group: Two"}},
+		{"plain buttons", hideCursor + reverse + "Save" + plain + "   Cancel",
+			[]string{"button current: Save", "button: Cancel"}},
+		{"tabs with dividers", hideCursor + "One │ " + cyan + "Two" + plain + " │ Three", tabs},
+		{"hatching", hideCursor + "╱╱╱╱╱╱╱╱╱╱\n" + reverse + "╱╱╱╱╱╱╱╱╱╱" + plain + "\n╱╱╱╱╱╱╱╱╱╱", nil},
+		{"log with one coloured entry", hideCursor + "10:01 up\n" + cyan + "10:02 down" + plain + "\n10:03 up", nil},
 		{"brackets in prose", hideCursor + "Press [Enter] or <Esc> (twice) [x] now", nil},
 		{"ticks", hideCursor + "✓ built\n✓ tested\n✗ shipped", nil},
 		{"log", "[INFO] started\n[*] scanning\n[ OK ] done\n$ ", nil},
@@ -79,6 +89,37 @@ func TestADialogHoldsItsButtons(t *testing.T) {
 	}
 }
 
+func TestADropDownHasItsChoiceAsItsValue(t *testing.T) {
+	got := detect(hideCursor + "Size: [ Large ▼]")
+	want := []element.Element{{
+		Role: "combobox", Label: "Size", Value: "Large", Bounds: element.Bounds{Col: 6, Width: 10, Height: 1},
+		Enabled: true, Ref: "combobox[1]",
+	}}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestOnlyThePaneWithAListGivesOptions(t *testing.T) {
+	for name, want := range map[string][]string{
+		"lazygit-branches": {"* main", "58s feature", "58s hotfix"},
+		"lazygit-commit":   nil,
+		"posting-main":     {"GET create users", "GET delete users", "GET list users"},
+		"lf":               {"one.txt", "three.txt", "two.txt"},
+		"nvim-complete":    {"greet", "greeting", "green"},
+	} {
+		var got []string
+		for _, e := range element.Detect(loadScreen(t, "tuned", name)) {
+			if e.Role == "option" {
+				got = append(got, e.Label)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestTheEnumTagOfRoleListsEveryRole(t *testing.T) {
 	field, _ := reflect.TypeFor[element.Element]().FieldByName("Role")
 	if got := strings.Split(field.Tag.Get("enum"), ","); !slices.Equal(got, element.Roles) {
@@ -113,7 +154,9 @@ var pieces = []string{
 	"┌", "┐", "└", "┘", "│", "────────", "┌──┐", "│  │", "└──┘",
 	"❯ ", "> ", "[x] ", "( ) ", "◯ ", "▐X▌", "<OK>", "[ No ]", "[", "1. ",
 	"Tea", "Name: ", "? ", "東京", "e\u0301", " ", "  ",
-	"█", "░", "█████", "50%", "▲", "▼", "▔", "▁", "________", "A B C D",
+	"█", "░", "█████", "50%", "▲", "▼", "▔", "▁", "________",
+	"+--+", "|  |", "┬", "┴", "├─ ", "▊▔▔▔▔▔▔▎", "▊", "╱╱╱╱╱╱╱╱", "Tea ▼", "[a__]", "Yes  No", "\x1b[4m", "\x1b[K",
+	"\r\n┌─────┐\r\n│", "\r\n└─────┘", "\x1b[2;4H", "A B C D",
 	"\r\n", "\r\n", "\r\n", "\b\n", cyan, reverse, plain, hideCursor, "\x1b[44m", "\x1b[?1049h", "\x1b[A",
 }
 
@@ -131,7 +174,7 @@ func TestRandomScreens(t *testing.T) {
 
 func TestLargeScreensFullOfOneControl(t *testing.T) {
 	const side = 200
-	for _, piece := range []string{"┌", "│x", "[x]  ", "<OK>", "> a ", "▔", "░ ", reverse + "A " + plain + "B "} {
+	for _, piece := range []string{"┌", "┘", "+-", "│x", "[x]  ", "<OK>", "> a ", "▔", "░ ", reverse + "A " + plain + "B "} {
 		width := play(side, 1, piece).Cursor.Col
 		frame := play(side, 1, hideCursor+strings.Repeat(piece, side/width))
 		frame.Rows = slices.Repeat(frame.Rows, side)

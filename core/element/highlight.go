@@ -1,138 +1,208 @@
 package element
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 const (
 	// maxIndentChange is how much two rows of a highlighted list may differ in their indent.
-	maxIndentChange = 4
+	maxIndentChange = 6
+	// minSpacedItems is how many lines with blank rows between them make a list.
+	minSpacedItems = 3
 	// maxMarkWidth is the room for a mark before a label, which the highlight need not cover.
 	maxMarkWidth = 2
-	// maxColouredLabel keeps a coloured sentence among plain ones from making a menu.
-	maxColouredLabel = 48
 )
 
+// sourceText matches a line of a file or a diff, in which an editor or a pager also highlights a row.
+var sourceText = regexp.MustCompile(`^(?:~|@@ .*|diff --.*|\+\+\+ .*|.*[;{}]|.*\):)$`)
+
 // findHighlightList finds a list whose current item is in reverse video or on a background of its own.
-func (d *detector) findHighlightList(first *line) {
-	if !d.interactive {
+func (d *detector) findHighlightList(first *layout.Line) {
+	if !d.Interactive {
 		return
 	}
 	lines := d.block(first, d.continuesHighlightList)
-	if len(lines) < 2 {
+	if len(lines) == 1 {
+		lines = d.aroundLoneLine(first)
+	}
+	lines = d.withoutCaptions(d.withoutHeaders(d.withoutDescriptions(lines)))
+	current := d.onlyHighlight(lines)
+	if current == none || d.continuesTableRow(lines[current]) || d.isDocument(lines, current) {
 		return
 	}
-	current := oddOneOut(mapSlice(lines, d.labelFill), d.panelFill(first))
-	if current == none || !d.isHighlightedItem(lines[current]) {
+	// Any other pointer has been turned down as a prompt or a message.
+	if d.hasPointer(lines[current]) && !d.At(lines[current].Row, lines[current].Start).In("*"+foldMarks) {
 		return
 	}
-	last := lines[len(lines)-1]
-	if d.cursorSuitsList(lines[current], last) || d.isQuery(d.above(first)) {
+	if d.cursorSuitsList(lines, current) || d.isQuery(d.Above(first)) {
+		d.dropPointer(lines[current])
 		d.addOptions(lines, current)
 	}
 }
 
-func (d *detector) continuesHighlightList(above, below *line) bool {
-	if abs(above.start-below.start) > maxIndentChange || d.isHeading(above) {
+func (d *detector) continuesHighlightList(above, below *layout.Line) bool {
+	if abs(above.Start-below.Start) > maxIndentChange || d.isHeading(above) {
 		return false
 	}
-	return !d.isQuery(above) && !d.isQuery(below)
+	if !d.FullScreen && d.HasCursor(above.WholeRect()) && d.Cursor.Col > above.Start && !d.isHighlighted(above) {
+		return false // The lines under a shell's prompt are its completions.
+	}
+	return !d.isQuery(above) && !d.isQuery(below) && d.hasWords(above) && d.hasWords(below)
 }
 
-// isHighlightedItem reports whether a line has a fill of its own over its whole label.
-func (d *detector) isHighlightedItem(l *line) bool {
-	highlight := d.labelFill(l)
-	if highlight == d.panelFill(l) || d.hasPointer(l) || d.continuesTableRow(l, highlight) {
+func (d *detector) hasWords(l *layout.Line) bool { return d.Count(l.TextRect(), isLabelCell) > 0 }
+
+// aroundLoneLine returns the list that a line without neighbours may start: one with blank rows between its items,
+// or one of a single item, highlighted across an otherwise empty box.
+func (d *detector) aroundLoneLine(l *layout.Line) []*layout.Line {
+	if spaced := d.spacedBlock(l); len(spaced) >= minSpacedItems {
+		return spaced
+	}
+	box := l.Pane
+	if !box.Boxed || box.Inside().Height < 2 || l.Start-l.From > maxMarkWidth {
+		return nil
+	}
+	rest := layout.Rect{Row: l.Row + 1, Col: l.From, Width: l.To - l.From, Height: box.Bottom() - l.Row - 2}
+	if d.Above(l).Free() || d.Count(rest, isWordCell) > 0 || !differsClearly(d.FillAt(l.Row, l.To-2), box.Fill) {
+		return nil
+	}
+	return []*layout.Line{l}
+}
+
+// differsClearly tells a highlight from the slight shade that an editor gives to the row with its cursor.
+func differsClearly(fill, usual layout.Fill) bool {
+	return fill.Reversed != usual.Reversed ||
+		abs(layout.Brightness(fill.Colour)-layout.Brightness(usual.Colour)) >= minContrast
+}
+
+// withoutDescriptions keeps only the bold lines if the highlight covers a bold line and a plain one under it.
+func (d *detector) withoutDescriptions(lines []*layout.Line) []*layout.Line {
+	isPlain := func(l *layout.Line) bool { return !d.wordStyle(l).Has(screen.Bold) }
+	index := slices.IndexFunc(lines, d.isHighlighted)
+	if index == none || index+1 == len(lines) {
+		return lines
+	}
+	title, next := lines[index], lines[index+1]
+	if d.textFill(title) != d.textFill(next) || isPlain(title) || !isPlain(next) {
+		return lines
+	}
+	return slices.DeleteFunc(lines, isPlain)
+}
+
+// withoutHeaders drops the filled lines at the top, if a line further down is the highlighted one.
+func (d *detector) withoutHeaders(lines []*layout.Line) []*layout.Line {
+	const maxHeaders = 2
+	for headers := 1; headers <= maxHeaders && headers+1 < len(lines) && d.isHighlighted(lines[headers-1]); headers++ {
+		if rest := lines[headers:]; count(rest, d.isHighlighted) == 1 {
+			return rest
+		}
+	}
+	return lines
+}
+
+// withoutCaptions drops a first or a last line that is set apart from the items, as a title or a hint is.
+func (d *detector) withoutCaptions(lines []*layout.Line) []*layout.Line {
+	if len(lines) > 2 && d.isCaption(lines[0], lines[1:]) {
+		lines = lines[1:]
+	}
+	if last := len(lines) - 1; last > 1 && d.isCaption(lines[last], lines[:last]) {
+		lines = lines[:last]
+	}
+	return lines
+}
+
+// isCaption reports whether a line starts left of items that line up, or is the only one in bold over them.
+func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
+	if d.isHighlighted(l) || !layout.HasWord(d.TextOf(l)) || unicode.IsDigit(d.At(l.Row, l.Start).Char) {
 		return false
 	}
-	afterMark := min(l.start+maxMarkWidth, l.end-1)
-	return d.fillAt(l.row, l.start) == highlight || d.fillAt(l.row, afterMark) == highlight
+	isBold := func(item *layout.Line) bool {
+		return !d.isHighlighted(item) && d.wordStyle(item).Has(screen.Bold|screen.Underline)
+	}
+	areAligned := all(items, func(item *layout.Line) bool { return item.Start == items[0].Start })
+	isOutdented := areAligned && l.Start < items[0].Start && isWordCell(d.At(l.Row, l.Start+1))
+	isTitle := l.Row < items[0].Row && isBold(l) && count(items, isBold) == 0 && !strings.Contains(d.TextOf(l), "/")
+	return isOutdented && len(items) > 2 || isTitle
+}
+
+// onlyHighlight returns the index of the one highlighted line whose fill no other line has, or none. The others
+// may have two fills between them, as striped rows do.
+func (d *detector) onlyHighlight(lines []*layout.Line) int {
+	fills := mapSlice(lines, d.textFill)
+	counts := map[layout.Fill]int{}
+	for _, fill := range fills {
+		counts[fill]++
+	}
+	found := none
+	for index, l := range lines {
+		if counts[fills[index]] > 1 || !d.isHighlighted(l) {
+			continue
+		}
+		if found != none {
+			return none
+		}
+		found = index
+	}
+	return found
+}
+
+// isDocument reports whether some lines are source code, or a highlighted title over its text.
+func (d *detector) isDocument(lines []*layout.Line, current int) bool {
+	source, numbers := 0, 0
+	for _, l := range lines {
+		text := d.TextOf(l)
+		if sourceText.MatchString(text) {
+			source++
+		}
+		// An editor numbers its blank lines too.
+		if strings.Trim(text, "0123456789") == "" {
+			numbers++
+		}
+	}
+	if 4*source >= len(lines) || numbers > 0 && numbers < len(lines) {
+		return true
+	}
+	// A title or a message is centred, and so does not line up with the line beside it.
+	if len(lines) == 2 {
+		return abs(lines[0].Start-lines[1].Start) > maxMarkWidth
+	}
+	return current == 0 && len(lines) > 1 && lines[0].Start > lines[1].Start+maxMarkWidth
 }
 
 // cursorSuitsList tells a list from an editor or a pager, which also highlight a line. Outside a box, a list hides
-// the cursor, parks it before the current item, or leaves it where the last item ends.
-func (d *detector) cursorSuitsList(current, last *line) bool {
-	if !d.cursor.Visible || d.boxOf(current) != nil {
+// the cursor, parks it on the current item or where the last item ends, or has a highlight wider than its text.
+func (d *detector) cursorSuitsList(lines []*layout.Line, index int) bool {
+	current, last := lines[index], lines[len(lines)-1]
+	if !d.Cursor.Visible {
 		return true
 	}
-	beforeCurrent := d.cursor.Row == current.row && d.cursor.Col <= current.start
-	afterLast := d.cursor.Row == last.row && d.cursor.Col >= last.end
+	if current.Pane != d.Screen {
+		// A shell's prompt comes after a table that was only printed.
+		return d.FullScreen || d.Cursor.Row < current.Pane.Bottom()
+	}
+	if !d.FullScreen && d.Cursor.Row == lines[0].Row-1 {
+		return true
+	}
+	if d.Cursor.Row == current.Row {
+		return d.Cursor.Col <= current.Start || d.Cursor.Col >= current.To-1
+	}
+	isAway := d.Cursor.Row < lines[0].Row || d.Cursor.Row > last.Row
+	isPadded := d.FillAt(current.Row, current.End+1) == d.textFill(current)
+	afterLast := d.Cursor.Row == last.Row && d.Cursor.Col >= last.End
 	// A pager keeps its cursor in the bottom row, after its prompt.
-	inBottomRow := d.cursor.Row == d.rows-1
-	return beforeCurrent || afterLast && !inBottomRow
+	inBottomRow := d.Cursor.Row == d.Rows-1
+	return d.FullScreen && isAway && isPadded || afterLast && !inBottomRow
 }
 
-// labelFill is the fill of a line's last letter or digit, since marks around a label keep their own colours.
-func (d *detector) labelFill(l *line) fill {
-	col := l.end - 1
-	for col > l.start && !isWordChar(d.at(l.row, col).char) {
-		col--
-	}
-	return d.fillAt(l.row, col)
-}
-
-// continuesTableRow reports whether a line is a later column of a highlighted row of a table.
-func (d *detector) continuesTableRow(l *line, highlight fill) bool {
-	box := d.boxOf(l)
-	if !isTable(box) {
-		return false
-	}
-	border := l.from - 1
-	return border > box.Bounds.Col && d.fillAt(l.row, border-1) == highlight
-}
-
-// findColourList finds short aligned lines, each in one style, of which just one has a colour of its own.
-func (d *detector) findColourList(first *line) {
-	if d.cursor.Visible {
-		return
-	}
-	lines := d.block(first, func(above, below *line) bool {
-		return above.start == below.start && !d.isHeading(above)
-	})
-	hasHeading := d.isHeading(d.above(first))
-	minItems := 3
-	if hasHeading {
-		minItems = 2
-	}
-	if len(lines) < minItems || slices.ContainsFunc(lines, d.isProse) {
-		return
-	}
-	styles := mapSlice(lines, d.styleOf)
-	current := oddOneOut(styles, style{})
-	if current == none {
-		return
-	}
-	other := (current + 1) % len(lines)
-	isTitle := current == 0 && !hasHeading && styles[current].has(screen.Bold|screen.Underline)
-	if !isTitle && standsOutByColour(styles[current], styles[other]) {
-		d.addOptions(lines, current)
-	}
-}
-
-func standsOutByColour(item, others style) bool {
-	return item.fg != others.fg && item.fg != screen.DefaultColor && !item.has(screen.Dim)
-}
-
-// isProse reports whether a line reads as a sentence or as a message, and not as the label of an item.
-func (d *detector) isProse(l *line) bool {
-	isLong := l.end-l.start > maxColouredLabel
-	startsWithWord := isWordChar(d.at(l.row, l.start).char)
-	if isLong || !startsWithWord || !d.hasOneStyle(l) {
-		return true
-	}
-	text := d.textOf(l)
-	return strings.Contains(text, ": ") || strings.HasSuffix(text, ".")
-}
-
-func (d *detector) hasOneStyle(l *line) bool {
-	first := d.styleOf(l)
-	for col := l.start; col < l.end; col++ {
-		if c := d.at(l.row, col); !c.blank() && c.style != first {
-			return false
-		}
-	}
-	return true
+// continuesTableRow reports whether a line is a later column of a highlighted row, after a vertical rule.
+func (d *detector) continuesTableRow(l *layout.Line) bool {
+	before := d.LineAt(l.Row, l.From-2)
+	isAfterRule := before != nil && before.To < l.From && before.Pane.Box() == l.Pane.Box()
+	return isAfterRule && d.TrailingFill(before) != l.Pane.Fill
 }

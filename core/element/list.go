@@ -2,7 +2,11 @@ package element
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
 )
 
 const (
@@ -11,6 +15,8 @@ const (
 	listBullet = "•"
 	// minTagGap is how many spaces set a bare number apart from the label after it.
 	minTagGap = 2
+	// foldMarks show whether an item of a tree is open.
+	foldMarks = "▼▶▾▸►▽▷"
 )
 
 // listNumber matches the "1. " or "1) " before a label.
@@ -19,7 +25,7 @@ var listNumber = regexp.MustCompile(`^\d{1,3}[.)] `)
 func withoutListNumber(label string) string { return listNumber.ReplaceAllString(label, "") }
 
 // addOptions adds a list. If each item opens with a tick or a bullet, the items are check boxes.
-func (d *detector) addOptions(lines []*line, current int) {
+func (d *detector) addOptions(lines []*layout.Line, current int) {
 	var items []*node
 	if all(lines, d.opensWithTickOrBullet) {
 		items = mapSlice(lines, d.tickedItem)
@@ -29,42 +35,91 @@ func (d *detector) addOptions(lines []*line, current int) {
 	}
 	items[current].Focused = true
 	for _, l := range lines {
-		l.taken = true
-		l.isItem = true
+		l.Taken = true
+		d.items[l] = true
 	}
 	d.addContainer(roleListbox, items)
 }
 
-func (d *detector) opensWithTickOrBullet(l *line) bool {
-	return d.at(l.row, l.start).in(listTicks+listBullet) && d.at(l.row, l.start+1).blank()
+func (d *detector) opensWithTickOrBullet(l *layout.Line) bool {
+	return d.At(l.Row, l.Start).In(listTicks+listBullet) && d.At(l.Row, l.Start+1).Blank()
 }
 
-func (d *detector) tickedItem(l *line) *node {
-	checkbox := newNode(roleCheckbox, d.text(l.row, l.start+1, l.end), l.textBounds())
-	checkbox.Checked = d.at(l.row, l.start).in(listTicks)
+func (d *detector) tickedItem(l *layout.Line) *node {
+	checkbox := newNode(roleCheckbox, d.Text(l.Row, l.Start+1, l.End), l.TextRect())
+	checkbox.Checked = d.At(l.Row, l.Start).In(listTicks)
 	return checkbox
 }
 
-func (d *detector) options(lines []*line) []*node {
-	// A bare number is a list number only if it stands apart on every row.
-	tagged := all(lines, func(l *line) bool { return d.afterTag(l) != none })
-	return mapSlice(lines, func(l *line) *node {
-		label := withoutListNumber(d.textOf(l))
+func (d *detector) options(lines []*layout.Line) []*node {
+	// A bare number is a list number only if it stands apart on every row, and counts the rows.
+	tagged := all(lines, func(l *layout.Line) bool { return d.afterTag(l) != none }) && d.countUp(lines)
+	return mapSlice(lines, func(l *layout.Line) *node {
+		label := withoutListNumber(d.Text(l.Row, d.afterTreeMarks(l), l.End))
 		if tagged {
-			label = d.text(l.row, d.afterTag(l), l.end)
+			label = d.Text(l.Row, d.afterTag(l), l.End)
 		}
-		option := newNode(roleOption, label, l.textBounds())
+		option := newNode(roleOption, label, l.TextRect())
 		option.Enabled = !strings.HasSuffix(strings.ToLower(label), "(disabled)")
 		return option
 	})
 }
 
+// countUp reports whether the number that opens each line is one more than that of the line before.
+func (d *detector) countUp(lines []*layout.Line) bool {
+	numbers := mapSlice(lines, func(l *layout.Line) int {
+		digits, _, _ := strings.Cut(d.TextOf(l), " ")
+		number, _ := strconv.Atoi(digits)
+		return number
+	})
+	return numbers[len(numbers)-1]-numbers[0] == len(numbers)-1
+}
+
 // afterTag returns where a line's text resumes after a bare number and a gap, as in "1  Tea", or none.
-func (d *detector) afterTag(l *line) int {
-	digitsEnd := d.skip(l.row, l.start, l.end, "0123456789")
-	labelStart := d.skip(l.row, digitsEnd, l.end, " ")
-	if digitsEnd == l.start || labelStart-digitsEnd < minTagGap {
+func (d *detector) afterTag(l *layout.Line) int {
+	digitsEnd := d.Skip(l.Row, l.Start, l.End, "0123456789")
+	labelStart := d.Skip(l.Row, digitsEnd, l.End, " ")
+	if digitsEnd == l.Start || labelStart-digitsEnd < minTagGap {
 		return none
 	}
 	return labelStart
+}
+
+// afterTreeMarks returns where a line's text resumes after the guides and the fold mark of a tree.
+func (d *detector) afterTreeMarks(l *layout.Line) int {
+	return d.Skip(l.Row, l.Start, l.End-1, layout.TreeGuides+foldMarks+" ")
+}
+
+// findBarredList finds items of a title and a description each, with a blank row between them and a bar beside the
+// current one. That is how the list of Bubbles looks.
+func (d *detector) findBarredList(title *layout.Line) {
+	const stride = 3
+	bar := layout.Rect{Row: title.Row, Col: title.From - 1, Width: 1, Height: 2}
+	isBar := d.CountOf(bar, layout.Verticals) == 2 && d.CountOf(bar.Grown(1, 0), " ") == 2
+	if d.Cursor.Visible || !isBar || !d.isDescribed(title) {
+		return
+	}
+	side := func(step int) []*layout.Line {
+		var titles []*layout.Line
+		for row := title.Row + step*stride; ; row += step * stride {
+			other := d.LineAt(row, title.Start)
+			if !d.isDescribed(other) || other.Start != title.Start || other.From == title.From {
+				return titles
+			}
+			titles = append(titles, other)
+		}
+	}
+	above := side(up)
+	slices.Reverse(above)
+	if lines := slices.Concat(above, []*layout.Line{title}, side(down)); len(lines) > 1 {
+		d.addOptions(lines, len(above))
+	}
+}
+
+// isDescribed reports whether a line opens a paragraph of two aligned rows.
+func (d *detector) isDescribed(l *layout.Line) bool {
+	if !l.Free() || !d.IsAligned(l, down) || d.hasPointer(d.Below(l)) {
+		return false
+	}
+	return !d.Above(l).HasText() && !d.Neighbour(l, 2*down).HasText()
 }

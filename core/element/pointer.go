@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -19,21 +20,28 @@ const (
 // sourceLine matches a line of code in an error message, which also has a pointer.
 var sourceLine = regexp.MustCompile(`^\d+ ?\||[;{}]$`)
 
+// matchCount matches the "3/10" that a fuzzy finder shows next to its list.
+var matchCount = regexp.MustCompile(`^\d+/\d+$`)
+
 // afterPointer returns the column of the text after a line's pointer, or none if the line has no pointer.
-func (d *detector) afterPointer(l *line) int {
-	col := d.skip(l.row, l.start+1, l.end, " ")
-	if col == l.end || col-l.start > maxPointerGap {
+func (d *detector) afterPointer(l *layout.Line) int {
+	afterMark := l.Start + 1
+	if d.Text(l.Row, l.Start, l.Start+3) == ">>" {
+		afterMark++
+	}
+	col := d.Skip(l.Row, afterMark, l.End, " ")
+	if col == l.End || col-l.Start > maxPointerGap {
 		return none
 	}
-	spaced := col > l.start+1
-	first := d.at(l.row, l.start)
-	isPointer := first.in(pointers)
-	switch first.char {
+	spaced := col > afterMark
+	first := d.At(l.Row, l.Start)
+	isPointer := first.In(pointers)
+	switch first.Char {
 	case '*':
 		// A star is a bullet anywhere but on a screen that takes no typing.
-		isPointer = spaced && d.alternate && !d.cursor.Visible
+		isPointer = spaced && d.FullScreen && !d.Cursor.Visible
 	case '>':
-		isPointer = spaced || d.isToggle(l.row, col)
+		isPointer = spaced || d.isToggle(l.Row, col)
 	}
 	if !isPointer {
 		return none
@@ -41,11 +49,18 @@ func (d *detector) afterPointer(l *line) int {
 	return col
 }
 
-func (d *detector) hasPointer(l *line) bool { return d.afterPointer(l) != none }
+func (d *detector) hasPointer(l *layout.Line) bool { return d.afterPointer(l) != none }
+
+// dropPointer moves a line's start past its pointer, which is no part of an option.
+func (d *detector) dropPointer(l *layout.Line) {
+	if col := d.afterPointer(l); col != none {
+		l.Start = col
+	}
+}
 
 // pointedItem is a line with a pointer, which may be the current item of a menu.
 type pointedItem struct {
-	*line
+	*layout.Line
 	// labelCol is where the text after the pointer starts.
 	labelCol int
 	// numbered says that the label opens with a list number.
@@ -53,41 +68,61 @@ type pointedItem struct {
 }
 
 // findPointerList finds a menu whose current item has a pointer, with the others lined up under its label.
-func (d *detector) findPointerList(l *line) {
+func (d *detector) findPointerList(l *layout.Line) {
 	col := d.afterPointer(l)
-	if col == none || d.isToggle(l.row, col) {
+	if col == none || d.isToggle(l.Row, col) {
 		return
 	}
-	label := d.text(l.row, col, l.end)
+	label := d.Text(l.Row, col, l.End)
 	if sourceLine.MatchString(label) {
 		return
 	}
-	current := pointedItem{line: l, labelCol: col, numbered: listNumber.MatchString(label)}
+	current := pointedItem{Line: l, labelCol: col, numbered: listNumber.MatchString(label)}
 	above := d.siblings(current, up)
 	slices.Reverse(above)
 	below := d.siblings(current, down)
-	if !d.isMenu(current, slices.Concat(above, below)) {
+	others := slices.Concat(above, below)
+	if d.isBullet(l, others) || !d.isMenu(current, others) {
 		return
 	}
-	l.start = col // The pointer is no part of the option.
-	d.addOptions(slices.Concat(above, []*line{l}, below), len(above))
+	d.dropPointer(l)
+	d.addOptions(slices.Concat(above, []*layout.Line{l}, below), len(above))
+}
+
+// isBullet reports whether a pointer is only a bullet, a node of a graph or the fold mark of a tree. Such a mark
+// comes again in its pane, or the highlight is on another line.
+func (d *detector) isBullet(l *layout.Line, others []*layout.Line) bool {
+	mark := d.At(l.Row, l.Start)
+	if !mark.In("*" + foldMarks) {
+		return false
+	}
+	if d.isHighlighted(l) {
+		return false
+	}
+	column := layout.Rect{Row: l.Pane.Row, Col: l.Start, Width: 1, Height: l.Pane.Height}
+	marks := d.Count(column, func(c layout.Cell) bool {
+		return c.Pane == l.Pane && (c.Char == mark.Char || c.In("▼▾|"))
+	})
+	isPlainStar := mark.Char == '*' && l.Pane.Boxed
+	return marks > 1 || isPlainStar || slices.ContainsFunc(others, d.isHighlighted)
 }
 
 // siblings returns the items on one side of the current one, nearest first.
-func (d *detector) siblings(current pointedItem, step int) []*line {
-	var items []*line
-	for l := d.neighbour(current.line, step); l.free(); l = d.neighbour(l, step) {
-		if l.start < current.labelCol || d.hasPointer(l) {
+func (d *detector) siblings(current pointedItem, step int) []*layout.Line {
+	var items []*layout.Line
+	for l := d.Neighbour(current.Line, step); l.Free(); l = d.Neighbour(l, step) {
+		if l.Start < current.labelCol || d.hasPointer(l) {
 			break
 		}
-		text := d.textOf(l)
-		indented := l.start > current.labelCol
+		text := d.TextOf(l)
+		// Under a highlight, an indent is a level of a tree or a number that is aligned to the right.
+		indented := l.Start > current.labelCol && (current.numbered || !d.FullScreen || !d.isHighlighted(current.Line))
 		lacksNumber := current.numbered && !listNumber.MatchString(text)
 		if indented && lacksNumber {
 			continue // This is the description of an item.
 		}
 		isHeading := step == up && isHeadingText(text)
-		isRule := strings.Contains(text, "──")
+		isRule := strings.Contains(text, "───") || matchCount.MatchString(text)
 		if indented || lacksNumber || isHeading || isRule {
 			break
 		}
@@ -97,19 +132,19 @@ func (d *detector) siblings(current pointedItem, step int) []*line {
 }
 
 // isMenu tells a menu from a prompt, a quotation or a message in a transcript, which use the same marks.
-func (d *detector) isMenu(current pointedItem, others []*line) bool {
-	pointer := d.styleOf(current.line)
-	if pointer.has(screen.Dim) {
+func (d *detector) isMenu(current pointedItem, others []*layout.Line) bool {
+	pointer := d.StyleOf(current.Line)
+	if pointer.Has(screen.Dim) {
 		return false
 	}
 	if len(others) == 0 {
 		return d.isMenuOfOne(current)
 	}
 	label := d.labelStyle(current)
-	other := d.styleOf(others[0])
-	shaded := label.fill() == other.fill() && label.fill() != d.panelFill(current.line)
+	other := d.StyleOf(others[0])
+	shaded := label.Fill() == other.Fill() && label.Fill() != current.Line.Pane.Fill
 	switch {
-	case shaded && !d.alternate:
+	case shaded && !d.FullScreen:
 		// A transcript shows a message as one shaded paragraph.
 		return false
 	case d.isBeingTyped(current) && !current.numbered && label == other:
@@ -117,30 +152,33 @@ func (d *detector) isMenu(current pointedItem, others []*line) bool {
 		return false
 	case label != other || pointer != other:
 		// The styles mark the item, so it is enough that the list has not been left behind.
-		lastRow := max(current.row, others[len(others)-1].row)
-		return d.interactive || d.cursor.Row <= lastRow+maxPromptGap
-	case current.numbered && d.alternate:
+		lastRow := max(current.Row, others[len(others)-1].Row)
+		return d.Interactive || d.Cursor.Row <= lastRow+maxPromptGap
+	case current.numbered && d.FullScreen:
 		return true
 	default:
-		return !d.cursor.Visible || d.hasCursor(current.wholeBounds())
+		return !d.Cursor.Visible || d.HasCursor(current.WholeRect())
 	}
 }
 
 // isMenuOfOne accepts a pointer with no other item beside it, if its label is emphasised and is not an input.
 func (d *detector) isMenuOfOne(item pointedItem) bool {
-	if !d.interactive || d.isBeingTyped(item) || d.drawsCaret(item.line) {
+	isFold := d.At(item.Row, item.Start).In(foldMarks) && d.FullScreen && !d.isHighlighted(item.Line)
+	if !d.Interactive || isFold || d.isBeingTyped(item) || d.drawsCaret(item.Line) {
 		return false
 	}
 	label := d.labelStyle(item)
-	if label.fill() != noFill {
-		return label.has(screen.Bold | screen.Reverse)
+	if label.Fill() != item.Pane.Fill {
+		return label.Has(screen.Bold | screen.Reverse)
 	}
-	return label == d.styleOf(item.line) && label.fg != screen.DefaultColor
+	return label == d.StyleOf(item.Line) && label.FG != screen.DefaultColor
 }
 
-func (d *detector) labelStyle(item pointedItem) style { return d.at(item.row, item.labelCol).style }
+func (d *detector) labelStyle(item pointedItem) layout.Style {
+	return d.At(item.Row, item.labelCol).Style
+}
 
 // isBeingTyped reports whether the cursor is in an item's label or after it.
 func (d *detector) isBeingTyped(item pointedItem) bool {
-	return d.hasCursor(item.wholeBounds()) && d.cursor.Col > item.labelCol
+	return d.HasCursor(item.WholeRect()) && d.Cursor.Col > item.labelCol
 }

@@ -3,6 +3,8 @@ package element
 import (
 	"regexp"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
 )
 
 const (
@@ -27,7 +29,7 @@ var (
 )
 
 // findProgressbar finds each bar that has a figure beside it, or that is visibly part full.
-func (d *detector) findProgressbar(l *line) {
+func (d *detector) findProgressbar(l *layout.Line) {
 	text, columns := d.textWithColumns(l)
 	shapes := barShapes.FindAllStringIndex(text, -1)
 	for index, shape := range shapes {
@@ -43,11 +45,11 @@ func (d *detector) findProgressbar(l *line) {
 		before := text[previousEnd:start]
 		value := figure.FindString(before + " " + text[start:nextStart])
 		showsProgress := value != "" || partlyFull.MatchString(text[start:end])
-		bounds := rowBounds(l.row, columns[start], columns[end-1]+1)
+		bounds := layout.RowRect(l.Row, columns[start], columns[end-1]+1)
 		if !showsProgress || bounds.Width < minBarWidth {
 			continue
 		}
-		l.taken = true
+		l.Taken = true
 		bar := newNode(roleProgressbar, progressLabel(before), bounds)
 		bar.Value = value
 		d.add(bar)
@@ -55,11 +57,11 @@ func (d *detector) findProgressbar(l *line) {
 }
 
 // textWithColumns returns a line's text with its spaces as they are, and the column of each of its bytes.
-func (d *detector) textWithColumns(l *line) (string, []int) {
+func (d *detector) textWithColumns(l *layout.Line) (string, []int) {
 	var text strings.Builder
 	var columns []int
-	for col := l.start; col < l.end; col++ {
-		text.WriteString(d.at(l.row, col).text)
+	for col := l.Start; col < l.End; col++ {
+		text.WriteString(d.At(l.Row, col).Text)
 		for len(columns) < text.Len() {
 			columns = append(columns, col)
 		}
@@ -69,7 +71,7 @@ func (d *detector) textWithColumns(l *line) (string, []int) {
 
 // progressLabel returns the text before a bar without its figures and its punctuation.
 func progressLabel(before string) string {
-	words := singleSpaced(figure.ReplaceAllString(before, ""))
+	words := layout.SingleSpaced(figure.ReplaceAllString(before, ""))
 	return strings.Trim(words, " :|[")
 }
 

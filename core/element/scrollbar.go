@@ -1,5 +1,7 @@
 package element
 
+import "github.com/tuiharness/tuiharness/core/element/layout"
+
 const (
 	upArrows   = "▲↑^"
 	downArrows = "▼↓v"
@@ -11,15 +13,15 @@ const (
 
 // findScrollbars finds a track one column wide, with a thumb on it or an arrow at each end.
 func (d *detector) findScrollbars() {
-	for col := range d.cols {
+	for col := range d.Cols {
 		top := 0
-		for top < d.rows {
+		for top < d.Rows {
 			bottom := top
-			for bottom < d.rows && d.couldBeScrollbar(bottom, col) {
+			for bottom < d.Rows && d.couldBeScrollbar(bottom, col) {
 				bottom++
 			}
 			if bottom > top {
-				d.findScrollbar(Bounds{Row: top, Col: col, Width: 1, Height: bottom - top})
+				d.findScrollbar(layout.Rect{Row: top, Col: col, Width: 1, Height: bottom - top})
 			}
 			top = bottom + 1
 		}
@@ -28,35 +30,38 @@ func (d *detector) findScrollbars() {
 
 // couldBeScrollbar reports whether a cell has a fill, a track or a thumb that the cells beside it lack.
 func (d *detector) couldBeScrollbar(row, col int) bool {
-	c := d.at(row, col)
-	if c.blank() {
-		return c.fill() != d.fillAt(row, col-1) && c.fill() != d.fillAt(row, col+1)
+	c := d.At(row, col)
+	if c.Blank() {
+		return c.Fill() != d.FillAt(row, col-1) && c.Fill() != d.FillAt(row, col+1)
 	}
 	const parts = tracks + thumbs
-	return c.in(parts) && !d.at(row, col-1).in(parts) && !d.at(row, col+1).in(parts)
+	return c.In(parts) && !d.At(row, col-1).In(parts) && !d.At(row, col+1).In(parts)
 }
 
 // findScrollbar adds a strip of such cells if it is a scroll bar.
-func (d *detector) findScrollbar(strip Bounds) {
-	hasArrows := d.at(strip.Row-1, strip.Col).in(upArrows) && d.at(strip.bottom(), strip.Col).in(downArrows)
-	hasThumbOnTrack := d.stripHas(strip, tracks) && d.stripHas(strip, thumbs)
+func (d *detector) findScrollbar(strip layout.Rect) {
+	hasArrows := d.At(strip.Row-1, strip.Col).In(upArrows) && d.At(strip.Bottom(), strip.Col).In(downArrows)
+	// At the edge of a pane, a track or a thumb alone is enough.
+	pane := d.At(strip.Row, strip.Col-1).Pane
+	isAtEdge := pane != nil && !pane.Boxed && strip.Col >= pane.Right()-1
+	hasThumbOnTrack := d.CountOf(strip, tracks) > 0 && d.CountOf(strip, thumbs) > 0
+	isDrawn := hasThumbOnTrack || isAtEdge && d.CountOf(strip, tracks+"█") > 0
 	switch {
 	case hasArrows:
 		strip.Row--
 		strip.Height += 2
-	case !hasThumbOnTrack || strip.Height < minScrollbarHeight:
+	case !isDrawn || strip.Height < minScrollbarHeight:
 		return
 	}
 	d.add(newNode(roleScrollbar, "", strip))
-	d.erase(strip)
+	d.Erase(strip)
 }
 
-// stripHas reports whether a strip of one column has any of chars.
-func (d *detector) stripHas(strip Bounds, chars string) bool {
-	for row := strip.Row; row < strip.bottom(); row++ {
-		if d.at(row, strip.Col).in(chars) {
-			return true
-		}
+// findThumb finds a scroll bar that is drawn in the right side of a box.
+func (d *detector) findThumb(box *layout.Pane) {
+	side := layout.Rect{Row: box.Row + 1, Col: box.Right() - 1, Width: 1, Height: box.Height - 2}
+	if d.CountOf(side, layout.Thumbs) > 0 {
+		d.addTo(box, newNode(roleScrollbar, "", side))
+		d.Erase(side)
 	}
-	return false
 }

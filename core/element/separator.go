@@ -1,21 +1,34 @@
 package element
 
+import "github.com/tuiharness/tuiharness/core/element/layout"
+
 const minRuleWidth = 8
 
-// findSeparator finds a line that is one horizontal rule. A table's rules are part of the table.
-func (d *detector) findSeparator(l *line) {
-	if l.end-l.start < minRuleWidth || !d.consistsOf(l, ruleChars) {
+// findSeparator finds a line that is one horizontal rule, or a rule with a title. A table's rules are part of the
+// table.
+func (d *detector) findSeparator(l *layout.Line) {
+	isRule := d.consistsOf(l, layout.RuleChars) || d.isASCIIRule(l) || d.isTitledRule(l)
+	if l.End-l.Start < minRuleWidth || !isRule {
 		return
 	}
-	l.taken = true
-	box := d.boxOf(l)
-	l.dividesMenu = box != nil && box.Role == roleGroup && box.Label == ""
-	if !isTable(box) {
-		d.add(newNode(roleSeparator, "", l.textBounds()))
+	take(l)
+	d.menuRules[l] = l.Pane.Boxed && !l.Pane.Ruled && l.Pane.Title == ""
+	if !l.Pane.Ruled {
+		d.add(newNode(roleSeparator, d.TitleOf(l), l.TextRect()))
 	}
 }
 
+// isASCIIRule reports whether dashes run from one side of a box or a full screen to the other.
+func (d *detector) isASCIIRule(l *layout.Line) bool {
+	return (l.Pane.Boxed || d.FullScreen) && l.TextRect() == l.WholeRect() && d.consistsOf(l, "-=")
+}
+
+func (d *detector) isTitledRule(l *layout.Line) bool {
+	hasEnds := d.At(l.Row, l.Start).In(layout.RuleChars) && d.At(l.Row, l.End-1).In(layout.RuleChars)
+	return hasEnds && d.CountOf(l.TextRect(), "┘└") == 0 && !d.isHighlighted(l) && 2*d.CountOf(l.TextRect(), layout.RuleChars) > l.End-l.Start
+}
+
 // consistsOf reports whether a line has text, and every character of it is one of chars.
-func (d *detector) consistsOf(l *line, chars string) bool {
-	return l.hasText() && d.skip(l.row, l.start, l.end, chars) == l.end
+func (d *detector) consistsOf(l *layout.Line, chars string) bool {
+	return l.HasText() && d.Skip(l.Row, l.Start, l.End, chars) == l.End
 }

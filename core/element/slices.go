@@ -44,4 +44,15 @@ func all[T any](values []T, test func(T) bool) bool {
 	return true
 }
 
+// count returns how many values pass a test.
+func count[T any](values []T, test func(T) bool) int {
+	passed := 0
+	for _, value := range values {
+		if test(value) {
+			passed++
+		}
+	}
+	return passed
+}
+
 func abs(n int) int { return max(n, -n) }

@@ -1,70 +1,164 @@
 package element
 
 import (
-	"unicode"
+	"regexp"
+	"slices"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 const (
 	minTabWidth = 2
-	maxTabWidth = 20
-	// buttonPadding is the filled margin that tells a button from a tab.
-	buttonPadding = 2
+	maxTabWidth = 24
+	maxTabGap   = 6
+	// tabDividers stand between the labels of some rows of tabs.
+	tabDividers = "|│┃•·/-"
 	// underlineChars make up the rule under a row of tabs.
-	underlineChars = horizontals + "╸╺"
+	underlineChars = layout.Horizontals + "╸╺"
 )
 
-// findTabs finds a line of short labels of which one is highlighted. If each has a wide filled margin,
-// they are buttons.
-func (d *detector) findTabs(l *line) {
-	if !d.interactive {
+// findUnderlinedTabs finds a line of short labels over a rule, which has another style under one of them.
+func (d *detector) findUnderlinedTabs(l *layout.Line) {
+	rule := d.Below(l)
+	if !d.Interactive || !d.consistsOf(rule, underlineChars) {
 		return
 	}
-	labels := d.phrases(l)
-	if len(labels) < 2 || !all(labels, d.isTabLabel) || d.isMenubar(l) {
-		return
-	}
-	current := d.currentTab(l, labels)
-	if current == none {
-		return
-	}
-	switch {
-	case all(labels, func(label Bounds) bool { return d.isPadded(l, label) }):
-		d.addPaddedButtons(l, labels, current)
-	case !d.above(l).free(): // A row in the middle of a text has no tabs.
-		d.addTabs(l, labels, current)
+	labels, _ := d.tabLabels(l)
+	underlines := mapSlice(labels, func(label layout.Rect) layout.Style { return d.At(rule.Row, label.Col).Style })
+	if current := oddOneOut(underlines, d.At(rule.Row, rule.End-1).Style); current != none {
+		take(l, rule)
+		d.add(d.newTabs(labels, current))
 	}
 }
 
-func (d *detector) addPaddedButtons(l *line, labels []Bounds, current int) {
-	l.taken = true
-	for index, label := range labels {
-		button := newNode(roleButton, d.textIn(label), label)
-		button.Focused = index == current
-		d.add(button)
+// findTabs finds a line of short labels of which one stands out.
+func (d *detector) findTabs(l *layout.Line) {
+	// A row in the middle of a text has no tabs, and the marks at the bottom of a screen show modes.
+	if !d.Interactive || d.Above(l).Free() || l.Row > 0 && l.Row >= d.Rows-2 {
+		return
+	}
+	labels, divided := d.tabLabels(l)
+	if !areClose(labels) || slices.ContainsFunc(labels, func(label layout.Rect) bool { return d.isInField(l, label) }) {
+		return
+	}
+	current := d.filledLabel(l, labels)
+	if current == none && (divided || len(labels) > 2 && !d.IsAligned(l, down)) {
+		current = d.styledLabel(labels)
+	}
+	if current != none {
+		take(l)
+		d.add(d.newTabs(labels, current))
 	}
 }
 
-func (d *detector) addTabs(l *line, labels []Bounds, current int) {
-	l.taken = true
-	tabs := mapSlice(labels, func(label Bounds) *node { return newNode(roleTab, d.textIn(label), label) })
+// areClose reports whether labels stand together, and are not the titles of things across the screen.
+func areClose(labels []layout.Rect) bool {
+	for index := 1; index < len(labels); index++ {
+		if labels[index].Col-labels[index-1].Right() > maxTabGap {
+			return false
+		}
+	}
+	return true
+}
+
+// isInField reports whether a label has a fill that leaves room to type after it.
+func (d *detector) isInField(l *layout.Line, label layout.Rect) bool {
+	end := d.EndOfFill(l.Row, label.Col, l.To)
+	room := layout.RowRect(l.Row, label.Right(), end)
+	isFilled := d.FillAt(l.Row, label.Col) != d.TrailingFill(l)
+	return isFilled && room.Width >= minFieldWidth && d.TextIn(room) == ""
+}
+
+// findTitleTabs finds tabs in the title of a box.
+func (d *detector) findTitleTabs(box *layout.Pane) {
+	title := box.TitleRect
+	labels, divided := d.tabLabels(&layout.Line{Row: title.Row, Start: title.Col, End: title.Right()})
+	if !d.Interactive || !divided {
+		return
+	}
+	if current := d.styledLabel(labels); current != none {
+		d.addTo(box, d.newTabs(labels, current))
+	}
+}
+
+func (d *detector) newTabs(labels []layout.Rect, current int) *node {
+	tabs := mapSlice(labels, func(label layout.Rect) *node { return newNode(roleTab, d.TextIn(label), label) })
 	tabs[current].Selected = true
-	d.addContainer(roleTablist, tabs)
+	return newContainer(roleTablist, tabs)
 }
 
-func (d *detector) isTabLabel(b Bounds) bool {
-	if b.Width < minTabWidth || b.Width > maxTabWidth {
-		return false
+// tabLabels returns a line's labels if there are several and all could be tabs, and whether dividers part them.
+func (d *detector) tabLabels(l *layout.Line) (labels []layout.Rect, divided bool) {
+	for _, phrase := range d.Phrases(l) {
+		start := phrase.Col
+		for col := phrase.Col; col <= phrase.Right(); col++ {
+			isDivider := col < phrase.Right() && d.isTabDivider(l.Row, col)
+			if !isDivider && col < phrase.Right() {
+				continue
+			}
+			divided = divided || isDivider
+			if label := d.Trim(layout.RowRect(l.Row, start, col)); label.Width > 0 {
+				labels = append(labels, label)
+			}
+			start = col + 1
+		}
 	}
-	return unicode.IsLetter(d.at(b.Row, b.Col).char) && !isHeadingText(d.textIn(b))
+	if len(labels) < 2 || !all(labels, d.isTabLabel) {
+		return nil, false
+	}
+	return labels, divided
 }
 
-// currentTab returns the index of the label that has a fill or a coloured underline of its own, or none.
-func (d *detector) currentTab(l *line, labels []Bounds) int {
-	styles := mapSlice(labels, func(label Bounds) style { return d.at(label.Row, label.Col).style })
-	fills := mapSlice(styles, style.fill)
-	if index := oddOneOut(fills, d.trailingFill(l)); index != none {
+func (d *detector) isTabDivider(row, col int) bool {
+	c := d.At(row, col)
+	return c.In(layout.Verticals) || c.In(tabDividers) && d.At(row, col-1).Blank() && d.At(row, col+1).Blank()
+}
+
+// tabLabel matches a name, with or without the number of its key before it.
+var tabLabel = regexp.MustCompile(`^(?:\[?\d\]?[ :.]? ?)?\pL[^:]*$`)
+
+func (d *detector) isTabLabel(b layout.Rect) bool {
+	text := d.TextIn(b)
+	return b.Width >= minTabWidth && b.Width <= maxTabWidth && tabLabel.MatchString(text) && !isHeadingText(text)
+}
+
+// styledLabel returns the index of the one label that is bold, underlined or coloured where the others are not.
+func (d *detector) styledLabel(labels []layout.Rect) int {
+	// The first letter often has a style of its own, to show its key.
+	styles := mapSlice(labels, func(label layout.Rect) layout.Style { return d.At(label.Row, label.Right()-1).Style })
+	if len(styles) != 2 {
+		return oddOneOut(styles, layout.Style{})
+	}
+	switch first, second := emphasis(styles[0]), emphasis(styles[1]); {
+	case first > second:
+		return 0
+	case second > first:
+		return 1
+	default:
+		return none
+	}
+}
+
+// emphasis ranks how much a style of text stands out.
+func emphasis(s layout.Style) int {
+	switch {
+	case s.Has(screen.Underline):
+		return 3
+	case s.FG != screen.DefaultColor && !layout.IsGrey(s.FG):
+		return 2
+	case s.Has(screen.Bold):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// filledLabel returns the index of the label that has a fill of its own, or none.
+func (d *detector) filledLabel(l *layout.Line, labels []layout.Rect) int {
+	styles := mapSlice(labels, func(label layout.Rect) layout.Style { return d.At(label.Row, label.Col).Style })
+	fills := mapSlice(styles, layout.Style.Fill)
+	if index := oddOneOut(fills, d.TrailingFill(l)); index != none {
 		return index
 	}
 	if len(fills) == 2 && fills[0] != fills[1] {
@@ -73,38 +167,20 @@ func (d *detector) currentTab(l *line, labels []Bounds) int {
 		}
 		return 0
 	}
-	return d.underlinedTab(l, labels)
-}
-
-// underlinedTab returns the index of the label under which a rule changes its style, or none.
-func (d *detector) underlinedTab(l *line, labels []Bounds) int {
-	rule := d.below(l)
-	if rule == nil || !d.consistsOf(rule, underlineChars) {
-		return none
-	}
-	underlines := mapSlice(labels, func(label Bounds) style { return d.at(rule.row, label.Col).style })
-	return oddOneOut(underlines, d.at(rule.row, l.to-1).style)
+	return none
 }
 
 // isMoreVivid reports whether one filled label stands out from another: by weight, else by colour, else as the
 // brighter of two greys.
-func isMoreVivid(label, other style) bool {
-	colour := label.fill().colour
-	otherColour := other.fill().colour
+func isMoreVivid(label, other layout.Style) bool {
+	colour := label.Fill().Colour
+	otherColour := other.Fill().Colour
 	switch {
-	case label.has(screen.Bold) != other.has(screen.Bold):
-		return label.has(screen.Bold)
-	case isGrey(colour) != isGrey(otherColour):
-		return !isGrey(colour)
+	case label.Has(screen.Bold) != other.Has(screen.Bold):
+		return label.Has(screen.Bold)
+	case layout.IsGrey(colour) != layout.IsGrey(otherColour):
+		return !layout.IsGrey(colour)
 	default:
-		return isGrey(colour) && brightness(colour) > brightness(otherColour)
+		return layout.IsGrey(colour) && layout.Brightness(colour) > layout.Brightness(otherColour)
 	}
-}
-
-// isPadded reports whether a label has a fill of its own that reaches well past its text on both sides.
-func (d *detector) isPadded(l *line, label Bounds) bool {
-	own := d.fillAt(label.Row, label.Col)
-	left := d.fillAt(label.Row, label.Col-buttonPadding)
-	right := d.fillAt(label.Row, label.right()+buttonPadding-1)
-	return own != d.trailingFill(l) && left == own && right == own
 }

@@ -1,66 +1,126 @@
 package element
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strings"
 
-const (
-	// minColumnsInHeader is how many words in capitals make a highlighted row the header of a table.
-	minColumnsInHeader = 4
-	// minRuledRows is the header of a ruled table, and one row under it.
-	minRuledRows = 2
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// isTable takes nil for a place that is in no box.
-func isTable(box *node) bool { return box != nil && box.Role == roleTable }
+const (
+	// minColumnsInCapitals is how many words in capitals make a highlighted row the header of a table.
+	minColumnsInCapitals = 4
+	// minPlainColumns is how many columns a table needs if none of its rows is current.
+	minPlainColumns = 3
+)
 
-// markTables turns the boxes that are ruled into columns into tables.
-func (d *detector) markTables() {
-	for _, box := range d.boxes {
-		if d.hasColumns(box) {
-			box.Role = roleTable
-		}
-	}
-}
+// usualColumn matches the names that columns most often have.
+var usualColumn = regexp.MustCompile(`(?i)\b(?:name|size|type|date|time|status|state|p?id|user|description|value|` +
+	`path|modified|title|version|e-?mail|phone|address|count|total|cpu|mem|age|key|author|subject|file|line|` +
+	`command|host|port|used|free|priority|project|tags?)\b`)
 
-// hasColumns reports whether a vertical line of the box's own runs through its first two rows.
-func (d *detector) hasColumns(box *node) bool {
-	inside := box.Bounds.inside()
-	if inside.Height < minRuledRows {
-		return false
-	}
-	for col := inside.Col + 1; col < inside.right()-1; col++ {
-		first := d.at(inside.Row, col)
-		second := d.at(inside.Row+1, col)
-		if first.box == box && first.in(verticals) && second.in(verticals+otherTees) {
-			return true
-		}
-	}
-	return false
-}
+// columnName matches the name of a column, which is a few words and no figure or sentence.
+var columnName = regexp.MustCompile(`^[^\pL\d]{0,2}(?:\pL[^\s\d]*\d?(?: \S+){0,2})?$`)
 
-// findHeadedTable finds a table with no rules: a highlighted row of names in capitals over its rows.
-func (d *detector) findHeadedTable(header *line) {
-	if !d.isTableHeader(header) || !d.below(header).free() {
+// findHeadedTable finds a table with no box of its own: a row of names that stands out, over rows in its columns.
+func (d *detector) findHeadedTable(header *layout.Line) {
+	first := d.firstRowUnder(header)
+	if !first.Free() || header.Pane.Ruled || d.toggleColumn(header) != none || d.hasPointer(header) {
 		return
 	}
-	header.taken = true
-	bounds := header.wholeBounds()
-	for l := d.below(header); l.free() && !d.isTableHeader(l); l = d.below(l) {
-		bounds.Height++
+	var rows []*layout.Line
+	for l := first; l.Free() && !d.isHeaderInCapitals(l); l = d.Below(l) {
+		rows = append(rows, l)
 	}
-	d.add(newNode(roleTable, "", bounds))
+	if len(rows) == 0 || !d.isHeaderInCapitals(header) && !d.isHeaderOver(header, rows) {
+		return
+	}
+	take(header)
+	d.add(newNode(roleTable, "", header.WholeRect().Union(rows[len(rows)-1].WholeRect())))
 }
 
-// isTableHeader reports whether a line is highlighted, and has at most one word that is not in capitals.
-func (d *detector) isTableHeader(l *line) bool {
-	if d.styleOf(l).fill() == d.panelFill(l) {
+// firstRowUnder passes over a blank row or a rule under a header.
+func (d *detector) firstRowUnder(header *layout.Line) *layout.Line {
+	below := d.Below(header)
+	if below != nil && (!below.HasText() || d.consistsOf(below, layout.RuleChars+" ")) {
+		return d.Below(below)
+	}
+	return below
+}
+
+// isHeaderInCapitals reports whether a line is highlighted, and has at most one word that is not in capitals.
+func (d *detector) isHeaderInCapitals(l *layout.Line) bool {
+	if d.StyleOf(l).Fill() == l.Pane.Fill {
 		return false
 	}
 	inCapitals := 0
-	words := strings.Fields(d.textOf(l))
+	words := strings.Fields(d.TextOf(l))
 	for _, word := range words {
 		if word == strings.ToUpper(word) && word != strings.ToLower(word) {
 			inCapitals++
 		}
 	}
-	return inCapitals >= max(minColumnsInHeader, len(words)-1)
+	return inCapitals >= max(minColumnsInCapitals, len(words)-1)
+}
+
+// isHeaderOver reports whether a line names the columns of some rows, in a style that they do not have.
+func (d *detector) isHeaderOver(header *layout.Line, rows []*layout.Line) bool {
+	names := d.Phrases(header)
+	isName := func(b layout.Rect) bool { return columnName.MatchString(d.TextIn(b)) }
+	if !d.Interactive || len(names) < 2 || !all(names, isName) || !d.haveSameColumns(header, rows[0]) {
+		return false
+	}
+	hasCurrent := slices.ContainsFunc(rows, func(l *layout.Line) bool { return d.isHighlighted(l) || d.hasPointer(l) })
+	isFirst := !d.Above(header).Free() || !d.haveSameColumns(header, d.Above(header))
+	if isFirst && d.hasUsualColumns(header) && (hasCurrent || len(names) >= minPlainColumns) {
+		return true
+	}
+	if !hasCurrent && (len(names) < minPlainColumns || d.isHighlighted(header)) {
+		return false // The line may itself be the current item of a list.
+	}
+	return d.standsOutFrom(header, rows)
+}
+
+// hasUsualColumns reports whether a good part of a line's words are such names.
+func (d *detector) hasUsualColumns(l *layout.Line) bool {
+	text := d.TextOf(l)
+	usual := len(usualColumn.FindAllString(text, -1))
+	return usual >= 2 && 3*usual > len(strings.Fields(text))
+}
+
+// standsOutFrom reports whether a line is bold, filled or in one colour, in a style that no line near it has.
+func (d *detector) standsOutFrom(header *layout.Line, rows []*layout.Line) bool {
+	style := d.wordStyle(header)
+	hasStyle := func(l *layout.Line) bool { return l.Free() && d.wordStyle(l) == style }
+	if hasStyle(d.Above(header)) || hasStyle(rows[0]) || hasStyle(rows[len(rows)-1]) {
+		return false
+	}
+	isBold := d.allWords(header.TextRect(), func(c layout.Cell) bool { return c.Has(screen.Bold | screen.Underline) })
+	hasOneColour := d.allWords(header.TextRect(), func(c layout.Cell) bool { return c.FG == style.FG })
+	return isBold || d.isHighlighted(header) || hasOneColour && style.FG != screen.DefaultColor
+}
+
+// haveSameColumns reports whether most phrases of a line begin or end where a word of another line does.
+func (d *detector) haveSameColumns(l, other *layout.Line) bool {
+	// A row may leave its last columns empty.
+	phrases := slices.DeleteFunc(d.Phrases(l), func(b layout.Rect) bool { return b.Col > other.End })
+	blank := func(col int) bool { return col < other.Start || col >= other.End || d.At(other.Row, col).Blank() }
+	aligned := 0
+	for _, b := range phrases {
+		if blank(b.Col-1) && !blank(b.Col) || !blank(b.Right()-1) && blank(b.Right()) {
+			aligned++
+		}
+	}
+	return 3*aligned >= 2*len(phrases)
+}
+
+// wordStyle returns the style of a line's first letter or digit.
+func (d *detector) wordStyle(l *layout.Line) layout.Style {
+	col := l.Start
+	for col < l.End-1 && !isWordCell(d.At(l.Row, col)) {
+		col++
+	}
+	return d.At(l.Row, col).Style
 }

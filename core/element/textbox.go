@@ -4,148 +4,125 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
-
-const minFieldWidth = 8
 
 // The first group of each prompt is its label. The second, if there is one, is what has been typed.
 var (
 	// queryPrompt matches the start of "> tea" or "Search> tea".
 	queryPrompt = regexp.MustCompile(`^(\pL*)[>❯›](?: |$)`)
 	// labelledPrompt matches "Name: Ada".
-	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,30}):(?: (.*))?$`)
+	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,48}):(?: (.*))?$`)
+	// commandLine matches an editor's ":write" or "/tea".
+	commandLine = regexp.MustCompile(`^[:/](\pL.*)$`)
 	// questionPrompt matches "? Your name? › Ada".
 	questionPrompt = regexp.MustCompile(`^\? (.+?[?:]|.+$)(?: [›»])? ?(.*)$`)
 )
 
-// findField finds the stretches of a line that are set apart by their fill, to be typed in.
-func (d *detector) findField(l *line) {
-	if !d.interactive {
-		return
-	}
-	col := l.from
-	for col < l.to {
-		stretch := rowBounds(l.row, col, d.endOfFill(l.row, col, l.to))
-		if d.isField(l, stretch) {
-			label := d.text(l.row, l.from, col)
-			value := strings.TrimRight(d.textIn(stretch), "_")
-			textbox := d.addTextbox(l, label, value, stretch)
-			textbox.Focused = d.hasCursor(stretch)
-		}
-		col = stretch.right()
-	}
-}
-
-// isField reports whether a stretch of one fill ends in underscores, or is a single row that has the cursor.
-func (d *detector) isField(l *line, b Bounds) bool {
-	own := d.fillAt(l.row, b.Col)
-	inset := b.right() < l.to && own != d.fillAt(l.row, l.from)
-	if b.Width < minFieldWidth || !inset {
-		return false
-	}
-	if d.at(l.row, b.right()-1).char == '_' && d.at(l.row, b.right()-2).char == '_' {
-		return true
-	}
-	isOneRow := d.fillAt(l.row-1, b.Col) != own && d.fillAt(l.row+1, b.Col) != own
-	return isOneRow && d.hasCursor(b) && !d.isParkedOnItem(l)
-}
-
-// isParkedOnItem recognises a list that keeps the cursor at the start of its current item, which has neighbours.
-func (d *detector) isParkedOnItem(l *line) bool {
-	if d.cursor.Col > l.start {
-		return false
-	}
-	hasItemAbove := d.isAligned(l, up) && !d.isHeading(d.above(l))
-	return hasItemAbove || d.isAligned(l, down)
-}
-
 // findPrompt finds the line that is being typed on, if something shows that it is no shell's or editor's.
-func (d *detector) findPrompt(l *line) {
+func (d *detector) findPrompt(l *layout.Line) {
 	drawsCaret := d.drawsCaret(l)
-	if !drawsCaret && !d.hasCursor(l.wholeBounds()) {
+	if !drawsCaret && !d.HasCursor(l.WholeRect()) {
 		return
 	}
 	// A shell neither draws its own cursor nor uses the alternate screen.
-	isNoShell := drawsCaret || d.alternate
-	opensWithPointer := d.at(l.row, l.start).in(pointers) && d.at(l.row, l.start+1).blank()
-	hasRule := d.at(l.row-1, l.start).in(horizontals) || d.at(l.row+1, l.start).in(horizontals)
+	isNoShell := drawsCaret || d.FullScreen
+	opensWithPointer := d.At(l.Row, l.Start).In(pointers) && d.At(l.Row, l.Start+1).Blank()
+	hasRule := d.At(l.Row-1, l.Start).In(layout.Horizontals) || d.At(l.Row+1, l.Start).In(layout.Horizontals)
 	// A question over another control is that control's heading.
-	below := d.below(l)
-	isOverControl := below != nil && below.taken
+	below := d.Below(l)
+	isOverControl := below != nil && below.Taken
 
-	text := d.textOf(l)
+	text := d.TextOf(l)
 	question := questionPrompt.FindStringSubmatch(text)
 	labelled := labelledPrompt.FindStringSubmatch(text)
 	switch {
 	case opensWithPointer && (hasRule || isNoShell):
-		d.addPrompt(l, "", d.typedText(l, l.start+1))
+		d.addPrompt(l, "", d.typedText(l, l.Start+1))
 	case question != nil && !isOverControl:
 		d.addPrompt(l, question[1], question[2])
 	case labelled != nil && isNoShell:
 		d.addPrompt(l, labelled[1], labelled[2])
+	case d.FullScreen && l.Row == d.Rows-1 && commandLine.MatchString(text):
+		d.addPrompt(l, "", text[1:])
 	}
 }
 
 // isQuery reports whether a line could be the prompt that filters a list.
-func (d *detector) isQuery(l *line) bool {
-	if !l.free() {
+func (d *detector) isQuery(l *layout.Line) bool {
+	if !l.Free() {
 		return false
 	}
-	couldTakeKeys := d.hasCursor(l.wholeBounds())
-	if !d.cursor.Visible {
+	couldTakeKeys := d.HasCursor(l.WholeRect())
+	if !d.Cursor.Visible {
 		couldTakeKeys = !d.hasPointer(l)
 	}
-	return couldTakeKeys && queryPrompt.MatchString(d.textOf(l))
+	return couldTakeKeys && queryPrompt.MatchString(d.TextOf(l))
 }
 
 // findQuery finds the prompt straight above a list.
-func (d *detector) findQuery(l *line) {
-	below := d.below(l)
-	isOverList := below != nil && below.isItem
+func (d *detector) findQuery(l *layout.Line) {
+	below := d.Below(l)
+	isOverList := d.items[below]
 	if !isOverList || !d.isQuery(l) {
 		return
 	}
 	// What stands further along the line, such as a count of matches, was not typed.
-	text := d.textIn(d.phrases(l)[0])
+	text := d.TextIn(d.Phrases(l)[0])
 	if prompt := queryPrompt.FindStringSubmatch(text); prompt != nil {
 		d.addPrompt(l, prompt[1], strings.TrimPrefix(text, prompt[0]))
 	}
 }
 
-// typedText returns a line's text from a column on, up to a dim placeholder or suggestion.
-func (d *detector) typedText(l *line, from int) string {
-	end := from
-	for end < l.end && !d.at(l.row, end).has(screen.Dim) {
-		end++
-	}
-	return d.text(l.row, from, end)
-}
-
-// drawsCaret reports whether a program has hidden the cursor and drawn its own: one cell in reverse video.
-func (d *detector) drawsCaret(l *line) bool {
-	if d.cursor.Visible {
-		return false
-	}
-	reversed := 0
-	for col := l.from; col < l.to; col++ {
-		if d.at(l.row, col).has(screen.Reverse) {
-			reversed++
+// findFilter finds the row with the cursor at the top of a pane, two rows over a list. It may have no text at all.
+func (d *detector) findFilter() {
+	for _, row := range d.Lines {
+		for _, l := range row {
+			isOverList := d.items[d.Neighbour(l, 2*down)] && !d.Below(l).Free()
+			if l.Taken || l.Pane == d.Screen || !isOverList {
+				continue
+			}
+			switch {
+			case d.HasCursor(l.WholeRect()):
+				d.addPrompt(l, "", d.Text(l.Row, l.From, d.Cursor.Col))
+			case d.drawsCaret(l):
+				d.addPrompt(l, "", d.typedText(l, l.Start))
+			}
 		}
 	}
-	return reversed == 1
+}
+
+// typedText returns a line's text from a column on, up to a dim placeholder or suggestion.
+func (d *detector) typedText(l *layout.Line, from int) string {
+	end := from
+	for end < l.End && !d.At(l.Row, end).Has(screen.Dim) {
+		end++
+	}
+	return d.Text(l.Row, from, end)
+}
+
+// drawsCaret reports whether a program has hidden the cursor and drawn its own on a line.
+func (d *detector) drawsCaret(l *layout.Line) bool { return d.hasCaret(l.WholeRect()) }
+
+// hasCaret reports whether the cursor is hidden, and just one cell of a row's stretch has a fill of its own.
+func (d *detector) hasCaret(b layout.Rect) bool {
+	if d.Cursor.Visible {
+		return false
+	}
+	usual := d.CommonestFill(b, layout.AnyCell)
+	return d.Count(b, func(c layout.Cell) bool { return c.Fill() != usual && !c.In("▌▎▊") }) == 1
 }
 
 // addPrompt adds a focused text box that runs from a line's text to its right edge.
-func (d *detector) addPrompt(l *line, label, value string) {
-	textbox := d.addTextbox(l, label, value, rowBounds(l.row, l.start, l.to))
-	textbox.Focused = true
-}
-
-func (d *detector) addTextbox(l *line, label, value string, b Bounds) *node {
-	l.taken = true
-	textbox := newNode(roleTextbox, strings.TrimSuffix(label, ":"), b)
+func (d *detector) addPrompt(l *layout.Line, label, value string) {
+	bounds := l.WholeRect()
+	if l.HasText() {
+		bounds = layout.RowRect(l.Row, l.Start, l.To)
+	}
+	take(l)
+	textbox := newNode(roleTextbox, strings.TrimSuffix(label, ":"), bounds)
 	textbox.Value = value
+	textbox.Focused = true
 	d.add(textbox)
-	return textbox
 }

@@ -3,6 +3,7 @@ package element
 import (
 	"slices"
 
+	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -13,7 +14,9 @@ const (
 	// dotMarks are radio buttons, unless a pointer shows that the dot is not what moves.
 	dotMarks = "○●"
 	// ticks are what stands between the brackets of a toggle that is on.
-	ticks = "xX*✓✔•●o"
+	ticks = "xX*✓✔•●o▣■√"
+	// toggleWidth is the width of a mark with its brackets.
+	toggleWidth = 3
 	// minContrast is how much brighter than its background a mark must be to count as lit, out of 765.
 	minContrast = 120
 )
@@ -29,20 +32,20 @@ type toggle struct {
 
 // toggleAt reads a toggle such as ◉, [x], ( ) or Textual's ▐X▌.
 func (d *detector) toggleAt(row, col int) (toggle, bool) {
-	first := d.at(row, col)
-	middle := d.at(row, col+1)
-	if first.in(emptyMarks + fullMarks) {
-		t := toggle{radio: first.in(dotMarks), checked: first.in(fullMarks), oneChar: true, end: col + 1}
-		return t, middle.blank()
+	first := d.At(row, col)
+	middle := d.At(row, col+1)
+	if first.In(emptyMarks + fullMarks) {
+		t := toggle{radio: first.In(dotMarks), checked: first.In(fullMarks), oneChar: true, end: col + 1}
+		return t, middle.Blank()
 	}
-	end := col + 3
-	switch brackets := [2]rune{first.char, d.at(row, col+2).char}; brackets {
+	end := col + toggleWidth
+	switch brackets := [2]rune{first.Char, d.At(row, col+2).Char}; brackets {
 	case [2]rune{'▐', '▌'}:
-		t := toggle{radio: middle.char == '●', checked: isLit(middle.style), end: end}
-		return t, middle.in(ticks)
+		t := toggle{radio: middle.Char == '●', checked: isLit(middle.Style), end: end}
+		return t, middle.In(ticks)
 	case [2]rune{'[', ']'}, [2]rune{'(', ')'}:
-		t := toggle{radio: first.char == '(', checked: !middle.blank(), end: end}
-		return t, middle.in(ticks+" ") && d.at(row, end).blank()
+		t := toggle{radio: first.Char == '(', checked: !middle.In(" □✗"), end: end}
+		return t, middle.In(ticks+" ✗") && d.At(row, end).Blank() || middle.In("▣□")
 	}
 	return toggle{}, false
 }
@@ -53,32 +56,34 @@ func (d *detector) isToggle(row, col int) bool {
 }
 
 // isLit reads a mark that is always drawn, and is switched off by fading it into its background.
-func isLit(mark style) bool { return abs(brightness(mark.fg)-brightness(mark.bg)) >= minContrast }
+func isLit(mark layout.Style) bool {
+	return abs(layout.Brightness(mark.FG)-layout.Brightness(mark.BG)) >= minContrast
+}
 
 // toggleColumn returns the column of the toggle that opens a line, after any pointer. It returns none if the line
 // has no such toggle, or no label after it.
-func (d *detector) toggleColumn(l *line) int {
+func (d *detector) toggleColumn(l *layout.Line) int {
 	col := d.afterPointer(l)
 	if col == none {
-		col = l.start
+		col = l.Start
 	}
-	if t, ok := d.toggleAt(l.row, col); !ok || t.end >= l.end {
+	if t, ok := d.toggleAt(l.Row, col); !ok || t.end >= l.End {
 		return none
 	}
 	return col
 }
 
 // findToggles finds a column of lines that open with a check box or a radio button.
-func (d *detector) findToggles(first *line) {
+func (d *detector) findToggles(first *layout.Line) {
 	col := d.toggleColumn(first)
 	if col == none {
 		return
 	}
-	lines := d.block(first, func(above, below *line) bool { return d.toggleColumn(above) == d.toggleColumn(below) })
+	lines := d.block(first, func(above, below *layout.Line) bool { return d.toggleColumn(above) == d.toggleColumn(below) })
 	if len(lines) == 0 {
 		return
 	}
-	current := slices.IndexFunc(lines, func(l *line) bool { return l.start < col })
+	current := slices.IndexFunc(lines, func(l *layout.Line) bool { return l.Start < col })
 	hasPointer := current != none
 	if !hasPointer {
 		if !d.areControls(lines, col) {
@@ -89,7 +94,7 @@ func (d *detector) findToggles(first *line) {
 
 	var items []*node
 	for index, l := range lines {
-		l.taken = true
+		l.Taken = true
 		toggles := d.togglesOn(l, col, hasPointer)
 		if index == current {
 			d.focusOneOf(toggles)
@@ -113,45 +118,45 @@ func (d *detector) focusOneOf(toggles []*node) {
 }
 
 // areControls tells marks with no pointer from the bullets of a log or a report.
-func (d *detector) areControls(lines []*line, col int) bool {
-	toggles := mapSlice(lines, func(l *line) toggle {
-		t, _ := d.toggleAt(l.row, col)
+func (d *detector) areControls(lines []*layout.Line, col int) bool {
+	toggles := mapSlice(lines, func(l *layout.Line) toggle {
+		t, _ := d.toggleAt(l.Row, col)
 		return t
 	})
 	anyUnchecked := slices.ContainsFunc(toggles, func(t toggle) bool { return !t.checked })
 	couldBeBullets := slices.ContainsFunc(toggles, func(t toggle) bool { return t.oneChar })
 	if couldBeBullets {
-		return !d.cursor.Visible && anyUnchecked && len(lines) > 1
+		return !d.Cursor.Visible && anyUnchecked && len(lines) > 1
 	}
-	return d.interactive && (anyUnchecked || d.alternate)
+	return d.Interactive && (anyUnchecked || d.FullScreen)
 }
 
 // currentToggleLine returns the index of the line that has the focus in a list without a pointer, or none.
-func (d *detector) currentToggleLine(lines []*line, col int) int {
-	if index := slices.IndexFunc(lines, func(l *line) bool { return d.hasCursor(l.textBounds()) }); index != none {
+func (d *detector) currentToggleLine(lines []*layout.Line, col int) int {
+	if index := slices.IndexFunc(lines, func(l *layout.Line) bool { return d.HasCursor(l.TextRect()) }); index != none {
 		return index
 	}
-	labels := mapSlice(lines, func(l *line) style {
-		t, _ := d.toggleAt(l.row, col)
-		labelStart := d.skip(l.row, t.end, l.end, " ")
-		return d.at(l.row, labelStart).style
+	labels := mapSlice(lines, func(l *layout.Line) layout.Style {
+		t, _ := d.toggleAt(l.Row, col)
+		labelStart := d.Skip(l.Row, t.end, l.End, " ")
+		return d.At(l.Row, labelStart).Style
 	})
-	byLabelFill := oddOneOut(mapSlice(labels, style.fill), d.panelFill(lines[0]))
+	byLabelFill := oddOneOut(mapSlice(labels, layout.Style.Fill), lines[0].Pane.Fill)
 	if len(lines) == 1 {
 		// A single line has no other to differ from, so its fill counts only with emphasis.
-		if labels[0].has(screen.Bold | screen.Reverse) {
+		if labels[0].Has(screen.Bold | screen.Reverse) {
 			return byLabelFill
 		}
 		return none
 	}
 
-	markFills := mapSlice(lines, func(l *line) fill { return d.fillAt(l.row, col+1) })
-	emphasised := mapSlice(labels, func(label style) bool { return label.has(screen.Bold | screen.Underline) })
-	dimmed := mapSlice(labels, func(label style) bool { return label.has(screen.Dim) })
+	markFills := mapSlice(lines, func(l *layout.Line) layout.Fill { return d.FillAt(l.Row, col+1) })
+	emphasised := mapSlice(labels, func(label layout.Style) bool { return label.Has(screen.Bold | screen.Underline) })
+	dimmed := mapSlice(labels, func(label layout.Style) bool { return label.Has(screen.Dim) })
 	// The surest sign comes first.
 	for _, index := range []int{
 		byLabelFill,
-		oddOneOut(markFills, labels[0].fill()),
+		oddOneOut(markFills, labels[0].Fill()),
 		oddOneOut(emphasised, false),
 		oddOneOut(dimmed, true),
 	} {
@@ -163,14 +168,14 @@ func (d *detector) currentToggleLine(lines []*line, col int) int {
 }
 
 // togglesOn returns the control at a column, and those that follow it on the line after a gap.
-func (d *detector) togglesOn(l *line, col int, listHasPointer bool) []*node {
+func (d *detector) togglesOn(l *layout.Line, col int, listHasPointer bool) []*node {
 	var items []*node
-	for col < l.end {
-		t, _ := d.toggleAt(l.row, col)
+	for col < l.End {
+		t, _ := d.toggleAt(l.Row, col)
 		next := d.nextToggle(l, t.end+1)
-		end := d.trimEnd(l.row, col+1, next, " ")
-		label := withoutListNumber(d.text(l.row, t.end, end))
-		item := newNode(t.role(listHasPointer), label, rowBounds(l.row, col, end))
+		end := d.TrimEnd(l.Row, col+1, next, " ")
+		label := withoutListNumber(d.Text(l.Row, t.end, end))
+		item := newNode(t.role(listHasPointer), label, layout.RowRect(l.Row, col, end))
 		item.Checked = t.checked
 		items = append(items, item)
 		col = next
@@ -187,12 +192,12 @@ func (t toggle) role(listHasPointer bool) string {
 }
 
 // nextToggle returns the first column, from a given one on, that has a toggle after two spaces, or the line's end.
-func (d *detector) nextToggle(l *line, from int) int {
-	for col := from; col < l.end; col++ {
-		afterGap := d.at(l.row, col-1).blank() && d.at(l.row, col-2).blank()
-		if afterGap && d.isToggle(l.row, col) {
+func (d *detector) nextToggle(l *layout.Line, from int) int {
+	for col := from; col < l.End; col++ {
+		afterGap := d.At(l.Row, col-1).Blank() && d.At(l.Row, col-2).Blank()
+		if afterGap && d.isToggle(l.Row, col) {
 			return col
 		}
 	}
-	return l.end
+	return l.End
 }

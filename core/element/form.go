@@ -1,0 +1,228 @@
+package element
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+const (
+	minFieldWidth = 8
+	// dropArrows end a drop-down, closed or open.
+	dropArrows = "▼▾▽▿⌄⏷↓▲▴△"
+	// maxLabelGap is how far from its control a label without a colon may end.
+	maxLabelGap = 12
+	// maxPlaceholderContrast is the most that a placeholder differs from its background in brightness, out of 765.
+	maxPlaceholderContrast = 330
+)
+
+// findFormControls finds the controls that share a line with their labels and with each other: text boxes,
+// drop-downs, buttons, and check boxes that follow their labels.
+func (d *detector) findFormControls(l *layout.Line) {
+	if !d.Interactive {
+		return
+	}
+	labelStart := l.From
+	for _, b := range d.stretches(l) {
+		if control := d.formControl(l, b, labelStart); control != nil {
+			take(l)
+			d.add(control)
+			labelStart = control.rect.Right()
+		}
+	}
+	d.findTrailingToggle(l, labelStart)
+}
+
+// stretches returns the parts of a line that are set apart by brackets, underscores, an underline or a fill.
+func (d *detector) stretches(l *layout.Line) []layout.Rect {
+	var found []layout.Rect
+	col := l.From
+	for col < l.To {
+		b := d.stretchAt(l, col)
+		if b.Width > 0 {
+			found = append(found, b)
+		}
+		col += max(b.Width, 1)
+	}
+	return found
+}
+
+func (d *detector) stretchAt(l *layout.Line, col int) layout.Rect {
+	c := d.At(l.Row, col)
+	end := col
+	switch {
+	case c.Char == '[' && d.bracketedFieldEnd(l, col) != none:
+		end = d.bracketedFieldEnd(l, col)
+	case c.Fill() != l.Pane.Fill:
+		end = d.endOfFieldFill(l, col)
+	case c.Has(screen.Underline):
+		for end < l.To && d.At(l.Row, end).Has(screen.Underline) {
+			end++
+		}
+	case !c.Blank() && d.At(l.Row, col-1).Blank():
+		end = d.underscoredEnd(l, col)
+	}
+	return layout.RowRect(l.Row, col, end)
+}
+
+// endOfFieldFill passes over a caret, which is one cell of another fill.
+func (d *detector) endOfFieldFill(l *layout.Line, col int) int {
+	end := d.EndOfFill(l.Row, col, l.To)
+	if end == col+1 && end < l.To && d.FillAt(l.Row, end) != l.Pane.Fill {
+		return d.endOfFieldFill(l, end)
+	}
+	if end+1 < l.To && d.FillAt(l.Row, end) != l.Pane.Fill && d.FillAt(l.Row, end+1) == d.FillAt(l.Row, col) {
+		return d.EndOfFill(l.Row, end+1, l.To)
+	}
+	return end
+}
+
+// bracketedFieldEnd returns the end of a field such as "[Tea____]" or "[ Tea ▼]", or none.
+func (d *detector) bracketedFieldEnd(l *layout.Line, col int) int {
+	for closing := col + 1; closing < l.End && d.At(l.Row, closing).Char != '['; closing++ {
+		if d.At(l.Row, closing).Char != ']' {
+			continue
+		}
+		if d.At(l.Row, d.TrimEnd(l.Row, col, closing, " ")-1).In(dropArrows + "_") {
+			return closing + 1
+		}
+		break
+	}
+	return none
+}
+
+// underscoredEnd returns the end of a word that trails off in underscores, or its start if it does not.
+func (d *detector) underscoredEnd(l *layout.Line, col int) int {
+	end := col
+	for end < l.End && !d.At(l.Row, end).Blank() {
+		end++
+	}
+	if !strings.HasSuffix(d.Text(l.Row, col, end), "___") {
+		return col
+	}
+	return end
+}
+
+// formControl returns the control that a stretch is, or nil.
+func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *node {
+	if d.At(b.Row, b.Right()).In(dropArrows) && b.Right() < l.To {
+		b.Width++
+	}
+	label := d.labelOf(l, b, labelStart)
+	text := strings.Trim(d.TextIn(b), "▌▎ ")
+	if d.At(b.Row, b.Col).Char == '[' {
+		text = strings.Trim(text, "[] ")
+	}
+	value, isDropDown := withoutDropArrow(text)
+	var control *node
+	switch {
+	case d.isPartOfList(l, b):
+		return nil
+	case isDropDown:
+		control = newNode(roleCombobox, label, b)
+		control.Value = value
+	case d.FillAt(b.Row, b.Col) != l.Pane.Fill && b != l.WholeRect() && d.looksLikeButton(b):
+		control = newNode(roleButton, text, b)
+	case d.isField(l, b, label):
+		control = newNode(roleTextbox, label, b)
+		control.Value = strings.TrimRight(text, "_")
+	default:
+		return nil
+	}
+	control.Focused = d.HasCursor(b) || control.Role == roleTextbox && d.hasCaret(b)
+	return control
+}
+
+// withoutDropArrow returns the text of a drop-down before its arrow, and whether there is one.
+func withoutDropArrow(text string) (string, bool) {
+	last, size := utf8.DecodeLastRuneInString(text)
+	value := text[:len(text)-size]
+	// An arrow that touches its word shows the order of a table's column.
+	isDropDown := strings.ContainsRune(dropArrows, last) && strings.HasSuffix(value, " ")
+	return strings.TrimSpace(value), isDropDown
+}
+
+// labelOf returns the phrase before a control, or else a line above it that ends in a colon.
+func (d *detector) labelOf(l *layout.Line, b layout.Rect, from int) string {
+	end := d.TrimEnd(b.Row, from, b.Col, " ")
+	start := end
+	for start > from && !(d.At(b.Row, start-1).Blank() && d.At(b.Row, start-2).Blank()) {
+		start--
+	}
+	label := d.Text(b.Row, start, end)
+	if d.FillAt(b.Row, start) != d.FillAt(b.Row, b.Col-1) && !strings.HasSuffix(label, ":") {
+		label = "" // Text on a fill of its own is another control.
+	}
+	if above := d.Above(l); label == "" && above.Free() && abs(above.Start-b.Col) <= 1 {
+		label = d.TextOf(above)
+		end = l.From - maxLabelGap - 1
+	}
+	label, hasColon := strings.CutSuffix(label, ":")
+	if !layout.HasWord(label) || !hasColon && b.Col-end > maxLabelGap {
+		return ""
+	}
+	return strings.TrimSpace(label)
+}
+
+// isPartOfList reports whether a stretch opens its line, and has plain text lined up with it above or below.
+func (d *detector) isPartOfList(l *layout.Line, b layout.Rect) bool {
+	if d.Trim(b).Col > l.Start || d.Cursor.Col > l.Start && d.HasCursor(b) {
+		return false
+	}
+	return slices.ContainsFunc([]*layout.Line{d.Above(l), d.Below(l)}, func(other *layout.Line) bool {
+		return other.Free() && abs(other.Start-l.Start) <= maxMarkWidth && !d.isHeading(other)
+	})
+}
+
+// isField reports whether a stretch has room to type in, and a sign that it is meant for that: underscores, the
+// cursor, a label, or a faint placeholder.
+func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
+	if b.Width < minFieldWidth {
+		return false
+	}
+	if d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
+		return label != "" || d.HasCursor(b) || d.FillAt(b.Row, b.Col) != l.Pane.Fill
+	}
+	text := d.Trim(b)
+	hasRoom := text.Width == 0 || text.Right() < b.Right()-1 && text.Col <= b.Col+2
+	if !hasRoom || b == l.WholeRect() {
+		return false
+	}
+	if d.HasCursor(b) || d.hasCaret(b) {
+		return b.Right() < l.To || label != ""
+	}
+	isColonLabel := strings.Contains(d.Text(l.Row, l.From, b.Col), label+":")
+	isFormLabel := label != "" && (isColonLabel || l.Pane.Box() != nil) && !d.isHighlighted(d.labelLine(l, b))
+	return isFormLabel || d.allWords(text, isFaint)
+}
+
+// labelLine returns the part of a line before a control.
+func (d *detector) labelLine(l *layout.Line, b layout.Rect) *layout.Line {
+	before := *l
+	before.End = b.Col
+	return &before
+}
+
+func isFaint(c layout.Cell) bool {
+	hasColours := c.FG != screen.DefaultColor && c.BG != screen.DefaultColor && layout.Brightness(c.BG) < 200
+	return hasColours && abs(layout.Brightness(c.FG)-layout.Brightness(c.BG)) <= maxPlaceholderContrast
+}
+
+// findTrailingToggle finds a check box at the end of a line, after its label.
+func (d *detector) findTrailingToggle(l *layout.Line, labelStart int) {
+	b := layout.RowRect(l.Row, l.End-toggleWidth, l.End)
+	mark, ok := d.toggleAt(b.Row, b.Col)
+	if !ok || mark.oneChar || mark.radio || b.Col <= labelStart || !d.At(b.Row, b.Col-1).Blank() {
+		return
+	}
+	if label := d.labelOf(l, b, labelStart); label != "" {
+		take(l)
+		checkbox := newNode(roleCheckbox, label, b)
+		checkbox.Checked = mark.checked
+		checkbox.Focused = d.HasCursor(b)
+		d.add(checkbox)
+	}
+}

@@ -1,0 +1,196 @@
+package layout
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// Grid is a viewport in which any cell can be looked up by its row and column.
+type Grid struct {
+	Rows, Cols int
+	// cells is in reading order.
+	cells  []Cell
+	Cursor screen.Cursor
+	// FullScreen says that a program has the alternate screen, or has filled most of the main one.
+	FullScreen bool
+	// Interactive says that a program is drawing the screen, and not just printing output that scrolls by.
+	Interactive bool
+}
+
+func newGrid(frame *screen.Frame) *Grid {
+	g := &Grid{
+		Rows:        len(frame.Rows),
+		Cols:        max(frame.Cols, 0),
+		Cursor:      frame.Cursor,
+		FullScreen:  frame.Alternate,
+		Interactive: isInteractive(frame),
+	}
+	g.cells = make([]Cell, g.Rows*g.Cols)
+	for index := range g.cells {
+		g.cells[index] = blankCell
+	}
+	for row, written := range frame.Rows {
+		for col, source := range written.Cells() {
+			g.put(row, col, source)
+		}
+	}
+	return g
+}
+
+// isInteractive relies on the fact that ordinary output stays on the main screen and ends at a visible cursor.
+func isInteractive(frame *screen.Frame) bool {
+	if frame.Alternate || !frame.Cursor.Visible {
+		return true
+	}
+	for index, row := range frame.Rows {
+		if index > frame.Cursor.Row && row.Text() != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// put stores a character in each of its columns, and its text only in the first.
+func (g *Grid) put(row, col int, source screen.Cell) {
+	c := newCell(source)
+	end := min(col+source.Width, g.Cols)
+	for ; col < end; col++ {
+		g.cells[row*g.Cols+col] = c
+		c.Text = ""
+	}
+}
+
+// At returns a blank for a place off the screen, so that rules can look at any neighbour.
+func (g *Grid) At(row, col int) Cell {
+	if row < 0 || row >= g.Rows || col < 0 || col >= g.Cols {
+		return blankCell
+	}
+	return g.cells[row*g.Cols+col]
+}
+
+// FillAt returns the fill of a cell.
+func (g *Grid) FillAt(row, col int) Fill { return g.At(row, col).Fill() }
+
+// update calls change for each cell of a rectangle that lies on the screen.
+func (g *Grid) update(b Rect, change func(*Cell)) {
+	for row := b.Row; row < b.Bottom(); row++ {
+		for col := b.Col; col < b.Right(); col++ {
+			change(&g.cells[row*g.Cols+col])
+		}
+	}
+}
+
+// Erase hides an element's characters from the later rules.
+func (g *Grid) Erase(b Rect) { g.update(b, (*Cell).Erase) }
+
+// Text returns the words in the columns [from, to), one space apart.
+func (g *Grid) Text(row, from, to int) string {
+	var text strings.Builder
+	for col := from; col < to; col++ {
+		text.WriteString(g.At(row, col).Text)
+	}
+	return SingleSpaced(text.String())
+}
+
+// TextIn returns the words in the top row of a rectangle.
+func (g *Grid) TextIn(b Rect) string { return g.Text(b.Row, b.Col, b.Right()) }
+
+// Skip returns the first column in [from, to) whose character is not one of chars, or to.
+func (g *Grid) Skip(row, from, to int, chars string) int {
+	for from < to && g.At(row, from).In(chars) {
+		from++
+	}
+	return from
+}
+
+// TrimEnd returns where the columns [from, to) end once any of chars are taken off their right.
+func (g *Grid) TrimEnd(row, from, to int, chars string) int {
+	for to > from && g.At(row, to-1).In(chars) {
+		to--
+	}
+	return to
+}
+
+// EndOfFill returns the first column in [from, to) whose fill differs from that of the column from, or to.
+func (g *Grid) EndOfFill(row, from, to int) int {
+	first := g.FillAt(row, from)
+	for col := from + 1; col < to; col++ {
+		if g.FillAt(row, col) != first {
+			return col
+		}
+	}
+	return to
+}
+
+// HasCursor reports whether the cursor shows inside a rectangle.
+func (g *Grid) HasCursor(b Rect) bool {
+	return g.Cursor.Visible && b.Contains(RowRect(g.Cursor.Row, g.Cursor.Col, g.Cursor.Col+1))
+}
+
+// SingleSpaced returns the words of a text, one space apart.
+func SingleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// IsWordChar reports whether a character is a letter or a digit.
+func IsWordChar(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
+
+// HasWord reports whether a text has a letter or a digit.
+func HasWord(text string) bool { return strings.ContainsFunc(text, IsWordChar) }
+
+// Count returns how many cells of a rectangle pass a test.
+func (g *Grid) Count(b Rect, test func(Cell) bool) int {
+	count := 0
+	for row := b.Row; row < b.Bottom(); row++ {
+		for col := b.Col; col < b.Right(); col++ {
+			if test(g.At(row, col)) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// CountOf returns how many cells of a rectangle have one of chars.
+func (g *Grid) CountOf(b Rect, chars string) int {
+	return g.Count(b, func(c Cell) bool { return c.In(chars) })
+}
+
+// Runs cuts the columns [from, to) of a row wherever the fill changes.
+func (g *Grid) Runs(row, from, to int) []Rect {
+	var runs []Rect
+	for from < to {
+		end := g.EndOfFill(row, from, to)
+		runs = append(runs, RowRect(row, from, end))
+		from = end
+	}
+	return runs
+}
+
+// Trim returns a rectangle of one row without the blanks at its ends.
+func (g *Grid) Trim(b Rect) Rect {
+	start := g.Skip(b.Row, b.Col, b.Right(), " ")
+	return RowRect(b.Row, start, g.TrimEnd(b.Row, start, b.Right(), " "))
+}
+
+// CommonestFill returns the fill that most cells of a rectangle have, among those that pass a test.
+func (g *Grid) CommonestFill(b Rect, test func(Cell) bool) Fill {
+	counts := map[Fill]int{}
+	var commonest Fill
+	for row := b.Row; row < b.Bottom(); row++ {
+		for _, run := range g.Runs(row, b.Col, b.Right()) {
+			fill := g.FillAt(row, run.Col)
+			counts[fill] += g.Count(run, test)
+			if counts[fill] > counts[commonest] {
+				commonest = fill
+			}
+		}
+	}
+	return commonest
+}
+
+// AnyCell is the test that every cell passes.
+func AnyCell(Cell) bool { return true }
+
+// setChar changes how the rules read a cell, and leaves its text as it is.
+func (g *Grid) setChar(row, col int, char rune) { g.cells[row*g.Cols+col].Char = char }

@@ -1,0 +1,35 @@
+// Package layout splits a screen into panes, and the panes into lines of text. It knows nothing of controls.
+//
+// A pane is a box with a border, or a filled patch such as a pop-up. A pane that lies over others hides them. Within
+// a pane, vertical rules and blank gutters divide the rows further, so that a [Line] never has the text of two
+// neighbours in it.
+package layout
+
+import "github.com/tuiharness/tuiharness/core/screen"
+
+// Layout is a screen with its panes.
+type Layout struct {
+	*Grid
+	// Screen is the pane that holds all the others.
+	Screen *Pane
+	// Panes has the other panes, each after those that it lies in or over.
+	Panes []*Pane
+	// Lines has the lines of each row, from left to right. [Layout.CutLines] fills it.
+	Lines [][]*Line
+}
+
+// New finds the panes of a viewport.
+func New(frame *screen.Frame) *Layout {
+	y := &Layout{Grid: newGrid(frame)}
+	y.erasePatterns()
+	y.redrawASCIIBorders()
+	y.redrawBlockBorders()
+
+	y.Screen = &Pane{Rect: Rect{Width: y.Cols, Height: y.Rows}}
+	y.Screen.Fill = y.CommonestFill(y.Screen.Rect, AnyCell)
+	y.FullScreen = y.FullScreen || y.Screen.Fill != NoFill && y.Interactive
+	y.paint(y.Screen)
+	boxes := y.findBoxes()
+	y.stack(append(boxes, y.findPatches(boxes)...))
+	return y
+}

@@ -1,0 +1,107 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+)
+
+// none is the row or the column of something that was not found.
+const none = -1
+
+// Pane is a part of the screen with content of its own: a box, a filled patch, or the screen itself.
+type Pane struct {
+	// Rect includes the border.
+	Rect
+	// Parent is the pane that holds this one. It is nil for the screen.
+	Parent *Pane
+	// Fill is the pane's background.
+	Fill Fill
+	// Title is the first words in a box's top border, and TitleRect is where they are.
+	Title     string
+	TitleRect Rect
+	// Boxed says that the pane has a border, and Bevelled that this is Textual's border of an input.
+	Boxed, Bevelled bool
+	// Ruled says that the box is ruled into the columns of a table.
+	Ruled bool
+	// Overlay says that the pane hides a part of something else.
+	Overlay bool
+}
+
+// Box returns the innermost box that is the pane or holds it, or nil.
+func (p *Pane) Box() *Pane {
+	for p != nil && !p.Boxed {
+		p = p.Parent
+	}
+	return p
+}
+
+// stack gives each cell to the pane that shows there. Small panes go on large ones, and overlays on the rest.
+func (y *Layout) stack(panes []*Pane) {
+	slices.SortStableFunc(panes, func(a, b *Pane) int { return cmp.Compare(b.Area(), a.Area()) })
+	var lower, upper []*Pane
+	for _, pane := range panes {
+		pane.Overlay = y.cutsText(pane) || slices.ContainsFunc(panes, func(other *Pane) bool {
+			return y.liesOver(pane, other)
+		})
+		inOverlay := slices.ContainsFunc(upper, func(overlay *Pane) bool { return overlay.Contains(pane.Rect) })
+		if pane.Overlay || inOverlay {
+			upper = append(upper, pane)
+		} else {
+			lower = append(lower, pane)
+		}
+	}
+	y.Panes = slices.Concat(lower, upper)
+	for _, pane := range y.Panes {
+		pane.Parent = y.At(pane.Row, pane.Col).Pane
+		for !pane.Parent.Contains(pane.Rect) {
+			pane.Parent = pane.Parent.Parent
+		}
+		y.paint(pane)
+	}
+	for _, pane := range slices.Concat(y.Panes, []*Pane{y.Screen}) {
+		pane.Fill = y.CommonestFill(pane.Rect, func(c Cell) bool { return c.Pane == pane })
+		if pane.Boxed {
+			y.readTitle(pane)
+		}
+	}
+}
+
+func (y *Layout) paint(pane *Pane) { y.update(pane.Rect, func(c *Cell) { c.Pane = pane }) }
+
+// liesOver reports whether a pane hides a part of a box's border, and not the other way round.
+func (g *Grid) liesOver(pane, box *Pane) bool {
+	if !box.Boxed || pane.Contains(box.Rect) || !g.hides(pane.Rect, box) {
+		return false
+	}
+	return !pane.Boxed || !g.hides(box.Rect, pane)
+}
+
+// hides reports whether a box's border is missing where it would run through a rectangle.
+func (g *Grid) hides(cover Rect, box *Pane) bool {
+	cover = cover.Inside()
+	if !cover.overlaps(box.Rect) || box.Inside().Contains(cover) {
+		return false
+	}
+	crossing, shown := 0, 0
+	for _, edge := range []Rect{
+		box.row(box.Row), box.row(box.Bottom() - 1), box.column(box.Col), box.column(box.Right() - 1),
+	} {
+		part := edge.intersection(cover)
+		crossing += part.Area()
+		shown += g.CountOf(part, borderChars+"-|")
+	}
+	return 2*shown < crossing
+}
+
+// cutsText reports whether words or rules run straight into the left side of a pane in more than one row.
+func (g *Grid) cutsText(pane *Pane) bool {
+	cut := 0
+	for row := pane.Row; row < pane.Bottom(); row++ {
+		before := g.At(row, pane.Col-1)
+		isSide := !pane.Boxed || g.At(row, pane.Col).In(Verticals)
+		if isSide && (IsWordChar(before.Char) || before.In(Horizontals)) {
+			cut++
+		}
+	}
+	return cut > 1
+}
