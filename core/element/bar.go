@@ -3,6 +3,7 @@ package element
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/tuiharness/tuiharness/core/element/layout"
 )
@@ -24,7 +25,7 @@ var (
 	// usualMenus matches two titles that most menu bars have.
 	usualMenus = regexp.MustCompile(`\b(?:File|Edit|View|Actions|Search)\b.*\b(?:Edit|View|Options|Tools|Help)\b`)
 	// keyHint matches the name of a key, as in "^X", "<enter>", "[q]", "F1" or "q:", or what it most often does.
-	keyHint = regexp.MustCompile(`(?i)\^\w|<[\w+-]+>|[\[(]\S[\])]|\b\w[:)]|\b(?:ctrl|alt)[+-]|[↑↓←→⏎]+|: \S+ \||` +
+	keyHint = regexp.MustCompile(`(?i)\^\w|<[\w+-]+>|\[\S{1,5}\]|\(\S\)|\b\w[:)]|\b(?:ctrl|alt)[+-]|[↑↓←→⏎]+|: \S+ \||` +
 		`\b(?:F\d+|enter|esc|tab|space|quit|help)\b`)
 )
 
@@ -60,7 +61,10 @@ func (d *detector) findMenubar(l *layout.Line) {
 // findBar finds a filled strip along the top or the bottom of the screen.
 func (d *detector) findBar(l *layout.Line) {
 	isWide := 3*(l.To-l.From) > d.Cols
-	if !d.Interactive || l.Pane.Box() != nil || !isWide || !d.isFilledStrip(l) || d.hasPointer(l) {
+	if !d.Interactive || l.Pane.Box() != nil || !isWide {
+		return
+	}
+	if !d.isFilledStrip(l) || d.hasPointer(l) || d.isAsking(l) {
 		return
 	}
 	switch {
@@ -85,6 +89,7 @@ func (d *detector) addStatus(l *layout.Line) {
 			bar = bar.Union(other.WholeRect())
 		}
 	}
+	d.bars[l.Row] = true
 	d.add(newNode(roleStatus, d.TextIn(bar), bar))
 }
 
@@ -109,7 +114,7 @@ func (d *detector) isOutermostItem(l *layout.Line, inward int) bool {
 	if !d.IsAligned(l, inward) || d.isHeading(next) || !d.haveSameColumns(l, next) || listsKeys(d.TextOf(l)) {
 		return false
 	}
-	if d.Cursor.Visible && !d.HasCursor(l.WholeRect()) {
+	if d.Cursor.Visible && !d.HasCursor(l.WholeRect()) || !d.resembles(l, next) {
 		return false
 	}
 	for other := next; other.Free(); other = d.Neighbour(other, inward) {
@@ -128,9 +133,26 @@ func (d *detector) findPlainBar(l *layout.Line) {
 	}
 	text := d.TextOf(l)
 	standsAlone := l.Row == d.Rows-1 && d.Text(l.Row-1, 0, d.Cols) == "" && strings.Contains(text, " ")
-	if listsKeys(text) || standsAlone {
+	if listsKeys(text) || l.Row > 0 && d.hasStyledKeys(l) || standsAlone {
 		d.addStatus(l)
 	}
+}
+
+// hasStyledKeys reports whether a line has several short words that each differ in style from the word after.
+func (d *detector) hasStyledKeys(l *layout.Line) bool {
+	const maxKeyWidth = 3
+	keys, start := 0, l.Start
+	for col := l.Start; col < l.End; col++ {
+		if !d.At(l.Row, col).Blank() {
+			continue
+		}
+		key, next := d.At(l.Row, col-1), d.At(l.Row, col+1)
+		if !key.Blank() && col-start <= maxKeyWidth && unicode.IsLetter(next.Char) && key.Style != next.Style {
+			keys++
+		}
+		start = col + 1
+	}
+	return keys > minKeyHints
 }
 
 func listsKeys(text string) bool { return len(keyHint.FindAllString(text, minKeyHints)) == minKeyHints }

@@ -67,7 +67,7 @@ func (d *detector) textFill(l *layout.Line) layout.Fill {
 
 // isHighlighted reports whether most of a line's label has another fill than its pane. A nil line has no label.
 func (d *detector) isHighlighted(l *layout.Line) bool {
-	if !l.HasText() {
+	if !l.HasText() || l.Pane == d.Screen && d.textFill(l) == layout.NoFill {
 		return false
 	}
 	filled := d.Count(l.TextRect(), func(c layout.Cell) bool { return isLabelCell(c) && c.Fill() != l.Pane.Fill })

@@ -14,6 +14,8 @@ type detector struct {
 	boxes map[*layout.Pane]*node
 	// items has the lines that have become the items of a list.
 	items map[*layout.Line]bool
+	// bars has the rows that have a status bar.
+	bars map[int]bool
 	// menuRules has the rules in a box with no title, where they separate the items of one menu.
 	menuRules map[*layout.Line]bool
 }
@@ -25,6 +27,7 @@ func Detect(frame *screen.Frame) []Element {
 		Layout:    layout.New(frame),
 		boxes:     map[*layout.Pane]*node{},
 		items:     map[*layout.Line]bool{},
+		bars:      map[int]bool{},
 		menuRules: map[*layout.Line]bool{},
 	}
 	d.addBoxes()
@@ -38,6 +41,7 @@ func Detect(frame *screen.Frame) []Element {
 	}
 
 	d.findFilter()
+	d.findEmptyFields()
 	d.markDialogs()
 	return flatten([]Element{}, d.roots, "")
 }

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	minFieldWidth = 8
+	minFieldWidth    = 8
+	maxDropDownWidth = 48
 	// dropArrows end a drop-down, closed or open.
 	dropArrows = "▼▾▽▿⌄⏷↓▲▴△"
 	// maxLabelGap is how far from its control a label without a colon may end.
@@ -34,6 +35,38 @@ func (d *detector) findFormControls(l *layout.Line) {
 		}
 	}
 	d.findTrailingToggle(l, labelStart)
+}
+
+// findEmptyFields finds the text boxes on lines that have no text at all, which no line rule is offered.
+func (d *detector) findEmptyFields() {
+	for _, row := range d.Lines {
+		for _, l := range row {
+			if !l.Taken && !l.HasText() && l.Pane.Boxed {
+				d.findFormControls(l)
+			}
+		}
+	}
+}
+
+// splitOffControls finds the buttons and fields that follow the label of a check box, and ends the line before them.
+func (d *detector) splitOffControls(l *layout.Line) {
+	for _, phrase := range d.Phrases(l) {
+		end := d.TrimEnd(l.Row, l.Start, phrase.Col, " ")
+		if end <= l.Start+toggleWidth+maxMarkWidth || d.isToggle(l.Row, phrase.Col) {
+			continue
+		}
+		rest := &layout.Line{Pane: l.Pane, Row: l.Row, From: end, To: l.To, Start: phrase.Col, End: l.End}
+		isApart := d.FillAt(l.Row, end-1) == d.FillAt(l.Row, end) && d.FillAt(l.Row, end) == l.Pane.Fill
+		if !isApart {
+			return
+		}
+		d.findFormControls(rest)
+		d.findButtons(rest)
+		if rest.Taken {
+			l.End = end
+		}
+		return
+	}
 }
 
 // stretches returns the parts of a line that are set apart by brackets, underscores, an underline or a fill.
@@ -80,13 +113,15 @@ func (d *detector) endOfFieldFill(l *layout.Line, col int) int {
 	return end
 }
 
-// bracketedFieldEnd returns the end of a field such as "[Tea____]" or "[ Tea ▼]", or none.
+// bracketedFieldEnd returns the end of a field such as "[Tea____]", "[ Tea ▼]" or "Name: [Ada    ]", or none.
 func (d *detector) bracketedFieldEnd(l *layout.Line, col int) int {
 	for closing := col + 1; closing < l.End && d.At(l.Row, closing).Char != '['; closing++ {
 		if d.At(l.Row, closing).Char != ']' {
 			continue
 		}
-		if d.At(l.Row, d.TrimEnd(l.Row, col, closing, " ")-1).In(dropArrows + "_") {
+		end := d.TrimEnd(l.Row, col, closing, " ")
+		hasRoom := closing-end >= minFieldWidth/2 && d.At(l.Row, d.TrimEnd(l.Row, l.From, col, " ")-1).Char == ':'
+		if hasRoom || d.At(l.Row, end-1).In(dropArrows+"_") {
 			return closing + 1
 		}
 		break
@@ -121,10 +156,10 @@ func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *n
 	switch {
 	case d.isPartOfList(l, b):
 		return nil
-	case isDropDown:
+	case isDropDown && (b.Width <= maxDropDownWidth || l.Pane.Boxed):
 		control = newNode(roleCombobox, label, b)
 		control.Value = value
-	case d.FillAt(b.Row, b.Col) != l.Pane.Fill && b != l.WholeRect() && d.looksLikeButton(b):
+	case d.isChip(l, b) && d.looksLikeButton(b):
 		control = newNode(roleButton, text, b)
 	case d.isField(l, b, label):
 		control = newNode(roleTextbox, label, b)
@@ -134,6 +169,13 @@ func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *n
 	}
 	control.Focused = d.HasCursor(b) || control.Role == roleTextbox && d.hasCaret(b)
 	return control
+}
+
+// isChip reports whether a stretch has a fill of its own, and is not the top or the bottom of something taller.
+func (d *detector) isChip(l *layout.Line, b layout.Rect) bool {
+	own := d.FillAt(b.Row, b.Col)
+	goesUp, goesDown := d.FillAt(b.Row-1, b.Col) == own, d.FillAt(b.Row+1, b.Col) == own
+	return own != l.Pane.Fill && b != l.WholeRect() && goesUp == goesDown
 }
 
 // withoutDropArrow returns the text of a drop-down before its arrow, and whether there is one.
@@ -183,7 +225,8 @@ func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
 	if b.Width < minFieldWidth {
 		return false
 	}
-	if d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
+	isBracketed := d.At(b.Row, b.Col).Char == '[' && d.At(b.Row, b.Right()-1).Char == ']' && label != ""
+	if isBracketed || d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
 		return label != "" || d.HasCursor(b) || d.FillAt(b.Row, b.Col) != l.Pane.Fill
 	}
 	text := d.Trim(b)

@@ -19,8 +19,8 @@ const (
 	foldMarks = "▼▶▾▸►▽▷"
 )
 
-// listNumber matches the "1. " or "1) " before a label.
-var listNumber = regexp.MustCompile(`^\d{1,3}[.)] `)
+// listNumber matches the "1. ", "1) " or "a) " before a label.
+var listNumber = regexp.MustCompile(`^(?:\d{1,3}[.)]|[a-z]\)) `)
 
 func withoutListNumber(label string) string { return listNumber.ReplaceAllString(label, "") }
 

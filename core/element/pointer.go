@@ -26,7 +26,8 @@ var matchCount = regexp.MustCompile(`^\d+/\d+$`)
 // afterPointer returns the column of the text after a line's pointer, or none if the line has no pointer.
 func (d *detector) afterPointer(l *layout.Line) int {
 	afterMark := l.Start + 1
-	if d.Text(l.Row, l.Start, l.Start+3) == ">>" {
+	isDouble := d.Text(l.Row, l.Start, l.Start+2) == ">>" && d.At(l.Row, l.Start+2).Char != '>'
+	if isDouble {
 		afterMark++
 	}
 	col := d.Skip(l.Row, afterMark, l.End, " ")
@@ -41,7 +42,7 @@ func (d *detector) afterPointer(l *layout.Line) int {
 		// A star is a bullet anywhere but on a screen that takes no typing.
 		isPointer = spaced && d.FullScreen && !d.Cursor.Visible
 	case '>':
-		isPointer = spaced || d.isToggle(l.Row, col)
+		isPointer = spaced || isDouble || d.isToggle(l.Row, col)
 	}
 	if !isPointer {
 		return none

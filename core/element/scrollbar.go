@@ -6,7 +6,7 @@ const (
 	upArrows   = "▲↑^"
 	downArrows = "▼↓v"
 	tracks     = "░▒"
-	thumbs     = "█▓■▮#"
+	thumbs     = "█▓■▮◆#"
 	// minScrollbarHeight applies to a scroll bar without arrows.
 	minScrollbarHeight = 3
 )

@@ -39,7 +39,11 @@ func (d *detector) findTabs(l *layout.Line) {
 		return
 	}
 	labels, divided := d.tabLabels(l)
-	if !areClose(labels) || slices.ContainsFunc(labels, func(label layout.Rect) bool { return d.isInField(l, label) }) {
+	isFilled := func(label layout.Rect) bool { return d.FillAt(label.Row, label.Col) != l.Pane.Fill }
+	if !areClose(labels) && !(len(labels) > 2 && all(labels, isFilled)) {
+		return
+	}
+	if slices.ContainsFunc(labels, func(label layout.Rect) bool { return d.isInField(l, label) }) {
 		return
 	}
 	current := d.filledLabel(l, labels)
@@ -67,7 +71,8 @@ func (d *detector) isInField(l *layout.Line, label layout.Rect) bool {
 	end := d.EndOfFill(l.Row, label.Col, l.To)
 	room := layout.RowRect(l.Row, label.Right(), end)
 	isFilled := d.FillAt(l.Row, label.Col) != d.TrailingFill(l)
-	return isFilled && room.Width >= minFieldWidth && d.TextIn(room) == ""
+	isCentred := d.FillAt(l.Row, label.Col-minFieldWidth/2) == d.FillAt(l.Row, label.Col)
+	return isFilled && !isCentred && room.Width >= minFieldWidth && d.TextIn(room) == ""
 }
 
 // findTitleTabs finds tabs in the title of a box.

@@ -69,13 +69,16 @@ func (d *detector) isHeaderInCapitals(l *layout.Line) bool {
 func (d *detector) isHeaderOver(header *layout.Line, rows []*layout.Line) bool {
 	names := d.Phrases(header)
 	isName := func(b layout.Rect) bool { return columnName.MatchString(d.TextIn(b)) }
-	if !d.Interactive || len(names) < 2 || !all(names, isName) || !d.haveSameColumns(header, rows[0]) {
+	if !d.Interactive || len(names) < 2 || !all(names, isName) {
 		return false
 	}
 	hasCurrent := slices.ContainsFunc(rows, func(l *layout.Line) bool { return d.isHighlighted(l) || d.hasPointer(l) })
 	isFirst := !d.Above(header).Free() || !d.haveSameColumns(header, d.Above(header))
 	if isFirst && d.hasUsualColumns(header) && (hasCurrent || len(names) >= minPlainColumns) {
 		return true
+	}
+	if !d.haveSameColumns(header, rows[0]) {
+		return false
 	}
 	if !hasCurrent && (len(names) < minPlainColumns || d.isHighlighted(header)) {
 		return false // The line may itself be the current item of a list.

@@ -46,7 +46,14 @@ func (d *detector) findPrompt(l *layout.Line) {
 		d.addPrompt(l, labelled[1], labelled[2])
 	case d.FullScreen && l.Row == d.Rows-1 && commandLine.MatchString(text):
 		d.addPrompt(l, "", text[1:])
+	case d.FullScreen && l.Row == d.Rows-1 && d.bars[l.Row-1] && d.Cursor.Col == l.End:
+		d.addPrompt(l, "", text) // A chat program has its input under its status bar.
 	}
+}
+
+// isAsking reports whether the cursor is after a label with a colon, where the answer is typed.
+func (d *detector) isAsking(l *layout.Line) bool {
+	return d.HasCursor(layout.RowRect(l.Row, l.Start+1, l.End+2)) && labelledPrompt.MatchString(d.TextOf(l))
 }
 
 // isQuery reports whether a line could be the prompt that filters a list.

@@ -94,7 +94,8 @@ func (d *detector) findToggles(first *layout.Line) {
 
 	var items []*node
 	for index, l := range lines {
-		l.Taken = true
+		d.splitOffControls(l)
+		take(l)
 		toggles := d.togglesOn(l, col, hasPointer)
 		if index == current {
 			d.focusOneOf(toggles)
@@ -159,12 +160,28 @@ func (d *detector) currentToggleLine(lines []*layout.Line, col int) int {
 		oddOneOut(markFills, labels[0].Fill()),
 		oddOneOut(emphasised, false),
 		oddOneOut(dimmed, true),
+		d.colouredToggle(lines, col),
 	} {
 		if index != none {
 			return index
 		}
 	}
 	return none
+}
+
+// colouredToggle returns the index of the one label with a colour of its own, unless that only shows its state.
+func (d *detector) colouredToggle(lines []*layout.Line, col int) int {
+	// The first letter may have a colour of its own, to show its key.
+	colours := mapSlice(lines, func(l *layout.Line) screen.Color { return d.At(l.Row, l.End-1).FG })
+	states := mapSlice(lines, func(l *layout.Line) bool {
+		t, _ := d.toggleAt(l.Row, col)
+		return t.checked
+	})
+	index := oddOneOut(colours, screen.DefaultColor)
+	if len(lines) < 3 || index == oddOneOut(states, false) {
+		return none
+	}
+	return index
 }
 
 // togglesOn returns the control at a column, and those that follow it on the line after a gap.

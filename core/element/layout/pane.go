@@ -58,7 +58,13 @@ func (y *Layout) stack(panes []*Pane) {
 		}
 		y.paint(pane)
 	}
-	for _, pane := range slices.Concat(y.Panes, []*Pane{y.Screen}) {
+	// Boxes may leave only the bars of the screen, whose fill is not its background.
+	body := y.Screen.Grown(-1, 0)
+	isBare := func(c Cell) bool { return c.Pane == y.Screen }
+	if 5*y.Count(body, isBare) > body.Area() {
+		y.Screen.Fill = y.CommonestFill(body, isBare)
+	}
+	for _, pane := range y.Panes {
 		pane.Fill = y.CommonestFill(pane.Rect, func(c Cell) bool { return c.Pane == pane })
 		if pane.Boxed {
 			y.readTitle(pane)

@@ -1,0 +1,101 @@
+package element
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// sourceText matches a line of a file or a diff, in which an editor or a pager also highlights a row.
+var sourceText = regexp.MustCompile(`^(?:~|@@ .*|diff --.*|\+\+\+ .*|.*[;{}]|.*\):)$`)
+
+// withoutDescriptions keeps only the bold lines if the highlight covers a bold line and a plain one under it.
+func (d *detector) withoutDescriptions(lines []*layout.Line) []*layout.Line {
+	isPlain := func(l *layout.Line) bool { return !d.wordStyle(l).Has(screen.Bold) }
+	index := slices.IndexFunc(lines, d.isHighlighted)
+	if index == none || index+1 == len(lines) {
+		return lines
+	}
+	title, next := lines[index], lines[index+1]
+	if d.textFill(title) != d.textFill(next) || isPlain(title) || !isPlain(next) {
+		return lines
+	}
+	return slices.DeleteFunc(lines, isPlain)
+}
+
+// withoutHeaders drops the filled lines at the top, if a line further down is the highlighted one.
+func (d *detector) withoutHeaders(lines []*layout.Line) []*layout.Line {
+	for headers := 1; headers <= min(maxHeaderRows, len(lines)-2); headers++ {
+		if !d.isHighlighted(lines[headers-1]) {
+			break
+		}
+		if rest := lines[headers:]; count(rest, d.isHighlighted) == 1 {
+			return rest
+		}
+	}
+	return lines
+}
+
+// withoutCaptions drops a first or a last line that is set apart from the items, as a title or a hint is.
+func (d *detector) withoutCaptions(lines []*layout.Line) []*layout.Line {
+	if len(lines) > 2 && d.isCaption(lines[0], lines[1:]) {
+		lines = lines[1:]
+	}
+	if last := len(lines) - 1; last > 1 && d.isCaption(lines[last], lines[:last]) {
+		lines = lines[:last]
+	}
+	return lines
+}
+
+// isCaption reports whether a line starts left of items that line up, or is the only one in bold over them.
+func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
+	if d.isHighlighted(l) || !layout.HasWord(d.TextOf(l)) || unicode.IsDigit(d.At(l.Row, l.Start).Char) {
+		return false
+	}
+	isBold := func(item *layout.Line) bool {
+		return !d.isHighlighted(item) && d.wordStyle(item).Has(screen.Bold|screen.Underline)
+	}
+	areAligned := all(items, func(item *layout.Line) bool { return item.Start == items[0].Start })
+	isOutdented := areAligned && l.Start < items[0].Start && isWordCell(d.At(l.Row, l.Start+1))
+	isTitle := l.Row < items[0].Row && isBold(l) && count(items, isBold) == 0 && !strings.Contains(d.TextOf(l), "/")
+	return isOutdented && len(items) > 2 || isTitle
+}
+
+// isSource reports whether some lines are source code or a diff.
+func (d *detector) isSource(lines []*layout.Line) bool {
+	texts := mapSlice(lines, d.TextOf)
+	// An editor numbers its blank lines too.
+	numbers := count(texts, func(text string) bool { return strings.Trim(text, "0123456789") == "" })
+	return 4*count(texts, sourceText.MatchString) >= len(lines) || numbers > 0 && numbers < len(lines)
+}
+
+// namedValue matches a line such as "Host: localhost".
+var namedValue = regexp.MustCompile(`^\pL[\pL -]*: `)
+
+// isTitleBar reports whether a highlighted line is a bar over or under some text. An item resembles the other items.
+func (d *detector) isTitleBar(lines []*layout.Line, index int) bool {
+	current := lines[index]
+	others := slices.Delete(slices.Clone(lines), index, index+1)
+	isOutermost := index == 0 || index == len(others)
+	if !isOutermost || len(others) == 0 {
+		return false
+	}
+	texts := mapSlice(others, d.TextOf)
+	areValues := 2*count(texts, namedValue.MatchString) > len(texts) && !namedValue.MatchString(d.TextOf(current))
+	areHints := !current.Pane.Boxed && 2*count(texts, listsKeys) >= len(texts) || all(texts, listsKeys)
+	resembles := func(other *layout.Line) bool { return d.resembles(current, other) }
+	return areValues || areHints || !slices.ContainsFunc(others, resembles)
+}
+
+// resembles reports whether two lines open with the same kind of character in much the same column.
+func (d *detector) resembles(l, other *layout.Line) bool {
+	kind := func(l *layout.Line) [2]bool {
+		first := d.At(l.Row, d.afterTreeMarks(l))
+		return [2]bool{isLabelCell(first) || first.In("*"), unicode.IsDigit(first.Char)}
+	}
+	return kind(l) == kind(other) && l.Start <= other.Start+maxMarkWidth
+}
