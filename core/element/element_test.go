@@ -36,6 +36,8 @@ func TestSmallScreens(t *testing.T) {
 		{"reverse video", hideCursor + "\nTea\n" + reverse + "Milk" + plain + "\nWater", menu},
 		{"colour alone", hideCursor + "Drink?\nTea\n" + cyan + "Milk" + plain + "\nWater", menu},
 		{"checklist", hideCursor + " ◉ Tea\n❯◯ Milk", checklist},
+		{"boxed checklist that is all checked", "┌────────┐\n│[*] Tea │\n│[*] Milk│\n└────────┘\x1b[2;3H",
+			[]string{"group", "listbox", "checkbox current checked: Tea", "checkbox checked: Milk"}},
 		{"radios", hideCursor + "(*) Tea\n( ) Milk", []string{"listbox", "radio checked: Tea", "radio: Milk"}},
 		{"tabs", hideCursor + "One  " + reverse + "Two" + plain + "  Three", tabs},
 		{"breadcrumbs", hideCursor + "Home › Drinks › Tea", []string{"navigation: Home › Drinks › Tea"}},

@@ -31,11 +31,13 @@ func (d *detector) findPlainButtons(l *layout.Line) {
 		return
 	}
 	current := d.filledLabel(l, labels)
+	// One action at the end of a pair is too little for a row that only a style of text sets apart.
+	endsInAction := len(labels) == 2 && isAction(labels[1]) && (current != none || l.Pane.Box() != nil)
+	hasActions := endsInAction || 2*count(labels, isAction) > len(labels)
 	if current == none {
 		current = d.styledLabel(labels)
 	}
 	standsOut := current != none || l.Pane.Box() != nil
-	hasActions := 2*count(labels, isAction) > len(labels) || len(labels) == 2 && isAction(labels[1])
 	if !all(labels, isPadded) && !(hasActions && standsOut) {
 		return
 	}

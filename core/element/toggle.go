@@ -129,7 +129,8 @@ func (d *detector) areControls(lines []*layout.Line, col int) bool {
 	if couldBeBullets {
 		return !d.Cursor.Visible && anyUnchecked && len(lines) > 1
 	}
-	return d.Interactive && (anyUnchecked || d.FullScreen)
+	// A report can tick every line, but it is not drawn in a box on a screen that a program holds.
+	return d.Interactive && (anyUnchecked || d.FullScreen || lines[0].Pane.Box() != nil)
 }
 
 // currentToggleLine returns the index of the line that has the focus in a list without a pointer, or none.

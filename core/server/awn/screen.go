@@ -34,6 +34,7 @@ var typesByRole = map[string]string{
 	"option":      "menu_item",
 	"radio":       "checkbox",
 	"textbox":     "input",
+	"combobox":    "input",
 	"progressbar": "progress_bar",
 	"scrollbar":   "scroll_indicator",
 	"navigation":  "breadcrumb",
