@@ -65,8 +65,8 @@ type Element struct {
 	Selected bool `json:"selected"`
 	// Enabled is false for a dim button in brackets, and for an option that ends in "(disabled)".
 	Enabled bool `json:"enabled"`
-	// Value is a text box's text, a progress bar's figure, or the label of a list's current item. It is empty for
-	// other roles.
+	// Value is a text box's text, a drop-down's choice, a progress bar's figure, or the label of a list's current
+	// item. It is empty for other roles.
 	Value string `json:"value"`
 	// Ref is a path such as "dialog[1]/button[2]", counted from 1 among the siblings of each role. It changes
 	// when the screen does.

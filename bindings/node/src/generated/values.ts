@@ -278,8 +278,8 @@ export interface Element {
   /** False for a dim button in brackets, and for an option that ends in "(disabled)". */
   enabled: boolean;
   /**
-   * A text box's text, a progress bar's figure, or the label of a list's current item. It is empty for other
-   * roles.
+   * A text box's text, a drop-down's choice, a progress bar's figure, or the label of a list's current item.
+   * It is empty for other roles.
    */
   value: string;
   /**

@@ -419,8 +419,8 @@ class Element:
     """False for a dim button in brackets, and for an option that ends in "(disabled)"."""
     value: str
     """
-    A text box's text, a progress bar's figure, or the label of a list's current item. It is empty for other
-    roles.
+    A text box's text, a drop-down's choice, a progress bar's figure, or the label of a list's current item.
+    It is empty for other roles.
     """
     ref: str
     """
