@@ -23,6 +23,8 @@ type textCommand struct {
 // textCommands are keyed by the words that name the command.
 var textCommands = map[string]textCommand{
 	"type":          {takesLongFlags: true},
+	"paste":         {takesLongFlags: true},
+	"click":         {replacedBy: []string{"regex", "locator"}},
 	"input":         {takesLongFlags: true},
 	"exec":          {takesLongFlags: true},
 	"submit":        {takesLongFlags: true},

@@ -49,6 +49,18 @@ func (c *cli) submitCommand() *cobra.Command {
 	})
 }
 
+func (c *cli) pasteCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "paste TEXT",
+		Short:   "Paste text, in brackets if the program has asked for them",
+		Example: `  tuiharness paste -- "$(cat main.py)"`,
+	}
+	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
+		return sdk.Params{"paste": args[0], "secret": *secret}, nil
+	})
+}
+
 func (c *cli) inputCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "input BYTES",
@@ -74,40 +86,6 @@ func (c *cli) pressCommand() *cobra.Command {
 			return nil, err
 		}
 		return sdk.Params{"keys": slices.Repeat(keys, *repeat)}, nil
-	})
-}
-
-// buttonNames has the numbers by which awn names the buttons.
-var buttonNames = map[string]string{"0": "left", "1": "middle", "2": "right"}
-
-// wheelDirections has the numbers by which awn turns the wheel.
-var wheelDirections = map[string]string{"64": "up", "65": "down"}
-
-func (c *cli) mouseClickCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use:     "mouse-click ROW COL [BUTTON]",
-		Short:   "Click a cell, counted from 0",
-		Example: "  tuiharness mouse-click 3 10 right",
-	}
-	return c.onInput(command, argCount{least: 2, most: 3}, "send", func(args []string) (sdk.Params, error) {
-		row, col, err := parseRowAndCol(args)
-		mouse := sdk.Params{"row": row, "col": col}
-		button := argument(args, 2)
-		if direction, isWheel := wheelDirections[button]; isWheel {
-			mouse["action"] = "wheel"
-			mouse["direction"] = direction
-		} else {
-			mouse["button"] = cmp.Or(buttonNames[button], button)
-		}
-		return sdk.Params{"mouse": mouse}, err
-	})
-}
-
-func (c *cli) mouseMoveCommand() *cobra.Command {
-	command := &cobra.Command{Use: "mouse-move ROW COL", Short: "Move the pointer to a cell"}
-	return c.onInput(command, argCount{least: 2, most: 2}, "send", func(args []string) (sdk.Params, error) {
-		row, col, err := parseRowAndCol(args)
-		return sdk.Params{"mouse": sdk.Params{"action": "move", "row": row, "col": col}}, err
 	})
 }
 

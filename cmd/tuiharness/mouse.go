@@ -1,0 +1,110 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+)
+
+func addMouseFlags(flags *pflag.FlagSet) {
+	flags.Int("count", 1, "the number of clicks or notches")
+	flags.StringSlice("modifiers", nil, "the `keys` that are held down, out of Ctrl, Alt and Shift")
+}
+
+// mouseOf returns the fields of a mouse action that the flags give.
+func mouseOf(flags *pflag.FlagSet) sdk.Params {
+	count, _ := flags.GetInt("count")
+	modifiers, _ := flags.GetStringSlice("modifiers")
+	return sdk.Params{"count": count, "modifiers": modifiers}
+}
+
+func mouseAt(flags *pflag.FlagSet, row, col int) sdk.Params {
+	mouse := mouseOf(flags)
+	mouse["row"] = row
+	mouse["col"] = col
+	return mouse
+}
+
+func (c *cli) clickCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "click [TEXT]",
+		Short:   "Wait for the only match of a text or a locator, and click it",
+		Example: "  tuiharness click Save\n  tuiharness click --role button OK",
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	button := flags.String("button", "left", "left, middle or right")
+	addMouseFlags(flags)
+	timeout := addTimeoutFlag(command, "5000")
+	addLocatorFlags(flags)
+	return c.onInput(command, argCount{most: 1}, "send", func(args []string) (sdk.Params, error) {
+		locator, err := locatorOf(flags, args)
+		mouse := mouseOf(flags)
+		mouse["button"] = *button
+		return sdk.Params{"mouse": mouse, "locator": locator, "timeout_ms": timeout.milliseconds}, err
+	})
+}
+
+// buttonNames has the numbers by which awn names the buttons.
+var buttonNames = map[string]string{"0": "left", "1": "middle", "2": "right"}
+
+// wheelDirections has the numbers by which awn turns the wheel.
+var wheelDirections = map[string]string{"64": "up", "65": "down"}
+
+func (c *cli) mouseClickCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "mouse-click ROW COL [BUTTON]",
+		Short:   "Click a cell, counted from 0",
+		Example: "  tuiharness mouse-click 3 10 right",
+	}
+	addMouseFlags(command.Flags())
+	return c.onInput(command, argCount{least: 2, most: 3}, "send", func(args []string) (sdk.Params, error) {
+		row, col, err := parseRowAndCol(args)
+		mouse := mouseAt(command.Flags(), row, col)
+		button := argument(args, 2)
+		if direction, isWheel := wheelDirections[button]; isWheel {
+			mouse["action"] = "wheel"
+			mouse["direction"] = direction
+		} else {
+			mouse["button"] = cmp.Or(buttonNames[button], button)
+		}
+		return sdk.Params{"mouse": mouse}, err
+	})
+}
+
+func (c *cli) mouseMoveCommand() *cobra.Command {
+	command := &cobra.Command{Use: "mouse-move ROW COL", Short: "Move the pointer to a cell"}
+	return c.onInput(command, argCount{least: 2, most: 2}, "send", func(args []string) (sdk.Params, error) {
+		row, col, err := parseRowAndCol(args)
+		return sdk.Params{"mouse": sdk.Params{"action": "move", "row": row, "col": col}}, err
+	})
+}
+
+func (c *cli) mouseDragCommand() *cobra.Command {
+	command := &cobra.Command{Use: "mouse-drag ROW COL TO_ROW TO_COL", Short: "Drag from one cell to another"}
+	return c.onInput(command, argCount{least: 4, most: 4}, "send", func(args []string) (sdk.Params, error) {
+		row, col, fromErr := parseRowAndCol(args)
+		toRow, toCol, toErr := parseRowAndCol(args[2:])
+		mouse := sdk.Params{"action": "drag", "row": row, "col": col, "to_row": toRow, "to_col": toCol}
+		return sdk.Params{"mouse": mouse}, cmp.Or(fromErr, toErr)
+	})
+}
+
+func (c *cli) mouseWheelCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "mouse-wheel ROW COL DIRECTION",
+		Short:   "Turn the wheel up, down, left or right over a cell",
+		Example: "  tuiharness mouse-wheel --count 3 10 40 down",
+	}
+	addMouseFlags(command.Flags())
+	return c.onInput(command, argCount{least: 3, most: 3}, "send", func(args []string) (sdk.Params, error) {
+		row, col, err := parseRowAndCol(args)
+		mouse := mouseAt(command.Flags(), row, col)
+		mouse["action"] = "wheel"
+		mouse["direction"] = args[2]
+		return sdk.Params{"mouse": mouse}, err
+	})
+}

@@ -1,0 +1,132 @@
+package script
+
+import (
+	"cmp"
+	"strconv"
+	"time"
+)
+
+// Show asserts that a text or a regular expression is shown.
+type Show struct {
+	// Text is what to look for, unless Regex is given. A Regex goes into the test as it is, so it must keep to the
+	// syntax that the languages share. It may start with flags such as (?i).
+	Text, Regex string
+	Style       Style
+	// Not claims the opposite.
+	Not bool
+	// History searches the scrollback too.
+	History bool
+	// Timeout replaces the default one.
+	Timeout time.Duration
+}
+
+func (s Show) call() call {
+	show := call{asserts: true, not: s.Not, name: "to_show", args: list{s.Text}, options: s.Style.options()}
+	if s.Regex != "" {
+		show.args = list{pattern(s.Regex)}
+	}
+	return show.with("scrollback", true, s.History).with("timeout", s.Timeout, s.Timeout > 0)
+}
+
+func (s Show) command() string {
+	expect := cli("expect", s.Style.flags()...).
+		flag("not", s.Not).
+		value("scrollback", "all", s.History).
+		value("timeout", s.Timeout.String(), s.Timeout > 0)
+	if s.Regex != "" {
+		return expect.value("regex", s.Regex, true).operands()
+	}
+	return expect.operands(s.Text)
+}
+
+// Style is how a text looks. What is left out does not count.
+type Style struct {
+	FG, BG                   string
+	Bold, Underline, Reverse bool
+}
+
+func (s Style) options() []option {
+	return call{}.with("fg", s.FG, s.FG != "").
+		with("bg", s.BG, s.BG != "").
+		with("bold", true, s.Bold).
+		with("underline", true, s.Underline).
+		with("reverse", true, s.Reverse).options
+}
+
+func (s Style) flags() words {
+	return words{}.value("fg", s.FG, s.FG != "").
+		value("bg", s.BG, s.BG != "").
+		flag("bold", s.Bold).
+		flag("underline", s.Underline).
+		flag("reverse", s.Reverse)
+}
+
+// State asserts that the only match of a locator has a state.
+type State struct {
+	Of Locator
+	// Is names the state: selected, checked or focused.
+	Is  string
+	Not bool
+}
+
+func (s State) call() call { return call{on: &s.Of, asserts: true, not: s.Not, name: "to_be_" + s.Is} }
+
+func (s State) command() string { return s.Of.after(cli("expect").flag("not", s.Not).flag(s.Is, true)) }
+
+// Running asserts that the program is running. With Not, it waits for the program to end.
+type Running struct{ Not bool }
+
+func (r Running) call() call { return call{asserts: true, not: r.Not, name: "to_be_running"} }
+
+func (r Running) command() string {
+	return cli("expect").flag("not", r.Not).flag("running", true).operands()
+}
+
+// ExitCode asserts that the program ends with a code.
+type ExitCode struct {
+	Code    int
+	Not     bool
+	Timeout time.Duration
+}
+
+func (e ExitCode) call() call {
+	exit := call{asserts: true, not: e.Not, name: "to_have_exit_code", args: list{e.Code}}
+	return exit.with("timeout", e.Timeout, e.Timeout > 0)
+}
+
+func (e ExitCode) command() string {
+	return cli("expect").flag("not", e.Not).
+		value("exit-code", strconv.Itoa(e.Code), true).
+		value("timeout", e.Timeout.String(), e.Timeout > 0).operands()
+}
+
+// Snapshot compares the screen with a file, which the test's first run writes.
+type Snapshot struct {
+	// Name tells the snapshots of one test apart.
+	Name string
+	// Masks are regular expressions, whose matches are not compared.
+	Masks []string
+}
+
+func (s Snapshot) call() call {
+	var masks list
+	for _, mask := range s.Masks {
+		masks = append(masks, pattern(mask))
+	}
+	snapshot := call{asserts: true, name: "to_match_screen_snapshot"}
+	return snapshot.with("name", s.Name, s.Name != "").with("mask", masks, len(masks) > 0)
+}
+
+func (s Snapshot) command() string {
+	snapshot := cli("snapshot", `"$snapshots"/`+shellWord(cmp.Or(s.Name, "screen")+".txt"))
+	for _, mask := range s.Masks {
+		snapshot = snapshot.value("mask", mask, true)
+	}
+	return snapshot.operands()
+}
+
+// Comment is a remark for the test's reader.
+type Comment struct{ Text string }
+
+func (Comment) call() call      { return call{} }
+func (Comment) command() string { return "" }

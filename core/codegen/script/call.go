@@ -1,0 +1,73 @@
+package script
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// call is a statement in no particular language. Its names are Python's.
+//
+// A value among its arguments and options is a string, an int, a bool, a time.Duration, a []byte, or one of the types
+// below.
+type call struct {
+	// on is the locator whose method this is, or nil for the terminal.
+	on *Locator
+	// asserts makes it a method of expect(on), and not negates that.
+	asserts, not bool
+	name         string
+	args         []any
+	options      []option
+}
+
+// option is a named argument.
+type option struct {
+	name  string
+	value any
+}
+
+type (
+	// pattern is a regular expression.
+	pattern string
+	// secret is the value of the environment variable with this name.
+	secret string
+	// list is a list of values.
+	list []any
+	// cell is a place on the screen.
+	cell struct{ row, col int }
+	// source is code that is written as it is.
+	source string
+)
+
+// with adds an option, unless it is absent.
+func (c call) with(name string, value any, present bool) call {
+	if present {
+		c.options = append(slices.Clip(c.options), option{name, value})
+	}
+	return c
+}
+
+func listOf[T any](items []T) list {
+	values := make(list, len(items))
+	for index, item := range items {
+		values[index] = item
+	}
+	return values
+}
+
+func sortedNames(env map[string]string) []string { return slices.Sorted(maps.Keys(env)) }
+
+func pascalCase(snake string) string {
+	var name strings.Builder
+	for word := range strings.SplitSeq(snake, "_") {
+		if word != "" {
+			name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+		}
+	}
+	return name.String()
+}
+
+func camelCase(snake string) string {
+	first, rest, _ := strings.Cut(snake, "_")
+	return first + pascalCase(rest)
+}
