@@ -181,12 +181,13 @@ static void kill_all(pid_t program, int signals) {
 
 /* Returns a descriptor for the signals that matter. SIGTTOU is only blocked, so that a child can take the terminal. */
 static int catch_signals(void) {
-    static const int caught[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT};
+    static const int caught[] = {SIGCHLD, SIGTERM, SIGINT, SIGQUIT};
     sigset_t set;
     sigemptyset(&set);
     for (size_t index = 0; index < sizeof caught / sizeof *caught; index++) sigaddset(&set, caught[index]);
     int signals = signalfd(-1, &set, SFD_CLOEXEC);
     sigaddset(&set, SIGTTOU);
+    sigaddset(&set, SIGHUP);  /* The host may close the terminal before the program has ended. */
     sigaddset(&set, SIGUSR1); /* A program may send these to its parent. */
     sigaddset(&set, SIGUSR2);
     sigaddset(&set, SIGALRM);

@@ -72,14 +72,11 @@ func (f createFlags) optsFor(program []string) (sdk.CreateOpts, error) {
 	opts := f.opts
 	opts.Command = program[0]
 	opts.Args = program[1:]
-	opts.Env = map[string]string{}
-	for _, variable := range f.variables {
-		name, value, ok := strings.Cut(variable, "=")
-		if !ok {
-			return opts, fault.New(fault.Validation, "--env takes NAME=VALUE, not %s", fault.Quote(variable))
-		}
-		opts.Env[name] = value
+	env, err := parseVariables(f.variables)
+	if err != nil {
+		return opts, err
 	}
+	opts.Env = env
 	if f.debounce.milliseconds != nil {
 		opts.Debounce = time.Duration(*f.debounce.milliseconds * float64(time.Millisecond))
 	}

@@ -74,6 +74,7 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())
 	root.AddCommand(c.keyDownCommand(), c.keyUpCommand(), c.readNewCommand(), c.restartCommand())
 	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())
+	root.AddCommand(c.auditCommand())
 	root.AddCommand(c.agentCommand(), c.threadCommand(), c.focusCommand(), c.relayCommand(), c.mcpCommand())
 	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand(), patientCommand(), stdioCommand())
 	return root

@@ -20,6 +20,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/term"
 	"github.com/tuiharness/tuiharness/core/term/vt10x"
 	"github.com/tuiharness/tuiharness/core/term/xterm"
+	"github.com/tuiharness/tuiharness/core/trial"
 )
 
 func init() {
@@ -50,8 +51,8 @@ type SessionParams struct {
 	TimeoutMs Millis `json:"timeout_ms" default:"5000"`
 }
 
-// SpawnParams are the parameters of spawn.
-type SpawnParams struct {
+// ProgramParams say what to run, and in how large a terminal.
+type ProgramParams struct {
 	// Command is the program. It is looked up in the program's own PATH, and no shell is involved.
 	Command string `json:"command" format:"path" required:"true"`
 	// Args are the program's arguments.
@@ -65,6 +66,11 @@ type SpawnParams struct {
 	Cols int `json:"cols" default:"80"`
 	// Rows is the height of the terminal, from 1 to 1000.
 	Rows int `json:"rows" default:"24"`
+}
+
+// SpawnParams are the parameters of spawn.
+type SpawnParams struct {
+	ProgramParams
 	// Scrollback is the number of rows of history to keep.
 	Scrollback int `json:"scrollback" default:"10000"`
 	// Check fails the call with LAUNCH_FAILED if the program fails before it has settled.
@@ -124,6 +130,31 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult,
 }
 
 func (p *SpawnParams) argv() []string { return append([]string{p.Command}, p.Args...) }
+
+// program is for the methods that start it many times.
+func (p *ProgramParams) program() (trial.Program, error) {
+	program := trial.Program{
+		Name:    p.Command,
+		Args:    p.Args,
+		Dir:     p.directory(),
+		BaseEnv: p.BaseEnv,
+		Env:     p.Env,
+		Cols:    p.Cols,
+		Rows:    p.Rows,
+		Theme:   screen.Themes["dark"],
+	}
+	return program, term.CheckSize(p.Cols, p.Rows)
+}
+
+// directory returns the absolute working directory, and corrects the variable PWD, which some programs trust over
+// getcwd.
+func (p *ProgramParams) directory() string {
+	dir := files.Absolute(p.Cwd)
+	if _, inherited := p.BaseEnv["PWD"]; inherited && p.Cwd != "" {
+		p.BaseEnv["PWD"] = dir
+	}
+	return dir
+}
 
 func (p *SpawnParams) check() error {
 	if p.Check && !p.Settle {
@@ -198,10 +229,7 @@ func (p *SpawnParams) start(owner registry.Owner, group *registry.Group, secrets
 }
 
 func (p *SpawnParams) command(termName string) proc.Command {
-	dir := files.Absolute(p.Cwd)
-	if _, inherited := p.BaseEnv["PWD"]; inherited && p.Cwd != "" {
-		p.BaseEnv["PWD"] = dir // Some programs trust it over getcwd.
-	}
+	dir := p.directory()
 	return proc.Command{Name: p.Command, Args: p.Args, Dir: dir, Env: session.Environment(p.BaseEnv, termName, p.Env)}
 }
 

@@ -20,6 +20,8 @@ type Mode struct {
 	LineMode bool
 	// Echo says that the system shows the input, so that the program need not.
 	Echo bool
+	// RawOutput says that the system passes output on as it is, without a carriage return before each line feed.
+	RawOutput bool
 	// MaxLineBytes is the longest line that the system keeps in line mode. It silently drops the rest.
 	MaxLineBytes int
 	// Foreground is the job that owns the terminal.

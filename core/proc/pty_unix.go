@@ -215,6 +215,7 @@ func (t *ptyTerminal) Mode() Mode {
 		}
 		mode.LineMode = settings.Lflag&unix.ICANON != 0
 		mode.Echo = settings.Lflag&unix.ECHO != 0
+		mode.RawOutput = settings.Oflag&unix.OPOST == 0
 		mode.MaxLineBytes = maxLineBytes
 		group, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP)
 		mode.Foreground = Job(group)

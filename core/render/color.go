@@ -9,8 +9,8 @@ const (
 	dimStrength = 0.6
 )
 
-// colorsOf returns the RGB colours in which a style is drawn.
-func colorsOf(style screen.Style, theme *screen.Theme) (fg, bg screen.Color) {
+// ColorsOf returns the RGB colours in which a style is drawn.
+func ColorsOf(style screen.Style, theme *screen.Theme) (fg, bg screen.Color) {
 	// As in xterm, bold text takes the bright variant of its colour.
 	index, inPalette := style.FG.Index()
 	if style.Has(screen.Bold) && inPalette && index < firstBrightColor {

@@ -33,7 +33,7 @@ type pen struct {
 }
 
 func newPen(target canvas, row, col int, style screen.Style, theme *screen.Theme) pen {
-	fg, bg := colorsOf(style, theme)
+	fg, bg := ColorsOf(style, theme)
 	return pen{
 		canvas: target,
 		x:      float64(margin + col*cellWidth),

@@ -158,6 +158,7 @@ func (s *Session) publishExit() {
 	defer s.mu.Unlock()
 	s.exit = &exit
 	s.terminal.Release()
+	s.handover = s.handoverLocked(s.process.Mode())
 	s.limitSyncUpdateLocked()
 	s.notifyLocked()
 }

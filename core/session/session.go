@@ -62,6 +62,8 @@ type Session struct {
 	aside *[]byte
 	// exit is nil while the program runs.
 	exit *screen.Exit
+	// handover is set together with exit.
+	handover *Handover
 	// failure is the panic that has broken the session, if any.
 	failure *fault.Error
 	// closed says that Close has been called.
@@ -113,6 +115,18 @@ func Restore(terminal term.Emulator, pid int, exit screen.Exit) *Session {
 
 // Pid returns the program's process id.
 func (s *Session) Pid() int { return s.process.Pid }
+
+// Mode returns how the system's terminal is set up now.
+func (s *Session) Mode() proc.Mode { return s.process.Mode() }
+
+// Members returns the program and its descendants, as far as they still run.
+func (s *Session) Members() []proc.Member { return s.process.Members() }
+
+// HangUp closes the terminal, as closing a window does, and leaves it to the program to end.
+func (s *Session) HangUp() { s.process.HangUp() }
+
+// AwaitGone reports whether the program and all of its descendants end within a limit.
+func (s *Session) AwaitGone(limit time.Duration) bool { return s.process.AwaitGone(limit) }
 
 // Close ends the program and its descendants, as [proc.Process.End] does, and returns the last view.
 func (s *Session) Close(signal proc.Signal, grace time.Duration) (View, error) {

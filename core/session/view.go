@@ -14,6 +14,8 @@ type View struct {
 	Exit *screen.Exit
 	// Stopped says that a signal has stopped the program.
 	Stopped bool
+	// Handover is nil while the program runs, and for a session that was restored.
+	Handover *Handover
 
 	secrets  []string
 	revision uint64
@@ -37,6 +39,9 @@ func (s *Session) view(scrollback int) (View, error) {
 	defer s.mu.Unlock()
 	view, err := s.viewLocked(scrollback)
 	view.Stopped = stopped && view.Exit == nil
+	if view.Stopped {
+		view.Handover = s.handoverLocked(s.process.Mode())
+	}
 	return view, err
 }
 
@@ -53,6 +58,7 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 	view := View{
 		Frame:      s.frame,
 		Exit:       s.exit,
+		Handover:   s.handover,
 		secrets:    s.secrets,
 		revision:   s.revision,
 		scrolled:   s.terminal.Scrolled(),

@@ -39,6 +39,10 @@ type Emulator interface {
 	// Details returns what the program has told the terminal besides what to draw.
 	Details() screen.Details
 
+	// DrawingLeftovers describes the settings that would change how later text is drawn, as in "wrapping is off". Those
+	// that Frame and Modes show are not among them.
+	DrawingLeftovers() []string
+
 	// Dump returns output that brings a terminal of this size to the same picture, and as far as
 	// possible to the same state, without the history and with the secrets hidden.
 	Dump(secrets []string) string

@@ -51,11 +51,13 @@ type Claim struct {
 	ExitCode *int `json:"exit_code"`
 	// Running claims that the program has not ended.
 	Running bool `json:"running"`
+	// Restored claims that the program ends or is stopped, and leaves the terminal as it found it.
+	Restored bool `json:"restored"`
 	// Scrollback is the number of rows of history in which the locator is looked up too, or true for all.
 	Scrollback Rows `json:"scrollback"`
 }
 
-var claimsAboutTerminal = []string{"cursor", "title", "title_regex", "exit_code", "running"}
+var claimsAboutTerminal = []string{"cursor", "title", "title_regex", "exit_code", "running", "restored"}
 
 // Assertion checks the claim, for a terminal that keeps some rows of history.
 func (c *Claim) Assertion(keptRows int) (session.Assertion, error) {
@@ -98,6 +100,7 @@ func (c *Claim) kind() (string, error) {
 		decode.Given("title_regex", c.TitleRegex != nil),
 		decode.Given("exit_code", c.ExitCode != nil),
 		decode.Given("running", c.Running),
+		decode.Given("restored", c.Restored),
 	)
 }
 
@@ -115,6 +118,8 @@ func (c *Claim) aboutTerminal(kind string) (session.Assertion, error) {
 		return session.HasExitCode(*c.ExitCode), nil
 	case c.Running:
 		return session.IsRunning(), nil
+	case c.Restored:
+		return session.IsRestored(), nil
 	}
 	pattern, err := screen.Regex(*c.TitleRegex)
 	if err != nil {

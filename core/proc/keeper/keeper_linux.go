@@ -26,7 +26,7 @@ func keep(program, hostPid int) {
 		killDescendants()
 	}()
 	go func() {
-		nextSignal()
+		awaitSignal()
 		killDescendants()
 	}()
 	reapDescendants(program)

@@ -82,3 +82,13 @@ func startRequested() (pid int, err error) {
 }
 
 func readSocket(buffer []byte) (int, error) { return syscall.Read(SocketFd, buffer) }
+
+// awaitSignal passes over SIGHUP. As the leader of the session, the keeper gets that when the host closes the terminal,
+// which the program or its descendants may outlive.
+func awaitSignal() {
+	for {
+		if syscall.Signal(nextSignal()) != syscall.SIGHUP {
+			return
+		}
+	}
+}

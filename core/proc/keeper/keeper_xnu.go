@@ -166,16 +166,6 @@ func awaitShutdown() {
 	}
 }
 
-// awaitSignal passes over SIGHUP. The keeper gets that when the host closes the terminal of a program that has ended
-// (ttymodem in bsd/kern/tty.c), whose descendants may live on.
-func awaitSignal() {
-	for {
-		if syscall.Signal(nextSignal()) != syscall.SIGHUP {
-			return
-		}
-	}
-}
-
 // awaitDeath returns when the host has died. The socket would miss that if a forked child of the host still holds it.
 // The keeper has its new parent before the event comes (proc_exit in bsd/kern/kern_exit.c).
 func awaitDeath(hostPid int) {

@@ -182,6 +182,9 @@ func (t *Terminal) Details() screen.Details {
 	return screen.Details{Bells: t.bells, Marks: []screen.Mark{}, Status: []screen.Status{}, Modes: t.Modes()}
 }
 
+// DrawingLeftovers implements term.Emulator. The library keeps most of these settings to itself.
+func (t *Terminal) DrawingLeftovers() []string { return nil }
+
 // Dump restores the picture alone.
 func (t *Terminal) Dump(secrets []string) string {
 	setup := "\x1bc" + t.colors.Dump()
