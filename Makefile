@@ -34,7 +34,7 @@ GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -pr
 VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
-APPS := build/bubbletea examples/apps/ink/node_modules/.package-lock.json
+APPS := build/bubbletea build/planted examples/apps/ink/node_modules/.package-lock.json
 ifeq ($(TARGET_OS),linux)
 APPS += build/settling/built
 endif
@@ -99,6 +99,9 @@ apps: $(APPS)
 
 build/bubbletea: $(wildcard examples/apps/bubbletea/*.*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)"
+
+build/planted: $(wildcard examples/apps/bubbletea/planted/*)
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./planted
 
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build

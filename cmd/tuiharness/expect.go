@@ -13,7 +13,7 @@ import (
 
 // Each of these flags gives the parameter of expect that has its name.
 var (
-	terminalClaimFlags = []string{"cursor", "title", "title-regex", "exit-code", "running"}
+	terminalClaimFlags = []string{"cursor", "title", "title-regex", "exit-code", "running", "restored"}
 	locatorClaimFlags  = []string{
 		"count", "texts", "whole-text", "value", "value-regex", "focused", "checked", "selected", "enabled",
 	}
@@ -86,6 +86,7 @@ func addClaimFlags(flags *pflag.FlagSet) {
 	flags.String("title-regex", "", "claim that the window's title contains this `pattern`")
 	flags.Int("exit-code", 0, "claim that the program ends with this code")
 	flags.Bool("running", false, "claim that the program has not ended")
+	flags.Bool("restored", false, "claim that the program ends and leaves the terminal as it found it")
 }
 
 // expectParams leaves it to the method to refuse two claims, or a claim about the terminal beside a locator.

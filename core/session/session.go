@@ -116,9 +116,6 @@ func Restore(terminal term.Emulator, pid int, exit screen.Exit) *Session {
 // Pid returns the program's process id.
 func (s *Session) Pid() int { return s.process.Pid }
 
-// Mode returns how the system's terminal is set up now.
-func (s *Session) Mode() proc.Mode { return s.process.Mode() }
-
 // Members returns the program and its descendants, as far as they still run.
 func (s *Session) Members() []proc.Member { return s.process.Members() }
 

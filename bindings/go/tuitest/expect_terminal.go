@@ -57,6 +57,12 @@ func (a TerminalAssertions) ToBeRunning() {
 	a.claim(set("running", true))
 }
 
+// ToBeRestored claims that the program ends or is stopped, and leaves the terminal as it found it.
+func (a TerminalAssertions) ToBeRestored() {
+	a.term.tb.Helper()
+	a.claim(set("restored", true))
+}
+
 // ToMatchSnapshot claims that the screen is as in the file testdata/snapshots/TestName.txt. A missing file is written,
 // except under CI. The usual options are [WithName], [WithStyles], [WithMask] and [WithRegion].
 func (a TerminalAssertions) ToMatchSnapshot(options ...Option) {

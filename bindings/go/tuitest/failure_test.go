@@ -123,3 +123,11 @@ func TestSnapshotNames(t *testing.T) {
 		tuitest.Expect(t, term.GetByText("wo")).ToMatchSnapshot(tuitest.WithName("locator"))
 	})
 }
+
+func TestAnAuditFailsWithItsFindings(t *testing.T) {
+	fails(t, func(t testing.TB) {
+		tuitest.Audit(t, "printf", tuitest.WithArgs(`\033[?25l`), tuitest.WithChecks("exit"))
+	}, "exit: without any input it exited with code 0, and the cursor is hidden")
+	tuitest.Audit(t, "cat", tuitest.WithQuit("Ctrl+D"), tuitest.WithChecks("exit"))
+	tuitest.Expect(t, tuitest.Spawn(t, "true")).ToBeRestored()
+}

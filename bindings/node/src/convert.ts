@@ -30,6 +30,15 @@ export function toEnv(changes: SpawnOptions["env"] = {}): Params {
   return Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, value ?? null]));
 }
 
+/** The parameters of a method that starts a program, which is given alone or as a list with its arguments. */
+export function toProgram(
+  command: string | readonly string[],
+  { env, ...options }: Pick<SpawnOptions, "env">,
+): Params {
+  const [program, ...args] = [command].flat();
+  return { command: program, args, env: toEnv(env), ...toParams(options) };
+}
+
 export function encode(params: Params): string {
   const encoded = JSON.stringify(params);
   // NaN and Infinity have become null, which means "use the default". A replacer is too slow for every call.

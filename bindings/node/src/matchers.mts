@@ -26,6 +26,8 @@ export interface TuiMatchers {
   toHaveExitCode(code: number, options?: TimeoutOptions): Promise<void>;
   /** The program has not ended, and is not stopped. After `.not`, it ends in any way. */
   toBeRunning(options?: TimeoutOptions): Promise<void>;
+  /** The program ends or is stopped, and leaves the terminal as it found it. */
+  toBeRestored(options?: TimeoutOptions): Promise<void>;
   /** The screen, a region of it, or the rectangle around a locator's only match, is as in its snapshot file. */
   toMatchScreenSnapshot(options?: SnapshotOptions): Promise<void>;
   /** The locator has at least one match. */
@@ -101,6 +103,9 @@ export const matchers = {
   },
   toBeRunning(this: MatcherState, term: unknown, options?: TimeoutOptions) {
     return judge(this, term, "expect", { running: true }, options);
+  },
+  toBeRestored(this: MatcherState, term: unknown, options?: TimeoutOptions) {
+    return judge(this, term, "expect", { restored: true }, options);
   },
   toHaveTitle(this: MatcherState, term: unknown, title: Text, options?: TimeoutOptions) {
     return judge(this, term, "expect", textOrRegex(title, "title", "title_regex"), options);

@@ -5,10 +5,10 @@ import {
   type Params,
   textOrRegex,
   toAreas,
-  toEnv,
   toMatch,
   toParams,
   toPosition,
+  toProgram,
   toScreen,
   toScreenshot,
 } from "./convert.js";
@@ -42,9 +42,8 @@ export async function spawn(
   command: string | readonly string[],
   options: SpawnOptions = {},
 ): Promise<Terminal> {
-  const { signal, env, ...rest } = options;
-  const [program, ...args] = [command].flat();
-  const params = { command: program, args, env: toEnv(env), ...toParams(rest) };
+  const { signal, ...rest } = options;
+  const params = toProgram(command, rest);
   const { session, pid } = await call<{ session: number; pid: number }>("spawn", params, { signal });
   return new Terminal(session, pid);
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import { animate, call, ExpectationError, replay } from "tuiharness";
+import { animate, audit, call, ExpectationError, replay } from "tuiharness";
 import { expect } from "tuiharness/vitest";
 import { need, test } from "./support.mjs";
 
@@ -83,4 +83,12 @@ test("a trace works in Chromium, offline, and text in it stays text", async ({ s
     1,
     [],
   ]);
+});
+
+test("an audit, and a restored terminal", async ({ tui }) => {
+  const hidesCursor = ["printf", "\\033[?25l"];
+  const { checks } = await audit(hidesCursor, { checks: ["exit"] });
+  expect(checks).toMatchObject([{ name: "exit", status: "fail" }]);
+  await expect(await tui.spawn(hidesCursor)).not.toBeRestored();
+  await expect(await tui.spawn("true")).toBeRestored();
 });

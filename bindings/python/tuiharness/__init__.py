@@ -5,7 +5,7 @@ from ._channel import availability, call
 from ._version import __version__
 from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect
-from .blocking import Agent, Locator, Terminal, animate, check_auth, launch_agent, replay, spawn
+from .blocking import Agent, Locator, Terminal, animate, audit, check_auth, launch_agent, replay, spawn
 from .errors import (
     AgentError,
     CancelledError,
@@ -26,6 +26,7 @@ from .harness import Harness, HarnessManager, HarnessSnapshot, HarnessTransport
 from .transports import AgentTransport, HttpHarnessTransport
 from .values import (
     Animation,
+    AuditReport,
     Availability,
     Cursor,
     Details,
@@ -52,6 +53,7 @@ __all__ = [
     "AgentError",
     "AgentTransport",
     "Animation",
+    "AuditReport",
     "Auth",
     "Availability",
     "CancelledError",
@@ -101,6 +103,7 @@ __all__ = [
     "__version__",
     "aio",
     "animate",
+    "audit",
     "availability",
     "call",
     "check_auth",

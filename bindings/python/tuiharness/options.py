@@ -7,6 +7,7 @@ from typing import Literal
 
 from ._generated.options import (
     AnimateOptions,
+    AuditOptions,
     CheckOptions,
     Filter,
     MouseOptions,
@@ -23,6 +24,7 @@ from ._types import StrPath, Text
 __all__ = [
     "AnimateOptions",
     "Area",
+    "AuditOptions",
     "Button",
     "Cell",
     "CheckOptions",

@@ -33,6 +33,7 @@ func optionClasses() []optionClass {
 		{name: "Style", fields: schema.ObjectOf[param.Style]().Fields},
 		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Except("path")},
+		{name: "AuditOptions", fields: schema.ObjectOf[api.AuditParams]().Except("command", "args")},
 		{name: "AnimateOptions", fields: schema.ObjectOf[api.AnimateParams]().Except("path", "output")},
 		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
 		{name: "ProfileOptions", fields: profile.Except("agent")},

@@ -47,6 +47,7 @@ var handWrappedResults = []*schema.Object{
 	schema.ObjectOf[screen.Details](),
 	schema.ObjectOf[session.Settled](),
 	schema.ObjectOf[api.Animation](),
+	schema.ObjectOf[api.AuditReport](),
 	schema.ObjectOf[api.ExecResult](),
 	schema.ObjectOf[element.Element](),
 	schema.ObjectOf[model.Request](),

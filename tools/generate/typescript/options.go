@@ -76,6 +76,11 @@ func handWrappedOptions() []optionType {
 			fieldTypes: map[string]string{"screenshot": "PictureOptions"},
 		},
 		{
+			name:   "AuditOptions",
+			base:   "Abortable",
+			fields: schema.ObjectOf[api.AuditParams]().Except("command", "args"),
+		},
+		{
 			name:   "AnimateOptions",
 			base:   "Abortable",
 			fields: schema.ObjectOf[api.AnimateParams]().Except("path", "output"),

@@ -279,6 +279,29 @@ export interface ReplayOptions extends Abortable {
   screenshot?: PictureOptions;
 }
 
+export interface AuditOptions extends Abortable {
+  /** The directory in which the program runs. Default: the caller's. */
+  cwd?: string;
+  /** Has changes to the environment, which are applied last. A value of null removes a variable. */
+  env?: Record<string, string | null | undefined>;
+  /**
+   * Has the variables that the call starts from. An empty one is a clean environment. Default: the caller's
+   * environment.
+   */
+  baseEnv?: Record<string, string | undefined>;
+  /** The width of the terminal, from 2 to 1000. Default: 80. */
+  cols?: number;
+  /** The height of the terminal, from 1 to 1000. Default: 24. */
+  rows?: number;
+  /**
+   * Has the keys that end the program. Each word is the name of a key, or else a text to type. Default: the
+   * usual ones are tried.
+   */
+  quit?: string[];
+  /** Names the checks to run. Default: all. */
+  checks?: string[];
+}
+
 export interface AnimateOptions extends Abortable {
   /** How many times faster than the recording the animation plays. Default: 1. */
   speed?: number;

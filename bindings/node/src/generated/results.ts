@@ -60,6 +60,12 @@ export function toAnimation(json: Json): values.Animation {
   };
 }
 
+export function toAuditReport(json: Json): values.AuditReport {
+  return {
+    checks: (json.checks ?? []),
+  };
+}
+
 export function toExecuted(json: Json): values.Executed {
   return {
     output: json.output,

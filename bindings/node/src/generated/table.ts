@@ -22,4 +22,4 @@ export const LIBRARY_NAMES = new Map([
   ["win32", "tuiharness.dll"],
 ]);
 
-export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "snapshot", "spawn"]);
+export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "audit", "snapshot", "spawn"]);

@@ -138,6 +138,24 @@ export interface Animation {
   missing: string[];
 }
 
+/** The result of audit. */
+export interface AuditReport {
+  /** Has the result of each check. */
+  checks: Check[];
+}
+
+/** The result of one check. */
+export interface Check {
+  /** Says what was checked. */
+  name: "exit" | "interrupt" | "terminate" | "hangup" | "suspend" | "resize" | "no_color" | "contrast" | "flicker" | "idle";
+  /** "skip" if the check does not apply to the program. */
+  status: "pass" | "fail" | "skip";
+  /** Says what was seen. */
+  detail: string;
+  /** The usual remedy for a check that has failed. */
+  fix?: string;
+}
+
 /** What a command has done in a shell or a REPL. */
 export interface Executed {
   /** What the command has written, without the echo of its line, the next prompt and the final line ends. */

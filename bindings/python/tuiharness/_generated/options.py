@@ -149,6 +149,29 @@ class PictureOptions(TypedDict, total=False):
     """Puts an SVG in a window."""
 
 
+class AuditOptions(TypedDict, total=False):
+    cwd: StrPath
+    """The directory in which the program runs. Default: the caller's."""
+    env: Mapping[str, StrPath | None]
+    """Has changes to the environment, which are applied last. A value of None removes a variable."""
+    base_env: Mapping[str, str]
+    """
+    Has the variables that the call starts from. An empty one is a clean environment. Default: the caller's
+    environment.
+    """
+    cols: int
+    """The width of the terminal, from 2 to 1000. Default: 80."""
+    rows: int
+    """The height of the terminal, from 1 to 1000. Default: 24."""
+    quit: Sequence[str]
+    """
+    Has the keys that end the program. Each word is the name of a key, or else a text to type. Default: the
+    usual ones are tried.
+    """
+    checks: Sequence[str]
+    """Names the checks to run. Default: all."""
+
+
 class AnimateOptions(TypedDict, total=False):
     speed: float
     """How many times faster than the recording the animation plays. Default: 1."""

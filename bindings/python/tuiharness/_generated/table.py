@@ -22,4 +22,4 @@ LIBRARY_NAMES = {
 }
 """The file name of the shared library, by sys.platform."""
 
-METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "snapshot", "spawn"}
+METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "audit", "snapshot", "spawn"}

@@ -205,6 +205,48 @@ class Animation:
 
 
 @dataclasses.dataclass(frozen=True)
+class AuditReport:
+    """The result of audit."""
+
+    checks: list[Check]
+    """Has the result of each check."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> AuditReport:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            checks=[Check.from_json(item) for item in json["checks"] or []],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class Check:
+    """The result of one check."""
+
+    name: Literal[
+        "exit", "interrupt", "terminate", "hangup", "suspend", "resize", "no_color", "contrast", "flicker",
+        "idle"
+    ]
+    """Says what was checked."""
+    status: Literal["pass", "fail", "skip"]
+    """"skip" if the check does not apply to the program."""
+    detail: str
+    """Says what was seen."""
+    fix: str | None = None
+    """The usual remedy for a check that has failed."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> Check:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            name=json["name"],
+            status=json["status"],
+            detail=json["detail"],
+            fix=json.get("fix"),
+        )
+
+
+@dataclasses.dataclass(frozen=True)
 class Executed:
     """What a command has done in a shell or a REPL."""
 

@@ -11,6 +11,7 @@ from .assertions import LocatorAssertions, TerminalAssertions
 from .locator import Locator
 from .recording import animate, replay
 from .terminal import Terminal, spawn
+from .trials import audit
 
 __all__ = [
     "Agent",
@@ -21,6 +22,7 @@ __all__ = [
     "Terminal",
     "TerminalAssertions",
     "animate",
+    "audit",
     "check_auth",
     "launch_agent",
     "replay",

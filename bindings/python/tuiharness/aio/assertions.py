@@ -82,6 +82,14 @@ class TerminalAssertions(_Assertions):
         """The program ends, in any way."""
         await self._expect_not(timeout, running=True)
 
+    async def to_be_restored(self, *, timeout: float | None = None) -> None:
+        """The program ends or is stopped, and leaves the terminal as it found it."""
+        await self._expect(timeout, restored=True)
+
+    async def not_to_be_restored(self, *, timeout: float | None = None) -> None:
+        """The program ends or is stopped, and leaves some setting of the terminal changed."""
+        await self._expect_not(timeout, restored=True)
+
     async def to_have_title(self, title: Text, *, timeout: float | None = None) -> None:
         """The title is the text, or contains the pattern."""
         await self._expect(timeout, **text_or_regex(title, "title", "title_regex"))

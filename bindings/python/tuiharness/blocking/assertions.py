@@ -84,6 +84,14 @@ class TerminalAssertions(_Assertions):
         """The program ends, in any way."""
         self._expect_not(timeout, running=True)
 
+    def to_be_restored(self, *, timeout: float | None = None) -> None:
+        """The program ends or is stopped, and leaves the terminal as it found it."""
+        self._expect(timeout, restored=True)
+
+    def not_to_be_restored(self, *, timeout: float | None = None) -> None:
+        """The program ends or is stopped, and leaves some setting of the terminal changed."""
+        self._expect_not(timeout, restored=True)
+
     def to_have_title(self, title: Text, *, timeout: float | None = None) -> None:
         """The title is the text, or contains the pattern."""
         self._expect(timeout, **text_or_regex(title, "title", "title_regex"))

@@ -1,0 +1,15 @@
+// The calls that start a program many times, and report on it.
+
+import { call } from "./channel.js";
+import { type Json, toProgram } from "./convert.js";
+import type { AuditOptions } from "./generated/options.js";
+import { toAuditReport } from "./generated/results.js";
+import type { AuditReport } from "./generated/values.js";
+
+/** Checks what every terminal program should get right. A finding is a result, and no error. */
+export async function audit(
+  command: string | readonly string[],
+  { signal, ...options }: AuditOptions = {},
+): Promise<AuditReport> {
+  return toAuditReport(await call<Json>("audit", toProgram(command, options), { signal }));
+}
