@@ -73,7 +73,7 @@ type AgentParams struct {
 	// Allow has rules, in the agent's own syntax, for what it may do without asking.
 	Allow []string `json:"allow"`
 	// Script replaces the real service with a scripted model, even if it has no rules.
-	Script []param.Rule `json:"script" otherwise:"the real service"`
+	Script param.Script `json:"script" otherwise:"the real service"`
 	// Files are written into the workspace, by name. Each is a text or, for a .json file, any value.
 	Files map[string]param.FileContent `json:"files"`
 	// Copy is a directory whose content the workspace starts with.

@@ -15,7 +15,7 @@ func init() {
 type ScriptParams struct {
 	Target
 	// Script has the rules to add.
-	Script []param.Rule `json:"script"`
+	Script param.Script `json:"script"`
 }
 
 func addScript(c *call, p *ScriptParams) (struct{}, error) {

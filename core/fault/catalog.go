@@ -101,7 +101,7 @@ var Catalog = map[Code]Kind{
 		Category: "agent",
 		Meaning:  "A dialog or a panel of the agent's is in the way",
 	},
-	Unscripted:  {Category: "agent", Meaning: "The scripted model has no rule for a prompt"},
+	Unscripted:  {Category: "agent", Meaning: "The scripted model has no rule for a prompt, or cannot play its reply"},
 	LoginFailed: {Category: "agent", Meaning: "There is no login, or one has failed"},
 	BackendFailed: {
 		Category: "transport",

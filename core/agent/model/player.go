@@ -34,10 +34,25 @@ type attempt struct {
 	conversation *conversation
 }
 
+// conversation is what a client's requests have shown so far. Its history may show less, because agents drop turns.
 type conversation struct {
 	hadTools bool
-	// compacted is where it was when it was last summarised, or nil.
-	compacted *position
+	// asked has the prompts. failed says that the latest response has failed, so that its request may come again.
+	asked  []string
+	failed bool
+	// latest is the position after the latest response, and compaction is the latest or nil.
+	latest     position
+	compaction *compaction
+}
+
+// note adds a request that the script is to answer.
+func (c *conversation) note(entry *Request, at position) {
+	isRepeated := c.failed && entry.Prompt == c.latest.prompt()
+	if at.step == 0 && !at.prepared && !isRepeated {
+		c.asked = append(c.asked, entry.Prompt)
+	}
+	c.hadTools = c.hadTools || len(entry.Tools) > 0
+	c.latest = position{blocks: cloneTexts(at.blocks), step: at.step + 1}
 }
 
 // answer is what to do with one request.
@@ -65,16 +80,27 @@ func (p *player) add(rules []Rule) {
 
 func (p *player) answer(request *wire.Request) answer {
 	current := p.conversationOf(request)
-	at := locate(request, current.compacted)
-	if at.compacting {
-		return p.summarise(request, at, current)
+	reader := historyReader{
+		compaction:    current.compaction,
+		separateTexts: isClaudeCode(request),
+		continuesPlan: match(p.rules, planApproval, nil) == nil,
 	}
-	if text := sideReply(request, at.prompt(), current.hadTools); text != "" {
+	reader.read(request.History)
+	at := reader.position
+	switch {
+	case reader.compacting:
+		return p.summarise(request, at, current)
+	case hasAnyPrefix(request.Instructions, compactionInstructions...):
+		return p.summarise(request, current.latest, current)
+	}
+	if text, isSide := sideReply(request, at.prompt(), current.hadTools); isSide {
 		return answer{reply: Reply{Text: text}}
 	}
-	current.hadTools = current.hadTools || len(request.Tools) > 0
+	entry := newEntry(request, at.prompt(), at.results)
+	current.note(entry, at)
 	chosen := p.follow(request, at, current)
-	chosen.entry = newEntry(request, at.prompt(), at.results)
+	chosen.entry = entry
+	current.failed = chosen.failure != nil || chosen.reply.Fails()
 	return chosen
 }
 
@@ -87,36 +113,39 @@ func (p *player) conversationOf(request *wire.Request) *conversation {
 }
 
 func (p *player) summarise(request *wire.Request, at position, current *conversation) answer {
-	compacted := at.clone()
-	current.compacted = &compacted
-	if p.summary == nil {
-		return answer{reply: Reply{Text: defaultSummary}}
+	chosen := answer{reply: Reply{Text: defaultSummary}}
+	if p.summary != nil {
+		chosen = play(p.next(attempt{rule: p.summary, conversation: current}), request, at)
+		chosen.entry = newEntry(request, CompactPrompt, nil)
 	}
-	reply := p.next(attempt{rule: p.summary, conversation: current})
-	chosen := prepare(reply, request, at)
-	chosen.entry = newEntry(request, CompactPrompt, nil)
+	chosen.reply.Text = inSummaryTag(request, chosen.reply.Text)
+	current.compaction = &compaction{summary: strings.TrimSpace(chosen.reply.Text), at: at.clone()}
 	return chosen
 }
 
 func (p *player) follow(request *wire.Request, at position, current *conversation) answer {
-	rule := p.ruleFor(at)
+	rule := p.ruleFor(at, current.asked)
 	if rule == nil {
 		return answer{failure: p.describeUnscripted(at.prompt())}
 	}
-	if waits := (toolbox{request}).awaitSubagents(); waits != nil {
+	if waits := awaitSubagents(request); waits != nil {
 		return answer{calls: withIDs(waits, scriptedMark, at.step)}
 	}
-	return prepare(p.next(attempt{rule, at.step, current}), request, at)
+	if at.prepared { // The step's failures came before its preparation.
+		attempts := rule.attemptsAt(at.step)
+		return play(attempts[len(attempts)-1], request, at)
+	}
+	return play(p.next(attempt{rule, at.step, current}), request, at)
 }
 
 // ruleFor tries the prompt's last block first, because an agent may put a prompt that got no reply before it.
-func (p *player) ruleFor(at position) *Rule {
+func (p *player) ruleFor(at position, asked []string) *Rule {
 	for _, block := range slices.Backward(at.blocks) {
-		if rule := match(p.rules, block, at.earlier); rule != nil {
+		if rule := match(p.rules, block, asked); rule != nil {
 			return rule
 		}
 	}
-	return match(p.rules, at.prompt(), at.earlier)
+	return match(p.rules, at.prompt(), asked)
 }
 
 // next returns the reply to an attempt. After a success, the same request meets the same failures again.
@@ -131,29 +160,29 @@ func (p *player) next(key attempt) Reply {
 	return reply
 }
 
-// prepare fills in a reply's placeholders, and turns its actions into calls.
-func prepare(reply Reply, request *wire.Request, at position) answer {
-	fill := filler{captures: reply.Captures, results: at.scriptedResults}
+// play fills in a reply's placeholders, and turns its actions into calls.
+func play(reply Reply, request *wire.Request, at position) answer {
+	fill := filler{request: request, captures: reply.Captures, results: at.scriptedResults}
 	reply = fill.reply(reply)
 	if fill.failure != nil {
 		return answer{failure: fill.failure}
 	}
-	var calls []wire.Call
+	tools := toolbox{request: request}
 	for _, action := range reply.Actions {
-		call, failure := toolbox{request}.call(action)
-		if failure != nil {
+		if failure := tools.add(action); failure != nil {
 			return answer{failure: failure}
 		}
-		calls = append(calls, call)
 	}
-	return answer{reply: reply, calls: withIDs(calls, scriptedMark, at.step+1)}
-}
-
-func withIDs(calls []wire.Call, mark string, nextStep int) []wire.Call {
-	for index := range calls {
-		calls[index].ID = newCallID(mark, nextStep)
+	if tools.preparations != nil && !at.prepared {
+		return answer{calls: withIDs(tools.preparations, preparationMark, at.step)}
 	}
-	return calls
+	for _, text := range tools.texts {
+		reply.Text = strings.TrimPrefix(reply.Text+"\n"+text, "\n")
+	}
+	if !reply.Fails() && !reply.Pace.Hold {
+		tools.finishTask(reply.Text)
+	}
+	return answer{reply: reply, calls: withIDs(tools.calls, scriptedMark, at.step+1)}
 }
 
 func (p *player) describeUnscripted(prompt string) *fault.Error {

@@ -27,6 +27,8 @@ type Request struct {
 	Body json.RawMessage `json:"body"`
 	// AnsweredAtMs is when the response ended, in milliseconds since 1970. It is 0 until then.
 	AnsweredAtMs float64 `json:"answered_at_ms"`
+	// Unscripted says why the script had no reply to it. It is empty if there was one.
+	Unscripted string `json:"unscripted,omitzero"`
 }
 
 // newEntry copies the texts, so that they do not hold on to a body that has been dropped.
@@ -59,8 +61,8 @@ func (l *requestLog) add(request *Request) {
 	l.requests = append(l.requests, request)
 }
 
-// responseStore keeps conversations for the Responses API, whose requests may name an earlier response in place of
-// repeating its history.
+// responseStore keeps conversations for the requests that name an earlier response in place of repeating its
+// history.
 type responseStore struct {
 	responses []storedResponse
 	bytes     int
@@ -69,12 +71,14 @@ type responseStore struct {
 type storedResponse struct {
 	id      string
 	history []wire.Message
+	tools   []wire.Tool
 	bytes   int
 }
 
 func (s *responseStore) add(request *wire.Request, response *wire.Response) {
 	said := wire.Message{FromModel: true, Texts: []string{response.Text}, Calls: response.Calls}
-	stored := storedResponse{response.ID, append(slices.Clip(request.History), said), len(request.Body.Raw)}
+	history := append(slices.Clip(request.History), said)
+	stored := storedResponse{response.ID, history, request.Tools, len(request.Body.Raw)}
 	s.responses = append(s.responses, stored)
 	s.bytes += stored.bytes
 	for s.bytes > maxKeptBytes && len(s.responses) > 1 {
@@ -85,11 +89,13 @@ func (s *responseStore) add(request *wire.Request, response *wire.Response) {
 
 // restore puts the conversation that a request refers to before its own history. It reports whether there is one.
 func (s *responseStore) restore(request *wire.Request) bool {
-	for _, stored := range s.responses {
-		if stored.id == request.Previous {
-			request.History = slices.Concat(stored.history, request.History)
-			return true
-		}
+	index := slices.IndexFunc(s.responses, func(stored storedResponse) bool { return stored.id == request.Previous })
+	if index < 0 {
+		return false
 	}
-	return false
+	request.History = slices.Concat(s.responses[index].history, request.History)
+	if request.KeepsTools {
+		request.Tools = s.responses[index].tools
+	}
+	return true
 }

@@ -4,6 +4,7 @@ package model
 
 import (
 	"encoding/json"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -39,8 +40,19 @@ type Action struct {
 	Command  string
 	Todos    []thread.Todo
 	Subagent string
-	Tool     *Tool
+	// Read is the path of a file.
+	Read  string
+	Write *Write
+	Edit  *Edit
+	Plan  string
+	Tool  *Tool
 }
+
+// Write gives a file its whole content.
+type Write struct{ Path, Content string }
+
+// Edit replaces the one place in a file that has the text Old.
+type Edit struct{ Path, Old, New string }
 
 // Tool is a call of a tool by its name.
 type Tool struct {
@@ -61,8 +73,8 @@ type Usage struct {
 type Error struct {
 	Status  int
 	Message string
-	// RetryAfterMs is the pause that the response asks for before the next attempt, or nil.
-	RetryAfterMs *int
+	// RetryAfter is the pause that the response asks for before the next attempt, or nil.
+	RetryAfter *time.Duration
 }
 
 // Fails reports whether the client gets no whole response, so that it may send the same request again.
@@ -72,13 +84,13 @@ func (r Reply) Fails() bool { return r.Error != nil || r.Pace.Disconnect }
 const closingReply = "Done."
 
 // match returns the rule with the longest match in a prompt. Of those, one for this very occurrence wins, and then
-// the newest. earlier has the conversation's prompts before this one.
-func match(rules []*Rule, prompt string, earlier []string) *Rule {
+// the newest. asked has the conversation's prompts, up to this one.
+func match(rules []*Rule, prompt string, asked []string) *Rule {
 	var best *Rule
 	bestScore := 0
 	for _, rule := range rules {
 		found := rule.Prompt.Groups(prompt)
-		if found == nil || !rule.isDue(earlier) {
+		if found == nil || !rule.isDue(asked) {
 			continue
 		}
 		score := 2*len(found[0]) + min(rule.Occurrence, 1)
@@ -90,12 +102,12 @@ func match(rules []*Rule, prompt string, earlier []string) *Rule {
 	return best
 }
 
-func (r *Rule) isDue(earlier []string) bool {
+func (r *Rule) isDue(asked []string) bool {
 	if r.Occurrence == 0 {
 		return true
 	}
-	occurrence := 1
-	for _, prompt := range earlier {
+	occurrence := 0
+	for _, prompt := range asked {
 		if r.Prompt.Groups(prompt) != nil {
 			occurrence++
 		}

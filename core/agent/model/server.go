@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -102,11 +103,12 @@ func (s *Server) choose(request *wire.Request) answer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if request.Previous != "" && !s.responses.restore(request) {
-		return answer{reply: refusal("previous_response_id names no response that the scripted model has kept")}
+		return answer{reply: refusal("the scripted model does not have the previous response that the request names")}
 	}
 	chosen := s.player.answer(request)
 	if chosen.failure != nil {
-		chosen.reply = refusal(chosen.failure.Message)
+		chosen.entry.Unscripted = strings.TrimSuffix(chosen.failure.Message+". "+chosen.failure.Suggestion, ". ")
+		chosen.reply = refusal(chosen.entry.Unscripted)
 		if s.unscripted == nil {
 			s.unscripted = chosen.failure
 		}
@@ -123,10 +125,9 @@ func refusal(message string) Reply {
 }
 
 func fail(e exchange, failure Error) {
-	if failure.RetryAfterMs != nil {
-		seconds := math.Ceil(float64(*failure.RetryAfterMs) / 1000)
-		e.out.Writer.Header().Set("Retry-After", strconv.Itoa(int(seconds)))
-		e.out.Writer.Header().Set("Retry-After-Ms", strconv.Itoa(*failure.RetryAfterMs))
+	if pause := failure.RetryAfter; pause != nil {
+		e.out.Writer.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(pause.Seconds()))))
+		e.out.Writer.Header().Set("Retry-After-Ms", strconv.FormatInt(pause.Milliseconds(), 10))
 	}
 	e.format.Fail(e.out.Writer, failure.Status, failure.Message)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -23,6 +24,10 @@ func (Anthropic) Read(r *http.Request, body gjson.Result) (*Request, error) {
 	request.instruct(TextOf(body.Get("system")))
 	request.Schema = firstOf(body, "output_config.format.schema", "output_format.schema")
 	request.WantsJSON = request.Schema.Exists()
+	// In a thread, the service holds the conversation, and each request has only what is new.
+	request.Stored = body.Get("thread").IsObject()
+	request.Previous = strings.TrimPrefix(body.Get("thread.previous_message_id").Str, "msg_")
+	request.KeepsTools = !body.Get("tools").Exists()
 	for _, tool := range body.Get("tools").Array() {
 		request.Tools = append(request.Tools, Tool{Name: tool.Get("name").Str, Schema: tool.Get("input_schema")})
 	}
@@ -175,7 +180,8 @@ func (Anthropic) TokenCount(tokens int) Object { return Object{"input_tokens": t
 
 // Model implements Format.
 func (Anthropic) Model(name string) Object {
-	return Object{"type": "model", "id": name, "display_name": name, "created_at": "1970-01-01T00:00:00Z"}
+	const created = "1970-01-01T00:00:00Z"
+	return Object{"type": "model", "id": name, "display_name": name, "created_at": created, "lifecycle": "active"}
 }
 
 // Models implements Format.

@@ -44,6 +44,8 @@ type Request struct {
 	Schema    gjson.Result
 	// Previous is the id of an earlier response, whose conversation comes before History.
 	Previous string
+	// KeepsTools says that the tools of that response are still on offer.
+	KeepsTools bool
 	// Stored says that a later request may refer to the response.
 	Stored bool
 	Header http.Header

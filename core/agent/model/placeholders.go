@@ -4,25 +4,38 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// latestResult is the name that stands for the whole of the latest tool result.
-const latestResult = "tool_result"
+// The names that every reply can use.
+const (
+	// latestResult stands for the whole of the latest tool result.
+	latestResult = "tool_result"
+	// WorkspaceName stands for the directory in which the agent runs.
+	WorkspaceName = "workspace"
+)
 
 var (
-	placeholder = regexp.MustCompile(`\{\{(\w+)\}\}`)
+	placeholder = regexp.MustCompile(`\{\{(!*)(\w+)\}\}`)
+	builtIn     = regexp.MustCompile(`\{\{(!*(?:` + latestResult + `|` + WorkspaceName + `)\}\})`)
 	jsonString  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 )
 
-// filler puts parts of tool results in the place of {{name}}. It leaves any other name as it is.
+// Escape returns the text that a reply without captures must have for the model to say exactly the given one.
+func Escape(text string) string { return builtIn.ReplaceAllString(text, "{{!$1") }
+
+// filler puts values in the place of {{name}}, and {{name}} in the place of {{!name}}. It leaves a name that it does
+// not know as it is.
 type filler struct {
+	request  *wire.Request
 	captures map[string]*screen.Pattern
 	// results are oldest first.
 	results []string
-	// failure is about the first name that had no value.
+	// failure is about a name that had no value.
 	failure *fault.Error
 }
 
@@ -55,20 +68,38 @@ func (f *filler) action(action Action) Action {
 
 func (f *filler) text(text string) string {
 	return placeholder.ReplaceAllStringFunc(text, func(whole string) string {
-		name := placeholder.FindStringSubmatch(whole)[1]
+		groups := placeholder.FindStringSubmatch(whole)
+		name := groups[2]
 		pattern, isCaptured := f.captures[name]
 		switch {
+		case !isCaptured && !builtIn.MatchString(whole):
+			return whole
+		case groups[1] != "":
+			return strings.Replace(whole, "!", "", 1)
 		case isCaptured:
 			return f.capture(name, pattern)
-		case name != latestResult:
-			return whole
-		case len(f.results) == 0:
-			f.failure = fault.New(fault.Unscripted, "the script uses %s, but no tool has been called yet", whole)
-			return ""
+		case name == WorkspaceName:
+			return f.workspace()
 		default:
-			return f.results[len(f.results)-1]
+			return f.latestResult()
 		}
 	})
+}
+
+func (f *filler) workspace() string {
+	dir := workspaceOf(f.request)
+	if dir == "" {
+		f.failure = fault.New(fault.Unscripted, "the script uses {{workspace}}, but the request names no directory")
+	}
+	return dir
+}
+
+func (f *filler) latestResult() string {
+	if len(f.results) == 0 {
+		f.failure = fault.New(fault.Unscripted, "the script uses {{tool_result}}, but no tool has been called yet")
+		return ""
+	}
+	return f.results[len(f.results)-1]
 }
 
 // capture returns the pattern's first group, or else its whole match, in the newest result that has it.
