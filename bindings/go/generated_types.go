@@ -172,6 +172,25 @@ type Update struct {
 	ANSI []string `json:"ansi,omitzero"`
 }
 
+// ModelRequest is one request that the agent has sent to the scripted model. The agent's own requests, such
+// as the one for a title, are left out.
+type ModelRequest struct {
+	// Prompt is the newest prompt, without what the agent has put around it.
+	Prompt string `json:"prompt"`
+	// ToolResults are the results of the tool calls that came after the prompt.
+	ToolResults []string `json:"tool_results"`
+	// Tools are the names of the tools on offer.
+	Tools []string `json:"tools"`
+	// Subagent is true if a subagent has sent the request.
+	Subagent bool `json:"subagent"`
+	// Body is the whole request. It is nil once newer requests have taken its room.
+	Body any `json:"body"`
+	// AnsweredAtMs is when the response ended, in milliseconds since 1970. It is 0 until then.
+	AnsweredAtMs float64 `json:"answered_at_ms"`
+	// Unscripted says why the script had no reply to it. It is empty if there was one.
+	Unscripted string `json:"unscripted,omitzero"`
+}
+
 // Turn is where a turn stands when a call returns.
 type Turn struct {
 	// Status says whether the turn has ended and how, or what it waits for.

@@ -76,6 +76,7 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())
 	root.AddCommand(c.auditCommand())
 	root.AddCommand(c.agentCommand(), c.threadCommand(), c.focusCommand(), c.relayCommand(), c.mcpCommand())
+	root.AddCommand(c.modelCommand(), c.scriptCommand())
 	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand(), patientCommand(), stdioCommand())
 	return root
 }

@@ -6,8 +6,19 @@ import type { Text } from "./options.js";
 /** Each reply of a list follows the result of the tool call in the one before it. */
 export type Replies = string | Reply | (string | Reply)[];
 
-/** The replies by a text that the prompt contains or, in a Map or a list of pairs, by a pattern too. */
-export type Script = Record<string, Replies> | Iterable<readonly [Text, Replies]>;
+/** A rule as a script's file has it, with the names of the method table. */
+export interface Rule {
+  prompt?: string;
+  prompt_regex?: string;
+  occurrence?: number;
+  replies: unknown[];
+}
+
+/**
+ * The replies by a text that the prompt contains or, in a Map or a list of pairs, by a pattern too. It may also be
+ * a list of rules, or the path of a JSON file.
+ */
+export type Script = Record<string, Replies> | Iterable<readonly [Text, Replies] | Rule> | string;
 
 export interface AuthOptions extends ProfileOptions {
   /** Logs in if there is no login. */

@@ -1,28 +1,19 @@
 import { types } from "node:util";
-import type { AuthOptions, Replies, Script } from "./agent-types.js";
+import type { AuthOptions, Script } from "./agent-types.js";
 import { callOn } from "./calls.js";
 import { call, callDirectly } from "./channel.js";
-import { type Json, type Params, regexSource, textOrRegex, toEnv, toParams } from "./convert.js";
+import { type Json, type Params, regexSource, toEnv, toParams } from "./convert.js";
 import { AgentMethods } from "./generated/agent-methods.js";
 import type { AgentOptions, TimeoutOptions, TurnOptions } from "./generated/options.js";
 import { toAuth, toModelRequest, toTurn } from "./generated/results.js";
 import type { Auth, ModelRequest, ThreadState, Turn } from "./generated/values.js";
-import type { Text } from "./options.js";
+import { toRules } from "./model.js";
 
 interface Launched {
   session: number;
   pid: number;
   workspace: string;
   config_dir: string;
-}
-
-function toRules(script: Script): Params[] {
-  const pairs: (readonly [Text, Replies])[] =
-    Symbol.iterator in script ? [...script] : Object.entries(script);
-  return pairs.map(([prompt, replies]) => ({
-    ...textOrRegex(prompt, "prompt", "prompt_regex"),
-    replies: [replies].flat().map((reply) => (typeof reply === "string" ? reply : toParams(reply))),
-  }));
 }
 
 /** Starts a coding agent or a REPL by its profile's name, and resolves once it is ready for a prompt. */

@@ -6,6 +6,7 @@ export type * from "./generated/options.js";
 export type * from "./generated/values.js";
 export { Harness, HarnessManager } from "./harness.js";
 export { Locator } from "./locator.js";
+export { Model, scriptFromTranscript, startModel } from "./model.js";
 export type * from "./options.js";
 export { animate, replay } from "./replay.js";
 export { spawn, Terminal } from "./terminal.js";

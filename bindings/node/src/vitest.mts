@@ -3,10 +3,12 @@
 import { dirname } from "node:path";
 import { test as base, expect, inject, type RunnerTask, type RunnerTestFile, type TestAPI } from "vitest";
 import { type Agent, launchAgent } from "./agent.js";
+import type { Script } from "./agent-types.js";
 import { call } from "./channel.js";
 import { HostError } from "./errors.js";
 import type { AgentOptions, SpawnOptions } from "./generated/options.js";
 import type { TuiMatchers } from "./matchers.mjs";
+import { type Model, startModel } from "./model.js";
 import { addMatchers } from "./neighbours.mjs";
 import {
   groupName,
@@ -24,6 +26,8 @@ export interface Tui {
   spawn(command: string | readonly string[], options?: SpawnOptions): Promise<Terminal>;
   /** Like `launchAgent` of tuiharness, with the e2e.toml above the test. A failure keeps the workspace. */
   launchAgent(agent?: string, options?: AgentOptions): Promise<Agent>;
+  /** Like `startModel` of tuiharness. The model is stopped when the test ends. */
+  startModel(script?: Script): Promise<Model>;
 }
 
 /** Set these in vitest's configuration as `test.provide.tui`. The rest are defaults for `tui.spawn`. */
@@ -136,6 +140,7 @@ const extended = base.extend<Fixtures>({
     await use({
       spawn: (command, options) => spawn(command, { ...defaults, ...options, group }),
       launchAgent: (agent, options) => launchAgent(agent, { ...agentDefaults, ...options, group }),
+      startModel: (script) => startModel(script, { group }),
     });
 
     try {

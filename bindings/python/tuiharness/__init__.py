@@ -6,6 +6,7 @@ from ._version import __version__
 from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect
 from .blocking import Agent, Locator, Terminal, animate, audit, check_auth, launch_agent, replay, spawn
+from .blocking.model import Model, script_from_transcript, start_model
 from .errors import (
     AgentError,
     CancelledError,
@@ -80,6 +81,7 @@ __all__ = [
     "Locator",
     "Mark",
     "Match",
+    "Model",
     "ModelRequest",
     "Output",
     "Position",
@@ -110,5 +112,7 @@ __all__ = [
     "expect",
     "launch_agent",
     "replay",
+    "script_from_transcript",
     "spawn",
+    "start_model",
 ]

@@ -77,9 +77,10 @@ def _area(area: Area) -> object:
     return area
 
 
-def rules(script: Script | None) -> list[dict[str, Any]] | None:
-    if script is None:
-        return None
+def rules(script: Script | None) -> object:
+    """Converts a mapping. A path and a list of rules already have the form that the core takes."""
+    if not isinstance(script, Mapping):
+        return script
     return [
         {**text_or_regex(prompt, "prompt", "prompt_regex"), "replies": _replies(replies)}
         for prompt, replies in script.items()
@@ -88,4 +89,14 @@ def rules(script: Script | None) -> list[dict[str, Any]] | None:
 
 def _replies(given: Any) -> list[object]:
     listed = [given] if isinstance(given, str | Mapping) else given
-    return [from_arguments(reply) if isinstance(reply, Mapping) else reply for reply in listed]
+    return [_reply(reply) if isinstance(reply, Mapping) else reply for reply in listed]
+
+
+def _reply(reply: Mapping[str, Any]) -> dict[str, Any]:
+    params = from_arguments(reply)
+    if isinstance(params.get("capture"), Mapping):
+        params["capture"] = {
+            name: regex_source(pattern) if isinstance(pattern, re.Pattern) else pattern
+            for name, pattern in params["capture"].items()
+        }
+    return params

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from . import aio, blocking
 from ._channel import call
-from .agent_options import AgentOptions
+from .agent_options import AgentOptions, Script
 from .options import Command, SpawnOptions, StrPath
 
 if TYPE_CHECKING:
@@ -50,6 +50,11 @@ class Tui:
         """The same, with the asyncio API."""
         __tracebackhide__ = True
         return await aio.launch_agent(agent, **self._agent_defaults | options)
+
+    def start_model(self, script: Script | None = None) -> blocking.Model:
+        """Like tuiharness.start_model. The model is stopped when the fixture's scope ends."""
+        __tracebackhide__ = True
+        return blocking.start_model(script, group=self._group)
 
     def report(self, title: str, trace_dir: StrPath | None, failure: str = "", failed: bool = False) -> str:
         """Returns the last screens that `failure` does not show, and the path of the trace, if any."""

@@ -13,6 +13,7 @@ from . import errors
 from ._neighbours import hide_from_syrupy, is_our_snapshot
 from ._obsolete import ObsoleteSnapshots
 from ._scopes import Scopes
+from .blocking import Model
 from .fixture import Tui
 from .options import SpawnOptions
 
@@ -89,6 +90,15 @@ def tui(request: pytest.FixtureRequest) -> Iterator[Tui]:
     terminals = request.config.stash[_SCOPES].of_test(request.node)
     yield terminals
     terminals.close_terminals()
+
+
+@pytest.fixture
+def tui_model(tui: Tui, monkeypatch: pytest.MonkeyPatch) -> Model:
+    """A scripted model with no rules yet. The test's environment leads SDKs and child processes to it."""
+    model = tui.start_model()
+    for name, value in model.env.items():
+        monkeypatch.setenv(name, value)
+    return model
 
 
 @pytest.fixture(scope="class")

@@ -41,6 +41,7 @@ func (r *Registry) CloseEach(chosen Selector, signal proc.Signal, grace time.Dur
 	groups := r.removeGroups(func(g *Group) bool { return chosen(g.Owner, g) })
 	closed, err := r.CloseSessions(chosen, signal, grace)
 	for _, g := range groups {
+		r.ReleaseResources(g)
 		g.End()
 	}
 	return closed, err

@@ -2,7 +2,7 @@ package registry
 
 import "maps"
 
-// Resource is something besides a session or a group that a caller has by a handle: a login or a stream.
+// Resource is something besides a session or a group that a caller has by a handle: a login, a stream or a model.
 type Resource interface{ Release() }
 
 type ownedResource struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/agent"
+	"github.com/tuiharness/tuiharness/core/agent/model"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -38,6 +39,7 @@ var handWrappedResults = []*schema.Object{
 	schema.ObjectOf[api.ExecResult](),
 	schema.ObjectOf[api.StepResult](),
 	schema.ObjectOf[api.Update](),
+	schema.ObjectOf[model.Request](),
 }
 
 var structTypes = map[*schema.Object]structType{
@@ -45,6 +47,7 @@ var structTypes = map[*schema.Object]structType{
 	node:                                {name: "Element"},
 	schema.ObjectOf[api.DetectResult](): {name: "Detected"},
 	schema.ObjectOf[api.Update]():       {omit: []string{"dump"}},
+	schema.ObjectOf[model.Request]():    {name: "ModelRequest"},
 	schema.ObjectOf[agent.Work]():       {name: "Subagent"},
 	// Create returns a Session too, so it has only what is known at the start.
 	schema.ObjectOf[api.SessionInfo](): {

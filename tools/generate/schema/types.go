@@ -101,6 +101,7 @@ var objectNames = map[reflect.Type]string{
 	reflect.TypeFor[param.LocatorFields]():  "Locator",
 	reflect.TypeFor[param.RuleFields]():     "Rule",
 	reflect.TypeFor[param.ScriptedFields](): "Scripted",
+	reflect.TypeFor[param.CallFields]():     "ScriptedCall",
 	reflect.TypeFor[thread.Request]():       "ThreadRequest",
 	reflect.TypeFor[thread.Error]():         "ThreadError",
 	reflect.TypeFor[thread.Status]():        "ThreadStatus",

@@ -37,7 +37,16 @@ func handWrappedOptions() []optionType {
 		{name: "StyleFilter", fields: schema.ObjectOf[param.Style]().Fields},
 		{name: "Filter", base: "StyleFilter", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Fields},
-		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
+		{
+			name:   "Reply",
+			fields: schema.ObjectOf[param.ScriptedFields]().Fields,
+			fieldTypes: map[string]string{
+				"write":   "{ path: string; content: string }",
+				"edit":    "{ path: string; old: string; new: string }",
+				"usage":   "{ input?: number; output?: number; cached?: number }",
+				"capture": "Record<string, Text>",
+			},
+		},
 		{name: "TurnOptions", base: "TimeoutOptions", fields: schema.ObjectOf[api.AnswerParams]().Only("wait")},
 		{
 			name:   "SpawnOptions",

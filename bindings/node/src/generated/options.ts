@@ -126,10 +126,20 @@ export interface PictureOptions {
 export interface Reply {
   /** What the assistant says. */
   text?: string;
+  /** The reasoning that comes before the text. */
+  thinking?: string;
   /** A shell command, for the tool that the agent has for that. */
   command?: string;
-  /** A plan, for the tool that the agent has for that. */
+  /** The path of a file to read. */
+  read?: string;
+  /** Gives a file its whole content. */
+  write?: { path: string; content: string };
+  /** Replaces a text in a file. */
+  edit?: { path: string; old: string; new: string };
+  /** A list of steps, for the tool that the agent has for that. */
   todos?: (string | Todo)[];
+  /** The text of a plan, which an agent in plan mode offers for approval. */
+  plan?: string;
   /** The prompt for a subagent, which needs a rule of its own. */
   subagent?: string;
   /** The name of any tool to call. */
@@ -138,14 +148,31 @@ export interface Reply {
   input?: unknown;
   /** The one that `tool` is in, for an agent that groups its tools so. */
   namespace?: string;
+  /** Calls `tool` even if the agent does not offer it. */
+  force?: boolean;
+  /** Several calls to make in parallel. */
+  calls?: Record<string, unknown>[];
+  /**
+   * Maps names to regular expressions. In the reply, {{name}} stands for the first group of the match in the
+   * newest tool result that has one.
+   */
+  capture?: Record<string, Text>;
+  /** Has the numbers of tokens to report. Default: an estimate. */
+  usage?: { input?: number; output?: number; cached?: number };
   /** The message of an HTTP error to answer with. */
   error?: string;
   /** The status of that error, from 400 to 599. Default: 500. */
   status?: number;
-  /** The pause before each line of the text. */
+  /** The pause that the error asks for before the next attempt. */
+  retryAfter?: number;
+  /** The pause before each piece of the thinking and the text, or before a reply that has neither. */
   delay?: number;
+  /** The number of characters in a piece. Default: a line. */
+  chunk?: number;
   /** Keeps the response's stream open for ever. */
   hold?: boolean;
+  /** Drops the connection after the text. */
+  disconnect?: boolean;
 }
 
 export interface TurnOptions extends TimeoutOptions {

@@ -86,6 +86,7 @@ export function toModelRequest(json: Json): values.ModelRequest {
     subagent: json.subagent,
     body: json.body,
     answeredAtMs: json.answered_at_ms,
+    ...(json.unscripted !== undefined && { unscripted: json.unscripted }),
   };
 }
 

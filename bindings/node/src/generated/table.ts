@@ -11,6 +11,7 @@ export const DURATIONS = new Map([
   ["maxIdle", "max_idle_ms"],
   ["pause", "pause_ms"],
   ["quiet", "quiet_ms"],
+  ["retryAfter", "retry_after_ms"],
   ["settleTimeout", "settle_ms"],
   ["timeout", "timeout_ms"],
 ]);
@@ -22,4 +23,4 @@ export const LIBRARY_NAMES = new Map([
   ["win32", "tuiharness.dll"],
 ]);
 
-export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "audit", "snapshot", "spawn"]);
+export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "audit", "model_start", "snapshot", "spawn"]);

@@ -338,6 +338,8 @@ export interface ModelRequest {
   body: Record<string, unknown> | null;
   /** When the response ended, in milliseconds since 1970. It is 0 until then. */
   answeredAtMs: number;
+  /** Says why the script had no reply to it. It is empty if there was one. */
+  unscripted?: string;
 }
 
 /** Says whether an agent has a login. */

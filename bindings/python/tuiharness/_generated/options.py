@@ -196,10 +196,20 @@ class AnimateOptions(TypedDict, total=False):
 class Reply(TypedDict, total=False):
     text: str
     """What the assistant says."""
+    thinking: str
+    """The reasoning that comes before the text."""
     command: str
     """A shell command, for the tool that the agent has for that."""
+    read: str
+    """The path of a file to read."""
+    write: Mapping[str, Any]
+    """Gives a file its whole content."""
+    edit: Mapping[str, Any]
+    """Replaces a text in a file."""
     todos: Sequence[str | Mapping[str, str]]
-    """A plan, for the tool that the agent has for that."""
+    """A list of steps, for the tool that the agent has for that."""
+    plan: str
+    """The text of a plan, which an agent in plan mode offers for approval."""
     subagent: str
     """The prompt for a subagent, which needs a rule of its own."""
     tool: str
@@ -208,14 +218,31 @@ class Reply(TypedDict, total=False):
     """Has the arguments for `tool`. Default: an empty object."""
     namespace: str
     """The one that `tool` is in, for an agent that groups its tools so."""
+    force: bool
+    """Calls `tool` even if the agent does not offer it."""
+    calls: Sequence[Mapping[str, Any]]
+    """Several calls to make in parallel."""
+    capture: Mapping[str, Text]
+    """
+    Maps names to regular expressions. In the reply, {{name}} stands for the first group of the match in the
+    newest tool result that has one.
+    """
+    usage: Mapping[str, Any]
+    """Has the numbers of tokens to report. Default: an estimate."""
     error: str
     """The message of an HTTP error to answer with."""
     status: int
     """The status of that error, from 400 to 599. Default: 500."""
+    retry_after: float
+    """The pause that the error asks for before the next attempt."""
     delay: float
-    """The pause before each line of the text."""
+    """The pause before each piece of the thinking and the text, or before a reply that has neither."""
+    chunk: int
+    """The number of characters in a piece. Default: a line."""
     hold: bool
     """Keeps the response's stream open for ever."""
+    disconnect: bool
+    """Drops the connection after the text."""
 
 
 class ProfileOptions(TypedDict, total=False):
@@ -290,8 +317,8 @@ class AgentOptions(ProfileOptions, total=False):
     """The default timeout of the session's later calls. An agent's turns have their profile's. Default: 5."""
 
 
-Script = Mapping[Any, str | Reply | Sequence[str | Reply]]
+Script = Mapping[Any, str | Reply | Sequence[str | Reply]] | Sequence[Mapping[str, Any]] | StrPath
 """
 The replies by a text or a compiled pattern that the prompt contains. Each reply of a list follows the result
-of the tool call in the one before it.
+of the tool call in the one before it. It may also be a list of rules, or the path of a JSON file.
 """

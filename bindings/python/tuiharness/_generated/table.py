@@ -10,6 +10,7 @@ DURATIONS = {
     "max_idle": "max_idle_ms",
     "pause": "pause_ms",
     "quiet": "quiet_ms",
+    "retry_after": "retry_after_ms",
     "settle_timeout": "settle_ms",
     "timeout": "timeout_ms",
 }
@@ -22,4 +23,4 @@ LIBRARY_NAMES = {
 }
 """The file name of the shared library, by sys.platform."""
 
-METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "audit", "snapshot", "spawn"}
+METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "audit", "model_start", "snapshot", "spawn"}

@@ -508,6 +508,8 @@ class ModelRequest:
     """When the response ended, in seconds since 1970. It is 0 until then."""
     body: dict[str, Any] | None = dataclasses.field(repr=False)
     """The whole request. It is None once newer requests have taken its room."""
+    unscripted: str | None = None
+    """Says why the script had no reply to it. It is empty if there was one."""
 
     @classmethod
     def from_json(cls, json: dict[str, Any]) -> ModelRequest:
@@ -519,6 +521,7 @@ class ModelRequest:
             subagent=json["subagent"],
             answered_at=json["answered_at_ms"] / 1000,
             body=json["body"],
+            unscripted=json.get("unscripted"),
         )
 
 

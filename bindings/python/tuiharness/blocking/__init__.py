@@ -11,6 +11,7 @@ from ..values import Exit
 from .agent import Agent, check_auth, launch_agent
 from .assertions import LocatorAssertions, TerminalAssertions
 from .locator import Locator
+from .model import Model, script_from_transcript, start_model
 from .recording import animate, replay
 from .terminal import Terminal, spawn
 from .trials import audit
@@ -21,6 +22,7 @@ __all__ = [
     "Exit",
     "Locator",
     "LocatorAssertions",
+    "Model",
     "Terminal",
     "TerminalAssertions",
     "animate",
@@ -28,5 +30,7 @@ __all__ = [
     "check_auth",
     "launch_agent",
     "replay",
+    "script_from_transcript",
     "spawn",
+    "start_model",
 ]
