@@ -120,6 +120,17 @@ linters:
             - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
+        viewer:
+          files: ["**/core/viewer/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/tuiharness/tuiharness, desc: the viewer uses only the values that it shows }
+            - { pkg: os, desc: the viewer does no I/O }
+          allow:
+            - github.com/tuiharness/tuiharness/core/element
+            - github.com/tuiharness/tuiharness/core/render
+            - github.com/tuiharness/tuiharness/core/screen
+            - github.com/tuiharness/tuiharness/core/thread
         thread:
           files: ["**/core/thread/**", "!**/core/thread/client/**", "!$test"]
           list-mode: lax

@@ -257,6 +257,7 @@ lint: all $(GOLANGCI_LINT) $(ACTIONLINT) $(VENV)/installed $(NODE_DIST)
 	npx biome ci
 	npx tsc --project bindings/node --noEmit
 	npx tsc --project examples/vitest
+	npx tsc --project core/viewer/web
 
 # The generator asks the CLI for its help. What it writes goes into the CLI and the Node package again.
 generate: $(CLI) $(VENV)/installed

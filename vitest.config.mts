@@ -1,17 +1,26 @@
 import { defineConfig } from "vitest/config";
 
-// The library must be a safe guest in both kinds of worker, so everything runs in each.
+const settings = {
+  provide: { tui: { timeout: 30_000 } },
+  testTimeout: 60_000,
+  server: { deps: { external: [/bindings\/node\/dist\/.*\.js$/] } },
+};
+const include = ["bindings/node/test/*.test.mts", "tests/*.test.mts", "examples/vitest/*.test.mts"];
+
 export default defineConfig({
   test: {
-    projects: ["forks", "threads"].map((pool) => ({
-      test: {
-        name: pool,
-        pool,
-        include: ["bindings/node/test/*.test.mts", "tests/*.test.mts", "examples/vitest/*.test.mts"],
-        provide: { tui: { timeout: 30_000 } },
-        testTimeout: 60_000,
-        server: { deps: { external: [/bindings\/node\/dist\/.*\.js$/] } },
+    projects: [
+      // The library must be a safe guest in both kinds of worker, so its tests run in each.
+      ...["forks", "threads"].map((pool) => ({ test: { ...settings, name: pool, pool, include } })),
+      {
+        test: {
+          ...settings,
+          name: "browser",
+          include: ["tests/viewer/*.test.mts"],
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 30_000, interval: 20 } },
+        },
       },
-    })),
+    ],
   },
 });

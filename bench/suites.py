@@ -298,6 +298,19 @@ def scale(options: Options) -> None:
     print_table(["Work", "size", "ms", "ms at ten times the size", "MB added at each"], rows)
 
 
+def trace(options: Options) -> None:
+    """trace.mjs records and opens the traces."""
+    rows = []
+    for cols, height in [(80, 24), (200, 60)]:
+        command = ["node", f"{BENCH}/trace.mjs", str(cols), str(height), str(options.rounds), str(SCRATCH)]
+        measured = json.loads(subprocess.check_output(command))
+        times = [figure(median(measured[name])) for name in ("write", "open", "step")]
+        extremes = [figure(max(measured["step"])), figure(median(measured["search"]))]
+        rows.append([f"{cols}x{height}", figure(measured["bytes"] / 1e6), *times, *extremes])
+    header = ["5,000 steps", "MB", "write, ms", "open, ms", "a step, ms", "slowest step, ms", "search, ms"]
+    print_table(header, rows)
+
+
 SUITES: dict[str, Callable[[Options], None]] = {
     "emulators": emulators,
     "speed": speed,
@@ -307,4 +320,5 @@ SUITES: dict[str, Callable[[Options], None]] = {
     "wizard": wizard,
     "agents": agents,
     "scale": scale,
+    "trace": trace,
 }

@@ -170,6 +170,8 @@ type Update struct {
 	Modes map[string]any `json:"modes"`
 	// ANSI has the rows with their styles as escape sequences, if that was asked for.
 	ANSI []string `json:"ansi,omitzero"`
+	// Drawing is the screen for the live view, with secrets hidden, if that was asked for. Its form may change.
+	Drawing any `json:"drawing,omitzero"`
 }
 
 // ModelRequest is one request that the agent has sent to the scripted model. The agent's own requests, such

@@ -37,6 +37,13 @@ func (a *Agent) Watch(ctx context.Context, after *int64) (ThreadState, error) {
 	return a.threadState(), err
 }
 
+// State returns the conversation as it is now.
+func (a *Agent) State() thread.State {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.threadState().State
+}
+
 func (a *Agent) threadState() ThreadState {
 	state := thread.State{
 		Messages:  a.conversation.Recent(),

@@ -8,6 +8,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/redact"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
@@ -23,15 +24,33 @@ type call struct {
 	group *registry.Group
 	// label describes the call in its group's trace. A handler that only reads sets none, and is left out.
 	label string
+	// source is the line of the test that has made the call, or "".
+	source string
 	// started and before are the time and the frame at which the work began, for the trace.
 	started time.Time
 	before  *screen.Frame
+	// seen is what a handler tells the trace about the screen that it has judged.
+	seen testrun.Seen
 }
 
-func newCall(client *Client, target *registry.Entry, ticket *registry.Ticket) *call {
+// Caller is the part of a request that says where it comes from.
+type Caller struct {
+	// Source is the line of the test that makes the call, as PATH:LINE, for the trace. The bindings fill it in.
+	Source string `json:"source" listed:"false"`
+}
+
+// fromCaller is implemented by the parameters that embed Caller.
+type fromCaller interface{ source() string }
+
+func (c *Caller) source() string { return c.Source }
+
+func newCall(client *Client, target *registry.Entry, ticket *registry.Ticket, params any) *call {
 	c := &call{ctx: context.Background(), client: client, Entry: target, ticket: ticket}
 	if target != nil {
 		c.group = target.InGroup
+	}
+	if caller, ok := params.(fromCaller); ok {
+		c.source = caller.source()
 	}
 	return c
 }
@@ -51,7 +70,7 @@ func (c *call) run(ctx context.Context, method Method, params any) (reply Reply)
 func (c *call) traced(handle func() (any, error)) (any, error) {
 	if c.started.IsZero() {
 		c.started = time.Now()
-		c.before = c.frameForTrace()
+		c.before = c.viewForTrace().Frame
 	}
 	result, err := handle()
 	if err != nil && c.Entry != nil {
@@ -63,12 +82,14 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 		return result, err
 	}
 	finished := testrun.Call{
-		Label:    c.label,
-		Duration: time.Since(c.started),
-		Before:   c.before,
-		After:    c.frameForTrace(),
-		Result:   result,
-		Err:      err,
+		Label:   c.label,
+		Source:  c.source,
+		Started: c.started,
+		Before:  c.before,
+		After:   c.viewForTrace(),
+		Seen:    c.seen,
+		Result:  result,
+		Err:     err,
 	}
 	if c.Entry != nil {
 		finished.Member = c.Member
@@ -77,12 +98,12 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 	return result, err
 }
 
-func (c *call) frameForTrace() *screen.Frame {
+func (c *call) viewForTrace() session.View {
 	if c.group == nil || c.Entry == nil {
-		return nil
+		return session.View{}
 	}
 	view, _ := c.Session.View(0) // A session that has failed leaves a view without a frame.
-	return view.Frame
+	return view
 }
 
 // conceal hides a text that the call is about to type. Call typed when the text has been sent.

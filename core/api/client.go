@@ -73,7 +73,7 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 	if method.ordered && target != nil {
 		ticket = target.Inputs.Join()
 	}
-	started := newCall(c, target, ticket)
+	started := newCall(c, target, ticket, params)
 	if quick, ok := params.(nonBlocking); ok && ticket.IsFirst() {
 		result, err := started.traced(func() (any, error) { return quick.tryNow(started) })
 		if result != nil || err != nil {
@@ -114,6 +114,7 @@ func (c *Client) prepare(request Request) (Method, any, *registry.Entry, error) 
 type Target struct {
 	// Session is the handle that spawn or agent_launch returned.
 	Session *int64 `json:"session"`
+	Caller
 }
 
 func (t *Target) handle() *int64 { return t.Session }

@@ -10,6 +10,7 @@
 //	enum:"dark,light"    the values of a string, which the handler checks as it looks one up
 //	format:"path"        a string that the bindings also take as a path object; "pattern" is for a regex
 //	binding:"argument"   an optional parameter that a bound method takes by position; with "omit", it lacks it
+//	listed:"false"       a parameter that only the bindings give, which the reference and their types leave out
 //	nullable:"false"     a pointer in a result that is never null
 //
 // The rest of the package is what all methods share: table.go has the table, and client.go and call.go run

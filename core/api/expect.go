@@ -1,6 +1,9 @@
 package api
 
-import "github.com/tuiharness/tuiharness/core/api/param"
+import (
+	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/testrun"
+)
 
 func init() { register("expect", "Retry an assertion until it holds.", expect) }
 
@@ -19,5 +22,7 @@ func expect(c *call, p *ExpectParams) (*WaitResult, error) {
 		return nil, err
 	}
 	c.label = "expect " + assertion.Expected(p.Not)
-	return waitResult(c.Session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs)))
+	outcome, err := c.Session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs))
+	c.seen = testrun.Seen{Frame: outcome.Frame, Locator: p.Locator.Resolve()}
+	return waitResult(outcome, err)
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
 func init() { register("locate", "Find the matches of a locator.", locateMatches) }
@@ -31,7 +32,9 @@ type LocateResult struct {
 
 func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 	if p.Only {
+		c.label = "find " + p.Locator.String()
 		match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
+		c.seen = testrun.Seen{Frame: view.Frame, Locator: p.Locator.Resolve()}
 		if err != nil {
 			return nil, err
 		}

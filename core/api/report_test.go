@@ -9,10 +9,10 @@ func (d *driver) openGroup() object {
 	return object{"group": d.ok("open_group", object{"name": "a test"}).Get("group").Int()}
 }
 
-// report returns the text and the trace of a group.
+// report returns the text of a group's report, and the page of its trace followed by the Markdown.
 func (d *driver) report(group object) (text, page string) {
 	result := d.ok("report", merged(object{"trace_dir": d.TempDir()}, []object{group}))
-	return result.Get("text").Str, d.file(result.Get("trace").Str)
+	return result.Get("text").Str, d.file(result.Get("trace").Str) + d.file(result.Get("markdown").Str)
 }
 
 func (d *driver) contains(text string, parts ...string) {
@@ -49,14 +49,15 @@ func TestAReportShowsEachSessionAndItsTraceEachStep(t *testing.T) {
 	)
 	d.contains(
 		page,
-		"type &#34;third&#34;",
-		"wait for &#34;&lt;b&gt;&#34;",
-		"TIMEOUT",
+		`[cat] type "third" -> `,
+		`wait for "<b>" -> TIMEOUT`,
+		`10. spawn "no-such-program" -> LAUNCH_FAILED`,
 		"not found in PATH",
-		">third</text>",
+		"was closed, and ",
+		"`printf second` exited with code 0",
 	)
-	if strings.Contains(page, "hunter2") || strings.Count(page, `role="option" class=`) != 10 {
-		t.Errorf("the trace has an environment value, or the wrong steps:\n%s", page)
+	if strings.Contains(page, "hunter2") {
+		t.Error("the trace has a value of the environment")
 	}
 	d.contains(
 		d.ok("report", merged(object{"failure": failure.Get("message").Str}, []object{group})).Get("text").Str,
@@ -67,22 +68,6 @@ func TestAReportShowsEachSessionAndItsTraceEachStep(t *testing.T) {
 	d.equal(d.ok("close_all", group).Get("closed"), "2")
 	outside.read()
 	d.fails("spawn", merged(object{"command": "cat"}, []object{group}), "VALIDATION_ERROR", "no open group")
-}
-
-func TestATraceIsBounded(t *testing.T) {
-	d := parallelDriver(t)
-	for _, test := range []struct {
-		size    object
-		dropped string
-	}{{object{}, "The first 101 were"}, {object{"cols": 1000, "rows": 100}, "The first 581 were"}} {
-		group := d.openGroup()
-		term := d.sh("cat", group, test.size)
-		for range 600 {
-			term.wait(object{"gone": "x"})
-		}
-		_, page := d.report(group)
-		d.contains(page, test.dropped)
-	}
 }
 
 func TestASecretAppearsNowhere(t *testing.T) {

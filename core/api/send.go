@@ -13,6 +13,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
 func init() {
@@ -159,7 +160,8 @@ func (p *SendParams) describeMouse() string {
 
 // aimMouse points the mouse at the locator's only match.
 func (p *SendParams) aimMouse(c *call) error {
-	match, _, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
+	match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
+	c.seen = testrun.Seen{Frame: view.Frame, Locator: p.Locator.Resolve(), Aimed: err == nil}
 	if err != nil {
 		return err
 	}

@@ -63,14 +63,15 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 		return nil, err
 	}
 	status, err := testrun.SnapshotCheck{
-		Session: c.Session,
-		Path:    path,
-		Region:  region,
-		Locator: p.Locator.Resolve(),
-		Mask:    param.Mask(p.Mask),
-		Styles:  p.Styles,
-		Update:  update,
-		Timeout: c.timeout(p.TimeoutMs),
+		Session:  c.Session,
+		Path:     path,
+		Region:   region,
+		Locator:  p.Locator.Resolve(),
+		Mask:     param.Mask(p.Mask),
+		Styles:   p.Styles,
+		Update:   update,
+		Timeout:  c.timeout(p.TimeoutMs),
+		Mismatch: c.seen.SetComparison,
 	}.Run(c.ctx)
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/term"
 	"github.com/tuiharness/tuiharness/core/term/vt10x"
 	"github.com/tuiharness/tuiharness/core/term/xterm"
+	"github.com/tuiharness/tuiharness/core/testrun"
 	"github.com/tuiharness/tuiharness/core/trial"
 )
 
@@ -49,6 +50,7 @@ type SessionParams struct {
 	Group *int64 `json:"group"`
 	// TimeoutMs is the default timeout of the session's later calls. An agent's turns have their profile's.
 	TimeoutMs Millis `json:"timeout_ms" default:"5000"`
+	Caller
 }
 
 // ProgramParams say what to run, and in how large a terminal.
@@ -223,7 +225,7 @@ func (p *SpawnParams) start(owner registry.Owner, group *registry.Group, secrets
 		e.Scrollback = p.Scrollback
 	}
 	if group != nil {
-		e.Member = group.Join(started, p.Command, theme)
+		e.Member = group.Join(started, testrun.Program{Name: p.Name, Command: e.Command, Theme: theme})
 	}
 	return e, nil
 }

@@ -36,6 +36,8 @@ type Method struct {
 	Binding string
 	// NeedsAgent says that the method refuses a session that holds no conversation.
 	NeedsAgent bool
+	// TakesSource says that the parameters embed Caller.
+	TakesSource bool
 
 	ordered bool
 	handle  func(c *call, params any) (any, error)
@@ -52,6 +54,7 @@ func register[P, R any](name, summary string, handle func(*call, *P) (R, error),
 		Result:  reflect.TypeFor[R](),
 		handle:  func(c *call, params any) (any, error) { return handle(c, params.(*P)) },
 	}
+	_, method.TakesSource = any(new(P)).(fromCaller)
 	for _, apply := range options {
 		apply(&method)
 	}
@@ -75,6 +78,9 @@ func IsMethod(name string) bool {
 	_, ok := methods[name]
 	return ok
 }
+
+// TakesSource reports whether a method takes the line of the test that calls it.
+func TakesSource(name string) bool { return methods[name].TakesSource }
 
 // Methods returns the table, sorted by name.
 func Methods() []Method {

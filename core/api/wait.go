@@ -9,6 +9,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
 func init() { register("wait", "Wait until a condition holds.", wait) }
@@ -64,7 +65,8 @@ func wait(c *call, p *WaitParams) (*WaitResult, error) {
 	if p.Stable != nil && p.TimeoutMs == nil && time.Duration(*p.Stable) >= timeout {
 		timeout += time.Duration(*p.Stable)
 	}
-	return p.result(c.Session.Wait(c.ctx, condition, timeout))
+	outcome, err := c.Session.Wait(c.ctx, condition, timeout)
+	return p.result(c, outcome, err)
 }
 
 // tryNow answers a wait for a text that is on the screen already.
@@ -81,10 +83,11 @@ func (p *WaitParams) tryNow(c *call) (any, error) {
 	if err == nil && !outcome.Met {
 		return nil, nil
 	}
-	return p.result(outcome, err)
+	return p.result(c, outcome, err)
 }
 
-func (p *WaitParams) result(outcome session.Outcome, err error) (*WaitResult, error) {
+func (p *WaitParams) result(c *call, outcome session.Outcome, err error) (*WaitResult, error) {
+	c.seen = testrun.Seen{Frame: outcome.Frame, Match: outcome.Match}
 	result, err := waitResult(outcome, err)
 	if err == nil && p.AsWritten {
 		outcome.KeepAsWritten(result.Screen)

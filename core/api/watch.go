@@ -1,8 +1,12 @@
 package api
 
 import (
+	"encoding/json"
+
+	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/viewer"
 )
 
 func init() {
@@ -18,6 +22,10 @@ type WatchParams struct {
 	ANSI bool `json:"ansi"`
 	// Dump adds output that draws the whole terminal again.
 	Dump bool `json:"dump"`
+	// Drawing adds the screen as the live view draws it.
+	Drawing bool `json:"drawing"`
+	// Scrollback is the number of rows of history to add, or true for all.
+	Scrollback param.Rows `json:"scrollback"`
 }
 
 // Update is a session at one moment.
@@ -32,13 +40,16 @@ type Update struct {
 	ANSI []string `json:"ansi,omitzero"`
 	// Dump is output that draws the whole terminal again, if that was asked for.
 	Dump string `json:"dump,omitzero"`
+	// Drawing is the screen for the live view, with secrets hidden, if that was asked for. Its form may change.
+	Drawing json.RawMessage `json:"drawing,omitzero"`
 }
 
 func watch(c *call, p *WatchParams) (*Update, error) {
 	isNew := func(view session.View) (session.Verdict, error) {
 		return session.Verdict{Met: p.After == nil || int64(view.Revision()) != *p.After}, nil
 	}
-	outcome, err := c.Session.Until(c.ctx, session.Condition{Awaited: "an update", Check: isNew}, session.MaxDuration)
+	updated := session.Condition{Awaited: "an update", Scrollback: int(p.Scrollback), Check: isNew}
+	outcome, err := c.Session.Until(c.ctx, updated, session.MaxDuration)
 	if err != nil {
 		return nil, err
 	}
@@ -51,5 +62,8 @@ func watch(c *call, p *WatchParams) (*Update, error) {
 	if p.Dump {
 		update.Dump = c.Session.Dump()
 	}
-	return update, nil
+	if p.Drawing {
+		update.Drawing, err = viewer.Drawing(outcome.Redacted().Frame, c.Theme)
+	}
+	return update, err
 }

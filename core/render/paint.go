@@ -1,4 +1,4 @@
-// Package render draws a frame as text, ANSI, SVG or PNG, and writes the trace page.
+// Package render draws a frame as text, ANSI, SVG or PNG. The viewer's pages take their colours and shapes from it.
 //
 // SVG and PNG share one layout: paint turns a frame into rectangles, polygons and glyphs, and each format is a
 // canvas that takes those.

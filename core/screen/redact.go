@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -19,16 +20,38 @@ func (f *Frame) Redacted(secrets []string) *Frame {
 			isSecret[at] = true
 		}
 	}
-	redacted := f.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
-		cell.Style.Link = Redact(cell.Style.Link, secrets)
-		if isSecret[at] {
-			builder.fill(Cell{Text: "*", Width: 1, Style: cell.Style}, at.Col+cell.Width)
-		} else {
-			builder.Add(cell)
-		}
-	})
+	redacted := *f
 	redacted.Title = Redact(f.Title, secrets)
-	return redacted
+	redacted.History = redactRows(f.History, -len(f.History), isSecret, secrets)
+	redacted.Rows = redactRows(f.Rows, 0, isSecret, secrets)
+	return &redacted
+}
+
+// redactRows builds anew only the rows that have a secret, so that the others stay shared between frames. first is
+// the number of the first row.
+func redactRows(rows []*Row, first int, isSecret map[Position]bool, secrets []string) []*Row {
+	showsSecret := map[int]bool{}
+	for at := range isSecret {
+		showsSecret[at.Row] = true
+	}
+	linksToSecret := func(span Span) bool { return Redact(span.Style.Link, secrets) != span.Style.Link }
+	rows = slices.Clone(rows)
+	for index, row := range rows {
+		if !showsSecret[first+index] && !slices.ContainsFunc(row.Spans, linksToSecret) {
+			continue
+		}
+		var builder RowBuilder
+		for col, cell := range row.Cells() {
+			cell.Style.Link = Redact(cell.Style.Link, secrets)
+			if isSecret[Position{Row: first + index, Col: col}] {
+				builder.fill(Cell{Text: "*", Width: 1, Style: cell.Style}, col+cell.Width)
+			} else {
+				builder.Add(cell)
+			}
+		}
+		rows[index] = builder.Finish(row.Wrapped)
+	}
+	return rows
 }
 
 // findSecrets returns the places that show a secret. The start of a wrapped secret may have scrolled away, so the

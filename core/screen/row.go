@@ -52,6 +52,21 @@ func (r *Row) Width() int {
 	return len(r.starts)
 }
 
+// Equal reports whether two rows have the same characters, in the same columns and styles, and end alike.
+func (r *Row) Equal(other *Row) bool {
+	if r == other {
+		return true
+	}
+	sameText := r.text == other.text && r.Wrapped == other.Wrapped
+	return sameText && slices.Equal(r.starts, other.starts) && slices.Equal(r.Spans, other.Spans)
+}
+
+// Size estimates the bytes of memory that the row takes.
+func (r *Row) Size() int {
+	const rowBytes, startBytes, spanBytes = 80, 4, 48
+	return rowBytes + len(r.text) + startBytes*len(r.starts) + spanBytes*len(r.Spans)
+}
+
 // Slice returns the characters that start in the columns [from, to).
 func (r *Row) Slice(from, to int) string { return r.text[r.offset(from):r.offset(to)] }
 

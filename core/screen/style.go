@@ -162,6 +162,29 @@ func (s Style) String() string {
 	return cmp.Or(strings.Join(words, " "), "plain")
 }
 
+// ParseStyle reads what String writes. It leaves out the words that it does not know.
+func ParseStyle(text string) Style {
+	var style Style
+	words, link, hasLink := strings.Cut(text, "link=")
+	if hasLink {
+		style.Link, _ = strconv.Unquote(link)
+	}
+	for word := range strings.FieldsSeq(words) {
+		name, value, _ := strings.Cut(word, "=")
+		switch {
+		case name == "fg":
+			style.FG, _ = ParseColor(value)
+		case name == "bg":
+			style.BG, _ = ParseColor(value)
+		case name == "underline":
+			style.Attrs = style.Attrs.WithUnderline(max(0, slices.Index(underlineNames, value)))
+		case slices.Contains(attrNames, name):
+			style.Attrs |= 1 << slices.Index(attrNames, name)
+		}
+	}
+	return style
+}
+
 // SGR returns the parameters of the control sequence that selects the style, starting from a reset.
 func (s Style) SGR() string {
 	params := "0"

@@ -3,12 +3,9 @@
 package testrun
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"sync"
 
-	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
@@ -28,6 +25,8 @@ type Group struct {
 	secrets          []string
 	unnamedSnapshots int
 	trace            trace
+	// failed is the first failure that has been reported, with the messages of the later ones.
+	failed *Outcome
 	// borrower is the test that this group is lent to, or nil. borrowed are the groups that are lent to this one.
 	borrower *Group
 	borrowed []*Group
@@ -43,26 +42,9 @@ func NewGroup(name, snapshotDir, update string) (*Group, error) {
 	return &Group{name: name, snapshotDir: snapshotDir, update: update}, nil
 }
 
-// Member is what a group knows of one session. It outlives the session, and the group's lock guards it.
-type Member struct {
-	name  string
-	theme *screen.Theme
-	// session is nil once it is closed. lastView is then its screen from just before.
-	session  *session.Session
-	lastView session.View
-}
-
-func (m *Member) isClosed() bool { return m.session == nil }
-
-func (m *Member) refreshView() {
-	if !m.isClosed() {
-		m.lastView, _ = m.session.View(0) // A session that has failed leaves a view without a frame.
-	}
-}
-
-// Join adds a session that runs program.
-func (g *Group) Join(s *session.Session, program string, theme *screen.Theme) *Member {
-	member := &Member{name: fmt.Sprintf("%s (pid %d)", filepath.Base(program), s.Pid()), theme: theme, session: s}
+// Join adds a session.
+func (g *Group) Join(s *session.Session, program Program) *Member {
+	member := &Member{program: program, pid: s.Pid(), session: s}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.members = append(g.members, member)
@@ -71,11 +53,9 @@ func (g *Group) Join(s *session.Session, program string, theme *screen.Theme) *M
 
 // Leave keeps the last screen of a session that is about to be closed.
 func (g *Group) Leave(member *Member) {
+	member.leave()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	member.refreshView()
-	member.session = nil
-
 	closed := 0
 	for _, other := range g.members {
 		if other.isClosed() {
@@ -84,6 +64,7 @@ func (g *Group) Leave(member *Member) {
 	}
 	if closed > maxClosedMembers {
 		oldest := slices.IndexFunc(g.members, (*Member).isClosed)
+		g.members[oldest].forgetScreen()
 		g.members = slices.Delete(g.members, oldest, oldest+1)
 	}
 }
@@ -100,9 +81,7 @@ func (g *Group) concealInMembers(secret string) {
 	defer g.mu.Unlock()
 	g.secrets = session.WithSecret(g.secrets, secret)
 	for _, member := range g.members {
-		if !member.isClosed() {
-			member.session.Conceal(secret)
-		}
+		member.conceal(secret)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/snapshot"
+	"github.com/tuiharness/tuiharness/core/viewer"
 )
 
 // stillFor is how long a screen must stay the same before a snapshot of it is written.
@@ -41,6 +42,8 @@ type SnapshotCheck struct {
 	Styles  bool
 	Update  UpdateMode
 	Timeout time.Duration
+	// Mismatch, if set, is told of the screen that has made the check fail.
+	Mismatch func(*viewer.Comparison)
 }
 
 // Run retries until the screen matches the file, or writes the file if the update mode allows that.
@@ -72,7 +75,7 @@ func (c SnapshotCheck) Run(ctx context.Context) (string, error) {
 // compare gives the program its time before an update too, or a right snapshot could be replaced with an
 // early screen.
 func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (string, error) {
-	_, err := c.Session.Expect(ctx, c.assertion(stored), false, c.Timeout)
+	outcome, err := c.Session.Expect(ctx, c.assertion(stored), false, c.Timeout)
 	switch {
 	case err == nil:
 		return Matched, nil
@@ -81,8 +84,21 @@ func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (s
 	case c.Update == UpdateAll:
 		return Updated, c.write(ctx)
 	default:
+		c.reportMismatch(stored, outcome.View)
 		return "", fault.From(err).Suggest(UpdateAdvice).With("path", c.Path)
 	}
+}
+
+func (c SnapshotCheck) reportMismatch(stored snapshot.Snapshot, view session.View) {
+	actual, err := c.comparedPart(view)
+	if err != nil || c.Mismatch == nil {
+		return
+	}
+	expected := stored.Frame(actual)
+	// This leaves out the styles unless they are compared.
+	compared := snapshot.Of(actual, c.Styles).Frame(actual)
+	different := snapshot.DifferentCells(expected, compared)
+	c.Mismatch(&viewer.Comparison{Expected: expected, Actual: actual, Different: different})
 }
 
 func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {

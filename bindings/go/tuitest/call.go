@@ -34,6 +34,10 @@ func invoke[R any](method string, parameters params) (R, error) {
 		var none R
 		return none, err
 	}
+	lines := callers()
+	if len(lines) > 0 && api.TakesSource(method) {
+		parameters["source"] = lines[0]
+	}
 	// The test's own context would end before its clean-up functions, which may still use a terminal.
 	return api.Invoke[R](context.Background(), table, method, parameters)
 }

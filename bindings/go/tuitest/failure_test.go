@@ -4,6 +4,7 @@ package tuitest_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -36,6 +37,11 @@ func TestAFailureHasTheScreensAndATrace(t *testing.T) {
 	}
 	trace := readFile(t, filepath.Join(dir, t.Name()+".html"))
 	hasAll(t, trace, "submit a secret")
+	text := readFile(t, filepath.Join(dir, t.Name()+".md"))
+	hasAll(t, text, "the test's failure (failure_test.go:", `term.Submit("***", tuitest.WithSecret())`)
+	if !regexp.MustCompile(`> +\d+ \|\s+tuitest.Expect\(t, term, atOnce\)`).MatchString(text) {
+		t.Errorf("the trace points at another line:\n%s", text)
+	}
 	if strings.Contains(output+trace, "hunter2") {
 		t.Error("the secret is shown")
 	}
@@ -51,13 +57,35 @@ func TestTheTestsOwnFailureIsReportedToo(t *testing.T) {
 	}, "| last words", "Trace: ")
 }
 
+func TestATraceHasTheLineOfAFatalOrAPanic(t *testing.T) {
+	if how := os.Getenv("ABORT_BY"); how != "" {
+		tuitest.Spawn(t, "cat")
+		if how == "panic" {
+			panic("its own")
+		}
+		t.Fatal("its own")
+	}
+	for how, line := range map[string]string{"panic": `panic\("its own"\)`, "fatal": `t.Fatal\("its own"\)`} {
+		dir := t.TempDir()
+		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-tuitest.tracedir="+dir)
+		child.Env = append(os.Environ(), "ABORT_BY="+how)
+		if output, err := child.CombinedOutput(); err == nil {
+			t.Fatalf("the test has passed:\n%s", output)
+		}
+		text := readFile(t, filepath.Join(dir, t.Name()+".md"))
+		if !regexp.MustCompile(`> +\d+ \|\s+` + line).MatchString(text) {
+			t.Errorf("the trace of a %s is:\n%s", how, text)
+		}
+	}
+}
+
 func TestTheTraceFlagSaysWhenOneIsWritten(t *testing.T) {
 	for mode, want := range map[string]int{"on-failure": 1, "on": 2, "off": 0} {
 		dir := tracesInTempDir(t)
 		setFlag(t, "tuitest.trace", mode, "on-failure")
 		t.Run("pass", func(t *testing.T) { record(t, func(t testing.TB) { script(t, "true") }) })
 		fails(t, func(t testing.TB) { script(t, "true").WaitFor("never") }, "exited with code 0")
-		if traces, _ := os.ReadDir(dir); len(traces) != want {
+		if traces, _ := filepath.Glob(filepath.Join(dir, "*.html")); len(traces) != want {
 			t.Errorf("%s has written %d traces, want %d", mode, len(traces), want)
 		}
 	}

@@ -40,7 +40,7 @@ func Spawn(t testing.TB, command string, options ...Option) *Terminal {
 
 func (term *Terminal) cleanUp() {
 	term.tb.Helper()
-	if term.tb.Failed() {
+	if term.owner.hasFailed() {
 		term.owner.report() // Now it can still say which programs are running.
 	}
 	_, err := Call[any](term, "close", term.ending)

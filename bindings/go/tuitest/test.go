@@ -75,11 +75,13 @@ func (t *test) report() {
 		return
 	}
 	t.isReported = true
+	failure, stack := t.describeFailure()
 	report, err := invoke[api.ReportResult]("report", params{
 		"group":     t.group,
 		"trace_dir": traceDir(t.tb),
-		"failure":   strings.Join(t.failures, "\n\n"),
-		"failed":    t.tb.Failed(),
+		"failure":   failure,
+		"stack":     stack,
+		"failed":    t.hasFailed(),
 	})
 	switch {
 	case err != nil:
@@ -89,9 +91,31 @@ func (t *test) report() {
 	}
 }
 
+// hasFailed is for clean-up functions. Package testing marks a test that panics as failed only after those.
+func (t *test) hasFailed() bool {
+	isPanic, _ := abortion()
+	return isPanic || t.tb.Failed()
+}
+
+// describeFailure returns the message and the lines for the trace. Package testing keeps the messages of the test's
+// own checks to itself.
+func (t *test) describeFailure() (message string, stack []string) {
+	isPanic, lines := abortion()
+	switch {
+	case len(t.failures) > 0:
+		return strings.Join(t.failures, "\n\n"), t.stack
+	case isPanic:
+		return "The test has panicked. The output of go test has the value.", lines
+	case t.tb.Failed():
+		return "A check of the test's own has failed. The output of go test has its message.", lines
+	default:
+		return "", nil
+	}
+}
+
 func (t *test) end() {
 	t.tb.Helper()
-	if t.tb.Failed() || traceMode == traceOn {
+	if t.hasFailed() || traceMode == traceOn {
 		t.report()
 	}
 	if _, err := invoke[any]("close_all", params{"group": t.group}); err != nil {

@@ -3,8 +3,9 @@
 import { connect } from "./connect.js";
 import { encode, type Params } from "./convert.js";
 import { HostError } from "./errors.js";
-import { METHODS_WITH_ENVIRONMENT } from "./generated/table.js";
+import { METHODS_WITH_ENVIRONMENT, METHODS_WITH_SOURCE } from "./generated/table.js";
 import type { Abortable } from "./options.js";
+import { callerSource } from "./source.js";
 import type { Availability } from "./values.js";
 import { type Receiver, type Reply, type Transport, unwrap } from "./wire.js";
 
@@ -13,6 +14,8 @@ class Channel implements Receiver {
   readonly #pending = new Map<number | undefined, (reply: Reply) => void>();
   readonly #transport: Transport = connect(this);
   #lastId = 0;
+  /** Says that a group has been opened. Until then, no call can be in a trace. */
+  traces = false;
 
   callDirectly(method: string, params: Params): Reply {
     return this.#transport.callDirectly(this.#nextId(), method, encode(params));
@@ -76,7 +79,11 @@ export async function call<T = unknown>(
   { signal }: Abortable = {},
 ): Promise<T> {
   signal?.throwIfAborted();
-  const reply = await channel().call(method, withEnvironment(method, params), signal);
+  const connected = channel();
+  connected.traces ||= method === "open_group";
+  const isTraced = connected.traces && METHODS_WITH_SOURCE.has(method);
+  const sent = isTraced ? { source: callerSource(call), ...params } : params;
+  const reply = await connected.call(method, withEnvironment(method, sent), signal);
   if (!reply.ok) signal?.throwIfAborted();
   return unwrap(reply);
 }

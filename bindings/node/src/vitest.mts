@@ -1,6 +1,7 @@
 // tuiharness/vitest: a `test` with the `tui` fixture, and an `expect` with the matchers.
 
 import { dirname } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { test as base, expect, inject, type RunnerTask, type RunnerTestFile, type TestAPI } from "vitest";
 import { type Agent, launchAgent } from "./agent.js";
 import type { Script } from "./agent-types.js";
@@ -18,6 +19,7 @@ import {
   type UpdateMode,
   updateMode,
 } from "./snapshots.mjs";
+import { sourcesIn } from "./source.js";
 import { spawn, type Terminal } from "./terminal.js";
 
 /** The terminals of one test. */
@@ -49,6 +51,12 @@ addMatchers();
 
 type TestError = NonNullable<NonNullable<RunnerTask["result"]>["errors"]>[number];
 
+/** The message of a failed comparison shortens its values, so the diff follows it. */
+function describeError({ name, message, diff }: TestError): string {
+  const headline = [name, message].filter(Boolean).join(": ");
+  return stripVTControlCharacters(diff ? `${headline}\n\n${diff}` : headline);
+}
+
 /** Writes a test's trace if there is a directory for it, and adds the last screens to its error, if any. */
 async function report(task: RunnerTask, group: number, traceDir?: string, error?: TestError): Promise<void> {
   const { text } = await call<{ text: string }>("report", {
@@ -56,7 +64,8 @@ async function report(task: RunnerTask, group: number, traceDir?: string, error?
     title: [task.file.projectName, task.file.name, ...namesOf(task)].filter(Boolean).join(" > "),
     trace_dir: traceDir,
     failed: Boolean(error),
-    failure: error?.message?.toWellFormed(),
+    failure: error && describeError(error).toWellFormed(),
+    stack: sourcesIn(error?.stack ?? ""),
   });
   if (!error || !text) return;
   // Some reporters print the message, and others the stack that starts with it.

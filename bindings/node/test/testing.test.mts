@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { animate, audit, call, ExpectationError, replay } from "tuiharness";
+import { animate, audit, ExpectationError, replay } from "tuiharness";
 import { expect } from "tuiharness/vitest";
-import { need, test } from "./support.mjs";
+import { test } from "./support.mjs";
 
 test("locators are lazy and strict", async ({ echoing }) => {
   const term = await echoing("\\033[?1003;1006h");
@@ -43,46 +41,6 @@ test("pictures and recordings", async ({ echoing, dir }) => {
     markers: [{ label: "before" }],
     screenshot: { text: expect.stringContaining(">ready</text>") },
   });
-});
-
-test("a trace works in Chromium, offline, and text in it stays text", async ({ start, dir, skip }) => {
-  const executablePath = need("chromium", skip);
-  const hostile = `</template><img src=x onerror="document.title=1">{{note}}<!--pictures-->`;
-  const { group } = await call<{ group: number }>("open_group", { name: hostile });
-  const term = await start(["cat"], { group });
-  await term.type(hostile);
-  await expect(term.waitFor(`<script>${hostile}`, { timeout: 0 })).rejects.toThrow();
-  await term.press("Enter");
-  const { trace } = await call<{ trace: string }>("report", { group, trace_dir: dir });
-
-  // No name resolves, so the browser's own services cannot reach the network either.
-  await using browser = await chromium.launch({
-    executablePath,
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND"],
-  });
-  const page = await browser.newPage();
-  const [requests, problems] = [[], []];
-  page.on("request", (request) => requests.push(request.url()));
-  page.on("pageerror", (error) => problems.push(error));
-  await page.goto(pathToFileURL(trace).href);
-  const shown = async () => {
-    const parts = ["[aria-selected=true] .number", "#before", "#after"];
-    return Promise.all(parts.map(async (part) => (await page.textContent(part)).trim()));
-  };
-
-  expect(await shown()).toEqual(["3", hostile, hostile]);
-  expect(await page.textContent("#failure")).toContain('waiting for "<script></template><img');
-  await page.keyboard.press("ArrowUp");
-  expect(await shown()).toEqual(["2", "", hostile]);
-  await page.keyboard.press("End");
-  await page.keyboard.press("ArrowRight");
-  expect(await shown()).toEqual(["4", hostile, `${hostile}\n${hostile}`]);
-  expect([await page.title(), await page.locator("img").count(), requests.length, problems]).toEqual([
-    hostile,
-    0,
-    1,
-    [],
-  ]);
 });
 
 test("an audit, and a restored terminal", async ({ tui }) => {

@@ -40,7 +40,27 @@ test("a failure shows each last screen and a trace", ({ dir }) => {
   expect(said).toContain("0 | closed 2");
   expect(said).toContain("suite.test.mjs:8");
   expect(isAlive(Number(/0 \| pid (\d+)/.exec(said)[1]))).toBe(false);
-  expect(readFileSync(/Trace: (.*)/.exec(said)[1], "utf8")).toContain("closed 2</text>");
+  expect(readFileSync(/Trace: (.*)/.exec(said)[1], "utf8")).toContain("closed 2");
+  const text = readFileSync(/As text: (.*)/.exec(said)[1], "utf8");
+  expect(text).toMatch(/wait for "closed 2" -> ok.*\(suite.test.mjs:4\)/);
+  expect(text).toMatch(/to be shown -> ASSERTION_FAILED.*the test's failure \(suite.test.mjs:8\)/);
+});
+
+test("a trace has the test's own failure, and not the error that it has caught", ({ dir }) => {
+  const said = runSuite(
+    dir,
+    `test("fails", async ({ tui }) => {
+    const term = await tui.spawn("cat");
+    await term.waitFor("never", { timeout: 0 }).catch(() => {});
+    await term.type("hunter2", { secret: true });
+    expect({ total: 2 }).toEqual({ total: 3 });
+  })`,
+  );
+  const text = readFileSync(/As text: (.*)/.exec(said)[1], "utf8");
+  expect(text).toContain('-   "total": 3,\n+   "total": 2,');
+  expect(text).toContain(">    6 |     expect({ total: 2 })");
+  expect(text).toMatch(/TIMEOUT.*and the test went on \(suite.test.mjs:4\)/);
+  expect(text).not.toContain("hunter2");
 });
 
 test("a failure in another fixture's teardown has its screen and trace", ({ dir }) => {

@@ -37,7 +37,39 @@ def test_a_failure_shows_each_last_screen_and_a_trace(run, args):
     assert "0 | closed 2" in said
     assert "_channel.py" not in said
     assert not is_alive(re.search(r"0 \| pid (\d+)", said)[1])
-    assert "closed 2</text>" in Path(re.search("Trace: (.*)", said)[1]).read_text()
+    assert "closed 2" in Path(re.search("Trace: (.*)", said)[1]).read_text()
+    assert "the test's failure (test_suite.py:9)" in Path(re.search("As text: (.*)", said)[1]).read_text()
+
+
+def test_a_trace_has_the_tests_own_failure_with_its_lines(run):
+    suite = """
+import asyncio
+
+@pytest.fixture
+def term(tui):
+    yield tui.spawn("cat")
+    raise OSError("in teardown")
+
+def check(total):
+    assert total == 3
+
+async def drive(tui):
+    await (await tui.spawn_async("cat")).press("a")
+
+def test_fails(tui, term):
+    asyncio.run(drive(tui))
+    with pytest.raises(TimeoutError):
+        term.wait_for("never", timeout=0)
+    term.type("hunter2", secret=True)
+    check(2)
+"""
+    text = Path(re.search("As text: (.*)", run(suite).stdout.str())[1]).read_text()
+    assert "assert 2 == 3\n\nAfter that, the test failed again:\nOSError: in teardown" in text
+    assert ">   12 |     assert total == 3" in text
+    assert "Called from `test_suite.py:22`: `check(2)`" in text
+    assert re.search(r'press "a" .*\(test_suite.py:15\)', text)
+    assert re.search(r"TIMEOUT.*and the test went on \(test_suite.py:20\)", text)
+    assert "hunter2" not in text
 
 
 def test_a_failing_fixture_is_reported_too(run):
@@ -102,7 +134,7 @@ def test_shared_terminals_have_a_trace_and_snapshots_for_each_test(run, pytester
     assert "1 | beta" in teardown
     assert "1 | beta" in second
     assert "1 | beta" not in unrelated
-    trace = Path(re.search("Trace: (.*)", second)[1]).read_text()
+    trace = Path(re.search("As text: (.*)", second)[1]).read_text()
     assert "echo pid" in trace
     assert "Ctrl+U" in trace
     assert "test_first" not in trace

@@ -6,8 +6,8 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from . import _wire, errors
-from ._generated.table import METHODS_WITH_ENVIRONMENT
+from . import _source, _wire, errors
+from ._generated.table import METHODS_WITH_ENVIRONMENT, METHODS_WITH_SOURCE
 from ._transport import connection
 from .values import Availability
 
@@ -19,6 +19,8 @@ def _encode(method: str, params: Mapping[str, Any]) -> bytes:
     # stdio server would use the one that it was started with.
     if method in METHODS_WITH_ENVIRONMENT and params.get("base_env") is None:
         params = {**params, "base_env": _copy_environment()}
+    if method in METHODS_WITH_SOURCE:
+        params = {"source": _source.of_caller(), **params}
     return _wire.encode(params)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from . import aio, blocking
@@ -56,11 +57,21 @@ class Tui:
         __tracebackhide__ = True
         return blocking.start_model(script, group=self._group)
 
-    def report(self, title: str, trace_dir: StrPath | None, failure: str = "", failed: bool = False) -> str:
-        """Returns the last screens that `failure` does not show, and the path of the trace, if any."""
+    def report(
+        self,
+        title: str,
+        trace_dir: StrPath | None,
+        failure: str = "",
+        failed: bool = False,
+        stack: Sequence[str] = (),
+    ) -> str:
+        """Returns the last screens that `failure` does not show, and the paths of the trace, if any.
+
+        `stack` has the lines at which the test has failed, as PATH:LINE, with the innermost first.
+        """
         readable = failure.encode(errors="replace").decode()
         params = {"group": self._group, "title": title, "trace_dir": trace_dir, "failure": readable}
-        return str(call("report", params | {"failed": failed})["text"])
+        return str(call("report", params | {"failed": failed, "stack": stack})["text"])
 
     def lend_to(self, test: Tui) -> None:
         """Puts these terminals into a test's trace, snapshot names and report, until `test` is closed."""

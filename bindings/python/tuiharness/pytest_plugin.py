@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import pytest
 
-from . import errors
+from . import _source, errors
 from ._neighbours import hide_from_syrupy, is_our_snapshot
 from ._obsolete import ObsoleteSnapshots
 from ._scopes import Scopes
@@ -150,10 +150,21 @@ def _report_terminals(item: pytest.Item, call: pytest.CallInfo[None], report: py
     if not terminals:
         return
     trace_dir = None if trace_mode == "off" else item.config.rootpath / item.config.getini("tui_trace_dir")
-    failure = str(call.excinfo.value) if call.excinfo else ""
-    text = terminals.report(item.nodeid, trace_dir, failure, report.failed)
+    failure, stack = _describe_failure(call, report)
+    text = terminals.report(item.nodeid, trace_dir, failure, report.failed, stack)
     if text:
         _add_section(report, text)
+
+
+def _describe_failure(call: pytest.CallInfo[None], report: pytest.TestReport) -> tuple[str, list[str]]:
+    """Returns the message and the stack. A test that has skipped itself has an exception too."""
+    if not call.excinfo:
+        # A strict xfail that passes fails without one.
+        return report.longreprtext, []
+    if report.skipped and not hasattr(report, "wasxfail"):
+        return "", []
+    message = call.excinfo.exconly().removeprefix(f"{errors.__name__}.")
+    return message, _source.of_traceback(call.excinfo.tb)
 
 
 def _add_section(report: pytest.TestReport, text: str) -> None:

@@ -27,7 +27,11 @@ func (e *Entry) End(signal proc.Signal, grace time.Duration) (session.View, erro
 	if e.Agent != nil {
 		defer e.stopAgent()
 	}
-	return e.Session.Close(signal, grace)
+	last, err := e.Session.Close(signal, grace)
+	if e.InGroup != nil {
+		e.Member.Ended(last.Exit)
+	}
+	return last, err
 }
 
 // Discard kills a session whose start has failed. That failure is the one to report, so this one's is dropped.

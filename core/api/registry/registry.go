@@ -112,6 +112,9 @@ func (r *Registry) Add(e *Entry) error {
 	if e.Agent != nil {
 		e.Agent.Start(adapter.Live{Session: e.Session, Shell: e.Shell}, e.ID)
 	}
+	if e.Agent != nil && e.Member != nil {
+		e.Member.FollowAgent(e.Agent.Profile().Name, e.Agent.State)
+	}
 	return nil
 }
 

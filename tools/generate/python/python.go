@@ -45,6 +45,7 @@ func tableModule() string {
 	writeDict(&module, "LIBRARY_NAMES", schema.LibraryNames)
 	module.Line(`"""The file name of the shared library, by sys.platform."""`)
 	module.Line("\nMETHODS_WITH_ENVIRONMENT = {%s}", text.Quoted(schema.MethodsWithEnvironment(), ", "))
+	module.Line("\nMETHODS_WITH_SOURCE = {\n    %s,\n}", text.Quoted(schema.MethodsWithSource(), ",\n    "))
 	return module.String()
 }
 

@@ -68,6 +68,17 @@ func MethodsWithEnvironment() []string {
 	return names
 }
 
+// MethodsWithSource names the methods that take the line of the test which calls them.
+func MethodsWithSource() []string {
+	var names []string
+	for _, method := range Methods() {
+		if method.TakesSource {
+			names = append(names, method.Name)
+		}
+	}
+	return names
+}
+
 // Object is a struct that appears in JSON.
 type Object struct {
 	Go   reflect.Type

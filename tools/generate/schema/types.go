@@ -169,7 +169,7 @@ func (o *Object) addFields(structType reflect.Type) {
 		if declared.Anonymous && name == "" {
 			o.addFields(declared.Type)
 		}
-		if name == "" || name == "-" {
+		if name == "" || name == "-" || tag.Get("listed") == "false" {
 			continue
 		}
 		o.Fields = append(o.Fields, Field{

@@ -48,6 +48,8 @@ func tableModule() string {
 	writeMap(module, "LIBRARY_NAMES", schema.LibraryNames)
 	methods := text.Quoted(schema.MethodsWithEnvironment(), ", ")
 	module.Line("\nexport const METHODS_WITH_ENVIRONMENT = new Set([%s]);", methods)
+	methods = text.Quoted(schema.MethodsWithSource(), ",\n  ")
+	module.Line("\nexport const METHODS_WITH_SOURCE = new Set([\n  %s,\n]);", methods)
 	return module.String()
 }
 

@@ -1,0 +1,70 @@
+// Finds the lines of a test's own code, as PATH:LINE, for its trace.
+
+import { isAbsolute, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** A frame costs about a microsecond. The first depth reaches a method's caller, and the second a matcher's. */
+const DEPTHS = [3, 24];
+const STACK_LINE = /^\s+at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/gm;
+const PACKAGE = `${__dirname}${sep}`.replaceAll("\\", "/");
+
+type Entry = (...args: never[]) => unknown;
+
+function toPath(file: string): string {
+  return file.startsWith("file://") ? fileURLToPath(file) : file;
+}
+
+const usersFiles = new Map<string, boolean>();
+
+function isUsers(file: string): boolean {
+  let known = usersFiles.get(file);
+  if (known === undefined) {
+    const path = toPath(file).replaceAll("\\", "/");
+    known = isAbsolute(path) && !path.startsWith(PACKAGE) && !path.includes("/node_modules/");
+    usersFiles.set(file, known);
+  }
+  return known;
+}
+
+/** Returns the user's lines in the text of a stack, with the innermost first. */
+export function sourcesIn(stack: string): string[] {
+  return [...stack.matchAll(STACK_LINE)]
+    .filter(([, file = ""]) => isUsers(file))
+    .map(([, file = "", line]) => `${toPath(file)}:${line}`.toWellFormed());
+}
+
+/** Returns what `prepare` makes of the frames above `entry`. */
+function capture<T>(entry: Entry, depth: number, prepare: typeof Error.prepareStackTrace): T {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  const holder = {} as { stack: T };
+  Error.prepareStackTrace = prepare;
+  Error.stackTraceLimit = depth;
+  try {
+    Error.captureStackTrace(holder, entry);
+    return holder.stack;
+  } finally {
+    Error.prepareStackTrace = prepareStackTrace;
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+const keepFrames = (_: Error, frames: NodeJS.CallSite[]) => frames;
+
+/** Has the line in the source for each place in the code that runs, which a test runner has transformed. */
+const mapped = new Map<string, string | undefined>();
+
+/** Returns the user's line that has led to the call of `entry`. */
+export function callerSource(entry: Entry): string | undefined {
+  for (const depth of DEPTHS) {
+    const frames = capture<NodeJS.CallSite[]>(entry, depth, keepFrames);
+    const frame = frames.find((each) => isUsers(each.getFileName() ?? ""));
+    if (!frame) continue;
+    // Only a stack as text goes through the source maps. That is slow, so it is done once for each place.
+    const place = `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
+    if (!mapped.has(place)) {
+      mapped.set(place, sourcesIn(String(capture(entry, depth, Error.prepareStackTrace)))[0]);
+    }
+    return mapped.get(place);
+  }
+  return undefined;
+}
