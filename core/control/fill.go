@@ -109,7 +109,7 @@ func (f *filler) erase(ctx context.Context) error {
 		before, row := f.scene, f.caret.Row
 		erased, err := f.press(ctx, backspace, func(after *layout.Scene) bool {
 			hasCursorMoved := after.Cursor.Visible && after.Cursor != before.Cursor
-			return hasCursorMoved || after.RowText(row) != before.RowText(row) || after.Words() != before.Words()
+			return hasCursorMoved || after.RowText(row) != before.RowText(row)
 		})
 		if err != nil {
 			return err

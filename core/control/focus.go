@@ -67,6 +67,7 @@ func (t *tour) follow(ctx context.Context, next key) (*layout.Item, error) {
 		if !changed {
 			return nil, nil
 		}
+		t.hasOtherControls = true
 		t.path.add(next)
 		isNew := t.noteStop()
 		if item := t.focusedAim(before); item != nil {
@@ -139,7 +140,7 @@ func (t *tour) searchStop(ctx context.Context, before *layout.Scene) (*layout.It
 	if t.scene.IsButtonLike(near[0]) && t.scene.HasPeers(near[0]) {
 		return t.walkSideways(ctx, near)
 	}
-	w := &walk{search: t.search}
+	w := &walk{search: t.search, searched: t.seen}
 	item, err := w.run(ctx, t.firstArrow(near))
 	if err != nil || item != nil || len(w.visited) > 0 {
 		return item, err

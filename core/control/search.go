@@ -33,6 +33,8 @@ type search struct {
 	list *walk
 	// hasMoved says that some key has moved what may be a mark, and hasEdited that one has changed text instead.
 	hasMoved, hasEdited bool
+	// hasOtherControls says that Tab has changed the screen.
+	hasOtherControls bool
 	// hasSeenTwins says that two items have had the goal's name.
 	hasSeenTwins bool
 	// isActivated says that a click has already done what confirming would do.
@@ -52,9 +54,9 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 		if err != nil || item != nil {
 			return item, err
 		}
-		if s.hasMoved {
+		if s.hasMoved || s.hasOtherControls && wasShown {
 			hasAppeared := !wasShown && len(s.goal.shownIn(s.scene)) > 0
-			if !hasAppeared && s.scene.Words() == words || retries == mostRetries {
+			if !hasAppeared || retries == mostRetries {
 				return nil, s.notReached()
 			}
 			retries++
@@ -107,7 +109,11 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 		// The list beside a button is best left alone, since the button may act on its selection.
 		ways = []way{s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
 	}
+	first := s.scene
 	for _, try := range ways {
+		if s.hasOpenedList(first) {
+			break
+		}
 		item, err := try(ctx, s.stillOpen(shown))
 		if err != nil {
 			return nil, err
@@ -119,13 +125,21 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 	return nil, nil
 }
 
+// hasOpenedList reports whether an arrow key has opened a list, such as a drop-down menu. Enter would go to that list
+// now, wherever else the label may get a mark.
+func (s *search) hasOpenedList(first *layout.Scene) bool {
+	wasShown := func(item *layout.Item) bool { return first.Find(item.Segment) != nil }
+	isShown := func(item *layout.Item) bool { return s.scene.Find(item.Segment) != nil }
+	return !slices.ContainsFunc(s.list.visited, wasShown) && slices.ContainsFunc(s.list.visited, isShown)
+}
+
 // seemsButton reports whether the best place with the label is drawn as a button. It only decides the order of keys.
 func (s *search) seemsButton(shown []*layout.Item) bool {
 	best := s.goal.Best(shown)
 	if len(best) != 1 || s.goal.Fit(best[0]) != layout.Exact {
 		return false
 	}
-	if s.scene.IsBracketed(best[0]) && s.scene.HasPeers(best[0]) {
+	if s.scene.IsBracketed(best[0]) && s.scene.HasPeers(best[0]) || s.scene.IsInBar(best[0]) {
 		return true
 	}
 	return slices.ContainsFunc(element.Detect(s.scene.Frame), func(found element.Element) bool {
@@ -138,7 +152,8 @@ func (s *search) seemsButton(shown []*layout.Item) bool {
 func (s *search) stillOpen(shown []*layout.Item) []*layout.Item {
 	return slices.DeleteFunc(s.goal.shownIn(s.scene), func(item *layout.Item) bool {
 		isPassed := slices.ContainsFunc(s.list.passed, item.Includes)
-		return isPassed || s.scene.IsCaption(item) || !slices.ContainsFunc(shown, item.Includes)
+		isPreview := !slices.ContainsFunc(shown, item.Includes) && s.scene.BoxOf(item).State() == layout.Unknown
+		return isPassed || isPreview || s.scene.IsCaption(item)
 	})
 }
 
@@ -147,7 +162,7 @@ func (s *search) walkList(ctx context.Context, shown []*layout.Item) (*layout.It
 }
 
 func (s *search) firstArrow(shown []*layout.Item) key {
-	if len(shown) > 0 && !s.scene.SeemsBelowMark(shown[0]) {
+	if len(shown) > 0 && s.scene.SeemsUpwards(shown[0]) {
 		return up
 	}
 	return down
@@ -165,7 +180,8 @@ func (s *search) walkSideways(ctx context.Context, shown []*layout.Item) (*layou
 
 // takeOnlyItem accepts the one item of a list, such as a filter leaves, without trying keys that lead out of it.
 func (s *search) takeOnlyItem(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
-	if len(s.scene.Carets()) == 0 || slices.ContainsFunc(shown, s.scene.IsButtonLike) {
+	hasOthers := slices.ContainsFunc(shown, s.scene.IsButtonLike) || slices.ContainsFunc(shown, s.scene.HasSiblings)
+	if len(s.scene.Carets()) == 0 || hasOthers {
 		return nil, nil
 	}
 	return s.takeOnlyControl(ctx, shown)
@@ -173,7 +189,7 @@ func (s *search) takeOnlyItem(ctx context.Context, shown []*layout.Item) (*layou
 
 // takeOnlyControl accepts a label that looks marked, if no key has moved or changed anything.
 func (s *search) takeOnlyControl(_ context.Context, shown []*layout.Item) (*layout.Item, error) {
-	if s.hasMoved || s.hasEdited {
+	if s.hasMoved || s.hasEdited || s.hasOtherControls {
 		return nil, nil
 	}
 	var marked []*layout.Item

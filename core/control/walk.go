@@ -19,6 +19,8 @@ type walk struct {
 	path    path
 	// visited has each item that the mark has been on.
 	visited []*layout.Item
+	// searched has items of the controls that have been searched before. An arrow key may lead back into those.
+	searched []*layout.Item
 	// passed has the places with the label that the mark has been next to.
 	passed []*layout.Item
 	// missed has the places with the label that the mark has been steered to in vain, such as a title.
@@ -102,8 +104,8 @@ func (w *walk) sweep(ctx context.Context, arrow key) (sweepOutcome, error) {
 		if err != nil {
 			return ended, err
 		}
-		if w.hasStrayed() && !w.tracker.IsInRow() {
-			return ended, nil // Left and Right are only other names for Up and Down.
+		if w.isInSearchedControl() {
+			return ended, nil
 		}
 		missed := len(w.missed)
 		found, err := w.steer(ctx)
@@ -121,13 +123,26 @@ func (w *walk) sweep(ctx context.Context, arrow key) (sweepOutcome, error) {
 	return ended, nil
 }
 
+// isInSearchedControl reports whether the mark is where an earlier walk has been. Left and Right, for one, may be
+// only other names for Up and Down.
+func (w *walk) isInSearchedControl() bool {
+	current := w.current()
+	if current == nil {
+		return false
+	}
+	return slices.ContainsFunc(w.searched, current.Includes) || w.hasStrayed() && !w.tracker.IsInRow()
+}
+
 // hasStrayed reports whether Left or Right moves a mark in a row that does not have the label.
 func (w *walk) hasStrayed() bool {
 	current := w.current()
 	if !w.keepsToLabelRow || current == nil || w.wanted != nil {
 		return false
 	}
-	return !slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool { return item.Row == current.Row })
+	isNewPane := !slices.ContainsFunc(w.list.visited, current.IsInColumnOf)
+	return !slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool {
+		return item.Row == current.Row || isNewPane && w.scene.BoxOf(item).Exists() && item.IsInColumnOf(current)
+	})
 }
 
 // steer takes the mark straight to the label while that is on the screen, and reports whether it is then on the goal.
@@ -159,10 +174,12 @@ func (w *walk) nextAim() (*layout.Item, key) {
 		if !w.isWorthAVisit(item) || item.Includes(current) {
 			continue
 		}
+		areButtons := w.scene.IsButtonLike(item) && w.scene.IsButtonLike(current)
+		isBeside := item.Row == current.Row && (w.isSideways || areButtons)
 		switch {
-		case item.Row == current.Row && w.isSideways && item.Start > current.Start:
+		case isBeside && item.Start > current.Start:
 			return item, right
-		case item.Row == current.Row && w.isSideways:
+		case isBeside:
 			return item, left
 		case item.Row == current.Row || !item.IsInColumnOf(current) && !w.isSideways:
 			continue
@@ -273,7 +290,9 @@ func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
 	}
 	moved := w.tracker.Observe(before, w.scene, directions[arrow])
 	hasNewWords := w.scene.Words() != before.Words()
-	hadEffect := moved || !w.tracker.Stays(w.scene) && (hasNewWords || !w.glimpse.SameSegments(before))
+	// What changes later without new words is more likely a clock or an animation than the key's doing.
+	hasChanged := hasNewWords || !w.glimpse.SameSegments(before) || !w.glimpse.Resembles(before)
+	hadEffect := moved || hasChanged && !w.tracker.Stays(w.scene)
 	if hadEffect {
 		w.path.add(arrow)
 	}
@@ -291,7 +310,8 @@ func (w *walk) noteVisit() {
 	}
 	w.blindSteps = 0
 	for _, item := range w.goal.shownIn(w.scene) {
-		if item.Row >= current.Row-1 && item.Row <= current.Row+1 && item.IsInColumnOf(current) || item.Includes(current) {
+		isNext := item.Row >= current.Row-1 && item.Row <= current.Row+1 && item.IsInColumnOf(current)
+		if isNext && !w.scene.IsBracketed(item) || item.Includes(current) {
 			w.passed = append(w.passed, item)
 		}
 	}

@@ -145,3 +145,21 @@ func (l Locator) Hover(options ...Option) Settled {
 	l.term.tb.Helper()
 	return l.term.sendMouse(params{"action": "move"}, join(options...), set("locator", l))
 }
+
+// Fill moves to the field that the locator finds or labels, replaces its text, and checks what it shows.
+func (l Locator) Fill(text string, options ...Option) Filled {
+	l.term.tb.Helper()
+	return must[Filled](l.term, "fill", params{"text": text}, join(options...), set("locator", l))
+}
+
+// Check moves to the check box that the locator finds, and turns it on unless it is on.
+func (l Locator) Check(options ...Option) Settled {
+	l.term.tb.Helper()
+	return must[Settled](l.term, "check", params{}, join(options...), set("locator", l))
+}
+
+// Uncheck moves to the check box that the locator finds, and turns it off unless it is off.
+func (l Locator) Uncheck(options ...Option) Settled {
+	l.term.tb.Helper()
+	return must[Settled](l.term, "uncheck", params{}, join(options...), set("locator", l))
+}

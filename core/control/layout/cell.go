@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,6 +42,8 @@ func (c cell) char() rune {
 
 func (c cell) isOneOf(glyphs string) bool { return strings.ContainsRune(glyphs, c.char()) }
 
+func (c cell) isInk() bool { return c.kind == letter || c.kind == symbol }
+
 // fill is what colours a cell's background.
 type fill struct {
 	color     screen.Color
@@ -71,6 +74,7 @@ func cellsOf(row *screen.Row, cols int) []cell {
 		}
 	}
 	markBoxes(cells)
+	markParents(cells)
 	return cells
 }
 
@@ -87,19 +91,37 @@ func kindOf(char rune) cellKind {
 	}
 }
 
-// markBoxes makes a symbol of the letter in a check box such as [x], so that ticking it changes no segment's text.
+// markBoxes makes a symbol of what is in a check box. Ticking [x] then changes no segment's text, and a highlight
+// inside [ ] counts.
 func markBoxes(cells []cell) {
 	for col := 1; col+1 < len(cells); col++ {
 		isInWord := col+2 < len(cells) && cells[col+2].kind == letter
-		if !cells[col].isOneOf("xXo") || isInWord {
+		if !cells[col].isOneOf("xXo ") || isInWord {
 			continue
 		}
 		switch cells[col-1].text + cells[col+1].text {
 		case "[]", "()":
 			cells[col].kind = symbol
 		case "▐▌":
-			cells[col].kind = symbol
-			cells[col].text = "×"
+			cells[col] = cell{text: "×", style: cells[col].style, kind: symbol}
 		}
+	}
+}
+
+// markParents makes letters of the entries ".." and "./" of a file list, since a mark may rest on them.
+func markParents(cells []cell) {
+	start := 0
+	var word string
+	for col, here := range append(slices.Clone(cells), cell{}) {
+		if here.isInk() {
+			word += here.text
+			continue
+		}
+		if slices.Contains([]string{"..", "../", "/..", "./"}, word) {
+			for index := start; index < col; index++ {
+				cells[index].kind = letter
+			}
+		}
+		start, word = col+1, ""
 	}
 }

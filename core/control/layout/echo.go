@@ -34,7 +34,7 @@ type Field struct {
 	Start screen.Position
 }
 
-// RowText returns a row's characters, without a cursor that the program draws.
+// RowText returns a row's characters, without its borders and without a block that is drawn as a cursor.
 func (s *Scene) RowText(row int) string {
 	return strings.TrimRight(s.text(row, 0, s.Cols), " ")
 }

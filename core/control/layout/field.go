@@ -121,7 +121,9 @@ func (s *Scene) isDrawnCaret(row, col int) bool {
 		return false
 	}
 	if here.kind == border {
-		return here.isOneOf("█▌") && left.kind != border && right.kind == blank && left.text != "×"
+		isTrack := func(other cell) bool { return other.kind == border && !other.isOneOf(horizontalLines) }
+		isThumb := isTrack(s.at(row-1, col)) || isTrack(s.at(row+1, col))
+		return here.isOneOf("█▌") && left.kind != border && right.kind == blank && left.text != "×" && !isThumb
 	}
 	isBetweenBorders := left.kind == border && right.kind == border
 	return here.fill() != left.fill() && here.fill() != right.fill() && !isBetweenBorders

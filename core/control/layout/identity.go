@@ -21,18 +21,28 @@ func (s *Scene) inheritIDs(previous *Scene) {
 	for _, segment := range s.Segments {
 		p.pairInPlace(segment, earlier[segment.Text])
 	}
-	// Some programs add a hint to the current item alone.
-	for _, segment := range s.Segments {
-		if segment.ID == 0 {
-			p.pairInPlace(segment, filter(previous.Segments, segment.beginsLike))
+	// A hint that only the current item has, or a highlight on a part of a phrase, makes a text longer or shorter.
+	// Of several pieces, the one with another background carries the ID, since that is where the mark is.
+	for _, needsNewFill := range []bool{true, false} {
+		for _, segment := range s.Segments {
+			p.pairWithPiece(segment, previous, needsNewFill)
 		}
 	}
 }
 
-// beginsLike reports whether one of two texts is the other with more words after it.
-func (g *Segment) beginsLike(other *Segment) bool {
-	return strings.HasPrefix(g.Text, other.Text+" ") || strings.HasPrefix(other.Text, g.Text+" ")
+// isPieceOf reports whether a text is the start or the end of another, or is a part of it in the same columns.
+func (g *Segment) isPieceOf(other *Segment) bool {
+	isStart := g.isAlignedWith(other) && strings.HasPrefix(other.Text, g.Text+" ")
+	return isStart || g.Start >= other.Start && g.End <= other.End && hasWords(other.Text, g.Text)
 }
+
+// hasWords reports whether a text has a part with no letter directly before or after it.
+func hasWords(text, part string) bool {
+	words := func(text string) string { return " " + strings.Join(strings.FieldsFunc(text, isNoWordPart), " ") + " " }
+	return text != part && strings.Contains(words(text), words(part))
+}
+
+func isNoWordPart(char rune) bool { return kindOf(char) != letter }
 
 func (g *Segment) isAlignedWith(other *Segment) bool { return abs(g.Start-other.Start) <= widestIndent }
 
@@ -74,6 +84,22 @@ func (p *pairing) pairInPlace(segment *Segment, candidates []*Segment) {
 				p.pair(segment, candidate)
 				return
 			}
+		}
+	}
+}
+
+func (p *pairing) pairWithPiece(segment *Segment, previous *Scene, needsNewFill bool) {
+	if segment.ID != 0 {
+		return
+	}
+	for _, candidate := range previous.inRow(segment.Row - p.scrolledNear(segment)) {
+		hasNewFill := fillOf(candidate.styles[0]) != fillOf(segment.styles[0])
+		if p.taken[candidate.ID] || needsNewFill && !hasNewFill {
+			continue
+		}
+		if segment.isPieceOf(candidate) || candidate.isPieceOf(segment) {
+			p.pair(segment, candidate)
+			return
 		}
 	}
 }

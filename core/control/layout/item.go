@@ -34,6 +34,9 @@ func (i *Item) IsInColumnOf(other *Item) bool {
 
 // Items returns each phrase of the scene as an item, and also the pieces of a phrase such as "Yes / No".
 func (s *Scene) Items() []*Item {
+	if s.items != nil {
+		return s.items
+	}
 	var items []*Item
 	for _, segment := range s.Segments {
 		phrase := s.phraseOf(segment)
@@ -44,6 +47,7 @@ func (s *Scene) Items() []*Item {
 			items = append(items, s.itemOf([][]*Segment{{segment}}, nil))
 		}
 	}
+	s.items = items
 	return items
 }
 
@@ -129,49 +133,82 @@ func (s *Scene) itemOf(columns [][]*Segment, below []*Segment) *Item {
 // nameOf returns a phrase with the punctuation that touches it, as in ".env" and "C++".
 func (s *Scene) nameOf(first, last *Segment) string {
 	start, end := first.Start, last.End
-	for start > first.from && s.at(first.Row, start-1).isOneOf(`.-_/#@$~"'`) {
+	for start > first.from && s.at(first.Row, start-1).isOneOf(`.-_/#@$~"'(`) {
 		start--
 	}
-	for end < last.to && s.at(first.Row, end).kind == symbol && !s.at(first.Row, end).isOneOf(">") {
+	closers := ">]"
+	if strings.Contains(s.text(first.Row, start, end), "[") {
+		closers = ">"
+	}
+	for end < last.to && s.at(first.Row, end).kind == symbol && !s.at(first.Row, end).isOneOf(closers) {
 		end++
 	}
 	return s.text(first.Row, start, end)
 }
 
-// partsOf cuts a phrase before a dim description, and where the neighbouring rows begin a second column.
+// partsOf cuts a phrase before a dim description, and where the neighbouring rows begin their columns.
 func (s *Scene) partsOf(first, last *Segment) []string {
 	row := first.Row
+	var parts []string
+	var padded, styled []int
 	for col := first.Start + 1; col < last.End; col++ {
 		if s.at(row, col-1).kind != blank || s.at(row, col).kind == blank {
 			continue
 		}
-		head := squeeze(s.text(row, first.from, col))
-		if isFaint(s.at(row, col).style) && !isFaint(s.at(row, first.Start).style) {
-			return []string{head}
+		if parts == nil && isFaint(s.at(row, col).style) && !isFaint(s.at(row, first.Start).style) {
+			parts = append(parts, squeeze(s.text(row, first.from, col)))
 		}
-		if s.beginsColumn(row, col) && !negation.MatchString(head) {
-			return []string{head, squeeze(s.text(row, col, last.to))}
+		if s.beginsColumn(row, col, s.isPadded) {
+			padded = append(padded, col)
+		}
+		if s.beginsColumn(row, col, s.isRestyled) {
+			styled = append(styled, col)
 		}
 	}
-	return nil
+	// One change of style may be no more than a search that highlights the same word in each row.
+	if len(styled) < 2 {
+		styled = nil
+	}
+	cuts := slices.Compact(slices.Sorted(slices.Values(append(padded, styled...))))
+	start := first.from
+	for _, cut := range append(cuts, last.to) {
+		if len(cuts) > 0 && !negation.MatchString(s.text(row, first.from, start)) {
+			parts = append(parts, squeeze(s.text(row, start, cut)))
+		}
+		start = cut
+	}
+	return parts
 }
 
 func isFaint(style screen.Style) bool { return style.Has(screen.Dim) || style.FG == screen.Named(8) }
 
 // beginsColumn reports whether a word that follows one space begins a column of a table: the rows around it all
-// begin a word there too, and one is padded to do so.
-func (s *Scene) beginsColumn(row, col int) bool {
-	isPadded := false
+// begin a word there too, and one of them sets that word apart.
+func (s *Scene) beginsColumn(row, col int, setsApart func(row, col int) bool) bool {
+	const reach = 3
+	isApart := false
 	for _, step := range []int{-1, 1} {
-		for other := row + step; s.at(other, col).kind == letter; other += step {
+		for other := row + step; abs(other-row) <= reach && s.at(other, col).isInk(); other += step {
 			if s.at(other, col-1).kind != blank {
-				return false
+				// The next row must agree. One further away may be a heading.
+				if abs(other-row) == 1 {
+					return false
+				}
+				break
 			}
-			hasTag := slices.ContainsFunc(s.inRow(other), func(segment *Segment) bool { return segment.End < col })
-			isPadded = isPadded || hasTag && s.at(other, col-2).kind == blank
+			isApart = isApart || setsApart(other, col)
 		}
 	}
-	return isPadded
+	return isApart
+}
+
+func (s *Scene) isPadded(row, col int) bool {
+	hasTag := slices.ContainsFunc(s.inRow(row), func(segment *Segment) bool { return segment.End < col })
+	return hasTag && s.at(row, col-2).kind == blank
+}
+
+func (s *Scene) isRestyled(row, col int) bool {
+	return s.at(row, col-2).isInk() && s.at(row, col-2).style != s.at(row, col).style
 }
 
 // Refind returns this scene's version of an item of an earlier scene, or nil if it has gone.

@@ -27,7 +27,7 @@ const (
 	// marks are symbols that stand alone, a check box, or a pointer or bracket that touches the text.
 	marks     = `(?:[^\pL\pN]*\s|[\[(<{].[\])>}]|[\[(<>*]|[^\pL\pN\x00-\x7f])*`
 	number    = `(?:(?:\pN+[.):]|\pL[.)]|\[\pN+\]|\(\pN+\))\s)?`
-	tag       = `(?:(?:\S*\pN\S*|\pL|\pL:|[\[(<][^\])>]{1,8}[\])>])\s)?`
+	tag       = `(?:\pN+:|(?:(?:\S*\pN\S*|\pL|\pL:|[\[(<{][^\])>}]+[\])>}])\s){0,3})`
 	endMarks  = `(?:[\])>]|\s[^\pL\pN]*|[^\pL\pN\x00-\x7f…])*`
 	afterword = `\s[(\[<].*|\s[-–—:#]+\s.*|:\s.*|\s[^\pL\pN\x00-\x7f].*`
 )
@@ -44,7 +44,7 @@ var (
 	reversal = regexp.MustCompile(`(?i)\b(?:force|hard|skip|cancel|abort|stop|undo|revert|discard|deny|reject|refuse|` +
 		`ignore|disable|delete|remove|drop|clear|reset|quit|exit)\b`)
 	innerHotkey = regexp.MustCompile(`[\[(](\pL)[\])](\pL)|(\pL)[\[(](\pL)[\])]`)
-	disabled    = regexp.MustCompile(`(?i)[(\[]disabled[)\]]`)
+	disabled    = regexp.MustCompile(`(?i)[(\[]disabled[)\]]|option is disabled`)
 )
 
 // Label is the text by which a caller names a control.
@@ -78,7 +78,7 @@ func (l Label) Fit(item *Item) Fit {
 		return l.fitHotkey(item)
 	}
 	for _, part := range item.parts {
-		if l.fitText(part) == Exact {
+		if l.fitText(part) >= Decorated && strings.Contains(part, l.Text) {
 			best = max(best, Decorated)
 		}
 	}

@@ -23,8 +23,10 @@ type Scene struct {
 	// cells has an entry for each column. The second column of a wide character has no text.
 	cells [][]cell
 	byID  map[int]*Segment
-	// carets is filled in when it is first asked for.
+	byRow [][]*Segment
+	// carets and items are filled in when they are first asked for.
 	carets []screen.Position
+	items  []*Item
 	// lastID is the highest ID that this scene or an earlier one has given out.
 	lastID int
 }
@@ -36,8 +38,9 @@ func Read(frame *screen.Frame, previous *Scene) *Scene {
 		s.cells = append(s.cells, cellsOf(row, frame.Cols))
 	}
 	for row := range s.cells {
-		s.Segments = append(s.Segments, s.segmentsOf(row)...)
+		s.byRow = append(s.byRow, s.segmentsOf(row))
 	}
+	s.Segments = slices.Concat(s.byRow...)
 	if previous != nil {
 		s.lastID = previous.lastID
 		s.inheritIDs(previous)
@@ -117,7 +120,10 @@ func (s *Scene) text(row, from, to int) string {
 
 // inRow returns the segments of one row.
 func (s *Scene) inRow(row int) []*Segment {
-	return filter(s.Segments, func(segment *Segment) bool { return segment.Row == row })
+	if row < 0 || row >= len(s.byRow) {
+		return nil
+	}
+	return s.byRow[row]
 }
 
 func filter[T any](all []T, keep func(T) bool) []T {

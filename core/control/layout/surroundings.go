@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -25,9 +26,26 @@ func (s *Scene) isTyped(segment *Segment) bool {
 
 // IsBracketed reports whether an item is drawn like <OK> or [ OK ].
 func (s *Scene) IsBracketed(item *Item) bool {
-	lead, trail := s.lead(item.Segment), s.trail(item.segments[len(item.segments)-1])
-	opens := strings.ContainsAny(bracketedBox.ReplaceAllString(lead, ""), "[<")
-	return opens && strings.ContainsAny(trail, "]>")
+	last := item.segments[len(item.segments)-1]
+	lead := s.lead(item.Segment)
+	rest := strings.TrimLeft(s.text(last.Row, last.End, s.Cols), " .!?")
+	opens := strings.HasSuffix(lead, "[") || strings.HasSuffix(lead, "<")
+	return opens && (strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, ">"))
+}
+
+// IsInBar reports whether an item is in a row of its own with other items, of which one is highlighted.
+func (s *Scene) IsInBar(item *Item) bool {
+	var alike, marked int
+	for _, other := range s.inRow(item.Row) {
+		switch {
+		case s.hasBorder(item.Row, min(item.End, other.End), max(item.Start, other.Start)) || other == item.Segment:
+		case fillOf(other.styles[0]) == fillOf(item.styles[0]):
+			alike++
+		case s.IsButtonLike(s.PhraseAt(other)):
+			marked++
+		}
+	}
+	return !s.HasSiblings(item) && marked == 1 && alike >= 2
 }
 
 // HasPeers reports whether other text stands beside an item, so that it may be one of a row of items. The columns of
@@ -57,8 +75,8 @@ func (s *Scene) SeemsToHaveMenu() bool {
 	})
 }
 
-// SeemsBelowMark reports whether the mark is likely to have room above it only, or to be below an item.
-func (s *Scene) SeemsBelowMark(item *Item) bool {
+// SeemsUpwards reports whether the mark seems to be below an item, or to be on it at the bottom of its list.
+func (s *Scene) SeemsUpwards(item *Item) bool {
 	column := filter(s.Segments, func(segment *Segment) bool {
 		return segment.Start == item.Start && !s.isTyped(segment)
 	})
@@ -69,7 +87,8 @@ func (s *Scene) SeemsBelowMark(item *Item) bool {
 		}
 	}
 	hasRowBelow := slices.ContainsFunc(column, func(segment *Segment) bool { return segment.Row == item.Row+1 })
-	return mark.Row < item.Row || mark.Row == item.Row && hasRowBelow
+	isMarked := s.hasPointer(mark) || s.isHighlighted(mark)
+	return isMarked && (mark.Row > item.Row || mark.Row == item.Row && !hasRowBelow)
 }
 
 // StandsAlone reports whether an item is marked, and nothing in line with it is marked in the same way.
@@ -209,4 +228,13 @@ func (s *Scene) IsOnlyHighlight(item *Item, scenes []*Scene) bool {
 		return then != nil && fillOf(then.styles[0]) != own
 	})
 	return len(others) >= 2 && len(others) == len(scenes)-1 && s.isHighlighted(item.Segment) && s.IsButtonLike(item)
+}
+
+// HasSiblings reports whether a row next to an item has other words in the same column, as a list's rows do.
+func (s *Scene) HasSiblings(item *Item) bool {
+	return slices.ContainsFunc(s.Segments, func(other *Segment) bool {
+		isNext := abs(other.Row-item.Row) == 1 && other.Start == item.Start
+		isDescription := s.isHighlighted(other) && fillOf(other.styles[0]) == fillOf(item.styles[0])
+		return isNext && !isDescription && !s.isTyped(other) && strings.ContainsFunc(other.Text, unicode.IsLetter)
+	})
 }

@@ -1,0 +1,146 @@
+package layout
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// frameOf draws rows that are separated by "|". Text between { and } is reversed, and between ‹ and › it is red.
+func frameOf(text string) *screen.Frame {
+	frame := &screen.Frame{Cols: 60}
+	styles := map[rune]screen.Style{'{': {Attrs: screen.Reverse}, '}': {}, '‹': {FG: screen.Named(1)}, '›': {}}
+	var row screen.RowBuilder
+	for line := range strings.SplitSeq(text+"|||", "|") {
+		for _, char := range line {
+			if style, ok := styles[char]; ok {
+				row.SetStyle(style)
+			} else {
+				row.AddRune(char, 1)
+			}
+		}
+		frame.Rows = append(frame.Rows, row.Finish(false))
+	}
+	return frame
+}
+
+func TestLabelFit(t *testing.T) {
+	for _, test := range []struct {
+		label, shown string
+		want         Fit
+	}{
+		{"Save", "❯ [x] 2. Save", Exact},
+		{"Save", "< Save >", Exact},
+		{"Save", "(S)ave", Exact},
+		{"C++", "> C++", Exact},
+		{"save", "Save", Decorated},
+		{"Save", "Save...", Decorated},
+		{"Save", "Save (Ctrl+S)", Decorated},
+		{"Save", "Save - write the file", Decorated},
+		{"main", "3d main ✓", Decorated},
+		{"tea", "Green tea", Keyword},
+		{"Save", "Don't save", Fragment},
+		{"save", "Don't save", Fragment},
+		{"save", "Never save", Fragment},
+		{"push", "Force push", Fragment},
+		{"Save", "Save as", Fragment},
+		{"Save", "Save & quit", Fragment},
+		{"Yes", "Yes, and don't ask again", Fragment},
+		{"install", "Uninstall", Fragment},
+		{"TypeScript", "TypeScript + SWC", Fragment},
+		{"C", "C++", Fragment},
+		{"env", ".env", Fragment},
+		{"5", "1.5", Fragment},
+		{"Item 1", "Item 10", Fragment},
+		{"yarn", "- yarn (disabled)", Fragment},
+		{"Save everything", "Save…", NoFit},
+	} {
+		scene := Read(frameOf(test.shown), nil)
+		if got := NewLabel(test.label, false).Fit(scene.PhraseAt(scene.Segments[0])); got != test.want {
+			t.Errorf("%q fits %q as %d, want %d", test.label, test.shown, got, test.want)
+		}
+	}
+}
+
+func TestTrackerNamesTheMarkedItemOnlyOnEvidence(t *testing.T) {
+	for _, test := range []struct {
+		name string
+		// frames follow one another with Down between them.
+		frames []string
+		want   string
+	}{
+		{"a pointer at once", []string{"> aa|  bb", "  aa|> bb"}, "bb"},
+		{"one swap proves nothing", []string{"{aa}|bb|cc", "aa|{bb}|cc"}, ""},
+		{"a mark that moves on", []string{"{aa}|bb|cc", "aa|{bb}|cc", "aa|bb|{cc}"}, "cc"},
+		{"a plain mark among coloured items", []string{"aa|‹bb›|‹cc›", "‹aa›|bb|‹cc›", "‹aa›|‹bb›|cc"}, "cc"},
+		{"a mark that stops", []string{"aa|‹bb›", "‹aa›|bb", "‹aa›|bb"}, "bb"},
+		{"a toggle", []string{"{Yes}  No", "Yes  {No}", "{Yes}  No"}, "Yes"},
+		{"a toggle of two equal looks", []string{"~ aa|+ bb", "+ aa|~ bb", "~ aa|+ bb"}, ""},
+		{"scrolling under the mark", []string{"aa|{bb}|cc", "bb|{cc}|dd", "cc|{dd}|ee"}, "dd"},
+		{"a new page", []string{"> aa|  bb", "  aa|> bb", "> cc|  dd"}, "cc"},
+		{"a preview and a counter", []string{"> aa │ {cc}|  bb │ 1/2", "  aa │ {dd}|> bb │ 2/2"}, "bb"},
+		{"a description", []string{"> aa|  bb||‹cc›", "  aa|> bb||‹aa›"}, "bb"},
+		{"the history of a shell", []string{"> aa", "> bb", "> cc"}, ""},
+		{"a part of a phrase", []string{"1. {aa}|2. bb|3. cc", "1. aa|2. {bb}|3. cc", "1. aa|2. bb|3. {cc}"}, "3. cc"},
+		{"words in a row", []string{"{aa} bb cc", "aa {bb} cc", "aa bb {cc}"}, "cc"},
+		{"brackets in a row", []string{"[aa]  bb   cc", " aa  [bb]  cc", " aa   bb  [cc]"}, "cc"},
+		{"a grid", []string{"> aa    cc|  bb    dd", "  aa    cc|> bb    dd"}, "bb"},
+	} {
+		var tracker Tracker
+		scene := Read(frameOf(test.frames[0]), nil)
+		for _, text := range test.frames[1:] {
+			next := Read(frameOf(text), scene)
+			tracker.Observe(scene, next, Direction{Rows: 1})
+			scene = next
+		}
+		got := ""
+		if item := tracker.Current(scene); item != nil {
+			got = item.Name
+		}
+		if got != test.want {
+			t.Errorf("%s: the mark is on %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestCaptionOwnsOnlyItsOwnField(t *testing.T) {
+	for shown, want := range map[string]bool{
+		"Name: Ada{ }":                 true,
+		"Name|> { }":                   true,
+		"Name|┌────┐|│ { }  │":         true,
+		"Name: Ada   City: { }":        false,
+		"Name: Ada|City: { }":          false,
+		"Name|City|> { }":              false,
+		"Name|> Ada||> { }":            false,
+		"Name:      █|           ░":    false,
+		"Last name: { }|Name:":         false,
+		"Name|                    { }": false,
+	} {
+		scene := Read(frameOf(shown), nil)
+		carets := scene.Carets()
+		got := len(carets) == 1 && scene.Owns(scene.Captions(NewLabel("Name", false))[0], carets[0])
+		if got != want {
+			t.Errorf("in %q, the caret is in the field: %v, want %v", shown, got, want)
+		}
+	}
+}
+
+func TestEcho(t *testing.T) {
+	for shown, want := range map[string]Echo{
+		"│ Key: secret    │": TextEcho,
+		"│ Key: ******    │": MaskEcho,
+		"│ Key:           │": NoEcho,
+		"│ Key: secretold │": WrongEcho,
+		"│ Key: oldsecret │": WrongEcho,
+		"│ Key: sec       │": WrongEcho,
+		"│ Key: ret       │": WrongEcho,
+		"│ Key: ***       │": WrongEcho,
+		"│ Key: cret │":      PartEcho,
+	} {
+		field := Field{Scene: Read(frameOf("│ Key:           │"), nil), Start: screen.Position{Col: 7}}
+		if got := field.Echo(Read(frameOf(shown), field.Scene), "secret"); got != want {
+			t.Errorf("%q is the echo %d, want %d", shown, got, want)
+		}
+	}
+}

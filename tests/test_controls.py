@@ -1,0 +1,234 @@
+"""choose, fill, check and uncheck on real programs. Each test checks what the program says it was given."""
+
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, need, python
+
+import tuiharness
+from tuiharness import ExpectationError, expect
+
+PROMPTS = ROOT / "examples/apps/prompts"
+SETTINGS = [sys.executable, ROOT / "examples/apps/settings.py"]
+
+
+@pytest.fixture
+def run(spawn):
+    """Spawns a program in colour, and waits for a text of its first screen."""
+
+    def start(command, text, **options):
+        term = spawn(command, env={"NO_COLOR": None, "CI": None}, **options)
+        term.wait_for(text)
+        return term
+
+    return start
+
+
+def printing(*command):
+    """Wraps a program that gives its answer on stderr and in its exit code."""
+    need(command[0])
+    return ["sh", "-c", '"$@" 2>answer; echo "answers: $? $(echo $(cat answer))."', "sh", *command]
+
+
+def installed(name):
+    """Prefers the copy that `make programs` has installed."""
+    program = ROOT / "build/programs/bin" / name
+    return program if program.exists() else name
+
+
+def test_create_vite(run, tmp_path):
+    command = ["node", PROMPTS / "node_modules/create-vite/index.js", "--interactive", "--no-immediate"]
+    term = run(command, "Project name")
+    term.fill("Project name", "shop")
+    term.press("Enter")
+    term.choose("React")
+    term.wait_for("Select a variant")
+    term.choose("JavaScript")
+    term.choose("ESLint")
+    term.wait_for("Done")
+    assert (tmp_path / "shop/src/App.jsx").exists()
+
+
+def test_inquirer(run):
+    prompts = ["manager", "city", "save", "toppings", "name", "pin", "password"]
+    term = run(["node", PROMPTS / "inquirer.mjs", *prompts], "Package manager")
+    with pytest.raises(ExpectationError, match='no item "yarn"'):
+        term.choose("yarn")
+    term.choose("pnpm")
+    term.choose("City 2")
+    with pytest.raises(ExpectationError, match='fits 2 items: .*"Save as"'):
+        term.choose("Save")
+    term.choose("Cancel")
+    term.check("Onions")
+    term.check("Onions")
+    term.uncheck("Ham")
+    term.press("Enter")
+    assert term.fill("your name", "Ada Lovelace").verified == "text"
+    term.press("Enter")
+    assert term.fill("Code", "1234").verified == "mask"
+    term.press("Enter")
+    term.type("old")
+    assert term.fill("Password", "hunter2", secret=True).verified == "nothing"
+    term.press("Enter")
+    term.wait_for('answers: ["pnpm","City 2","Cancel",["Onions"],"Ada Lovelace","1234","hunter2"]')
+
+
+def test_clack(run):
+    prompts = ["install", "install", "tools", "name", "folder", "token"]
+    term = run(["node", PROMPTS / "clack.mjs", *prompts], "Install")
+    term.choose("No")
+    term.choose("Yes")
+    term.choose("Vitest", key="Space")
+    term.check("ESLint")
+    term.press("Enter")
+    term.fill("Project name", "shop")
+    term.press("Enter")
+    with pytest.raises(ExpectationError, match="nothing was typed"):
+        term.fill("Project name", "too late")
+    term.fill("Where should it go", "/srv/日本")
+    term.press("Enter")
+    assert term.fill("Token", "abc").verified == "mask"
+    term.press("Enter")
+    term.wait_for('answers: [false,true,["Vitest","ESLint"],"shop","/srv/日本","abc"]')
+
+
+def test_marks_in_fzf(run):
+    need("fzf")
+    script = "echo answers: $(seq -f item%g 26 | fzf -m --header Fruit --preview 'echo item25')."
+    term = run(["sh", "-c", script], "26/26")
+    term.choose("item2", key="Tab")
+    term.choose("item4", key="Tab")
+    with pytest.raises(ExpectationError, match="no item"):
+        term.choose("Fruit")
+    term.check("item25", key="Tab")
+    term.uncheck("item2", key="Tab")
+    term.press("Enter")
+    term.wait_for("answers: item4 item25.")
+
+
+@pytest.mark.parametrize("program", ["whiptail", "dialog"])
+@pytest.mark.parametrize(("label", "answer"), [("Cancel", "1 ."), ("Remove a user", "0 remove.")])
+def test_menu_with_buttons(run, program, label, answer):
+    items = ["add", "Add a user", "remove", "Remove a user", "list", "List users"]
+    term = run(printing(program, "--menu", "Users", "12", "40", "3", *items), "List users")
+    term.choose(label)
+    term.wait_for(f"answers: {answer}")
+
+
+def test_save_never_presses_dont_save(run):
+    question = ["--yes-label", "Don't save", "--no-label", "Cancel", "--yesno", "Save", "8", "40"]
+    term = run(printing("dialog", *question), "Cancel")
+    with pytest.raises(ExpectationError, match='no item "Save"'):
+        term.choose("Save")
+    with pytest.raises(ExpectationError, match='no item "cancel"'):
+        term.choose("cancel", exact=True)
+    term.choose("cancel")
+    term.wait_for("answers: 1")
+
+
+def test_dialog_form(run):
+    fields = [
+        *["Name:", "1", "1", "Nobody", "1", "12", "20", "0"],
+        *["Last name:", "2", "1", "", "2", "12", "20", "0"],
+        *["Zip:", "3", "1", "", "3", "12", "6", "0"],
+    ]
+    term = run(printing("dialog", "--form", "Who?", "12", "44", "3", *fields), "Zip")
+    with pytest.raises(ExpectationError, match="does not show the text"):
+        term.fill("Zip", "1234567")
+    term.fill("Zip", "")
+    term.get_by_text("Last name").fill("Lovelace")
+    term.fill("Name", "Ada")
+    term.choose("OK")
+    term.wait_for("answers: 0 Ada Lovelace.")
+
+
+def test_textual_form_and_palette(run):
+    term = run(SETTINGS, "Save", rows=30)
+    term.press("Ctrl+P")
+    term.wait_for("Screenshot")
+    term.choose("Theme")
+    term.wait_for("dracula")
+    term.choose("dracula")
+    expect(term).not_to_show("dracula")
+    assert term.fill("Password", "hunter2").verified == "mask"
+    term.fill("Host", "example.org")
+    term.fill("User name", "ada")
+    term.check("Compress")
+    term.get_by_text("Verify").uncheck()
+    term.check("Safe")
+    term.check("Safe")
+    term.choose("Save")
+    term.wait_for("answers: Save example.org ada hunter2 Compress Safe")
+
+
+def test_huh_form(run):
+    term = run([ROOT / "build/huh-form"], "Sign up?", rows=30)
+    term.fill("Email", "ada@example.org")
+    term.fill("Name", "Ada")
+    assert term.fill("Password", "hunter2").verified == "mask"
+    term.choose("Pro")
+    term.check("Support")
+    term.choose("Yes")
+    term.wait_for("answers: Ada ada@example.org hunter2 Pro [Support] true")
+
+
+def test_helix_picker(run, tmp_path):
+    for name in ["alpha", "beta", "gamma", "delta"]:
+        (tmp_path / f"{name}.txt").write_text(f"gamma.txt\nthis is {name}\n")
+    term = run([installed("hx"), "."], "4/4", cols=120)
+    term.choose("gamma.txt")
+    expect(term).not_to_show("4/4")
+    expect(term).to_show("this is gamma")
+
+
+def test_branch_in_lazygit(run, tmp_path):
+    need("git")
+
+    def git(*args):
+        identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]
+        return subprocess.check_output(["git", *identity, *args], cwd=tmp_path, text=True).strip()
+
+    git("init", "--initial-branch", "main")
+    git("commit", "--allow-empty", "--message", "Start")
+    for branch in ["feature", "feature-two", "fix"]:
+        git("branch", branch)
+    (tmp_path / "config.yml").write_text("disableStartupPopups: true\nupdate: {method: never}\n")
+    term = run([installed("lazygit"), "--use-config-file", "config.yml"], "feature-two", cols=120, rows=40)
+    term.choose("feature", key="Space")
+    term.wait_for("* feature ")
+    assert git("branch", "--show-current") == "feature"
+
+
+def test_a_shell_keeps_its_line(run):
+    term = run(["bash", "--norc"], "$")
+    term.exec("echo Save")
+    term.type("echo typed")
+    with pytest.raises(tuiharness.WaitTimeoutError, match="No menu was found"):
+        term.choose("Save", timeout=0.2)
+    term.press("Enter")
+    expect(term.get_by_text("typed")).to_have_count(2)
+    expect(term.get_by_text("Save")).to_have_count(2)
+
+
+def test_a_password_in_line_mode(run):
+    term = run(python("import getpass; print('answers:', input('User: '), getpass.getpass('Key: '))"), "User")
+    term.type("old")
+    assert term.fill("User", "ada").verified == "text"
+    term.press("Enter")
+    assert term.fill("Key", "hunter2").verified == "nothing"
+    term.press("Enter")
+    term.wait_for("answers: ada hunter2")
+
+
+def test_a_click_where_keys_do_nothing(run):
+    script = r"""
+        stty raw -echo
+        printf '\033[?25l\033[?1000h\033[?1006h[ Keep ]  [ Drop ]\r\n'
+        while read -rn1 key && [[ $key != '<' ]]; do :; done
+        IFS=';' read -rd M _ col _
+        echo "clicked at $col"
+        exec cat >/dev/null"""
+    term = run(["bash", "-c", script], "Drop")
+    term.choose("Drop")
+    term.wait_for("clicked at 14")
