@@ -191,6 +191,7 @@ linters:
               "**/core/render/**",
               "**/core/snapshot/**",
               "**/core/element/**",
+              "**/core/control/layout/**",
               "!$test",
             ]
           deny:

@@ -34,7 +34,8 @@ GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -pr
 VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
-APPS := build/bubbletea build/planted examples/apps/ink/node_modules/.package-lock.json
+APPS := build/bubbletea build/planted build/huh-form
+APPS += $(foreach app,ink prompts,examples/apps/$(app)/node_modules/.package-lock.json)
 ifeq ($(TARGET_OS),linux)
 APPS += build/settling/built
 endif
@@ -102,6 +103,9 @@ build/bubbletea: $(wildcard examples/apps/bubbletea/*.*)
 
 build/planted: $(wildcard examples/apps/bubbletea/planted/*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./planted
+
+build/huh-form: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/form/*)
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./form
 
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build

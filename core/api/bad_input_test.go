@@ -68,6 +68,11 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 		{"wait", `{"session": 1, "stable": true, "ignore": [{"text": "a", "row": 0}]}`, invalid, `"row"`},
 		{"pipeline", stepWithSession, invalid, "steps[1]: a step cannot name a session"},
 		{"choose", `{"session": 1, "label": "a", "timeout_ms": 0}`, "TIMEOUT", "No menu was found"},
+		{"choose", `{"session": 1, "label": " "}`, invalid, "label is empty"},
+		{"fill", `{"session": 1, "text": "a"}`, invalid, "locator"},
+		{"fill", `{"session": 1, "label": "ready", "text": "a\n"}`, invalid, "control character"},
+		{"fill", `{"session": 1, "label": "Name", "text": "a", "timeout_ms": 0}`, "TIMEOUT", `a field "Name"`},
+		{"check", `{"session": 1, "label": "a", "key": "Spcae"}`, "INVALID_KEY", "Spcae"},
 		{"resize", `{"session": 1, "cols": 1}`, invalid, "cols must be"},
 		{"close", `{"session": 1, "signal": "SIGKIL"}`, invalid, `did you mean "SIGKILL"`},
 	} {
