@@ -46,6 +46,7 @@ def test_create_vite(run, tmp_path):
     term.wait_for("Select a variant")
     term.choose("JavaScript")
     term.choose("ESLint")
+    term.choose("No")
     term.wait_for("Done")
     assert (tmp_path / "shop/src/App.jsx").exists()
 
@@ -134,8 +135,7 @@ def test_dialog_form(run):
         *["Zip:", "3", "1", "", "3", "12", "6", "0"],
     ]
     term = run(printing("dialog", "--form", "Who?", "12", "44", "3", *fields), "Zip")
-    with pytest.raises(ExpectationError, match="does not show the text"):
-        term.fill("Zip", "1234567")
+    assert term.fill("Zip", "1234567").verified == "part"
     term.fill("Zip", "")
     term.get_by_text("Last name").fill("Lovelace")
     term.fill("Name", "Ada")
@@ -152,8 +152,10 @@ def test_textual_form_and_palette(run):
     term.choose("dracula")
     expect(term).not_to_show("dracula")
     assert term.fill("Password", "hunter2").verified == "mask"
-    term.fill("Host", "example.org")
     term.fill("User name", "ada")
+    with pytest.raises(ExpectationError, match="does not show the text"):
+        term.fill("Host", "a-name-that-is-too-long.example.org")
+    term.fill("Host", "example.org")
     term.check("Compress")
     term.get_by_text("Verify").uncheck()
     term.check("Safe")

@@ -10,7 +10,7 @@ class Settings(App[str]):
 
     def compose(self) -> ComposeResult:
         yield Label("Host")
-        yield Input("localhost", id="host")
+        yield Input("localhost", max_length=16, id="host")
         yield Input(placeholder="User name", id="user")
         yield Label("Password")
         yield Input(password=True, id="password")

@@ -128,7 +128,15 @@ func (s *Scene) HasGained(item *Item, earlier *Scene) bool {
 		return gain >= clearEmphasis
 	}
 	isFilled := fillOf(then.styles[0]) != fillOf(item.styles[0]) && s.isHighlighted(item.Segment)
-	return gain >= clearEmphasis && isFilled || s.HasGainedPointer(item, earlier)
+	isNewlyReversed := s.isReversed(item.Segment) && !earlier.isReversed(then)
+	return gain >= clearEmphasis && isFilled || isNewlyReversed || s.HasGainedPointer(item, earlier)
+}
+
+// isReversed reports whether a segment is in reverse video, and the rows around it are not. That is a mark even
+// where it happens to give the segment the colour of its surroundings.
+func (s *Scene) isReversed(segment *Segment) bool {
+	isReverse := func(row int) bool { return s.at(row, segment.End-1).style.Has(screen.Reverse) }
+	return isReverse(segment.Row) && !isReverse(segment.Row-1) && !isReverse(segment.Row+1)
 }
 
 // HasGainedPointer reports whether the cursor or a pointer has come to an item since an earlier scene.
