@@ -195,9 +195,11 @@ type ModelRequest struct {
 
 // Turn is where a turn stands when a call returns.
 type Turn struct {
-	// Status says whether the turn has ended and how, or what it waits for.
+	// Status says whether the turn has ended and how, or what it waits for. It is "blocked" if a hook has refused
+	// the prompt.
 	Status string `json:"status"`
-	// Reply is the assistant's last text in the turn. For a REPL, it is what the prompt has printed.
+	// Reply is the assistant's last text in the turn. For a REPL, and for a shell command after "!", it is what
+	// the prompt has printed.
 	Reply string `json:"reply"`
 	// ToolCalls are the calls that the agent has made in the turn, oldest first.
 	ToolCalls []ToolCall `json:"tool_calls"`

@@ -16,6 +16,7 @@ package agent
 
 import (
 	"context"
+	"encoding/json"
 	"sync"
 	"time"
 
@@ -42,6 +43,10 @@ type Agent struct {
 	terminal adapter.Terminal
 	// handle is the session's number.
 	handle int64
+	// args and request are the launch's. earlier is nil unless the agent was restored or resumed.
+	args    []string
+	request json.RawMessage
+	earlier *Resumption
 
 	ctx  context.Context
 	stop context.CancelFunc
@@ -50,7 +55,8 @@ type Agent struct {
 	stopped chan struct{}
 
 	// mu guards all that follows. The goroutine holds it except while it sleeps or sends input.
-	mu           sync.Mutex
+	mu sync.Mutex
+	// adapter and machine are nil in an agent that was restored.
 	adapter      adapter.Adapter
 	machine      *turn.Machine
 	conversation *conversation.Conversation
@@ -62,6 +68,10 @@ type Agent struct {
 	// ready says that the program has started, and over that it has gone.
 	ready bool
 	over  bool
+	// startedWithPrompt says that the last argument was a prompt.
+	startedWithPrompt bool
+	// resuming says that a successor is being started.
+	resuming bool
 	// current is nil between turns. latest is never nil.
 	current *turnRecord
 	latest  *turnRecord
@@ -95,15 +105,22 @@ type turnRecord struct {
 	firstMessage int
 	endMessage   int
 	outcome      turn.Outcome
-	failure      *fault.Error
+	// commandOutput is the reply to a shell escape, whatever the model has said about it. It is nil for other prompts.
+	commandOutput *string
+	failure       *fault.Error
 }
 
 // Start follows the program in a session until it ends.
 func (a *Agent) Start(terminal adapter.Terminal, handle int64) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	a.terminal = terminal
 	a.handle = handle
-	a.adapter.Attach(terminal)
 	a.view, _ = terminal.View(0) // A new session has not failed.
+	if a.over {
+		return // It was restored.
+	}
+	a.adapter.Attach(terminal)
 	a.updatedAt = time.Now()
 	go func() {
 		defer close(a.stopped)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -120,8 +121,9 @@ func (a *Agent) Interrupt(ctx context.Context, timeout time.Duration) (*Turn, er
 
 // Events returns the payloads of the hook events with a name, or of all, once there are at least count.
 func (a *Agent) Events(ctx context.Context, name string, count int, timeout time.Duration) ([]json.RawMessage, error) {
-	if name != "" && !slices.Contains(a.profile.HookEvents, name) {
-		return nil, fault.Unknown(fault.Validation, "hook event", name, a.profile.HookEvents)
+	if recorded := a.profile.AllHookEvents(); name != "" && !slices.Contains(recorded, name) {
+		unknown := fault.Unknown(fault.Validation, "hook event", name, recorded)
+		return nil, unknown.Suggest("%s To record another event, list it in the profile's hook_events.", unknown.Suggestion)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -129,7 +131,7 @@ func (a *Agent) Events(ctx context.Context, name string, count int, timeout time
 	for {
 		// A hook may run while the screen stays as it is, when the goroutine does not read the log.
 		a.hooks.Read()
-		found := a.hooks.Named(name)
+		found := a.hookEvents(name)
 		switch {
 		case len(found) >= count:
 			return found, nil
@@ -144,6 +146,18 @@ func (a *Agent) Events(ctx context.Context, name string, count int, timeout time
 		}
 		a.unlocked(func() { time.Sleep(shortestPoll) })
 	}
+}
+
+// hookEvents leaves the profile's extra events out of a list of all, which they would swamp.
+func (a *Agent) hookEvents(name string) []json.RawMessage {
+	found := a.hooks.Named(name)
+	if name != "" {
+		return found
+	}
+	return slices.DeleteFunc(found, func(payload json.RawMessage) bool {
+		kind := gjson.GetBytes(payload, "hook_event_name").Str
+		return slices.Contains(a.profile.ExtraHookEvents, kind) && !slices.Contains(a.profile.HookEvents, kind)
+	})
 }
 
 // await blocks until a condition holds. The agent must be locked. awaited completes "waiting for".

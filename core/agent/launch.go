@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/adapter/claude"
@@ -33,6 +34,8 @@ type Launch struct {
 	// Scripted replaces the real service with a model that follows Script, which may be empty.
 	Scripted bool
 	Script   []model.Rule
+	// Request has the parameters that the launch was made from, for resuming it.
+	Request json.RawMessage
 }
 
 // Prepare makes the workspace and starts the scripted model. The caller then runs Command in a session, and gives
@@ -52,7 +55,9 @@ func Prepare(ctx context.Context, launch Launch) (*Agent, error) {
 	if launch.Keep {
 		w.Keep()
 	}
-	a := newAgent(w)
+	a := newAgent(w, conversation.New())
+	a.args = p.Args
+	a.request = launch.Request
 	if err := a.prepare(ctx, launch); err != nil {
 		a.Stop()
 		w.Remove()
@@ -79,22 +84,31 @@ func (a *Agent) prepare(ctx context.Context, launch Launch) error {
 	return a.Workspace.Fill(ctx)
 }
 
-func newAgent(w *workspace.Workspace) *Agent {
+// newAgent goes on with a conversation, which is empty unless the agent is resumed.
+func newAgent(w *workspace.Workspace, c *conversation.Conversation) *Agent {
+	a := newAgentWithoutProgram(w, c)
+	a.profile = w.Profile
+	a.hooks = adapter.NewHookLog(w.HookLog())
+	isResumed := len(c.Messages) > 0
+	setup := adapter.Setup{Profile: w.Profile, Dir: w.Dir, ConfigDir: w.ConfigDir, Hooks: a.hooks, KnowsPast: isResumed}
+	a.adapter = adapters[w.Profile.Format](setup)
+	settings := a.adapter.Settings()
+	settings.MayStartWithPrompt = settings.MayStartWithPrompt && !isResumed
+	a.machine = turn.New(settings, c)
+	return a
+}
+
+func newAgentWithoutProgram(w *workspace.Workspace, c *conversation.Conversation) *Agent {
 	a := &Agent{
 		Workspace:    w,
-		profile:      w.Profile,
 		wake:         make(chan struct{}, 1),
 		stopped:      make(chan struct{}),
-		conversation: conversation.New(),
-		hooks:        adapter.NewHookLog(w.HookLog()),
+		conversation: c,
 		latest:       &turnRecord{ended: true},
 		accepted:     map[string]bool{},
 		changed:      make(chan struct{}),
 	}
 	a.ctx, a.stop = context.WithCancel(context.Background())
-	setup := adapter.Setup{Profile: w.Profile, Dir: w.Dir, ConfigDir: w.ConfigDir, Hooks: a.hooks}
-	a.adapter = adapters[w.Profile.Format](setup)
-	a.machine = turn.New(a.adapter.Settings(), a.conversation)
 	return a
 }
 

@@ -94,6 +94,7 @@ func (a *Agent) carryOut(effect turn.Effect) {
 		a.ready = true
 		a.beginNext()
 	case turn.Opened:
+		a.startedWithPrompt = a.startedWithPrompt || !a.ready
 		a.open(&turnRecord{taken: true}, effect.FirstMessage)
 	case turn.Taken:
 		a.current.taken = true
@@ -128,6 +129,7 @@ func (a *Agent) noteFailure(failure *fault.Error) {
 // withScreen returns a failure that also shows the current screen.
 func (a *Agent) withScreen(failure *fault.Error) *fault.Error {
 	shown := a.view.Failure(failure.Code, "%s", failure.Message)
+	shown.Retryable = failure.Retryable
 	if failure.Suggestion != "" {
 		shown.Suggest("%s", failure.Suggestion)
 	}
@@ -162,6 +164,7 @@ func (a *Agent) finish(outcome turn.Outcome) {
 	t.ended = true
 	t.endMessage = len(a.conversation.Messages)
 	t.outcome = outcome
+	t.commandOutput = a.conversation.Progress().CommandOutput
 	t.failure = a.failing
 	// A prompt that the script lacks explains the turn better than the API error that the agent has seen.
 	if a.Model != nil {
@@ -187,7 +190,7 @@ func (a *Agent) whyGone() *fault.Error {
 	if exit == nil {
 		return fault.New(fault.SessionExited, "the session was closed")
 	}
-	return a.view.Failure(fault.SessionExited, "%s %v", a.profile.Name, exit).With("exit", exit)
+	return a.adviseResuming(a.view.Failure(fault.SessionExited, "%s %v", a.profile.Name, exit).With("exit", exit))
 }
 
 // shutDown fails the current turn and the queued ones. It leaves the queue in the state, to show what was never typed.

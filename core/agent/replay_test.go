@@ -16,6 +16,7 @@ import (
 	"github.com/dlclark/regexp2"
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
+	"github.com/tuiharness/tuiharness/core/agent/conversation"
 	"github.com/tuiharness/tuiharness/core/agent/internal/fixture"
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/agent/workspace"
@@ -109,7 +110,9 @@ func replay(t *testing.T, steps []fixture.Step) {
 	w, err := workspace.New(chosen, workspace.Setup{BaseEnv: map[string]string{"TMPDIR": t.TempDir()}})
 	must(t, err)
 
-	p := &player{T: t, agent: newAgent(w), terminal: newRecordedTerminal(), results: make(chan callResult, 1)}
+	defer w.Remove()
+
+	p := &player{T: t, agent: newAgent(w, conversation.New()), terminal: newRecordedTerminal(), results: make(chan callResult, 1)}
 	p.agent.Start(p.terminal, 1)
 	defer p.agent.Stop()
 	var previousMs int64

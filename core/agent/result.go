@@ -12,9 +12,11 @@ import (
 
 // Turn is where a turn stands when a call returns.
 type Turn struct {
-	// Status says whether the turn has ended and how, or what it waits for.
-	Status string `json:"status" enum:"done,needs_approval,needs_answer,denied,interrupted,running"`
-	// Reply is the assistant's last text in the turn. For a REPL, it is what the prompt has printed.
+	// Status says whether the turn has ended and how, or what it waits for. It is "blocked" if a hook has refused
+	// the prompt.
+	Status string `json:"status" enum:"done,needs_approval,needs_answer,denied,interrupted,running,blocked"`
+	// Reply is the assistant's last text in the turn. For a REPL, and for a shell command after "!", it is what the
+	// prompt has printed.
 	Reply string `json:"reply"`
 	// ToolCalls are the calls that the agent has made in the turn, oldest first.
 	ToolCalls []ToolCall `json:"tool_calls"`
@@ -59,6 +61,7 @@ var outcomeStatuses = map[turn.Outcome]string{
 	turn.Done:        "done",
 	turn.Denied:      "denied",
 	turn.Interrupted: "interrupted",
+	turn.Blocked:     "blocked",
 }
 
 // report returns where a turn stands, and notes which dialog its caller is shown.
@@ -68,6 +71,9 @@ func (a *Agent) report(t *turnRecord) (*Turn, error) {
 	}
 	work := workOf(a.messagesOf(t))
 	result := &Turn{Reply: work.Reply, ToolCalls: work.ToolCalls, Todos: a.conversation.Todos, Screen: a.view.Screen()}
+	if t.commandOutput != nil {
+		result.Reply = *t.commandOutput
+	}
 
 	a.reported = ""
 	dialogIsForLaterTurn := t.ended && a.ready

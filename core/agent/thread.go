@@ -44,6 +44,13 @@ func (a *Agent) State() thread.State {
 	return a.threadState().State
 }
 
+// Revision returns the number of the state's latest change.
+func (a *Agent) Revision() int64 {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.revision
+}
+
 func (a *Agent) threadState() ThreadState {
 	state := thread.State{
 		Messages:  a.conversation.Recent(),
@@ -70,7 +77,13 @@ func threadError(failure *fault.Error) *thread.Error {
 	if failure == nil {
 		return nil
 	}
-	return &thread.Error{Message: failure.Headline(), Code: string(failure.Code)}
+	status, _ := failure.Context["status"].(int) // Only a failure of the model's service has one.
+	return &thread.Error{
+		Message:   failure.Headline(),
+		Code:      string(failure.Code),
+		Status:    status,
+		Retryable: failure.Retryable,
+	}
 }
 
 // Apply carries out a client's commands in order. It returns the state after them, and the reasons of those that

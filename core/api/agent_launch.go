@@ -10,6 +10,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/agent/workspace"
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
@@ -17,7 +18,8 @@ import (
 )
 
 func init() {
-	register("agent_launch", "Start a coding agent or a REPL in a workspace, and wait until it is ready.", launchAgent)
+	register("agent_launch", "Start a coding agent or a REPL in a workspace, and wait until it is ready.", launchAgent,
+		keepsRequest)
 }
 
 // ProfileParams choose a profile, and the environment in which it runs.
@@ -115,6 +117,7 @@ func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	launch.Request = c.request
 	conversation, err := agent.Prepare(c.ctx, launch)
 	if err != nil {
 		return nil, err
@@ -123,7 +126,7 @@ func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
 	if c.group != nil {
 		c.group.Adopt(w.Root, w)
 	}
-	spawned, err := spawnFor(c, p.spawnParams(conversation.Command), conversation)
+	_, err = spawnFor(c, p.spawnParams(conversation.Command), conversation)
 	c.label = "launch " + launch.Profile.Name
 	if err != nil {
 		conversation.Stop()
@@ -134,13 +137,17 @@ func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
 		c.client.handles.Discard(c.Entry)
 		return nil, err
 	}
+	return agentResultOf(c.Entry), nil
+}
+
+func agentResultOf(e *registry.Entry) *AgentResult {
 	return &AgentResult{
-		Session:   spawned.Session,
-		Pid:       spawned.Pid,
-		Agent:     launch.Profile.Name,
-		Workspace: w.Dir,
-		ConfigDir: w.ConfigDir,
-	}, nil
+		Session:   e.ID,
+		Pid:       e.Session.Pid(),
+		Agent:     e.Agent.Profile().Name,
+		Workspace: e.Agent.Workspace.Dir,
+		ConfigDir: e.Agent.Workspace.ConfigDir,
+	}
 }
 
 func (p *AgentParams) launch() (agent.Launch, error) {

@@ -41,7 +41,7 @@ func (p TurnParams) timeout(c *call) time.Duration {
 // AskParams are the parameters of agent_ask.
 type AskParams struct {
 	TurnParams
-	// Prompt is the text to submit.
+	// Prompt is the text to submit. A coding agent runs one that starts with "!" as a command, with no approval.
 	Prompt string `json:"prompt" required:"true"`
 	// Wait waits for the turn. Without it, the call returns as soon as the agent has taken the input.
 	Wait bool `json:"wait" default:"true"`

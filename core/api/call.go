@@ -18,6 +18,8 @@ type call struct {
 	client *Client
 	// Entry is the session that the request names, or nil. Its fields are the call's: c.Session, c.Shell and c.Agent.
 	*registry.Entry
+	// request has the parameters as they were written. It is nil unless the method keeps them.
+	request []byte
 	// ticket is the call's place in the session's input queue. It is nil unless the method is ordered.
 	ticket *registry.Ticket
 	// group is the test that the call belongs to, or nil.

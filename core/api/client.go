@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"reflect"
 
@@ -74,6 +75,9 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 		ticket = target.Inputs.Join()
 	}
 	started := newCall(c, target, ticket, params)
+	if method.keepsRequest {
+		started.request = bytes.Clone(request.Params)
+	}
 	if quick, ok := params.(nonBlocking); ok && ticket.IsFirst() {
 		result, err := started.traced(func() (any, error) { return quick.tryNow(started) })
 		if result != nil || err != nil {

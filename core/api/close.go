@@ -20,8 +20,10 @@ type Ending struct {
 	// ignore SIGTERM.
 	Signal string `json:"signal" default:"SIGHUP"`
 	// GraceMs is how long the program has before it is killed.
-	GraceMs Millis `json:"grace_ms" default:"1000"`
+	GraceMs *Millis `json:"grace_ms" otherwise:"1000, or what an agent's profile says"`
 }
+
+func (e Ending) grace() time.Duration { return e.GraceMs.Or(registry.DefaultGrace) }
 
 // CloseParams are the parameters of close.
 type CloseParams struct {
@@ -48,7 +50,7 @@ func closeSession(c *call, p *CloseParams) (*CloseResult, error) {
 	if p.Keep && c.Agent != nil {
 		c.Agent.Workspace.Keep()
 	}
-	view, err := c.client.handles.Close(c.Entry, signal, time.Duration(p.GraceMs))
+	view, err := c.client.handles.Close(c.Entry, signal, p.grace())
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +91,7 @@ func closeAll(c *call, p *CloseAllParams) (*CloseAllResult, error) {
 	if p.KeepGroup {
 		closeChosen = handles.CloseSessions
 	}
-	closed, err := closeChosen(chosen, signal, time.Duration(p.GraceMs))
+	closed, err := closeChosen(chosen, signal, p.grace())
 	return &CloseAllResult{Closed: closed}, err
 }
 
@@ -100,6 +102,6 @@ func (c *Client) Leave() int {
 	ending := decode.Defaults[Ending]()
 	inOwnGroup := func(_ registry.Owner, g *registry.Group) bool { return g != nil && g.Owner == c }
 	// Nobody is left to hear of a failure.
-	closed, _ := c.handles.CloseEach(inOwnGroup, proc.Signal(ending.Signal), time.Duration(ending.GraceMs))
+	closed, _ := c.handles.CloseEach(inOwnGroup, proc.Signal(ending.Signal), ending.grace())
 	return closed
 }

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"time"
-
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 )
@@ -27,10 +25,10 @@ func restart(c *call, p *RestartParams) (*SpawnResult, error) {
 	original, isSpawned := old.SpawnParams.(*SpawnParams)
 	if !isSpawned || old.Agent != nil {
 		return nil, fault.New(fault.Validation, "an agent, or a session of an earlier daemon, cannot be restarted").
-			Suggest("Close it, and start a new one.")
+			Suggest("Close it, and start a new one. An agent that has ended can be resumed.")
 	}
 	c.label = "restart"
-	last, err := old.End(signal, time.Duration(p.GraceMs))
+	last, err := old.End(signal, p.grace())
 	if err != nil {
 		return nil, err
 	}

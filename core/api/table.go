@@ -39,8 +39,9 @@ type Method struct {
 	// TakesSource says that the parameters embed Caller.
 	TakesSource bool
 
-	ordered bool
-	handle  func(c *call, params any) (any, error)
+	ordered      bool
+	keepsRequest bool
+	handle       func(c *call, params any) (any, error)
 }
 
 var methods = map[string]Method{}
@@ -66,6 +67,9 @@ type option func(*Method)
 // ordered is for a method that sends input. Such calls on one session run one at a time, in the order in
 // which they were made.
 func ordered(m *Method) { m.ordered = true }
+
+// keepsRequest is for a method that needs its parameters as they were written.
+func keepsRequest(m *Method) { m.keepsRequest = true }
 
 // needsAgent is for a method whose session must hold a conversation.
 func needsAgent(m *Method) { m.NeedsAgent = true }

@@ -52,7 +52,7 @@ func TestARestoredSessionKeepsItsWidthsAndColors(t *testing.T) {
 	d := parallelDriver(t)
 	original := xterm.New(term.Options{Cols: 9, Rows: 1, Graphemes: true})
 	original.Write([]byte("\x1b]11;#123456\a👍🏽!"))
-	if err := d.client.Restore(api.SessionInfo{Session: 1, Cols: 9, Rows: 1}, original.Dump(nil)); err != nil {
+	if err := d.client.Restore(api.SessionInfo{Session: 1, Cols: 9, Rows: 1}, original.Dump(nil), nil); err != nil {
 		t.Fatal(err)
 	}
 	restored := &terminal{driver: d, id: 1}

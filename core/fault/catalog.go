@@ -95,7 +95,8 @@ var Catalog = map[Code]Kind{
 	},
 	AgentFailed: {
 		Category: "agent",
-		Meaning:  "A turn has ended in an API error, or the agent does not react",
+		Meaning: "A turn has ended in an API error, or the agent does not react. " +
+			"With a context.status of 408, 409, 429 or 5xx, it is retryable",
 	},
 	UnexpectedDialog: {
 		Category: "agent",

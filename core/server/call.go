@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/thread"
 )
 
 // object is a JSON object.
@@ -34,7 +35,8 @@ func invoke[R any](ctx context.Context, d *Daemon, method string, params object)
 	return result, err
 }
 
-// updateStore tells the store if a method's result shows that sessions have opened or closed.
+// updateStore tells the store if a method's result shows that sessions have opened or closed, or that a conversation
+// has come to a point that its client relies on.
 func (d *Daemon) updateStore(result any) {
 	switch result := result.(type) {
 	case *api.SpawnResult:
@@ -43,5 +45,11 @@ func (d *Daemon) updateStore(result any) {
 		d.store.Follow(d.running, result.Session)
 	case *api.CloseResult, *api.CloseAllResult:
 		d.store.ForgetClosed()
+	case *api.Turn, *api.Applied:
+		d.store.SaveThreads()
+	case api.ThreadState:
+		if result.State.Status.Phase == thread.Idle {
+			d.store.SaveThreads()
+		}
 	}
 }

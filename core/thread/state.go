@@ -155,6 +155,10 @@ type Error struct {
 	Message string `json:"message"`
 	// Code names the kind of failure, if it is known. A terminal session gives one of its error codes.
 	Code string `json:"code,omitzero"`
+	// Status is the HTTP status with which the model's service has failed the turn, if that is known.
+	Status int `json:"status,omitzero"`
+	// Retryable is true if the same message may succeed later. It and the status are our additions to the protocol.
+	Retryable bool `json:"retryable,omitzero"`
 }
 
 // Messages is an object by id in JSON. It is a list in Go because the order of the keys has a meaning, which

@@ -78,7 +78,8 @@ def test_an_approval_is_only_for_the_dialog_that_was_returned(tui):
     command = f"grep -q safe || exit 0; cat gate; echo '{json.dumps(allow)}'"
     settings = {"hooks": {"PermissionRequest": [{"hooks": [{"type": "command", "command": command}]}]}}
     script = {"go": [{"command": "touch safe"}, {"command": "touch danger"}]}
-    claude = tui.launch_agent("claude", files={".claude/settings.json": settings}, script=script)
+    files = {".claude/settings.json": settings}
+    claude = tui.launch_agent("claude", files=files, script=script, profile={"hook_wait_ms": 0})
     os.mkfifo(claude.workspace / "gate")
     assert "touch safe" in claude.ask("go").dialog.text
     (claude.workspace / "gate").write_text("")

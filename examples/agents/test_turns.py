@@ -157,7 +157,9 @@ def test_hooks_that_refuse_a_prompt_or_a_stop(tui, name, source):
         script={"hello": "Hi", "Run the tests": "They pass"},
         profile={"sources": [source]},
     )
-    assert "Not that" in agent.ask("a secret").screen.text
+    refused = agent.ask("a secret")
+    assert refused.status == "blocked"
+    assert "Not that" in refused.screen.text
     assert agent.requests() == []
     assert agent.ask("hello").reply == "They pass"
 

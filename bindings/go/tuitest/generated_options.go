@@ -93,7 +93,7 @@ func WithForeground(value string) Option { return set("foreground", value) }
 
 // WithGrace sets the parameter "grace_ms".
 //
-// For Close: How long the program has before it is killed. Default: 1000 ms.
+// For Close: How long the program has before it is killed. Default: 1000, or what an agent's profile says.
 func WithGrace(value time.Duration) Option { return set("grace_ms", param.Millis(value)) }
 
 // WithGraphemes sets the parameter "graphemes".

@@ -79,6 +79,13 @@ export class Agent extends AgentMethods {
     return this.#answer({ option }, options);
   }
 
+  /** Starts an agent that has ended again, and goes on with its conversation in the same workspace. */
+  async resume(options: Pick<AgentOptions, "args" | "env" | "signal"> = {}): Promise<void> {
+    const { signal, args, env } = options;
+    const params = { session: this.session, args, env: toEnv(env) };
+    this.pid = (await call<Launched>("agent_resume", params, { signal })).pid;
+  }
+
   /** Resolves with the payloads of the hook events, or of those with a name, once there are `count`. */
   async events(name?: string, options?: { count?: number } & TimeoutOptions): Promise<Params[]> {
     const { events } = await callOn<Json>(this, "agent_events", { name }, options);

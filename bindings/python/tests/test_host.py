@@ -1,9 +1,13 @@
 """The library as a guest in a Python process. Each test has a process of its own."""
 
+import contextlib
+import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from support import NEEDS_PROC, is_alive, need, python, run_host
+from support import NEEDS_PROC, is_alive, need, python, run_host, wait_until_gone
 
 AVAILABILITY = "import tuiharness; print(tuiharness.availability())"
 
@@ -33,6 +37,25 @@ def test_another_version_is_refused(tmp_path):
     )
     said = run_host(AVAILABILITY, TUIHARNESS_LIBRARY=str(tmp_path / "old.so"), TUIHARNESS_TRANSPORT="library")
     assert "is version 0.0.1" in said
+
+
+@NEEDS_PROC
+def test_a_killed_host_leaves_only_the_workspace_that_it_keeps(tmp_path):
+    script = """if True:
+        import os, tuiharness
+        for keep in (False, True):
+            shell = tuiharness.launch_agent(command="sh", prompt="^> $", env={"PS1": "> "}, keep=keep)
+            shell.ask("mkdir -p locked/in; chmod 500 locked")
+        print(shell.workspace.parent.name, flush=True)
+        os.kill(os.getpid(), 9)
+    """
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    kept = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True).stdout
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):  # The process has ended.
+            if f"tuiharness-cleanup\0{tmp_path}".encode() in command.read_bytes():
+                wait_until_gone(int(command.parent.name))
+    assert [path.name for path in tmp_path.glob("tuiharness-agent-*")] == [kept.strip()]
 
 
 def test_what_is_left_is_closed_at_exit():

@@ -46,6 +46,8 @@ type Setup struct {
 	ConfigDir string
 	// Hooks is kept up to date by the adapter's caller.
 	Hooks *HookLog
+	// KnowsPast says that the conversation already has what was said before the launch.
+	KnowsPast bool
 }
 
 // Terminal is what is needed of a session and its shell. A test can replay a recording through it.

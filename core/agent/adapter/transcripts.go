@@ -74,7 +74,7 @@ func (t *transcripts) read(phase turn.Phase) []event.Record {
 	}
 	// The past is left out where it would be taken for a part of a turn.
 	mayBeInFirstTurn := phase == turn.Launching && mayEndInPrompt(t.setup.Profile.Args)
-	skipPast := phase == turn.InTurn || mayBeInFirstTurn
+	skipPast := phase == turn.InTurn || mayBeInFirstTurn || t.setup.KnowsPast
 
 	records := t.readMain(skipPast)
 	if t.named != t.main.path { // A command such as /clear starts another file.

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -22,8 +23,16 @@ type Progress struct {
 	Begun bool
 	// Failure is the error that has ended the turn, or "".
 	Failure string
+	// HTTPStatus is that of the failure, or 0.
+	HTTPStatus int
 	// Aborted says that the user has stopped the turn.
 	Aborted bool
+	// Blocked says that a hook has refused the prompt.
+	Blocked bool
+	// PlanProposed says that the agent will ask about its plan after the turn's end.
+	PlanProposed bool
+	// CommandOutput is what the shell command of a prompt that starts with "!" has printed, or nil.
+	CommandOutput *string
 }
 
 // chain is the messages of the main agent or of one subagent. Each of its turns is a message of the user's and
@@ -36,6 +45,7 @@ type chain struct {
 	// reply is the index in Messages of the latest turn's assistant message, or noReply.
 	reply    int
 	progress Progress
+	draft    draft
 }
 
 func (c *chain) begin() {
@@ -55,6 +65,7 @@ func (c *Conversation) addMessage(to *chain, message thread.Message) {
 func (c *Conversation) addPrompt(to *chain, id, text string) {
 	c.addMessage(to, thread.Message{ID: id, Role: thread.User, Parts: thread.Text(text)})
 	to.reply = noReply
+	to.draft = draft{}
 }
 
 // recordPrompt adds a message only for a person's prompt, since ours is there already.
@@ -73,7 +84,9 @@ func (c *Conversation) end(to *chain, ended event.TurnEnded) {
 	}
 	to.progress.Open = false
 	to.progress.Failure = ended.Failure
+	to.progress.HTTPStatus = ended.HTTPStatus
 	to.progress.Aborted = ended.Aborted
+	to.progress.Blocked = ended.Blocked
 	c.Changes++
 }
 
@@ -87,8 +100,9 @@ func (c *Conversation) replyParts(of *chain) []thread.Part {
 func (c *Conversation) addPart(to *chain, part thread.Part) {
 	if to.reply == noReply {
 		to.reply = len(c.Messages)
-		c.addMessage(to, thread.Message{ID: uuid.NewString(), Role: thread.Assistant})
+		c.addMessage(to, thread.Message{ID: cmp.Or(to.draft.messageID, uuid.NewString()), Role: thread.Assistant})
 	}
+	to.draft = draft{}
 	c.Messages[to.reply].Parts = append(slices.Clip(c.Messages[to.reply].Parts), part)
 	c.Changes++
 }

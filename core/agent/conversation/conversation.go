@@ -54,6 +54,12 @@ func (c *Conversation) apply(to *chain, record event.Record) {
 		c.addText(to, thread.ReasoningPart, record.Text)
 	case event.OutputGrew:
 		c.stream(to, record.Text)
+	case event.CommandPrinted:
+		c.addText(to, thread.TextPart, record.Text)
+		to.progress.CommandOutput = &record.Text
+	case event.PlanProposed:
+		c.addText(to, thread.TextPart, record.Text)
+		to.progress.PlanProposed = true
 	case event.ToolCalled:
 		c.addCall(to, record)
 	case event.ToolReturned:
@@ -107,19 +113,14 @@ func (c *Conversation) Abort() {
 
 // Close ends the turn whatever the transcript says, and with it any part that is still shown as going on.
 func (c *Conversation) Close() {
+	c.closeDraft()
+	c.main.progress.PlanProposed = false
 	c.main.progress.Open = false
 	c.main.progress.PromptUnrecorded = false
 	for index, part := range c.replyParts(c.main) {
-		switch part.State {
-		case thread.Streaming:
-			part.State = thread.Done
-		case thread.Running:
-			part.State = thread.Failed
-			part.IsError = true
-		default:
-			continue
+		if finish(&part) {
+			c.setPart(c.main.reply, index, part)
 		}
-		c.setPart(c.main.reply, index, part)
 	}
 }
 

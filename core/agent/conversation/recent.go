@@ -38,12 +38,11 @@ func (c *Conversation) Recent() thread.Messages {
 		newestFirst = append(newestFirst, turn...)
 		end = start
 	}
-	if len(newestFirst) == 0 {
-		return nil
+	if len(newestFirst) > 0 {
+		newestFirst[len(newestFirst)-1].ParentID = nil
 	}
-	newestFirst[len(newestFirst)-1].ParentID = nil
 	slices.Reverse(newestFirst)
-	return newestFirst
+	return c.withDraft(newestFirst)
 }
 
 // shorten cuts a part's texts, and returns about how many bytes the part then has.

@@ -90,6 +90,25 @@ type ReplyFinished struct {
 // NextLineAwaited says that a program that takes a prompt line by line is ready for the next line.
 type NextLineAwaited struct{ signal }
 
+// ReplyGrew has the whole text so far of a message that the main agent is still writing. The next record of a text or
+// a call takes its place.
+type ReplyGrew struct {
+	signal
+	Text string
+}
+
+// SessionObserved says whether the program is still setting up its session, though it may look ready for a prompt.
+type SessionObserved struct {
+	signal
+	Loading bool
+}
+
+// HooksObserved says whether any of the user's hooks is running. It is needed only while a dialog shows.
+type HooksObserved struct {
+	signal
+	Running bool
+}
+
 // PromptRecorded is a prompt, whether ours or one that a person has typed.
 type PromptRecorded struct {
 	record
@@ -113,6 +132,18 @@ type Reasoned struct {
 
 // OutputGrew has the whole text so far of a reply that is still being printed.
 type OutputGrew struct {
+	record
+	Text string
+}
+
+// CommandPrinted is the output of a shell command that was entered as a prompt, after "!".
+type CommandPrinted struct {
+	record
+	Text string
+}
+
+// PlanProposed is a plan about which the agent asks once it has ended its turn, with no status to say so.
+type PlanProposed struct {
 	record
 	Text string
 }
@@ -143,8 +174,12 @@ type TurnEnded struct {
 	record
 	// Failure is the error that has ended the turn, or "".
 	Failure string
+	// HTTPStatus is the one with which the model's service has failed, or 0 if the record has none.
+	HTTPStatus int
 	// Aborted says that the user has stopped the turn.
 	Aborted bool
+	// Blocked says that a hook has refused the prompt.
+	Blocked bool
 }
 
 // TodosChanged has the agent's whole plan.

@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +31,7 @@ type Profile struct {
 	Args            []string `toml:"args"`
 	TimeoutMs       *Millis  `toml:"timeout_ms"`
 	LaunchTimeoutMs *Millis  `toml:"launch_timeout_ms"`
+	GraceMs         *Millis  `toml:"grace_ms"`
 	MaxPromptChars  uint32   `toml:"max_prompt_chars"`
 
 	Env      map[string]string `toml:"env"`
@@ -44,6 +46,10 @@ type Profile struct {
 	Config     map[string]Table `toml:"config"`
 	HooksFile  string           `toml:"hooks_file"`
 	HookEvents []string         `toml:"hook_events"`
+	// ExtraHookEvents are recorded too, but are returned only to a caller that names them.
+	ExtraHookEvents []string `toml:"extra_hook_events"`
+	// HookWaitMs is how long a dialog is held back while a hook that may answer it runs.
+	HookWaitMs *Millis `toml:"hook_wait_ms"`
 
 	PermissionMode  string              `toml:"permission_mode"`
 	PermissionModes map[string][]string `toml:"permission_modes"`
@@ -52,6 +58,8 @@ type Profile struct {
 
 	StatusArgs []string `toml:"status_args"`
 	LoginArgs  []string `toml:"login_args"`
+	// ResumeArgs make the agent go on with an earlier conversation, whose id stands for {session}.
+	ResumeArgs []string `toml:"resume_args"`
 
 	// Format names the adapter that reads the agent's hooks and transcripts. Without one, the program is a REPL.
 	Format      string   `toml:"format"`
@@ -100,6 +108,17 @@ func (p *Profile) Debounce() time.Duration { return p.DebounceMs.or(defaultDebou
 
 // DialogDelay is how long a new dialog ignores keys.
 func (p *Profile) DialogDelay() time.Duration { return p.DialogDelayMs.or(0) }
+
+// HookWait is how long a dialog is held back while a hook runs.
+func (p *Profile) HookWait() time.Duration { return p.HookWaitMs.or(0) }
+
+// Grace is how long the agent has to end when its session is closed. usual is that of any other program.
+func (p *Profile) Grace(usual time.Duration) time.Duration { return p.GraceMs.or(usual) }
+
+// AllHookEvents returns each event that is recorded, once.
+func (p *Profile) AllHookEvents() []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.HookEvents, p.ExtraHookEvents))))
+}
 
 // Millis is a duration in milliseconds.
 type Millis uint32

@@ -46,6 +46,7 @@ func joinTurn(m *Machine) {
 func submitPrompt(m *Machine) {
 	m.turn.readingsBefore = m.readings.bySource
 	m.turn.screenChangesBefore = m.signals.screenChanges
+	m.turn.promptsBefore = m.signals.prompts
 	m.signals.lastReply = "" // A slash command has no hook that would clear it.
 	m.emit(Submit{Text: m.turn.prompt})
 }
@@ -84,6 +85,9 @@ func offerDialog(m *Machine) {
 	}
 	m.dialog.requestsBefore = m.signals.requests
 	m.dialog.unrequestedCall = m.signals.unrequestedCall
+	if planAwaitsAnswer(m) {
+		m.notePlanOffered()
+	}
 	m.emit(Offered{Kind: m.dialog.kind, Dialog: m.dialog.offered, Subject: subject})
 }
 
@@ -151,6 +155,9 @@ func takeReplyFromHook(m *Machine) {
 
 func decideOutcome(m *Machine) {
 	m.turn.outcome = outcome(m.turn.user, m.conversation.Progress())
+	if promptVetoed(m) {
+		m.turn.outcome = Blocked
+	}
 	stoppedBeforeReply := m.turn.outcome == Interrupted && !m.conversation.HasReply()
 	m.turn.promptPutBack = stoppedBeforeReply || promptRefused(m)
 }
@@ -190,8 +197,8 @@ func failOnKey(m *Machine) {
 }
 
 func failWithProgramsError(m *Machine) {
-	reason := cmp.Or(m.conversation.Progress().Failure, m.turn.lastReading.failure, "see the screen")
-	m.fail(fault.New(fault.AgentFailed, "the turn failed: %s", reason))
+	recorded := m.conversation.Progress()
+	m.fail(serviceFailure(cmp.Or(recorded.Failure, m.turn.lastReading.failure), recorded.HTTPStatus))
 }
 
 func failIfCommandUnknown(m *Machine) {

@@ -41,6 +41,10 @@ type signals struct {
 	lastReply string
 
 	nextLineAwaited bool
+	loading         bool
+	// hooksRunning says that one of the user's hooks runs, and hooksSeenAt is the latest time at which one did.
+	hooksRunning bool
+	hooksSeenAt  time.Time
 }
 
 func (s *signals) apply(signal event.Signal, now time.Time) {
@@ -70,6 +74,13 @@ func (s *signals) apply(signal event.Signal, now time.Time) {
 		s.lastReply = signal.Text
 	case event.NextLineAwaited:
 		s.nextLineAwaited = true
+	case event.SessionObserved:
+		s.loading = signal.Loading
+	case event.HooksObserved:
+		if s.hooksRunning || signal.Running {
+			s.hooksSeenAt = now
+		}
+		s.hooksRunning = signal.Running
 	}
 }
 
@@ -120,6 +131,10 @@ func (m *Machine) read() readings {
 	looksReady := all.believed == FromScreen && all.bySource[FromScreen].activity == event.Idle
 	if looksReady && m.awaitsFirstStatus() {
 		all.bySource[FromScreen] = reading{activity: event.Working}
+	}
+	believed := all.bySource[all.believed]
+	if believed.activity == event.Idle && planAwaitsAnswer(m) && dialogReadable(m) {
+		all.bySource[all.believed] = reading{activity: event.Blocked, starts: believed.starts, kind: event.Permission}
 	}
 	return all
 }

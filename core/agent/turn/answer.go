@@ -28,6 +28,9 @@ type dialogNotes struct {
 	requestsBefore  int
 	unrequestedCall string
 
+	// isAboutPlan says that the dialog has followed the end of a turn with a plan.
+	isAboutPlan bool
+
 	answer *choice
 	// moves counts the arrow keys, and markBefore is where the mark was before the latest one.
 	moves      int

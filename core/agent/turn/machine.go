@@ -10,6 +10,8 @@
 //	repaint.go      the triggers that tell a dialog that is still drawn from an equal one that follows it
 //	subject.go      which call a dialog is about, and whether the screen shows all of it
 //	actions.go      the actions, which note things and ask for effects
+//	plan.go         the triggers and actions for a dialog that follows the end of a turn
+//	failure.go      the error of a turn that the model's service has failed
 //	outcome.go      how a turn has ended
 //	activity.go     how the status, the hooks and the screen each tell what the program is doing
 package turn
@@ -38,6 +40,8 @@ type Settings struct {
 	// InterruptOnce says that the program may ignore the interrupt key, so the key is pressed once for each
 	// request and the turn goes on until the program ends it.
 	InterruptOnce bool
+	// HooksAnswerDialogs says that the program shows a dialog while a hook that may answer it is still running.
+	HooksAnswerDialogs bool
 	// ImpliedArguments are those of a call that its dialog need not show, because they only make it ask.
 	ImpliedArguments []string
 }
@@ -73,9 +77,12 @@ type Machine struct {
 type turnNotes struct {
 	// prompt is "" for a turn that the program or a person has started.
 	prompt string
-	// readingsBefore and screenChangesBefore are from when the prompt was submitted.
+	// readingsBefore and the two counts after it are from when the prompt was submitted.
 	readingsBefore      map[Source]reading
 	screenChangesBefore int
+	promptsBefore       int
+	// planOffered says that the dialog about the latest plan has been offered.
+	planOffered bool
 	// cancelRequested says that a caller has asked for an interrupt that has not been started yet.
 	cancelRequested bool
 	user            userActions
@@ -110,6 +117,8 @@ func (m *Machine) Observe(now time.Time, events []event.Event) {
 	m.now = now
 	for _, each := range events {
 		switch each := each.(type) {
+		case event.ReplyGrew:
+			m.conversation.Draft(each.Text)
 		case event.Signal:
 			m.signals.apply(each, now)
 		case event.Record:

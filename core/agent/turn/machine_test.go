@@ -110,7 +110,7 @@ func describe(effect Effect) string {
 	case Failed:
 		return name + ": " + effect.Err.Message
 	case Finished:
-		return name + " " + []string{"done", "denied", "interrupted"}[effect.Outcome]
+		return name + " " + []string{"done", "denied", "interrupted", "blocked"}[effect.Outcome]
 	default:
 		return name
 	}

@@ -10,6 +10,8 @@ const (
 	Done Outcome = iota
 	Denied
 	Interrupted
+	// Blocked is a turn whose prompt a hook has refused.
+	Blocked
 )
 
 // userActions are what the callers have done to a turn.
@@ -23,6 +25,8 @@ type userActions struct {
 func outcome(user userActions, recorded conversation.Progress) Outcome {
 	ranToItsEnd := !recorded.Open && !recorded.Aborted
 	switch {
+	case recorded.Blocked:
+		return Blocked
 	case ranToItsEnd:
 		// An interrupt that comes after the reply changes nothing, and a program may go on after a denial.
 		return Done

@@ -39,7 +39,8 @@ const (
 	AwaitingDialog State = "AwaitingDialog"
 	// AwaitingRepaint waits for the previous dialog to leave the screen, so that it is not taken for the next.
 	AwaitingRepaint State = "AwaitingRepaint"
-	// AwaitingCall waits for the transcript to have the tool call that the dialog is about.
+	// AwaitingCall waits for the transcript to have the tool call that the dialog is about, and for the hooks that
+	// may answer it.
 	AwaitingCall State = "AwaitingCall"
 	// Asking offers the dialog to the callers. A person may also answer it at the keyboard.
 	Asking State = "Asking"
@@ -51,6 +52,10 @@ const (
 	Confirming State = "Confirming"
 	// DialogClosed goes back to what the dialog has held up.
 	DialogClosed State = "DialogClosed"
+	// AwaitingPlanDialog waits for the dialog that follows a turn with a plan.
+	AwaitingPlanDialog State = "AwaitingPlanDialog"
+	// AwaitingPlanWork waits for the work on a plan that was approved.
+	AwaitingPlanWork State = "AwaitingPlanWork"
 	// UnknownDialog gives a dialog of no known kind a moment to go away by itself.
 	UnknownDialog State = "UnknownDialog"
 )

@@ -25,7 +25,7 @@ type Subject struct {
 
 // subject returns what the dialog on the screen asks about.
 func (m *Machine) subject() Subject {
-	if m.dialog.kind == event.Startup || m.dialog.kind == event.Input {
+	if dialogIsAboutNoCall(m) {
 		return Subject{}
 	}
 	calls := m.conversation.PendingCalls()

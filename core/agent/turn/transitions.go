@@ -41,7 +41,7 @@ func transitions(s Settings) map[State][]transition {
 			{on: promptHooked, to: AwaitingFirstWork},
 			{on: blocked, do: expectStartupDialog, to: AwaitingDialog},
 			{on: both(atRest, mayStartWithPrompt), to: AwaitingArgumentPrompt},
-			{on: atRest, do: becomeReady, to: Idle},
+			{on: both(atRest, sessionLoaded), do: becomeReady, to: Idle},
 		},
 		AwaitingArgumentPrompt: {
 			{on: promptHooked, to: AwaitingFirstWork},
@@ -58,8 +58,8 @@ func transitions(s Settings) map[State][]transition {
 			{on: both(blocked, lastTurnDidNotFail), do: joinTurn, to: Joined},
 		},
 		AwaitingInputBox: {
-			{on: noDialogShown, do: submitPrompt, to: Submitted},
-			{after: s.Debounce, do: failOnDialog, to: Ending},
+			{on: both(noDialogShown, sessionLoaded), do: submitPrompt, to: Submitted},
+			{after: s.Debounce, on: dialogShown, do: failOnDialog, to: Ending},
 		},
 		Submitted: {
 			{on: workBegan, do: reportTaken, to: Working},
@@ -101,8 +101,8 @@ func transitions(s Settings) map[State][]transition {
 		AwaitingCall: {
 			{on: waitIsOver, to: DialogClosed},
 			{on: dialogReplaced, to: DialogClosed},
-			{on: callKnown, do: offerDialog, to: Asking},
-			{after: transcriptLag, do: offerDialog, to: Asking},
+			{on: both(callKnown, noHookMayAnswer), do: offerDialog, to: Asking},
+			{after: transcriptLag, on: noHookMayAnswer, do: offerDialog, to: Asking},
 		},
 		Asking: {
 			{on: dialogGone, to: DialogClosed},
@@ -129,7 +129,17 @@ func transitions(s Settings) map[State][]transition {
 		},
 		DialogClosed: {
 			{on: launching, do: withdrawDialog, to: Starting},
+			{on: planAccepted, do: withdrawDialog, to: AwaitingPlanWork},
+			{on: planRefused, do: inOrder(withdrawDialog, assumeAborted), to: Working},
 			{do: withdrawDialog, to: Working},
+		},
+		AwaitingPlanDialog: {
+			{on: blocked, to: Working},
+			{after: transcriptLag, to: Deciding},
+		},
+		AwaitingPlanWork: {
+			{on: workBegan, do: expectAnotherPlan, to: Working},
+			{after: ReactionLimit, do: failOnKey, to: Ending},
 		},
 		UnknownDialog: {
 			{on: readingChanged, to: Working},
@@ -157,6 +167,7 @@ func transitions(s Settings) map[State][]transition {
 
 		// The end of a turn.
 		AwaitingTranscript: {
+			{on: planDialogIsDue, to: AwaitingPlanDialog},
 			{on: endRecorded, to: AwaitingSubagents},
 			{on: screenOnlyStalled, to: Working},
 			{after: transcriptLag, do: takeReplyFromHook, to: AwaitingSubagents},

@@ -53,11 +53,18 @@ func promptRecorded(m *Machine) bool { return !m.conversation.Progress().PromptU
 
 func nextLineAwaited(m *Machine) bool { return m.signals.nextLineAwaited }
 
-// commandAnswered holds when a slash command or a shell escape, which need no work, has changed the screen.
+// sessionLoaded holds unless the program says that it is still setting up its session. A setting may keep it from ever
+// saying otherwise, so that is believed only for a while.
+func sessionLoaded(m *Machine) bool { return !m.signals.loading || m.stillFor() >= firstStatusLag }
+
+// commandAnswered holds when a slash command or a shell escape, which need no work, has changed the screen. A shell
+// escape's output is its reply, so its record is waited for.
 func commandAnswered(m *Machine) bool {
-	isCommand := strings.HasPrefix(m.turn.prompt, "/") || strings.HasPrefix(m.turn.prompt, "!")
-	hasChanged := m.signals.screenChanges > m.turn.screenChangesBefore
-	return isCommand && hasChanged && m.isStill()
+	hasSettled := m.signals.screenChanges > m.turn.screenChangesBefore && m.isStill()
+	if strings.HasPrefix(m.turn.prompt, "!") {
+		return hasSettled && (endRecorded(m) || m.stillFor() >= transcriptLag)
+	}
+	return hasSettled && strings.HasPrefix(m.turn.prompt, "/")
 }
 
 // A dialog.
@@ -78,10 +85,23 @@ func waitIsOver(m *Machine) bool {
 	return !blocked(m) || hasWorkedSince || cancelRequested(m)
 }
 
+func dialogIsAboutNoCall(m *Machine) bool {
+	return m.dialog.kind == event.Startup || m.dialog.kind == event.Input || planAwaitsAnswer(m)
+}
+
+// noHookMayAnswer holds when a dialog is left to the callers. A hook starts about when its dialog is drawn, and its
+// answer takes as long to show as a key's. The first wait costs an approval nothing, since the dialog takes no keys yet.
+func noHookMayAnswer(m *Machine) bool {
+	if !m.settings.HooksAnswerDialogs || dialogIsAboutNoCall(m) {
+		return true
+	}
+	return dialogTakesKeys(m) && !m.signals.hooksRunning && m.now.Sub(m.signals.hooksSeenAt) >= keyLag
+}
+
 // callKnown holds when the dialog is about no call, or the transcript has its call. Until the transcript has the
 // latest call that a hook has named, an earlier one may seem to be pending.
 func callKnown(m *Machine) bool {
-	if m.dialog.kind == event.Startup || m.dialog.kind == event.Input {
+	if dialogIsAboutNoCall(m) {
 		return true
 	}
 	hasLatest := m.signals.latestCall == "" || m.conversation.Has(m.signals.latestCall)
@@ -161,6 +181,14 @@ func subagentsDone(m *Machine) bool { return !m.conversation.SubagentsAtWork() }
 
 // promptRefused holds when the program has begun the turn without ever recording its prompt, as after a hook's veto.
 func promptRefused(m *Machine) bool { return m.conversation.Progress().Begun && !promptRecorded(m) }
+
+// promptVetoed tells a hook's veto where the program keeps no record of it: the hooks have got the prompt, but the turn
+// has run to its end without it.
+func promptVetoed(m *Machine) bool {
+	wasHooked := m.signals.prompts > m.turn.promptsBefore
+	endedEmpty := endRecorded(m) && !m.conversation.Progress().Aborted && !m.conversation.HasReply()
+	return wasHooked && promptRefused(m) && endedEmpty && !workFailed(m)
+}
 
 // screenMayLag holds unless the turn's end is sure to have been painted. A hook can run ahead of the screen, and so
 // can a status that no reply has preceded.

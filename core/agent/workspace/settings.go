@@ -49,7 +49,7 @@ func (w *Workspace) mergeSettings() error {
 	if w.Profile.HooksFile == "" {
 		return nil
 	}
-	return w.mergeInto(w.Profile.HooksFile, hookSettings(w.Profile.HookEvents), "hooks_file")
+	return w.mergeInto(w.Profile.HooksFile, hookSettings(w.Profile.AllHookEvents()), "hooks_file")
 }
 
 // mergeInto keeps what a JSON or TOML file has, and leaves alone a file that it cannot read. key is the

@@ -5,10 +5,8 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -42,7 +40,7 @@ type Workspace struct {
 	// Dir is the agent's working directory.
 	Dir       string
 	ConfigDir string
-	kept      atomic.Bool
+	*lifetime
 }
 
 // New makes the temporary directories, which are still empty.
@@ -51,11 +49,15 @@ func New(p *profile.Profile, setup Setup) (*Workspace, error) {
 		return nil, err
 	}
 	parent := cmp.Or(setup.BaseEnv["TMPDIR"], setup.HostEnv["TMPDIR"], local.SystemTempDir())
-	root, err := os.MkdirTemp(realPath(parent), "tuiharness-agent-")
+	root, err := os.MkdirTemp(realPath(parent), rootPrefix)
 	if err != nil {
 		return nil, fault.File("make a workspace in", parent, err)
 	}
-	w := &Workspace{Setup: setup, Profile: p, Root: root}
+	w := &Workspace{Setup: setup, Profile: p, Root: root, lifetime: &lifetime{root: root}}
+	if err := w.removeAtExit(); err != nil {
+		w.Remove()
+		return nil, err
+	}
 	w.Dir = realPath(cmp.Or(setup.Cwd, w.Path("work")))
 	w.ConfigDir = cmp.Or(p.ConfigDir, w.Path("config"))
 	for _, dir := range []string{w.Path("work"), w.Path("home"), w.Path("tmp"), w.ConfigDir} {
@@ -125,25 +127,4 @@ func (w *Workspace) Fill(ctx context.Context) error {
 		}
 	}
 	return w.mergeSettings()
-}
-
-// Keep makes Remove do nothing.
-func (w *Workspace) Keep() { w.kept.Store(true) }
-
-// Remove deletes what is temporary. Anything that cannot be deleted stays in the system's temporary directory.
-func (w *Workspace) Remove() {
-	if w.kept.Load() {
-		return
-	}
-	if err := os.RemoveAll(w.Root); err == nil {
-		return
-	}
-	// A read-only directory, such as Go's module cache, has to be made writable first.
-	_ = filepath.WalkDir(w.Root, func(dir string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(dir, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(w.Root)
 }

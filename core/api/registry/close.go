@@ -11,6 +11,12 @@ import (
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
+// DefaultGrace stands for each session's own grace, which is usualGrace unless an agent's profile has another.
+const (
+	DefaultGrace time.Duration = -1
+	usualGrace                 = time.Second
+)
+
 // Close takes a bounded time and cannot be cancelled, because a half-closed session would have no owner.
 func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (session.View, error) {
 	e = r.beginClosing(e)
@@ -20,18 +26,37 @@ func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (ses
 
 // End ends the session's program, and leaves the session its handle.
 func (e *Entry) End(signal proc.Signal, grace time.Duration) (session.View, error) {
+	// A group removes the workspace itself, once it knows whether its test has failed.
+	if e.Agent != nil && e.InGroup == nil {
+		defer e.Agent.Workspace.Remove()
+	}
+	return e.endProgram(signal, grace)
+}
+
+func (e *Entry) endProgram(signal proc.Signal, grace time.Duration) (session.View, error) {
 	defer e.Shell.Close()
 	if e.InGroup != nil {
 		e.InGroup.Leave(e.Member)
 	}
 	if e.Agent != nil {
-		defer e.stopAgent()
+		defer e.Agent.Stop()
 	}
-	last, err := e.Session.Close(signal, grace)
+	last, err := e.Session.Close(signal, e.resolveGrace(grace))
 	if e.InGroup != nil {
 		e.Member.Ended(last.Exit)
 	}
 	return last, err
+}
+
+func (e *Entry) resolveGrace(grace time.Duration) time.Duration {
+	switch {
+	case grace != DefaultGrace:
+		return grace
+	case e.Agent != nil:
+		return e.Agent.Profile().Grace(usualGrace)
+	default:
+		return usualGrace
+	}
 }
 
 // Discard kills a session whose start has failed. That failure is the one to report, so this one's is dropped.
@@ -66,11 +91,18 @@ func (r *Registry) CloseSessions(chosen Selector, signal proc.Signal, grace time
 	return len(entries), cmp.Or(failures...)
 }
 
-// stopAgent follows the end of the session's program. A group removes the workspace itself, once it knows whether
-// its test has failed.
-func (e *Entry) stopAgent() {
-	e.Agent.Stop()
-	if e.InGroup == nil {
-		e.Agent.Workspace.Remove()
+// Succeed gives the handle of an agent that has ended to its successor, once that is ready. Until then, and if it
+// fails, the handle stays where it is. The one of the two that is left without it is ended, but not their workspace.
+func (r *Registry) Succeed(ended, successor *Entry, awaitReady func() error) error {
+	successor.startAgent(ended.ID)
+	err := awaitReady()
+	if err == nil {
+		err = r.Replace(ended, successor)
 	}
+	dropped := ended
+	if err != nil {
+		dropped = successor
+	}
+	_, _ = dropped.endProgram(proc.Kill, 0) // Its failure would hide the result of the start.
+	return err
 }

@@ -110,12 +110,16 @@ func (r *Registry) Add(e *Entry) error {
 	r.lastID = max(r.lastID, e.ID)
 	r.entries[e.ID] = e
 	if e.Agent != nil {
-		e.Agent.Start(adapter.Live{Session: e.Session, Shell: e.Shell}, e.ID)
+		e.startAgent(e.ID)
 	}
 	if e.Agent != nil && e.Member != nil {
 		e.Member.FollowAgent(e.Agent.Profile().Name, e.Agent.State)
 	}
 	return nil
+}
+
+func (e *Entry) startAgent(handle int64) {
+	e.Agent.Start(adapter.Live{Session: e.Session, Shell: e.Shell}, handle)
 }
 
 // Reserve keeps the handles up to id from being given out.

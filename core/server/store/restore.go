@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/files"
@@ -30,9 +31,7 @@ func (s *Store) restoreFile(name string) {
 	if id, ok := idInName(name, sessionFile); ok {
 		s.registry.Reserve(id) // A new session must not replace this file, even if it is skipped.
 		if err := s.restoreSession(id); err != nil {
-			description := fmt.Sprintf("%s: %v", s.path(sessionFile, id), err)
-			s.skipped = append(s.skipped, description)
-			s.log.Printf("skipped %s", description)
+			s.skip(s.path(sessionFile, id), err)
 		}
 		return
 	}
@@ -44,6 +43,12 @@ func (s *Store) restoreFile(name string) {
 	if isUnfinishedWrite(name) {
 		s.remove(filepath.Join(s.dir, name))
 	}
+}
+
+func (s *Store) skip(path string, reason error) {
+	description := fmt.Sprintf("%s: %v", path, reason)
+	s.skipped = append(s.skipped, description)
+	s.log.Printf("skipped %s", description)
 }
 
 // idInName returns the id in a file's name, if the name is exactly what the format gives for that id.
@@ -60,7 +65,8 @@ func isUnfinishedWrite(name string) bool {
 	if !ok {
 		return false
 	}
-	return strings.HasPrefix(target, sessionPrefix) || strings.HasPrefix(target, lastIDPrefix)
+	startsTarget := func(prefix string) bool { return strings.HasPrefix(target, prefix) }
+	return slices.ContainsFunc([]string{sessionPrefix, threadPrefix, lastIDPrefix}, startsTarget)
 }
 
 func (s *Store) restoreSession(id int64) error {
@@ -76,9 +82,16 @@ func (s *Store) restoreSession(id int64) error {
 		return fmt.Errorf("it holds session %d in format %d, not session %d in format %d",
 			session.Session, session.Version, id, formatVersion)
 	}
-	if err := s.client.Restore(session.SessionInfo, session.Screen); err != nil {
+	conversation, err := s.readThread(id)
+	if err != nil {
+		s.skip(s.path(threadFile, id), err) // The session's screen can still be read.
+	}
+	if err := s.client.Restore(session.SessionInfo, session.Screen, conversation); err != nil {
 		return err
 	}
 	s.stored[id] = true
+	if conversation != nil {
+		s.threads[id] = threadOnDisk{resumable: conversation.Resumption != nil}
+	}
 	return nil
 }

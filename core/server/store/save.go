@@ -15,7 +15,7 @@ import (
 // saveInterval is the least time between two writes of a running session's screen.
 const saveInterval = time.Second
 
-// Follow stores a new session now. Until ctx ends, it stores it again after its screen changes or its program ends.
+// Follow stores a new session now. Until ctx ends, it stores it again after each change, and when its program ends.
 func (s *Store) Follow(ctx context.Context, id int64) {
 	s.saveLastID(id)
 	saved, err := s.save(id)
@@ -23,6 +23,12 @@ func (s *Store) Follow(ctx context.Context, id int64) {
 		return // The session has been closed already.
 	}
 	s.following.Go(func() { s.saveChanges(ctx, id, saved) })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.saveThreadLocked(id)
+	if _, isThread := s.threads[id]; isThread {
+		s.following.Go(func() { s.saveThreadChanges(ctx, id) })
+	}
 }
 
 // saveChanges returns when ctx or the program has ended, or the session is closed.
@@ -115,12 +121,19 @@ func (s *Store) ForgetClosed() {
 			delete(s.stored, id)
 		}
 	}
+	for id := range s.threads {
+		if !isOpen[id] {
+			s.remove(s.path(threadFile, id))
+			delete(s.threads, id)
+		}
+	}
 }
 
 // CloseSessions ends every program, and keeps its file for the next daemon. The contexts given to Follow must
 // have ended.
 func (s *Store) CloseSessions() {
 	s.following.Wait()
+	s.SaveThreads()
 	sessions, err := s.openSessions()
 	if err != nil {
 		s.log.Print(err)
@@ -136,7 +149,9 @@ func (s *Store) CloseSessions() {
 // closeAndSave stores the screen from before the program ends, because many programs clear it as they exit.
 func (s *Store) closeAndSave(info api.SessionInfo) {
 	update, dumpErr := s.dump(info.Session)
-	params := object{"session": info.Session}
+	s.mu.Lock()
+	params := object{"session": info.Session, "keep": s.threads[info.Session].resumable}
+	s.mu.Unlock()
 	closed, err := api.Invoke[*api.CloseResult](context.Background(), s.client, "close", params)
 	if dumpErr != nil || err != nil {
 		return // The file from the last save stays.

@@ -1,8 +1,9 @@
-// Package store keeps the daemon's state directory, so that a session's last screen and exit status can still be
-// read after the daemon has stopped or was killed. The directory has these files:
+// Package store keeps the daemon's state directory, so that a session's last screen, exit status and conversation can
+// still be read after the daemon has stopped or was killed. The directory has these files:
 //
 //	daemon.lock       locked by the daemon that uses the directory
 //	session-ID.json   one for each session that has not been closed
+//	thread-ID.json    one more for each of those that holds a conversation
 //	last-id-ID        empty; its name has the highest id that was given out
 //
 // The last id keeps a closed session's id from being used again. It is in a file's name because a name cannot be
@@ -25,6 +26,8 @@ const (
 
 	sessionPrefix = "session-"
 	sessionFile   = sessionPrefix + "%d.json"
+	threadPrefix  = "thread-"
+	threadFile    = threadPrefix + "%d.json"
 	lastIDPrefix  = "last-id-"
 	lastIDFile    = lastIDPrefix + "%d"
 
@@ -57,6 +60,8 @@ type Store struct {
 	lastID int64
 	// stored has the sessions that have a file.
 	stored map[int64]bool
+	// threads has what is in the file of each conversation, by its session.
+	threads map[int64]threadOnDisk
 }
 
 // Open locks a state directory, which it makes if necessary. A later failure to read or write a file there does
@@ -74,10 +79,11 @@ func Open(dir string, registry *api.Registry, log *log.Logger) (*Store, error) {
 		log:      log,
 		skipped:  []string{},
 		stored:   map[int64]bool{},
+		threads:  map[int64]threadOnDisk{},
 	}, nil
 }
 
-// path takes sessionFile or lastIDFile as its format.
+// path takes sessionFile, threadFile or lastIDFile as its format.
 func (s *Store) path(format string, id int64) string {
 	return filepath.Join(s.dir, fmt.Sprintf(format, id))
 }

@@ -277,7 +277,7 @@ export interface CloseOptions {
    * SIGTERM. Default: "SIGHUP".
    */
   signal?: NodeJS.Signals;
-  /** How long the program has before it is killed. Default: 1000. */
+  /** How long the program has before it is killed. Default: 1000, or what an agent's profile says. */
   grace?: number;
   /** Leaves an agent's workspace. */
   keep?: boolean;
@@ -289,7 +289,7 @@ export interface RestartOptions {
    * SIGTERM. Default: "SIGHUP".
    */
   signal?: NodeJS.Signals;
-  /** How long the program has before it is killed. Default: 1000. */
+  /** How long the program has before it is killed. Default: 1000, or what an agent's profile says. */
   grace?: number;
 }
 

@@ -23,7 +23,7 @@ export const LIBRARY_NAMES = new Map([
   ["win32", "tuiharness.dll"],
 ]);
 
-export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "audit", "model_start", "snapshot", "spawn"]);
+export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "agent_resume", "audit", "model_start", "snapshot", "spawn"]);
 
 export const METHODS_WITH_SOURCE = new Set([
   "agent_answer",
@@ -32,6 +32,7 @@ export const METHODS_WITH_SOURCE = new Set([
   "agent_interrupt",
   "agent_launch",
   "agent_requests",
+  "agent_resume",
   "agent_script",
   "agent_wait",
   "check",

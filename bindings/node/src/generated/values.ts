@@ -395,6 +395,10 @@ export interface ThreadError {
   message: string;
   /** Names the kind of failure, if it is known. A terminal session gives one of its error codes. */
   code?: string;
+  /** The HTTP status with which the model's service has failed the turn, if that is known. */
+  status?: number;
+  /** True if the same message may succeed later. It and the status are our additions to the protocol. */
+  retryable?: boolean;
 }
 
 /** A message that waits for the running turn to end. */
@@ -442,9 +446,15 @@ export interface Interrupt {
 
 /** Where a turn stands when a call returns. */
 export interface Turn {
-  /** Says whether the turn has ended and how, or what it waits for. */
-  status: "done" | "needs_approval" | "needs_answer" | "denied" | "interrupted" | "running";
-  /** The assistant's last text in the turn. For a REPL, it is what the prompt has printed. */
+  /**
+   * Says whether the turn has ended and how, or what it waits for. It is "blocked" if a hook has refused the
+   * prompt.
+   */
+  status: "done" | "needs_approval" | "needs_answer" | "denied" | "interrupted" | "running" | "blocked";
+  /**
+   * The assistant's last text in the turn. For a REPL, and for a shell command after "!", it is what the
+   * prompt has printed.
+   */
   reply: string;
   /** The calls that the agent has made in the turn, oldest first. */
   toolCalls: ToolCall[];

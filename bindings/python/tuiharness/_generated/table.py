@@ -23,7 +23,7 @@ LIBRARY_NAMES = {
 }
 """The file name of the shared library, by sys.platform."""
 
-METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "audit", "model_start", "snapshot", "spawn"}
+METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "agent_resume", "audit", "model_start", "snapshot", "spawn"}
 
 METHODS_WITH_SOURCE = {
     "agent_answer",
@@ -32,6 +32,7 @@ METHODS_WITH_SOURCE = {
     "agent_interrupt",
     "agent_launch",
     "agent_requests",
+    "agent_resume",
     "agent_script",
     "agent_wait",
     "check",

@@ -547,10 +547,16 @@ class Auth(TrueIfLoggedIn):
 class Turn:
     """Where a turn stands when a call returns."""
 
-    status: Literal["done", "needs_approval", "needs_answer", "denied", "interrupted", "running"]
-    """Says whether the turn has ended and how, or what it waits for."""
+    status: Literal["done", "needs_approval", "needs_answer", "denied", "interrupted", "running", "blocked"]
+    """
+    Says whether the turn has ended and how, or what it waits for. It is "blocked" if a hook has refused the
+    prompt.
+    """
     reply: str
-    """The assistant's last text in the turn. For a REPL, it is what the prompt has printed."""
+    """
+    The assistant's last text in the turn. For a REPL, and for a shell command after "!", it is what the
+    prompt has printed.
+    """
     tool_calls: list[ToolCall]
     """The calls that the agent has made in the turn, oldest first."""
     todos: list[Todo]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +50,13 @@ class Agent(Terminal, AgentMethods):
     async def answer(self, option: str, *, wait: bool = True, timeout: float | None = None) -> Turn:
         """Picks the dialog's option by its label or a part of it, and waits as `ask` does."""
         return Turn.from_json(await self._call("agent_answer", option=option, wait=wait, timeout=timeout))
+
+    async def resume(
+        self, *, args: Sequence[str] | None = None, env: Mapping[str, str | None] | None = None
+    ) -> None:
+        """Starts an agent that has ended again, and goes on with its conversation in the same workspace."""
+        started = await self._call("agent_resume", args=args, env=env)
+        self.pid = started["pid"]
 
     async def events(
         self, name: str | None = None, *, count: int = 0, timeout: float | None = None

@@ -94,8 +94,9 @@ class Terminal(InputMethods, LocatorMethods, WaitMethods, RecordingMethods, Term
     async def close(
         self, signal: str | None = None, *, grace: float | None = None, keep: bool = False
     ) -> Exit:
-        """Ends the program and its descendants: by the signal (SIGHUP), and by force after `grace` (1 s).
+        """Ends the program and its descendants: by the signal (SIGHUP), and by force after `grace`.
 
+        The grace is 1 s, or what an agent's profile says.
         `keep` leaves an agent's workspace. Closing again returns the same result.
         """
         if self._exit is None:

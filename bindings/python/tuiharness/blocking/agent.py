@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +52,13 @@ class Agent(Terminal, AgentMethods):
     def answer(self, option: str, *, wait: bool = True, timeout: float | None = None) -> Turn:
         """Picks the dialog's option by its label or a part of it, and waits as `ask` does."""
         return Turn.from_json(self._call("agent_answer", option=option, wait=wait, timeout=timeout))
+
+    def resume(
+        self, *, args: Sequence[str] | None = None, env: Mapping[str, str | None] | None = None
+    ) -> None:
+        """Starts an agent that has ended again, and goes on with its conversation in the same workspace."""
+        started = self._call("agent_resume", args=args, env=env)
+        self.pid = started["pid"]
 
     def events(
         self, name: str | None = None, *, count: int = 0, timeout: float | None = None

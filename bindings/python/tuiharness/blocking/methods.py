@@ -356,7 +356,8 @@ class AgentMethods(Caller):
 
         Args:
             prompt:
-                The text to submit.
+                The text to submit. A coding agent runs one that starts with "!" as a command, with no
+                approval.
             timeout:
                 How long the call may wait. Default: the profile's.
             wait:

@@ -2,199 +2,90 @@
 package claude
 
 import (
-	"encoding/json"
-	"os"
-	"regexp"
+	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
+	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/turn"
+	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/session"
 )
+
+// ownHookMark is a part of the command of our own hooks.
+const ownHookMark = "TUIHARNESS_HOOK_LOG"
 
 // New returns the adapter for one launch.
-func New(setup adapter.Setup) adapter.Adapter { return adapter.NewCodingAgent(setup, newFormat(setup)) }
-
-// format reads the hooks, and the transcripts in projects/DIRECTORY/SESSION.jsonl of the config directory.
-type format struct {
-	setup adapter.Setup
-	// running has the calls without a result, by their ids.
-	running map[string]event.ToolCalled
-	plan    plan
-}
-
-func newFormat(setup adapter.Setup) *format {
-	return &format{setup: setup, running: map[string]event.ToolCalled{}}
-}
-
-// ReadHook tells a question from a permission, for which Claude Code has the same hook.
-func (f *format) ReadHook(payload gjson.Result) adapter.Hook {
-	hook := adapter.ReadCommonHook(payload)
-	request, isRequest := hook.Signal.(event.PermissionRequested)
-	if isRequest && request.ToolName == "AskUserQuestion" {
-		request.Kind = event.Question
-		hook.Signal = request
+func New(setup adapter.Setup) adapter.Adapter {
+	return &claude{
+		Adapter:   adapter.NewCodingAgent(setup, newFormat(setup)),
+		hookWait:  setup.Profile.HookWait(),
+		firstSeen: map[int]time.Time{},
 	}
-	return hook
 }
 
-// SubagentTranscript looks in SESSION/subagents, where a file beside each transcript names its call.
-func (f *format) SubagentTranscript(call adapter.SubagentCall) string {
-	const suffix = ".meta.json"
-	sessionDir := strings.TrimSuffix(call.MainTranscript, ".jsonl")
-	for _, path := range adapter.Glob(sessionDir, "subagents/*"+suffix) {
-		if about, err := os.ReadFile(path); err == nil && gjson.GetBytes(about, "toolUseId").Str == call.ID {
-			return strings.TrimSuffix(path, suffix) + ".jsonl"
+// claude adds to the adapter that the coding agents share. Claude Code shows a dialog while the hooks that may answer
+// it still run, and reports nothing when they end, so this watches their processes.
+type claude struct {
+	adapter.Adapter
+	hookWait time.Duration
+	// pid is the program's, or 0 if it is a recording.
+	pid         int
+	dialogShown bool
+	// firstSeen has the time at which each running hook was found, by its pid.
+	firstSeen map[int]time.Time
+}
+
+func (c *claude) Settings() turn.Settings {
+	settings := c.Adapter.Settings()
+	settings.HooksAnswerDialogs = c.hookWait > 0
+	return settings
+}
+
+func (c *claude) Attach(terminal adapter.Terminal) {
+	c.Adapter.Attach(terminal)
+	if live, ok := terminal.(adapter.Live); ok {
+		c.pid = live.Pid()
+	}
+}
+
+func (c *claude) Observe(view session.View, phase turn.Phase) []event.Event {
+	events := c.Adapter.Observe(view, phase)
+	for _, each := range events {
+		if screen, ok := each.(event.ScreenChanged); ok {
+			c.dialogShown = screen.DialogShown
 		}
 	}
-	return ""
+	return append(events, event.HooksObserved{Running: c.dialogShown && c.pid != 0 && c.hooksRun()})
 }
 
-func (f *format) ReadRecord(line gjson.Result) []event.Record {
-	switch line.Get("type").Str {
-	case "user":
-		return f.readUser(line)
-	case "assistant":
-		return f.readAssistant(line)
-	case "system":
-		return readSystem(line)
-	case "attachment":
-		// A prompt that comes during a tool call is attached to the same turn.
-		if line.Get("attachment.commandMode").Str == "prompt" {
-			return []event.Record{event.PromptRecorded{Text: model.TextOf(line.Get("attachment.prompt"))}}
+// hooksRun does not count a hook that has outlasted the wait. It may wait for a person, or be an asynchronous one.
+func (c *claude) hooksRun() bool {
+	now := time.Now()
+	running := map[int]time.Time{}
+	isAwaited := false
+	for _, process := range proc.Descendants(c.pid) {
+		if !isUsersHook(process) {
+			continue
 		}
-	case "ai-title":
-		return []event.Record{event.TitleChanged{Title: line.Get("aiTitle").Str}}
-	}
-	return nil
-}
-
-func (f *format) readAssistant(line gjson.Result) []event.Record {
-	content := line.Get("message.content")
-	if line.Get("isApiErrorMessage").Bool() {
-		return []event.Record{event.TurnEnded{Failure: model.TextOf(content)}}
-	}
-	var records []event.Record
-	for _, block := range content.Array() {
-		switch {
-		case block.Get("type").Str == "tool_use":
-			records = append(records, f.readCall(block))
-		case block.Get("text").Exists():
-			records = append(records, event.Said{Text: block.Get("text").Str})
-		case block.Get("thinking").Exists():
-			records = append(records, event.Reasoned{Text: block.Get("thinking").Str})
+		since, isKnown := c.firstSeen[process.Pid]
+		if !isKnown {
+			since = now
 		}
+		running[process.Pid] = since
+		isAwaited = isAwaited || now.Sub(since) < c.hookWait
 	}
-	// A subagent's transcript has no other record of its end.
-	if line.Get("agentId").Exists() && line.Get("message.stop_reason").Str == "end_turn" {
-		records = append(records, event.TurnEnded{})
-	}
-	return records
+	c.firstSeen = running
+	return isAwaited
 }
 
-func (f *format) readCall(block gjson.Result) event.ToolCalled {
-	name := block.Get("name").Str
-	isSubagent := name == "Agent" || name == "Task"
-	call := event.ToolCalled{
-		CallID:         block.Get("id").Str,
-		Name:           name,
-		Input:          json.RawMessage(block.Get("input").Raw),
-		StartsSubagent: isSubagent,
-		AwaitsSubagent: isSubagent,
-	}
-	f.running[call.CallID] = call
-	return call
-}
-
-// readUser reads a line in the user's role, which is also how the results of tools come back.
-func (f *format) readUser(line gjson.Result) []event.Record {
-	content := line.Get("message.content")
-	var records []event.Record
-	for _, block := range content.Get(`#(type=="tool_result")#`).Array() {
-		records = append(records, f.readResult(block, line.Get("toolUseResult"))...)
-	}
-	isInjected := line.Get("isMeta").Bool() || line.Get("isCompactSummary").Bool()
-	if len(records) > 0 || isInjected {
-		return records
-	}
-	return readUserText(model.TextOf(content))
-}
-
-func (f *format) readResult(block, details gjson.Result) []event.Record {
-	result := event.ToolReturned{
-		CallID:  block.Get("tool_use_id").Str,
-		Output:  model.TextOf(block.Get("content")),
-		IsError: block.Get("is_error").Bool(),
-	}
-	call := f.running[result.CallID]
-	delete(f.running, result.CallID)
-	if result.IsError {
-		return []event.Record{result}
-	}
-	return append([]event.Record{result}, f.effectOf(call, details)...)
-}
-
-// effectOf returns what a call that has succeeded has done to the files or to the plan.
-func (f *format) effectOf(call event.ToolCalled, details gjson.Result) []event.Record {
-	input := gjson.ParseBytes(call.Input)
-	switch call.Name {
-	case "Write", "Edit":
-		return []event.Record{f.setup.FileChanged(input.Get("file_path").Str)}
-	case "NotebookEdit":
-		return []event.Record{f.setup.FileChanged(input.Get("notebook_path").Str)}
-	case "TodoWrite":
-		f.plan.replace(adapter.ReadTodos(input.Get("todos"), "content"))
-	case "TaskCreate":
-		f.plan.add(details.Get("task.id").String(), input.Get("subject").Str)
-	case "TaskUpdate":
-		f.plan.update(input.Get("taskId").String(), input.Get("subject").Str, input.Get("status").Str)
-	default:
-		return nil
-	}
-	return []event.Record{event.TodosChanged{Todos: f.plan.todos()}}
-}
-
-var (
-	commandName   = regexp.MustCompile(`<command-name>(.*?)</command-name>`)
-	commandArgs   = regexp.MustCompile(`(?s)<command-args>(.*?)</command-args>`)
-	commandOutput = regexp.MustCompile(`(?s)^<(?:local-command|bash)-std(?:out|err)>(.*?)</`)
-	colours       = regexp.MustCompile(`\x1b\[[\d;]*m`)
-)
-
-// readUserText tells a prompt from the notes that Claude Code writes in the user's role.
-func readUserText(text string) []event.Record {
-	name := commandName.FindStringSubmatch(text)
-	output := commandOutput.FindStringSubmatch(text)
-	switch {
-	case strings.HasPrefix(text, "[Request interrupted by user"):
-		return []event.Record{event.TurnEnded{Aborted: true}}
-	case strings.HasPrefix(text, "<task-notification>"):
-		return []event.Record{event.WorkBegan{}}
-	case output != nil:
-		return []event.Record{event.Said{Text: colours.ReplaceAllString(output[1], "")}, event.TurnEnded{}}
-	case name != nil && strings.HasPrefix(text, "<command-"):
-		command := name[1]
-		if args := commandArgs.FindStringSubmatch(text); args != nil {
-			command += " " + args[1]
-		}
-		return []event.Record{event.PromptRecorded{Text: strings.TrimSpace(command)}}
-	default:
-		return []event.Record{event.PromptRecorded{Text: text}}
-	}
-}
-
-func readSystem(line gjson.Result) []event.Record {
-	subtype := line.Get("subtype").Str
-	switch {
-	case subtype == "turn_duration" && line.Get("pendingBackgroundAgentCount").Int() == 0:
-		return []event.Record{event.TurnEnded{}}
-	case subtype == "local_command":
-		return readUserText(line.Get("content").Str)
-	case line.Get("preventContinuation").Bool(): // A hook has refused the prompt.
-		return []event.Record{event.WorkBegan{}, event.Said{Text: line.Get("content").Str}, event.TurnEnded{}}
-	default:
-		return nil
-	}
+// isUsersHook goes by the two variables that only a hook gets. The Bash tool gets only CLAUDE_PID, and an MCP server
+// only CLAUDE_PROJECT_DIR. What a hook has left running is no child of Claude Code's.
+func isUsersHook(process proc.Descendant) bool {
+	isProjectDir := func(variable string) bool { return strings.HasPrefix(variable, "CLAUDE_PROJECT_DIR=") }
+	isChild := slices.Contains(process.Env, "CLAUDE_PID="+strconv.Itoa(process.Parent))
+	isOurs := strings.Contains(strings.Join(process.Args, " "), ownHookMark)
+	return isChild && slices.ContainsFunc(process.Env, isProjectDir) && !isOurs
 }

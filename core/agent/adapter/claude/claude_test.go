@@ -30,8 +30,14 @@ func TestRecords(t *testing.T) {
 		},
 		{
 			user(`<bash-stdout>\u001b[1mbold\u001b[0m</bash-stdout>`),
-			[]event.Record{event.Said{Text: "bold"}, event.TurnEnded{}},
+			[]event.Record{event.CommandPrinted{Text: "bold"}, event.TurnEnded{}},
 		},
+		{
+			`{"type": "user", "turnOrigin": "human", "message": {"content":
+				"<bash-stdout>&lt;a&gt; &amp;lt;</bash-stdout><bash-stderr>oops\n</bash-stderr>"}}`,
+			[]event.Record{event.CommandPrinted{Text: "<a> &lt;\noops"}},
+		},
+		{user("<bash-input>ls</bash-input>"), []event.Record{event.PromptRecorded{Text: "!ls"}}},
 		{
 			`{"type": "attachment", "attachment": {"commandMode": "prompt", "prompt": "also"}}`,
 			[]event.Record{event.PromptRecorded{Text: "also"}},
@@ -52,6 +58,21 @@ func TestAQuestionIsToldFromAPermission(t *testing.T) {
 	got := newFormat(adapter.Setup{}).ReadHook(payload)
 	if got.Signal != (event.PermissionRequested{Kind: event.Question, ToolName: "AskUserQuestion"}) {
 		t.Errorf("the hook is read as %+v", got)
+	}
+}
+
+func TestAMessageIsPutTogetherInTheOrderOfItsPieces(t *testing.T) {
+	f := newFormat(adapter.Setup{})
+	for _, c := range []struct{ fields, want string }{
+		{`"message_id": "1", "index": 0, "delta": "a"`, "a"},
+		{`"message_id": "1", "index": 2, "delta": "c"`, "a"},
+		{`"message_id": "1", "index": 1, "delta": "b"`, "abc"},
+		{`"message_id": "2", "index": 0, "delta": "d"`, "d"},
+	} {
+		got := f.ReadHook(gjson.Parse(`{"hook_event_name": "MessageDisplay", ` + c.fields + `}`))
+		if got.Signal != (event.ReplyGrew{Text: c.want}) {
+			t.Errorf("%s is read as %+v", c.fields, got)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -50,5 +51,36 @@ func TestAPatchWritesAndDeletesFiles(t *testing.T) {
 	written := records[0].(event.FileChanged)
 	if written.Name != "new.txt" || written.File.Size != 3 || records[1] != (event.FileChanged{Name: "old.txt"}) {
 		t.Errorf("the patch is read as %+v", records)
+	}
+}
+
+func TestAnErrorsStatusIsReadInEachOfItsForms(t *testing.T) {
+	for failure, want := range map[string]int{
+		`{"codex_error_info": {"http_connection_failed": {"http_status_code": 529}}}`: 529,
+		`{"codex_error_info": "internal_server_error"}`:                               500,
+		`{"codex_error_info": "other", "message": "{\"error\": {}}"}`:                 400,
+		`{"codex_error_info": "other", "message": "no"}`:                              0,
+	} {
+		if got := httpStatus(gjson.Parse(failure)); got != want {
+			t.Errorf("%s has the status %d", failure, got)
+		}
+	}
+}
+
+func TestAReplyIsFollowedOnTheScreenWhileItScrolls(t *testing.T) {
+	const writing = "||› Ask Codex|  esc to interrupt"
+	var reply shownReply
+	for _, c := range []struct{ screen, want string }{
+		{"• earlier|› go|• Working (esc to interrupt)||› Ask Codex|  ? for shortcuts", ""},
+		{"• earlier|› go|  on" + writing, ""},
+		{"• earlier|› go|• Ran ls|• a|  • b" + writing, "a|• b"},
+		{"› go|• a|  • b|  c|  d" + writing, "a|• b|c|d"},
+		{"› go|  • b|  c|  d|  e" + writing, "a|• b|c|d|e"},
+		{"› go|  w|  x|  y|  z" + writing, "a|• b|c|d|e|[…]|w|x|y|z"},
+		{"› go|  w|  x|  y|  z" + writing, "a|• b|c|d|e|[…]|w|x|y|z"},
+	} {
+		if got := reply.read(strings.Split(c.screen, "|")); got != strings.ReplaceAll(c.want, "|", "\n") {
+			t.Errorf("%s is read as %q", c.screen, got)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package codex
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
 	"regexp"
 	"strings"
 
@@ -49,7 +50,8 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	case "event_msg task_started":
 		return []event.Record{event.WorkBegan{}}
 	case "event_msg task_complete":
-		return []event.Record{event.TurnEnded{Failure: payload.Get("error.message").Str}}
+		failure := payload.Get("error")
+		return []event.Record{event.TurnEnded{Failure: failure.Get("message").Str, HTTPStatus: httpStatus(failure)}}
 	case "event_msg turn_aborted":
 		return []event.Record{event.TurnEnded{Aborted: true}}
 	case "event_msg item_completed":
@@ -65,6 +67,25 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	}
 }
 
+// namedStatuses are those for which Codex records a name instead of the number.
+var namedStatuses = map[string]int{
+	"bad_request":           http.StatusBadRequest,
+	"unauthorized":          http.StatusUnauthorized,
+	"rate_limit_exceeded":   http.StatusTooManyRequests,
+	"internal_server_error": http.StatusInternalServerError,
+	"server_overloaded":     http.StatusServiceUnavailable,
+}
+
+// httpStatus returns the status of a turn's error, or 0.
+func httpStatus(failure gjson.Result) int {
+	// Only for a bad request is the message the response's own body.
+	if message := failure.Get("message").Str; gjson.Valid(message) && gjson.Get(message, "error").Exists() {
+		return http.StatusBadRequest
+	}
+	info := failure.Get("codex_error_info")
+	return cmp.Or(int(info.Get("*.http_status_code").Int()), namedStatuses[info.Str])
+}
+
 // readItem is where the messages are taken from. Among the response items, injected context looks like a prompt.
 func (f *format) readItem(item gjson.Result) []event.Record {
 	kind := item.Get("type").Str
@@ -75,6 +96,12 @@ func (f *format) readItem(item gjson.Result) []event.Record {
 		records = append(records, event.PromptRecorded{Text: model.TextOf(item.Get("content"))})
 	case kind == "AgentMessage":
 		records = append(records, event.Said{Text: model.TextOf(item.Get("content"))})
+	case kind == "Plan":
+		records = append(records, event.PlanProposed{Text: strings.TrimSpace(item.Get("text").Str)})
+	case item.Get("source").Str == "user_shell":
+		records = append(records,
+			event.PromptRecorded{Text: "!" + item.Get("command|@reverse|0").Str},
+			event.CommandPrinted{Text: strings.TrimRight(item.Get("aggregated_output").Str, "\n")})
 	case status == "failed" || status == "declined":
 		f.failed[item.Get("id").Str] = true
 	case kind == "FileChange":

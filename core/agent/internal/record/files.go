@@ -32,6 +32,7 @@ var keptKeys = setOf(`
 	type subtype timestamp cwd message role content text thinking id name is_error stop_reason agentId aiTitle
 	isApiErrorMessage isMeta isCompactSummary attachment commandMode pendingBackgroundAgentCount
 	preventContinuation toolUseResult task payload call_id arguments output summary item status error
+	apiErrorStatus codex_error_info turnOrigin source aggregated_output message_id index delta
 `)
 
 // noise finds the records that repeat the agent's instructions or count its tokens.

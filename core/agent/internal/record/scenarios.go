@@ -1,5 +1,7 @@
 package main
 
+import "strings"
+
 type object = map[string]any
 
 // scenario is one launch and the calls that follow it.
@@ -51,6 +53,9 @@ var script = []object{
 	rule("think", object{"hold": true}),
 	rule("fail", object{"error": "Out of cheese", "status": 400}),
 	rule("plan", object{"todos": []any{object{"content": "Read", "status": "completed"}, "Write"}}),
+	rule("design", "<proposed_plan>\nDo it.\n</proposed_plan>"),
+	rule("Implement the plan", "It is done."),
+	rule("long", object{"command": "rm -rf precious" + strings.Repeat("\necho", 40)}),
 	rule("delegate", object{"subagent": "make a file"}, "It says so."),
 	rule("colour", object{"tool": "AskUserQuestion", "input": object{"questions": []object{question}}},
 		object{"tool": "Write", "input": object{"file_path": "list.txt", "content": "a\nb\n"}}),
@@ -89,6 +94,9 @@ var scenarios = []scenario{
 		launch: object{"files": object{".claude/settings.json": refusingHook, ".codex/hooks.json": refusingHook}},
 		calls:  []call{ask("a secret"), ask("hello")},
 	},
+	{name: "long-call", calls: []call{ask("long"), deny}},
+	{name: "shell-escape", calls: []call{ask("!echo out"), ask("hello")}},
+	{name: "plan", only: "codex", calls: []call{ask("/plan"), ask("design"), deny, ask("design"), approve}},
 	{name: "question", only: "claude", calls: []call{ask("a colour"), answer("blue"), approve}},
 	{
 		name: "startup-dialog", only: "claude",
