@@ -12,7 +12,8 @@ import (
 
 func (c *cli) agentCommand() *cobra.Command {
 	group := commandGroup("agent", "Drive Claude Code, Codex or a REPL by prompts and approvals",
-		c.agentLaunchCommand(), c.agentEventsCommand(), c.agentCheckAuthCommand(), c.agentLoginCommand())
+		c.agentLaunchCommand(), c.agentResumeCommand(), c.agentEventsCommand(), c.agentRequestsCommand(),
+		c.agentCheckAuthCommand(), c.agentLoginCommand())
 	for _, action := range turnActions {
 		group.AddCommand(c.turnCommand(action))
 	}
@@ -28,12 +29,14 @@ type turnAction struct {
 	argParam string
 	// params are the same in every call.
 	params sdk.Params
+	// mayNotWait says that the method can return before the turn goes on.
+	mayNotWait bool
 }
 
 var turnActions = []turnAction{
 	{
 		use: "ask PROMPT", short: "Submit a prompt, or standard input for -, and print the reply",
-		method: "agent_ask", argParam: "prompt",
+		method: "agent_ask", argParam: "prompt", mayNotWait: true,
 	},
 	{
 		use: "wait", short: "Wait until the agent is idle or needs an answer",
@@ -41,7 +44,7 @@ var turnActions = []turnAction{
 	},
 	{
 		use: "approve", short: "Allow what the dialog asks for, this once",
-		method: "agent_answer", params: sdk.Params{"approve": true},
+		method: "agent_answer", params: sdk.Params{"approve": true}, mayNotWait: true,
 	},
 	{
 		use: "deny", short: "Refuse what the dialog asks for",
@@ -49,7 +52,7 @@ var turnActions = []turnAction{
 	},
 	{
 		use: "answer OPTION", short: "Pick the dialog's option by its label",
-		method: "agent_answer", argParam: "option",
+		method: "agent_answer", argParam: "option", mayNotWait: true,
 	},
 	{
 		use: "interrupt", short: "Stop the turn that is running",
@@ -60,6 +63,11 @@ var turnActions = []turnAction{
 func (c *cli) turnCommand(action turnAction) *cobra.Command {
 	command := &cobra.Command{Use: action.use, Short: action.short}
 	timeout := addTimeoutFlag(command, "the profile's")
+	exitsByStatus := command.Flags().Bool("exit-code", false, exitCodeHelp)
+	noWait := false
+	if action.mayNotWait {
+		command.Flags().BoolVar(&noWait, "no-wait", false, "return as soon as the agent has taken the input")
+	}
 	count := noArgs
 	if action.argParam != "" {
 		count = oneArg
@@ -73,11 +81,18 @@ func (c *cli) turnCommand(action turnAction) *cobra.Command {
 			}
 			params[action.argParam] = text
 		}
-		var turn api.Turn
-		if err := c.client.CallOn(c.ctx, id, action.method, &turn, action.params, params); err != nil {
-			return err
+		if noWait {
+			params["wait"] = false
 		}
-		return c.print(turn, describeTurn(turn))
+		var turn api.Turn
+		err := c.client.CallOn(c.ctx, id, action.method, &turn, action.params, params)
+		if err == nil {
+			err = c.print(turn, describeTurn(turn))
+		}
+		if *exitsByStatus {
+			return c.exitForTurn(turn.Status, err)
+		}
+		return err
 	})
 }
 
@@ -106,14 +121,32 @@ func describeDialog(dialog api.Dialog) string {
 
 func (c *cli) agentEventsCommand() *cobra.Command {
 	command := &cobra.Command{Use: "events [NAME]", Short: "Print the hook events, one JSON object a line"}
+	count := command.Flags().Int("count", 0, "wait until there are this many")
+	timeout := addTimeoutFlag(command, "the profile's")
 	return c.onSession(command, optionalArg, func(id string, args []string) error {
 		var result api.EventsResult
-		params := sdk.Params{"name": argument(args, 0)}
-		if err := c.client.CallOn(c.ctx, id, "agent_events", &result, params); err != nil {
+		params := sdk.Params{"name": argument(args, 0), "count": *count}
+		if err := c.client.CallOn(c.ctx, id, "agent_events", &result, params, timeout.asTimeout()); err != nil {
 			return err
 		}
 		for _, event := range result.Events {
 			fmt.Printf("%s\n", event)
+		}
+		return nil
+	})
+}
+
+func (c *cli) agentRequestsCommand() *cobra.Command {
+	command := &cobra.Command{Use: "requests", Short: "Print what the scripted model was sent, one JSON object a line"}
+	return c.onSession(command, noArgs, func(id string, _ []string) error {
+		var result api.RequestsResult
+		if err := c.client.CallOn(c.ctx, id, "agent_requests", &result); err != nil {
+			return err
+		}
+		for _, request := range result.Requests {
+			if err := printJSON(request); err != nil {
+				return err
+			}
 		}
 		return nil
 	})

@@ -42,6 +42,7 @@ type launchFlags struct {
 	scriptFile     string
 	permissionMode string
 	allowedTools   []string
+	variables      []string
 }
 
 func (l *launchFlags) addTo(command *cobra.Command) {
@@ -52,11 +53,17 @@ func (l *launchFlags) addTo(command *cobra.Command) {
 		"a JSON file with the rules of a scripted model, instead of the real service")
 	flags.StringVar(&l.permissionMode, "permission-mode", "", "default, skip or another of the profile's")
 	flags.StringArrayVar(&l.allowedTools, "allow", nil, "a tool that needs no approval")
+	flags.StringArrayVarP(&l.variables, "env", "e", nil, "set a variable, as NAME=VALUE")
 }
 
 // params are for the method agent_launch.
 func (l *launchFlags) params(profile string) (sdk.Params, error) {
+	env, err := parseVariables(l.variables)
+	if err != nil {
+		return nil, err
+	}
 	params := l.profile.params(profile)
+	params["env"] = env
 	params["cwd"] = local.Absolute(l.dir)
 	params["permission_mode"] = l.permissionMode
 	params["allow"] = l.allowedTools

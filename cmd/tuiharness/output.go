@@ -47,6 +47,9 @@ func (e commandFailed) Error() string { return fmt.Sprintf("the command exited w
 
 // report prints an error, as JSON on standard output or else as text on standard error, and returns the exit code.
 func (c *cli) report(err error) int {
+	if status, isPrinted := errors.AsType[silentExit](err); isPrinted {
+		return int(status)
+	}
 	if failed, ok := errors.AsType[commandFailed](err); ok {
 		return failed.code
 	}

@@ -19,7 +19,7 @@ import (
 func (c *cli) threadCommand() *cobra.Command {
 	return commandGroup("thread", "Hold a conversation that apps can follow and steer over HTTP",
 		c.threadOpenCommand(), c.threadSendCommand(), c.threadAnswerCommand(), c.threadCancelCommand(),
-		c.threadShowCommand())
+		c.threadShowCommand(), c.threadResumeCommand())
 }
 
 func (c *cli) threadOpenCommand() *cobra.Command {

@@ -30,7 +30,12 @@ func (c *cli) printTurn(state thread.State, promptID string, reportsFailure bool
 	if !c.json && len(turn.Messages) > 0 {
 		fmt.Println(text)
 	}
-	return fault.New(fault.Code(failure.Code), "%s", failure.Message)
+	err := fault.New(fault.Code(failure.Code), "%s", failure.Message)
+	if failure.Status != 0 {
+		err.Retryable = failure.Retryable
+		return err.With("status", failure.Status)
+	}
+	return err
 }
 
 // describeThread gives the messages that are shown, and then what the state says is going on.
