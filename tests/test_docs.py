@@ -18,6 +18,7 @@ SAMPLES = [
     for page in PAGES
     for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL)
     if (page.name, language) != ("agents.md", "python")  # examples/agents runs that, where the agents are
+    if page.name != "plugins.md"  # and all of this page
 ]
 VITEST = ["node", ROOT / "node_modules/vitest/vitest.mjs", "run"]
 
