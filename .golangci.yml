@@ -33,6 +33,8 @@ linters:
             - github.com/tuiharness/tuiharness/core/local
             - github.com/tuiharness/tuiharness/core/thread
             - github.com/tuiharness/tuiharness/core/fault
+            # The live view takes its page from here.
+            - github.com/tuiharness/tuiharness/core/viewer
             # The C library tells proc where to find the keeper. The next rule keeps the servers away from it.
             - github.com/tuiharness/tuiharness/core/proc
         servers:

@@ -65,7 +65,7 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 	root.PersistentFlags().StringVarP(&c.session, "session", "s", "", "the id or name of the session")
 	_ = root.RegisterFlagCompletionFunc("session", c.completeSessions) // It fails only for an unknown flag.
 
-	root.AddCommand(c.createCommand(), c.listCommand(), c.closeCommand(), c.attachCommand())
+	root.AddCommand(c.createCommand(), c.listCommand(), c.closeCommand(), c.attachCommand(), c.viewCommand())
 	root.AddCommand(c.screenshotCommand(), c.detectCommand(), c.waitCommand())
 	root.AddCommand(c.expectCommand(), c.snapshotCommand(), c.submitCommand(), c.skillCommand())
 	root.AddCommand(c.typeCommand(), c.pasteCommand(), c.inputCommand(), c.pressCommand())

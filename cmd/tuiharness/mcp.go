@@ -5,9 +5,8 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"net"
 	"os"
-	"strconv"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/local"
 	"github.com/tuiharness/tuiharness/core/server"
+	"github.com/tuiharness/tuiharness/core/server/live"
 	"github.com/tuiharness/tuiharness/core/server/mcp"
 )
 
@@ -24,6 +24,7 @@ type mcpFlags struct {
 	overHTTP    bool
 	port        string
 	inDaemon    bool
+	private     bool
 	maxSessions int
 	compact     bool
 }
@@ -46,6 +47,7 @@ COMMAND is what tui_launch runs by default; without it, that is your shell.`,
 		"the HTTP port, or 0 for any")
 	flags.BoolVar(&given.inDaemon, "daemon", false,
 		"keep the sessions in the daemon, where tuiharness attach can watch them")
+	flags.BoolVar(&given.private, "private", false, "keep the sessions out of tuiharness view")
 	flags.IntVar(&given.maxSessions, "max-sessions", mcp.DefaultMaxSessions, "how many sessions may be open")
 	flags.BoolVar(&given.compact, "compact", false, "give screens as numbered text without blank rows, by default")
 	command.RunE = func(_ *cobra.Command, program []string) error {
@@ -54,6 +56,9 @@ COMMAND is what tui_launch runs by default; without it, that is your shell.`,
 		}
 		if flags.Changed("port") && !given.overHTTP {
 			return fault.New(fault.Validation, "--port needs --http")
+		}
+		if given.private && given.inDaemon {
+			return fault.New(fault.Validation, "--private cannot go with --daemon, whose sessions any view shows")
 		}
 		if len(program) == 0 {
 			program = []string{local.DefaultShell()}
@@ -77,6 +82,10 @@ func (c *cli) serveMCP(given mcpFlags, program []string) error {
 		}
 		config.Table = daemon
 		config.Launched = daemon.own
+	} else if !given.private {
+		share := &lateShare{table: config.Table}
+		defer share.close()
+		config.Launched = share.launched
 	}
 	ctx, stop := local.UntilTerminated(c.ctx)
 	defer stop()
@@ -96,13 +105,9 @@ func (t *daemonTable) own(ctx context.Context, session int64) (string, error) {
 }
 
 func serveMCPOverHTTP(ctx context.Context, tools *mcp.Server, port string) error {
-	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return fault.New(fault.Validation, "the port must be from 0 to 65535, not %s", fault.Quote(port))
-	}
-	listener, err := net.Listen("tcp", "127.0.0.1:"+port)
+	listener, err := listenOnLoopback(port)
 	if err != nil {
-		return fault.New(fault.ConnectionFailed, "cannot listen on port %s: %v", port, err).
-			Suggest("Choose another with --port.")
+		return err
 	}
 	notice := fmt.Sprintf("serving MCP at http://%s%s", listener.Addr(), mcp.Path)
 	token := sdk.Setting("TOKEN")
@@ -112,4 +117,34 @@ func serveMCPOverHTTP(ctx context.Context, tools *mcp.Server, port string) error
 	}
 	fmt.Fprintln(os.Stderr, notice)
 	return tools.ServeListener(ctx, listener, token)
+}
+
+// lateShare shares an MCP server's sessions with the live view. It waits for the first session, because a client
+// starts its servers whether it needs them or not.
+type lateShare struct {
+	table live.Table
+	once  sync.Once
+	stop  func()
+}
+
+// launched has the form of mcp.Config.Launched. The tools work without the view, so a failure is only noted.
+func (s *lateShare) launched(context.Context, int64) (string, error) {
+	s.once.Do(func() {
+		name := fmt.Sprintf("MCP server, pid %d", os.Getpid())
+		stop, err := live.Share(live.Sharing{
+			Table: s.table, StateDir: sdk.StateDir(), Name: name, Token: sdk.Setting("TOKEN"),
+		})
+		if err != nil {
+			note("tuiharness view cannot show these sessions: %v", err)
+		}
+		s.stop = stop
+	})
+	return "", nil
+}
+
+func (s *lateShare) close() {
+	s.once.Do(func() {}) // This waits for a share that is starting, and keeps a later one from starting.
+	if s.stop != nil {
+		s.stop()
+	}
 }

@@ -106,6 +106,8 @@ func TestMouse(t *testing.T) {
 		{sgr, `"action": "down", "button": "middle"`, "\x1b[<1;3;2M", ""},
 		{sgr, `"action": "up"`, "\x1b[<0;3;2m", ""},
 		{sgr, `"action": "move"`, "\x1b[<35;3;2M", ""},
+		{sgr, `"action": "drag_move", "button": "right"`, "\x1b[<34;3;2M", ""},
+		{clicks(screen.MouseSGR), `"action": "drag_move"`, "", "does not report"},
 		{sgr, `"action": "wheel", "direction": "down", "count": 2`, "\x1b[<65;3;2M\x1b[<65;3;2M", ""},
 		{sgr, `"action": "drag", "to_row": 4, "to_col": 5`, "\x1b[<0;3;2M\x1b[<32;6;5M\x1b[<0;6;5m", ""},
 		{clicks(screen.MouseSGR), `"action": "drag", "to_row": 4, "to_col": 5`, "\x1b[<0;3;2M\x1b[<0;6;5m", ""},

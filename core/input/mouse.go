@@ -13,13 +13,13 @@ import (
 // Mouse is one action of the mouse. The program must have turned on a mouse mode that reports the action, or for
 // the wheel, mode 1007 on the alternate screen.
 type Mouse struct {
-	// Action is what the mouse does.
-	Action string `json:"action" enum:"click,down,up,move,drag,wheel" otherwise:"click"`
+	// Action is what the mouse does. "drag" is a whole drag, and "drag_move" is one movement between "down" and "up".
+	Action string `json:"action" enum:"click,down,up,move,drag,wheel,drag_move" otherwise:"click"`
 	// Row is the row of the pointer, from 0 at the top of the screen. It is required unless a locator is given.
 	Row *int `json:"row"`
 	// Col is the column of the pointer, from 0 at the left edge. It is required unless a locator is given.
 	Col *int `json:"col"`
-	// Button is the button that is pressed or released.
+	// Button is the button that is pressed, held or released.
 	Button string `json:"button" enum:"left,middle,right" otherwise:"left"`
 	// ToRow is the row where a drag ends. The action "drag" needs it, and the others refuse it.
 	ToRow *int `json:"to_row"`
@@ -47,12 +47,13 @@ var (
 	mouseModifiers = map[Modifiers]int{Shift: 4, Alt: 8, Ctrl: 16}
 	// trackingFor lists, for each action, the tracking modes that report it.
 	trackingFor = map[string][]screen.MouseTracking{
-		"click": {screen.MousePress, screen.MouseClick, screen.MouseDrag, screen.MouseAny},
-		"down":  {screen.MousePress, screen.MouseClick, screen.MouseDrag, screen.MouseAny},
-		"up":    {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
-		"wheel": {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
-		"drag":  {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
-		"move":  {screen.MouseAny},
+		"click":     {screen.MousePress, screen.MouseClick, screen.MouseDrag, screen.MouseAny},
+		"down":      {screen.MousePress, screen.MouseClick, screen.MouseDrag, screen.MouseAny},
+		"up":        {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
+		"wheel":     {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
+		"drag":      {screen.MouseClick, screen.MouseDrag, screen.MouseAny},
+		"move":      {screen.MouseAny},
+		"drag_move": {screen.MouseDrag, screen.MouseAny},
 	}
 )
 
@@ -151,6 +152,8 @@ func (m Mouse) events(cols, rows int) ([]mouseEvent, error) {
 		return []mouseEvent{release}, nil
 	case "move":
 		return []mouseEvent{{Position: at, code: noButton | motionFlag}}, nil
+	case "drag_move":
+		return []mouseEvent{{Position: at, code: button | motionFlag}}, nil
 	case "wheel":
 		wheel, err := fault.LookUp(wheelButtons, "wheel direction", m.Direction)
 		if err != nil {

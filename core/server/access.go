@@ -22,15 +22,15 @@ func CheckToken(request *http.Request, token string) *fault.Error {
 		return fault.New(fault.AuthRequired, "the server needs a token").
 			Suggest("Set TUIHARNESS_TOKEN, or send it as Authorization: Bearer TOKEN.")
 	}
-	if !equalSecrets(given, token) {
+	if !EqualSecrets(given, token) {
 		return fault.New(fault.AuthFailed, "the token is wrong").
 			Suggest("Set TUIHARNESS_TOKEN to the one that the server was started with.")
 	}
 	return nil
 }
 
-// equalSecrets compares hashes, so that the time it takes does not even reveal a secret's length.
-func equalSecrets(a, b string) bool {
+// EqualSecrets compares hashes, so that the time it takes does not even reveal a secret's length.
+func EqualSecrets(a, b string) bool {
 	hashOfA := sha256.Sum256([]byte(a))
 	hashOfB := sha256.Sum256([]byte(b))
 	return subtle.ConstantTimeCompare(hashOfA[:], hashOfB[:]) == 1

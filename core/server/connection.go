@@ -19,8 +19,8 @@ const MaxMessageBytes = api.MaxRequestBytes + 64<<10
 const (
 	// writeLimit is how long a client may take to read one message before it is dropped.
 	writeLimit = 10 * time.Second
-	// applicationError is the JSON-RPC code of every error of the catalog. The error itself is in the data.
-	applicationError = -32000
+	// ApplicationError is the JSON-RPC code of every error of the catalog. The error itself is in the data.
+	ApplicationError = -32000
 )
 
 // handler runs one method on the JSON of its parameters.
@@ -100,7 +100,7 @@ func (c *connection) handle(ctx context.Context, request *rpc.Request) (any, *rp
 	result, err := runRecovering(ctx, run, request.Params)
 	if err != nil {
 		failure := fault.From(err)
-		return nil, &rpc.Error{Code: applicationError, Message: failure.Message, Data: c.protocol.errorData(failure)}
+		return nil, &rpc.Error{Code: ApplicationError, Message: failure.Message, Data: c.protocol.errorData(failure)}
 	}
 	return result, nil
 }

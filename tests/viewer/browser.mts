@@ -73,6 +73,7 @@ export async function expectAccessible(page: Page): Promise<void> {
     // The colours inside a screen are the program's own.
     const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ exclude: [".grid"] })`);
     expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+    expect(await page.locator("[hidden]:visible").count()).toBe(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
   }
 }

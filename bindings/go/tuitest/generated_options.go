@@ -26,8 +26,8 @@ func WithBundledFonts() Option { return set("bundled_fonts", true) }
 
 // WithButton sets the parameter "button".
 //
-// For the mouse: The button that is pressed or released. It is one of "left", "middle", "right". Default:
-// left.
+// For the mouse: The button that is pressed, held or released. It is one of "left", "middle", "right".
+// Default: left.
 func WithButton(value string) Option { return set("button", value) }
 
 // WithCheck sets the parameter "check".

@@ -221,14 +221,40 @@ export interface Host {
   problem?: string;
 }
 
+export interface Modes {
+  mouse: "" | "press" | "click" | "drag" | "any";
+  alternate_scroll: boolean;
+}
+
+/** The parameters of the method send. It takes one of them. */
+export interface Input {
+  keys?: string[];
+  text?: string;
+  paste?: string;
+  mouse?: Position & { action: string; modifiers: string[] };
+}
+
 export interface ScreenUpdate {
   revision: number;
   drawing: ScreensData;
   screen: { exit: Exit | null };
-  modes: { mouse: "" | "press" | "click" | "drag" | "any"; alternate_scroll: boolean };
+  modes: Modes;
 }
 
 export interface ThreadUpdate {
   revision: number;
   conversation: Conversation;
+}
+
+/** What the live page reads of each method's result. */
+export interface Methods {
+  hosts: Host[];
+  spawn: { session: number };
+  watch: ScreenUpdate;
+  watch_thread: ThreadUpdate;
+  thread_send: { refused: { message: string }[] };
+  send: unknown;
+  resize: unknown;
+  restart: unknown;
+  close: unknown;
 }

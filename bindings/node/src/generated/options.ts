@@ -239,7 +239,7 @@ export interface SpawnOptions extends SettleOptions {
 }
 
 export interface MouseOptions extends SendOptions {
-  /** The button that is pressed or released. Default: left. */
+  /** The button that is pressed, held or released. Default: left. */
   button?: "left" | "middle" | "right";
   /** The number of clicks or wheel notches, from 1 to 1000. Only "click" and "wheel" take it. Default: 1. */
   count?: number;

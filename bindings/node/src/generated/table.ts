@@ -63,4 +63,5 @@ export const METHODS_WITH_SOURCE = new Set([
   "uncheck",
   "wait",
   "watch",
+  "watch_thread",
 ]);

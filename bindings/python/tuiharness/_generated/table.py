@@ -63,4 +63,5 @@ METHODS_WITH_SOURCE = {
     "uncheck",
     "wait",
     "watch",
+    "watch_thread",
 }

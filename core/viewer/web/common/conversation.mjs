@@ -67,7 +67,7 @@ function callDetails(call) {
  * Spells out the characters that could hide or reorder a part of a command that a person is about to approve.
  * @param {string} text
  */
-function revealed(text) {
+export function revealed(text) {
   const invisible = /(?![\n\t\u200d]|\r\n)[\p{Cc}\p{Cf}]/gu;
   return text.replace(invisible, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -85,7 +85,8 @@ export function questionView(question, answers) {
     make("div", { class: "eyebrow" }, heading),
     question.tool &&
       make("div", { class: "tool" }, make("b", {}, question.tool.text), ...callDetails(question.tool)),
-    make("p", {}, revealed(question.text)),
+    // Beside the call itself, the text is only the dialog as the screen has it.
+    make(question.tool ? "pre" : "p", { class: question.tool && "faint" }, revealed(question.text)),
     answers,
   );
 }

@@ -82,6 +82,10 @@ export class PaneView {
     this.#reveal(this.#pane.marks?.length ? ".mark" : ".cursor");
   }
 
+  revealCursor() {
+    this.#reveal(".cursor");
+  }
+
   /**
    * Scrolls only the screen. scrollIntoView would move the whole page too.
    * @param {string} selector
