@@ -120,6 +120,7 @@ linters:
           deny: [{ pkg: github.com/tuiharness/tuiharness, desc: these use only the values below them }]
           allow:
             - github.com/tuiharness/tuiharness/core/bom
+            - github.com/tuiharness/tuiharness/core/element/layout
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/fault
         viewer:

@@ -21,12 +21,12 @@ var (
 	// breadcrumbs matches three or more short names, such as "Home › Drinks › Tea".
 	breadcrumbs = regexp.MustCompile(`^[\pL\d~][\pL\d ._-]{0,24}(?: [›»❯▸>] [\pL\d][\pL\d ._-]{0,24}){2,}$`)
 	// menuTitles matches three or more capitalised words, such as "File Edit View", after any mark or hint.
-	menuTitles = regexp.MustCompile(`^(?:\S+ ){0,3}?(\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+){2,})(?: |$)`)
+	menuTitles = regexp.MustCompile(`^(?:\S+ ){0,3}?(\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}[\pL-]*){2,})(?: |$)`)
 	// usualMenus matches two titles that most menu bars have.
 	usualMenus = regexp.MustCompile(`\b(?:File|Edit|View|Actions|Search)\b.*\b(?:Edit|View|Options|Tools|Help)\b`)
 	// keyHint matches the name of a key, as in "^X", "<enter>", "[q]", "F1" or "q:", or what it most often does.
-	keyHint = regexp.MustCompile(`(?i)\^\w|<[\w+-]+>|\[\S{1,5}\]|\(\S\)|\b\w[:)]|\b(?:ctrl|alt)[+-]|[↑↓←→⏎]+|: \S+ \||` +
-		`\b(?:F\d+|enter|esc|tab|space|quit|help)\b`)
+	keyHint = regexp.MustCompile(`(?i)\^\w|<[\w+-]+>|\[\S{1,5}\]|\(\S\)|\b\w[:)]|\b(?:ctrl|alt)[+-]|` +
+		`[↑↓←→⏎]+|: \S+ \||\b(?:F\d+|enter|esc|tab|space|quit|help)\b`)
 )
 
 func (d *detector) findBreadcrumbs(l *layout.Line) {
@@ -39,9 +39,9 @@ func (d *detector) findBreadcrumbs(l *layout.Line) {
 	}
 }
 
-// findMenubar finds a top row of one-word titles: the usual ones, or any that stand apart on a filled strip.
+// findMenubar finds a row of one-word titles at the top: the usual ones, or any that stand apart on a filled strip.
 func (d *detector) findMenubar(l *layout.Line) {
-	if !d.Interactive || l.Row != 0 {
+	if !d.Interactive || l.Row >= barRows {
 		return
 	}
 	text := d.TextOf(l)
@@ -50,7 +50,7 @@ func (d *detector) findMenubar(l *layout.Line) {
 		return
 	}
 	titles := match[1]
-	standApart := titles == text && len(d.Phrases(l)) == len(strings.Fields(text))
+	standApart := l.Row == 0 && titles == text && len(d.Phrases(l)) == len(strings.Fields(text))
 	isStrip := d.TrailingFill(l) != d.FillAt(l.Row+1, l.To-1)
 	if usualMenus.MatchString(titles) || standApart && isStrip {
 		take(l)

@@ -26,6 +26,7 @@ func (d *detector) addBoxes() {
 
 // markOneRowBoxes finds the boxes that are themselves controls.
 func (d *detector) markOneRowBoxes() {
+	var unknown []*layout.Line
 	for _, pane := range d.Panes {
 		inside := pane.Inside()
 		l := d.LineAt(inside.Row, inside.Col)
@@ -36,8 +37,35 @@ func (d *detector) markOneRowBoxes() {
 		d.markOneRowBox(box, l)
 		if box.Role != roleGroup {
 			take(l)
+		} else {
+			unknown = append(unknown, l)
 		}
 	}
+	// Only the field with the caret shows that it is one. The others are known by where they are.
+	for _, l := range unknown {
+		if d.isLikeAField(l) {
+			take(l)
+			d.boxes[l.Pane].Role = roleTextbox
+			d.boxes[l.Pane].Value = d.TextOf(l)
+		}
+	}
+}
+
+// isLikeAField reports whether a line's box is in a larger one, and has the width and the column of a field there.
+// In a box that floats, it is enough that its text is plain and starts at its left side.
+func (d *detector) isLikeAField(l *layout.Line) bool {
+	pane := l.Pane
+	if pane.Parent == d.Screen {
+		return false
+	}
+	isPlain := l.Start == l.From && !d.isHighlighted(l) && !d.isToggle(l.Row, l.Start)
+	if pane.Parent.Boxed && d.floats(pane.Parent) && isPlain {
+		return true
+	}
+	return slices.ContainsFunc(d.Panes, func(other *layout.Pane) bool {
+		isAlike := other.Boxed && other.Parent == pane.Parent && other.Col == pane.Col && other.Width == pane.Width
+		return isAlike && (d.boxes[other].Role == roleTextbox || d.boxes[other].Role == roleCombobox)
+	})
 }
 
 func (d *detector) markOneRowBox(box *node, l *layout.Line) {
@@ -74,7 +102,7 @@ func (d *detector) markOneRowBox(box *node, l *layout.Line) {
 // button that are not simply a part of the screen's layout.
 func (d *detector) markDialogs() {
 	for pane, box := range d.boxes {
-		isPopUp := pane.Overlay && pane.Title != ""
+		isPopUp := pane.Title != "" && (pane.Overlay || d.floats(pane))
 		hasButton := slices.ContainsFunc(box.children, isButton) && !d.isTiled(pane)
 		if box.Role != roleGroup || !isPopUp && !hasButton {
 			continue
@@ -85,6 +113,12 @@ func (d *detector) markDialogs() {
 			unfocusButtons(box)
 		}
 	}
+}
+
+// floats reports whether a box has a fill of its own, and stands clear of the screen's edges and of other boxes.
+func (d *detector) floats(pane *layout.Pane) bool {
+	isClear := d.Screen.Grown(-1, -2).Contains(pane.Rect) && !d.isTiled(pane)
+	return d.FullScreen && isClear && pane.Fill != pane.Parent.Fill && !pane.Bevelled
 }
 
 // isTiled reports whether a box fills the screen, or stands edge to edge with another.

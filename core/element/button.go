@@ -13,22 +13,26 @@ const (
 	minButtonLabel = 2
 )
 
-var closingBrackets = map[rune]rune{'[': ']', '<': '>'}
+var closingBrackets = map[rune]rune{'[': ']', '<': '>', '⟦': '⟧'}
 
 // findButtons finds a line that has nothing but labels in brackets. Brackets beside other text are prose.
 func (d *detector) findButtons(l *layout.Line) {
 	if !d.Interactive {
 		return
 	}
-	buttons := d.buttonsOn(l, l.Start)
+	buttons := d.buttonsOn(l, d.Skip(l.Row, l.Start, l.Start+1, pointers))
 	if buttons == nil {
-		buttons = d.buttonsAfterText(l)
+		buttons = d.buttonsBesideText(l)
 	}
 	if buttons == nil {
 		return
 	}
 	fills := mapSlice(buttons, func(button *node) layout.Fill { return d.FillAt(l.Row, button.rect.Col+1) })
-	current := oddOneOut(fills, d.FillAt(l.Row, buttons[0].rect.Col-1))
+	usual := d.FillAt(l.Row, buttons[0].rect.Col-1)
+	if d.hasPointer(l) {
+		usual = l.Pane.Fill
+	}
+	current := oddOneOut(fills, usual)
 	if len(buttons) == 1 && d.isInFilledColumn(buttons[0]) {
 		current = none
 	}
@@ -51,7 +55,7 @@ func (d *detector) areButtonsWithoutBox(buttons []*node, highlighted bool) bool 
 	first := buttons[0].rect
 	padded := d.At(first.Row, first.Col+1).Blank()
 	if len(buttons) > 1 {
-		return highlighted || padded
+		return highlighted || padded || all(buttons, func(n *node) bool { return action.MatchString(n.Label) })
 	}
 	return padded && (d.FullScreen || !d.Cursor.Visible || d.HasCursor(first))
 }
@@ -64,10 +68,17 @@ func (d *detector) isInFilledColumn(button *node) bool {
 	})
 }
 
-// buttonsAfterText returns the padded buttons that end a line of a full screen, well apart from its text.
-func (d *detector) buttonsAfterText(l *layout.Line) []*node {
-	if !d.FullScreen || !d.At(l.Row, l.End-1).In(">]") {
+// buttonsBesideText returns the padded buttons that end a line of a full screen, or the usual action that opens it,
+// well apart from its text.
+func (d *detector) buttonsBesideText(l *layout.Line) []*node {
+	if !d.FullScreen {
 		return nil
+	}
+	if first := d.buttonAt(l, l.Start); first != nil && first.Label != "OK" && action.MatchString(first.Label) {
+		gap := layout.RowRect(l.Row, first.rect.Right(), first.rect.Right()+2)
+		if d.At(l.Row, l.Start+1).Blank() && d.TextIn(gap) == "" {
+			return []*node{first}
+		}
 	}
 	for _, phrase := range d.Phrases(l) {
 		if !d.At(l.Row, phrase.Col+1).Blank() {
@@ -100,8 +111,8 @@ func (d *detector) buttonAt(l *layout.Line, col int) *node {
 	if closing == none {
 		return nil
 	}
-	labelStart := d.Skip(l.Row, col+1, closing, "< ")
-	labelEnd := d.TrimEnd(l.Row, labelStart, closing, "> ")
+	labelStart := d.Skip(l.Row, col+1, closing, "<► ")
+	labelEnd := d.TrimEnd(l.Row, labelStart, closing, ">◄ ")
 	first := d.At(l.Row, labelStart)
 	if labelEnd-labelStart < minButtonLabel || !unicode.IsLetter(first.Char) {
 		return nil
@@ -110,10 +121,15 @@ func (d *detector) buttonAt(l *layout.Line, col int) *node {
 	if unicode.IsLower(first.Char) && labelStart == col+1 {
 		return nil
 	}
+	// So is a long word in capitals that fills its brackets, as in <SUB-DIR>.
+	text := d.Text(l.Row, labelStart, labelEnd)
+	if labelStart == col+1 && isInCapitals(text) && !action.MatchString(text) {
+		return nil
+	}
 	if d.At(l.Row, labelEnd-1).In(dropArrows + "_") {
 		return nil // This is a drop-down or a text box.
 	}
-	button := newNode(roleButton, d.Text(l.Row, labelStart, labelEnd), layout.RowRect(l.Row, col, closing+1))
+	button := newNode(roleButton, text, layout.RowRect(l.Row, col, closing+1))
 	button.Enabled = !first.Has(screen.Dim)
 	return button
 }

@@ -51,7 +51,11 @@ func (d *detector) hangsFromTyping(lines []*layout.Line) bool {
 	if pane := lines[0].Pane; pane.Boxed && area == pane.Inside() {
 		area = pane.Rect
 	}
-	typed := d.Text(d.Cursor.Row, d.Cursor.Col-2, d.Cursor.Col)
+	typing := d.LineAt(d.Cursor.Row, d.Cursor.Col)
+	if typing == nil {
+		return false
+	}
+	typed := d.Text(typing.Row, max(typing.From, d.Cursor.Col-2), d.Cursor.Col)
 	return typed != "" && d.HangsFromCursor(area)
 }
 

@@ -14,9 +14,11 @@ type detector struct {
 	boxes map[*layout.Pane]*node
 	// items has the lines that have become the items of a list.
 	items map[*layout.Line]bool
+	// firstRows has the first line under the header of each table.
+	firstRows map[*layout.Line]bool
 	// bars has the rows that have a status bar.
 	bars map[int]bool
-	// menuRules has the rules in a box with no title, where they separate the items of one menu.
+	// menuRules has the rules inside a pane, where they may separate the items of one menu.
 	menuRules map[*layout.Line]bool
 }
 
@@ -27,12 +29,16 @@ func Detect(frame *screen.Frame) []Element {
 		Layout:    layout.New(frame),
 		boxes:     map[*layout.Pane]*node{},
 		items:     map[*layout.Line]bool{},
+		firstRows: map[*layout.Line]bool{},
 		bars:      map[int]bool{},
 		menuRules: map[*layout.Line]bool{},
 	}
 	d.addBoxes()
 	d.findScrollbars()
+	d.findHorizontalScrollbars()
+	d.findFilledScrollbars()
 	d.findBevelledButtons()
+	d.findShadowedButtons()
 
 	d.CutLines()
 	d.markOneRowBoxes()

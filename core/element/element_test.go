@@ -13,6 +13,7 @@ import (
 
 const (
 	hideCursor = "\x1b[?25l"
+	fullScreen = "\x1b[?1049h"
 	cyan       = "\x1b[36m"
 	reverse    = "\x1b[7m"
 	plain      = "\x1b[m"
@@ -51,6 +52,17 @@ func TestSmallScreens(t *testing.T) {
 		{"plain buttons", hideCursor + reverse + "Save" + plain + "   Cancel",
 			[]string{"button current: Save", "button: Cancel"}},
 		{"tabs with dividers", hideCursor + "One │ " + cyan + "Two" + plain + " │ Three", tabs},
+		{"mark of any shape", hideCursor + "  Tea\n" + reverse + "◆ Milk" + plain + "\n  Water", menu},
+		{"shadowed button", hideCursor + "  " + reverse + " Open " + plain + "▄\n   ▀▀▀▀▀▀",
+			[]string{"button current: Open"}},
+		{"flat button", hideCursor + "▄▄▄▄▄▄▄▄\n  Save\n▀▀▀▀▀▀▀▀", []string{"button: Save"}},
+		{"check boxes after their labels", hideCursor + "Tea [x]   Milk [ ]",
+			[]string{"checkbox checked: Tea", "checkbox: Milk"}},
+		{"horizontal scroll bar", "◄■▒▒▒▒▒▒▒▒►", []string{"scrollbar"}},
+		{"question on a full screen", fullScreen + "Height [10]? ", []string{"textbox current: Height [10]?"}},
+		{"shell on a full screen", fullScreen + "ada@demo:~$ ", nil},
+		{"menu with a rule", hideCursor + "┌ Drink ──┐\n│ Tea     │\n├─────────┤\n│ " + reverse + "Milk" + plain +
+			"    │\n│ Water   │\n└─────────┘", slices.Concat([]string{"group: Drink"}, menu, []string{"separator"})},
 		{"hatching", hideCursor + "╱╱╱╱╱╱╱╱╱╱\n" + reverse + "╱╱╱╱╱╱╱╱╱╱" + plain + "\n╱╱╱╱╱╱╱╱╱╱", nil},
 		{"log with one coloured entry", hideCursor + "10:01 up\n" + cyan + "10:02 down" + plain + "\n10:03 up", nil},
 		{"brackets in prose", hideCursor + "Press [Enter] or <Esc> (twice) [x] now", nil},
@@ -158,7 +170,7 @@ var pieces = []string{
 	"Tea", "Name: ", "? ", "東京", "e\u0301", " ", "  ",
 	"█", "░", "█████", "50%", "▲", "▼", "▔", "▁", "________",
 	"+--+", "|  |", "┬", "┴", "├─ ", "▊▔▔▔▔▔▔▎", "▊", "╱╱╱╱╱╱╱╱", "Tea ▼", "[a__]", "Yes  No", "\x1b[4m", "\x1b[K",
-	"\r\n┌─────┐\r\n│", "\r\n└─────┘", "\x1b[2;4H", "A B C D",
+	"\r\n┌─────┐\r\n│", "\r\n└─────┘", "\x1b[2;4H", "A B C D", "▄", "▀▀▀▀", "▂", "◄", "►", "👉 ", "⟦ OK ⟧",
 	"\r\n", "\r\n", "\r\n", "\b\n", cyan, reverse, plain, hideCursor, "\x1b[44m", "\x1b[?1049h", "\x1b[A",
 }
 
@@ -176,7 +188,9 @@ func TestRandomScreens(t *testing.T) {
 
 func TestLargeScreensFullOfOneControl(t *testing.T) {
 	const side = 200
-	for _, piece := range []string{"┌", "┘", "+-", "│x", "[x]  ", "<OK>", "> a ", "▔", "░ ", reverse + "A " + plain + "B "} {
+	for _, piece := range []string{
+		"┌", "┘", "+-", "│x", "[x]  ", "<OK>", "> a ", "▔", "░ ", "▂ ", reverse + "A " + plain + "B ",
+	} {
 		width := play(side, 1, piece).Cursor.Col
 		frame := play(side, 1, hideCursor+strings.Repeat(piece, side/width))
 		frame.Rows = slices.Repeat(frame.Rows, side)

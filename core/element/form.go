@@ -13,9 +13,7 @@ const (
 	minFieldWidth    = 8
 	maxDropDownWidth = 48
 	// dropArrows end a drop-down, closed or open.
-	dropArrows = "▼▾▽▿⌄⏷↓▲▴△"
-	// maxLabelGap is how far from its control a label without a colon may end.
-	maxLabelGap = 12
+	dropArrows = "▼▾▽▿⌄⏷⯆↓▲▴△"
 	// maxPlaceholderContrast is the most that a placeholder differs from its background in brightness, out of 765.
 	maxPlaceholderContrast = 330
 )
@@ -34,7 +32,7 @@ func (d *detector) findFormControls(l *layout.Line) {
 			labelStart = control.rect.Right()
 		}
 	}
-	d.findTrailingToggle(l, labelStart)
+	d.findTrailingToggles(l, labelStart)
 }
 
 // findEmptyFields finds the text boxes on lines that have no text at all, which no line rule is offered.
@@ -187,31 +185,12 @@ func withoutDropArrow(text string) (string, bool) {
 	return strings.TrimSpace(value), isDropDown
 }
 
-// labelOf returns the phrase before a control, or else a line above it that ends in a colon.
-func (d *detector) labelOf(l *layout.Line, b layout.Rect, from int) string {
-	end := d.TrimEnd(b.Row, from, b.Col, " ")
-	start := end
-	for start > from && !(d.At(b.Row, start-1).Blank() && d.At(b.Row, start-2).Blank()) {
-		start--
-	}
-	label := d.Text(b.Row, start, end)
-	if d.FillAt(b.Row, start) != d.FillAt(b.Row, b.Col-1) && !strings.HasSuffix(label, ":") {
-		label = "" // Text on a fill of its own is another control.
-	}
-	if above := d.Above(l); label == "" && above.Free() && abs(above.Start-b.Col) <= 1 {
-		label = d.TextOf(above)
-		end = l.From - maxLabelGap - 1
-	}
-	label, hasColon := strings.CutSuffix(label, ":")
-	if !layout.HasWord(label) || !hasColon && b.Col-end > maxLabelGap {
-		return ""
-	}
-	return strings.TrimSpace(label)
-}
-
 // isPartOfList reports whether a stretch opens its line, and has plain text lined up with it above or below.
 func (d *detector) isPartOfList(l *layout.Line, b layout.Rect) bool {
 	if d.Trim(b).Col > l.Start || d.Cursor.Col > l.Start && d.HasCursor(b) {
+		return false
+	}
+	if d.HasCursor(b) && !d.IsAligned(l, up) && !d.Below(l).Free() && d.labelAbove(l, b) != "" {
 		return false
 	}
 	return slices.ContainsFunc([]*layout.Line{d.Above(l), d.Below(l)}, func(other *layout.Line) bool {
@@ -225,13 +204,10 @@ func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
 	if b.Width < minFieldWidth {
 		return false
 	}
-	isBracketed := d.At(b.Row, b.Col).Char == '[' && d.At(b.Row, b.Right()-1).Char == ']' && label != ""
-	if isBracketed || d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
+	if d.isBracketed(b) && label != "" || d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
 		return label != "" || d.HasCursor(b) || d.FillAt(b.Row, b.Col) != l.Pane.Fill
 	}
-	text := d.Trim(b)
-	hasRoom := text.Width == 0 || text.Right() < b.Right()-1 && text.Col <= b.Col+2
-	if !hasRoom || b == l.WholeRect() {
+	if !d.hasRoomToType(b) || b == l.WholeRect() {
 		return false
 	}
 	if d.HasCursor(b) || d.hasCaret(b) {
@@ -239,7 +215,17 @@ func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
 	}
 	isColonLabel := strings.Contains(d.Text(l.Row, l.From, b.Col), label+":")
 	isFormLabel := label != "" && (isColonLabel || l.Pane.Box() != nil) && !d.isHighlighted(d.labelLine(l, b))
-	return isFormLabel || d.allWords(text, isFaint)
+	return isFormLabel || d.allWords(b, isFaint)
+}
+
+func (d *detector) isBracketed(b layout.Rect) bool {
+	return d.At(b.Row, b.Col).Char == '[' && d.At(b.Row, b.Right()-1).Char == ']'
+}
+
+// hasRoomToType reports whether a stretch is empty, or has text at its left and blanks after that.
+func (d *detector) hasRoomToType(b layout.Rect) bool {
+	text := d.Trim(b)
+	return text.Width == 0 || text.Right() < b.Right()-1 && text.Col <= b.Col+2
 }
 
 // labelLine returns the part of a line before a control.
@@ -254,18 +240,24 @@ func isFaint(c layout.Cell) bool {
 	return hasColours && abs(layout.Brightness(c.FG)-layout.Brightness(c.BG)) <= maxPlaceholderContrast
 }
 
-// findTrailingToggle finds a check box at the end of a line, after its label.
-func (d *detector) findTrailingToggle(l *layout.Line, labelStart int) {
-	b := layout.RowRect(l.Row, l.End-toggleWidth, l.End)
-	mark, ok := d.toggleAt(b.Row, b.Col)
-	if !ok || mark.oneChar || mark.radio || b.Col <= labelStart || !d.At(b.Row, b.Col-1).Blank() {
+// findTrailingToggles finds the check boxes that follow their labels, if one of them ends the line.
+func (d *detector) findTrailingToggles(l *layout.Line, labelStart int) {
+	if !d.isToggle(l.Row, l.End-toggleWidth) {
 		return
 	}
-	if label := d.labelOf(l, b, labelStart); label != "" {
-		take(l)
-		checkbox := newNode(roleCheckbox, label, b)
-		checkbox.Checked = mark.checked
-		checkbox.Focused = d.HasCursor(b)
-		d.add(checkbox)
+	for col := labelStart + 1; col < l.End; col++ {
+		mark, ok := d.toggleAt(l.Row, col)
+		if !ok || mark.oneChar || mark.radio || !d.At(l.Row, col-1).Blank() {
+			continue
+		}
+		b := layout.RowRect(l.Row, col, mark.end)
+		if label := d.labelOf(l, b, labelStart); label != "" {
+			take(l)
+			checkbox := newNode(roleCheckbox, label, b)
+			checkbox.Checked = mark.checked
+			checkbox.Focused = d.HasCursor(b)
+			d.add(checkbox)
+		}
+		labelStart = mark.end
 	}
 }

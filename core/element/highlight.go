@@ -22,9 +22,14 @@ func (d *detector) findHighlightList(first *layout.Line) {
 	if len(lines) == 1 {
 		lines = d.aroundLoneLine(first)
 	}
-	lines = d.withoutCaptions(d.withoutHeaders(d.withoutDescriptions(lines)))
+	lines = d.withoutDescriptions(lines)
+	lines = d.withoutFooter(d.withoutHeaders(lines))
+	lines = d.withoutCaptions(lines)
 	current := d.onlyHighlight(lines)
-	if current == none || d.continuesTableRow(lines[current]) || d.isSource(lines) || d.isTitleBar(lines, current) {
+	if current == none || d.isLabelledField(lines, current) {
+		return
+	}
+	if d.continuesTableRow(lines[current]) || d.isSource(lines) || d.isTitleBar(lines, current) {
 		return
 	}
 	// Any other pointer has been turned down as a prompt or a message.
@@ -50,17 +55,21 @@ func (d *detector) continuesHighlightList(above, below *layout.Line) bool {
 func (d *detector) hasWords(l *layout.Line) bool { return d.Count(l.TextRect(), isLabelCell) > 0 }
 
 // aroundLoneLine returns the list that a line without neighbours may start: one with blank rows between its items,
-// or one of a single item, highlighted across an otherwise empty box.
+// or one of a single item, under a table's header or highlighted across an otherwise empty box.
 func (d *detector) aroundLoneLine(l *layout.Line) []*layout.Line {
 	if spaced := d.spacedBlock(l); len(spaced) >= minSpacedItems {
 		return spaced
+	}
+	if d.firstRows[l] {
+		return []*layout.Line{l}
 	}
 	box := l.Pane
 	if !box.Boxed || box.Inside().Height < 2 || l.Start-l.From > maxMarkWidth {
 		return nil
 	}
 	rest := layout.Rect{Row: l.Row + 1, Col: l.From, Width: l.To - l.From, Height: box.Bottom() - l.Row - 2}
-	if l.Row > box.Row+maxHeaderRows+1 || d.Above(l).Free() || d.Count(rest, isWordCell) > 0 || !differsClearly(d.FillAt(l.Row, l.To-2), box.Fill) {
+	isAlone := l.Row <= box.Row+maxHeaderRows+1 && !d.Above(l).Free() && d.Count(rest, isWordCell) == 0
+	if !isAlone || !differsClearly(d.FillAt(l.Row, l.To-2), box.Fill) {
 		return nil
 	}
 	return []*layout.Line{l}
@@ -111,15 +120,20 @@ func (d *detector) cursorSuitsList(lines []*layout.Line, index int) bool {
 		return false
 	}
 	if d.Cursor.Row == current.Row {
-		isParked := d.Cursor.Col <= current.Start || d.Cursor.Col >= current.To-1
-		return isParked || d.FullScreen && differsClearly(d.textFill(current), current.Pane.Fill)
+		return d.cursorSuitsItem(current)
 	}
 	isAway := d.Cursor.Row < lines[0].Row || d.Cursor.Row > last.Row
-	isPadded := d.FillAt(current.Row, current.End+1) == d.textFill(current)
+	isPadded := d.FillAt(current.Row, current.End+1) == d.textFill(current) || d.firstRows[lines[0]]
 	afterLast := d.Cursor.Row == last.Row && d.Cursor.Col >= last.End
 	// A pager keeps its cursor in the bottom row, after its prompt.
 	inBottomRow := d.Cursor.Row == d.Rows-1
 	return d.FullScreen && isAway && isPadded || afterLast && !inBottomRow
+}
+
+// cursorSuitsItem tells the current item from the row that an editor shades, when the cursor is on it.
+func (d *detector) cursorSuitsItem(l *layout.Line) bool {
+	isParked := d.Cursor.Col <= l.Start || d.Cursor.Col >= l.To-1
+	return isParked || d.FullScreen && differsClearly(d.textFill(l), l.Pane.Fill)
 }
 
 // continuesTableRow reports whether a line is a later column of a highlighted row, after a vertical rule.

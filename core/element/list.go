@@ -30,6 +30,7 @@ func (d *detector) addOptions(lines []*layout.Line, current int) {
 	if all(lines, d.opensWithTickOrBullet) {
 		items = mapSlice(lines, d.tickedItem)
 	} else {
+		d.dropHangingMark(lines, current)
 		items = d.options(lines)
 		items[current].Selected = true
 	}
@@ -39,6 +40,21 @@ func (d *detector) addOptions(lines []*layout.Line, current int) {
 		d.items[l] = true
 	}
 	d.addContainer(roleListbox, items)
+}
+
+// dropHangingMark moves the start of the current item past a mark of any shape that hangs left of all the others.
+func (d *detector) dropHangingMark(lines []*layout.Line, current int) {
+	l := lines[current]
+	others := slices.Delete(slices.Clone(lines), current, current+1)
+	if len(others) == 0 {
+		return
+	}
+	start := slices.Min(mapSlice(others, func(other *layout.Line) int { return other.Start }))
+	mark := layout.RowRect(l.Row, l.Start, start)
+	isMark := mark.Width > 0 && mark.Width <= maxMarkWidth && d.Count(mark, isLabelCell) == 0
+	if isMark && start < l.End && !d.At(l.Row, l.Start).In("[(<-") && !d.At(l.Row, start).Blank() {
+		l.Start = start
+	}
 }
 
 func (d *detector) opensWithTickOrBullet(l *layout.Line) bool {

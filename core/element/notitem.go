@@ -27,15 +27,26 @@ func (d *detector) withoutDescriptions(lines []*layout.Line) []*layout.Line {
 	return slices.DeleteFunc(lines, isPlain)
 }
 
-// withoutHeaders drops the filled lines at the top, if a line further down is the highlighted one.
+// withoutHeaders drops a filled line near the top and what is over it, if a line further down is the highlighted one.
 func (d *detector) withoutHeaders(lines []*layout.Line) []*layout.Line {
-	for headers := 1; headers <= min(maxHeaderRows, len(lines)-2); headers++ {
-		if !d.isHighlighted(lines[headers-1]) {
-			break
-		}
-		if rest := lines[headers:]; count(rest, d.isHighlighted) == 1 {
+	for headers := 1; headers <= min(maxHeaderRows+1, len(lines)-2); headers++ {
+		header, rest := lines[headers-1], lines[headers:]
+		isHeader := all(lines[:headers], d.isHighlighted) || d.isHighlighted(header) && !d.IsAligned(header, down)
+		if isHeader && count(rest, d.isHighlighted) == 1 {
 			return rest
 		}
+	}
+	return lines
+}
+
+// withoutFooter drops a filled last line that does not line up with the items, if one of those is highlighted.
+func (d *detector) withoutFooter(lines []*layout.Line) []*layout.Line {
+	if len(lines) <= 2 {
+		return lines
+	}
+	footer, rest := lines[len(lines)-1], lines[:len(lines)-1]
+	if d.isHighlighted(footer) && !d.IsAligned(footer, up) && count(rest, d.isHighlighted) == 1 {
+		return rest
 	}
 	return lines
 }
@@ -51,7 +62,11 @@ func (d *detector) withoutCaptions(lines []*layout.Line) []*layout.Line {
 	return lines
 }
 
-// isCaption reports whether a line starts left of items that line up, or is the only one in bold over them.
+// searchPlaceholder matches what an empty filter over a list shows, such as "Search files…".
+var searchPlaceholder = regexp.MustCompile(`^\PL*(?:Search|Filter|Type to) .*(?:\.\.\.|…)$`)
+
+// isCaption reports whether a line starts left of items that line up, is the only one in bold over them, is their
+// empty filter, or names a key under them.
 func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
 	if d.isHighlighted(l) || !layout.HasWord(d.TextOf(l)) || unicode.IsDigit(d.At(l.Row, l.Start).Char) {
 		return false
@@ -62,7 +77,9 @@ func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
 	areAligned := all(items, func(item *layout.Line) bool { return item.Start == items[0].Start })
 	isOutdented := areAligned && l.Start < items[0].Start && isWordCell(d.At(l.Row, l.Start+1))
 	isTitle := l.Row < items[0].Row && isBold(l) && count(items, isBold) == 0 && !strings.Contains(d.TextOf(l), "/")
-	return isOutdented && len(items) > 2 || isTitle
+	isHint := l.Row > items[0].Row && strings.HasPrefix(d.TextOf(l), "Press ")
+	isSearch := l.Row < items[0].Row && searchPlaceholder.MatchString(d.TextOf(l)) && !l.Pane.Overlay
+	return isOutdented && len(items) > 2 || isTitle || isHint || isSearch
 }
 
 // isSource reports whether some lines are source code or a diff.
@@ -98,4 +115,10 @@ func (d *detector) resembles(l, other *layout.Line) bool {
 		return [2]bool{isLabelCell(first) || first.In("*"), unicode.IsDigit(first.Char)}
 	}
 	return kind(l) == kind(other) && l.Start <= other.Start+maxMarkWidth
+}
+
+// isLabelledField reports whether two lines are a label over a filled field, which has the cursor and some text.
+func (d *detector) isLabelledField(lines []*layout.Line, current int) bool {
+	field := lines[current]
+	return len(lines) == 2 && current == 1 && d.HasCursor(field.WholeRect()) && field.Start != lines[0].Start
 }

@@ -38,7 +38,8 @@ func (d *detector) findPlainButtons(l *layout.Line) {
 		current = d.styledLabel(labels)
 	}
 	standsOut := current != none || l.Pane.Box() != nil
-	if !all(labels, isPadded) && !(hasActions && standsOut) {
+	areActions := hasActions && standsOut
+	if !all(labels, isPadded) && !areActions {
 		return
 	}
 	take(l)
@@ -54,7 +55,7 @@ func (d *detector) isPadded(l *layout.Line, label layout.Rect) bool {
 	own := d.FillAt(label.Row, label.Col)
 	left := d.FillAt(label.Row, label.Col-buttonPadding)
 	right := d.FillAt(label.Row, label.Right()+buttonPadding-1)
-	return own != d.TrailingFill(l) && left == own && right == own
+	return own != d.TrailingFill(l) && own != l.Pane.Fill && left == own && right == own
 }
 
 // looksLikeButton reports whether a small filled or boxed area has a label in its middle.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	pointers = "❯›>»▶►▸➜➤→▌"
+	pointers = "❯›>»▶►▸➜➤→▌➔➙➝➞➡➢⇒⮞⯈⏵☞👉"
 	// maxPointerGap is how far a label may start from its pointer. Tracebacks point at code from further away.
 	maxPointerGap = 4
 	// maxPromptGap is how far under a list the cursor may be while the list is still in use.
@@ -21,12 +21,12 @@ const (
 var sourceLine = regexp.MustCompile(`^\d+ ?\||[;{}]$`)
 
 // matchCount matches the "3/10" that a fuzzy finder shows next to its list.
-var matchCount = regexp.MustCompile(`^\d+/\d+$`)
+var matchCount = regexp.MustCompile(`^\d+/\d+(?: [\d/()]+)?$`)
 
 // afterPointer returns the column of the text after a line's pointer, or none if the line has no pointer.
 func (d *detector) afterPointer(l *layout.Line) int {
 	afterMark := l.Start + 1
-	isDouble := d.Text(l.Row, l.Start, l.Start+2) == ">>" && d.At(l.Row, l.Start+2).Char != '>'
+	isDouble := d.At(l.Row, l.Start).In(">-=") && d.At(l.Row, l.Start+1).Char == '>' && !d.At(l.Row, l.Start+2).In(">")
 	if isDouble {
 		afterMark++
 	}
@@ -42,7 +42,9 @@ func (d *detector) afterPointer(l *layout.Line) int {
 		// A star is a bullet anywhere but on a screen that takes no typing.
 		isPointer = spaced && d.FullScreen && !d.Cursor.Visible
 	case '>':
-		isPointer = spaced || isDouble || d.isToggle(l.Row, col)
+		isPointer = spaced || isDouble || first.Has(screen.Reverse) || d.isToggle(l.Row, col)
+	case '-', '=':
+		isPointer = spaced && isDouble && d.FullScreen
 	}
 	if !isPointer {
 		return none
@@ -52,10 +54,13 @@ func (d *detector) afterPointer(l *layout.Line) int {
 
 func (d *detector) hasPointer(l *layout.Line) bool { return d.afterPointer(l) != none }
 
-// dropPointer moves a line's start past its pointer, which is no part of an option.
+// dropPointer moves a line's start past its pointer, and its end before one that points back.
 func (d *detector) dropPointer(l *layout.Line) {
 	if col := d.afterPointer(l); col != none {
 		l.Start = col
+		if d.At(l.Row, l.End-1).In("<◀◄«") && d.At(l.Row, l.End-2).Blank() {
+			l.End = d.TrimEnd(l.Row, col+1, l.End-1, " ")
+		}
 	}
 }
 
@@ -143,7 +148,7 @@ func (d *detector) isMenu(current pointedItem, others []*layout.Line) bool {
 	}
 	label := d.labelStyle(current)
 	other := d.StyleOf(others[0])
-	shaded := label.Fill() == other.Fill() && label.Fill() != current.Line.Pane.Fill
+	shaded := label.Fill() == other.Fill() && label.Fill() != current.Pane.Fill
 	switch {
 	case shaded && !d.FullScreen:
 		// A transcript shows a message as one shaded paragraph.
@@ -164,8 +169,10 @@ func (d *detector) isMenu(current pointedItem, others []*layout.Line) bool {
 
 // isMenuOfOne accepts a pointer with no other item beside it, if its label is emphasised and is not an input.
 func (d *detector) isMenuOfOne(item pointedItem) bool {
+	isBarEnd := d.At(item.Row, item.End-1).Char == '▐'
 	isFold := d.At(item.Row, item.Start).In(foldMarks) && d.FullScreen && !d.isHighlighted(item.Line)
-	if !d.Interactive || isFold || d.isBeingTyped(item) || d.drawsCaret(item.Line) {
+	isInput := d.isBeingTyped(item) || d.drawsCaret(item.Line)
+	if !d.Interactive || !d.hasWords(item.Line) || isFold || isBarEnd || isInput {
 		return false
 	}
 	label := d.labelStyle(item)

@@ -3,10 +3,15 @@ package element
 import "github.com/tuiharness/tuiharness/core/element/layout"
 
 const (
-	upArrows   = "▲↑^"
-	downArrows = "▼↓v"
-	tracks     = "░▒"
-	thumbs     = "█▓■▮◆#"
+	upArrows    = "▲↑^"
+	downArrows  = "▼↓v"
+	leftArrows  = "◄◀←"
+	rightArrows = "►▶→"
+	partBlocks  = "▁▂▃▄▅▆▇"
+	tracks      = "░▒"
+	thumbs      = "█▓■▮◆#"
+	// maxThumbWidth is the width of Textual's scroll bars.
+	maxThumbWidth = 2
 	// minScrollbarHeight applies to a scroll bar without arrows.
 	minScrollbarHeight = 3
 )
@@ -64,4 +69,50 @@ func (d *detector) findThumb(box *layout.Pane) {
 		d.addTo(box, newNode(roleScrollbar, "", side))
 		d.Erase(side)
 	}
+}
+
+// findHorizontalScrollbars finds a track along a row with an arrow at each end.
+func (d *detector) findHorizontalScrollbars() {
+	for _, track := range d.runsOf(tracks + thumbs + " ") {
+		hasArrows := d.At(track.Row, track.Col-1).In(leftArrows) && d.At(track.Row, track.Right()).In(rightArrows)
+		if hasArrows && track.Width >= minRuleWidth {
+			bar := track.Grown(0, 1)
+			d.add(newNode(roleScrollbar, "", bar))
+			d.Erase(bar)
+		}
+	}
+}
+
+// findFilledScrollbars finds a thumb that is only a fill. What tells it from a margin is the part of a block at its
+// end, with which a program moves it by less than a row.
+func (d *detector) findFilledScrollbars() {
+	for _, end := range d.runsOf(partBlocks) {
+		if end.Width > maxThumbWidth {
+			continue
+		}
+		thumb := end
+		for d.isFilledThumb(layout.RowRect(thumb.Row-1, end.Col, end.Right())) {
+			thumb.Row--
+			thumb.Height++
+		}
+		for d.isFilledThumb(layout.RowRect(thumb.Bottom(), end.Col, end.Right())) {
+			thumb.Height++
+		}
+		// The thumb's other end may have been found first, which has erased this one.
+		isNew := !d.At(end.Row, end.Col).Blank()
+		if isNew && d.CountOf(thumb, " ") >= (minScrollbarHeight-1)*thumb.Width {
+			d.add(newNode(roleScrollbar, "", thumb))
+			d.Erase(thumb)
+		}
+	}
+}
+
+// isFilledThumb reports whether a short stretch of a row is such an end, or has a fill that stops on both sides.
+func (d *detector) isFilledThumb(b layout.Rect) bool {
+	if !d.Screen.Contains(b) {
+		return false
+	}
+	own := d.FillAt(b.Row, b.Col)
+	isApart := own != d.FillAt(b.Row, b.Col-1) && own != d.FillAt(b.Row, b.Right())
+	return isApart && d.CountOf(b, " "+partBlocks) == b.Width
 }

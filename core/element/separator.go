@@ -12,20 +12,22 @@ func (d *detector) findSeparator(l *layout.Line) {
 		return
 	}
 	take(l)
-	d.menuRules[l] = l.Pane.Boxed && !l.Pane.Ruled && l.Pane.Title == ""
+	d.menuRules[l] = l.Pane != d.Screen && !l.Pane.Ruled
 	if !l.Pane.Ruled {
 		d.add(newNode(roleSeparator, d.TitleOf(l), l.TextRect()))
 	}
 }
 
-// isASCIIRule reports whether dashes run from one side of a box or a full screen to the other.
+// isASCIIRule reports whether dashes run across most of a box or a full screen.
 func (d *detector) isASCIIRule(l *layout.Line) bool {
-	return (l.Pane.Boxed || d.FullScreen) && l.TextRect() == l.WholeRect() && d.consistsOf(l, "-=")
+	return (l.Pane.Boxed || d.FullScreen) && 3*(l.End-l.Start) > 2*(l.To-l.From) && d.consistsOf(l, "-=")
 }
 
 func (d *detector) isTitledRule(l *layout.Line) bool {
 	hasEnds := d.At(l.Row, l.Start).In(layout.RuleChars) && d.At(l.Row, l.End-1).In(layout.RuleChars)
-	return hasEnds && d.CountOf(l.TextRect(), "┘└") == 0 && !d.isHighlighted(l) && 2*d.CountOf(l.TextRect(), layout.RuleChars) > l.End-l.Start
+	isEdgeOfTabs := d.CountOf(l.TextRect(), "┘└╸╺") > 0
+	isMostlyRule := 2*d.CountOf(l.TextRect(), layout.RuleChars) > l.End-l.Start
+	return hasEnds && isMostlyRule && !isEdgeOfTabs && !d.isHighlighted(l)
 }
 
 // consistsOf reports whether a line has text, and every character of it is one of chars.

@@ -3,6 +3,7 @@ package element
 import (
 	"regexp"
 	"slices"
+	"unicode"
 
 	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -40,7 +41,8 @@ func (d *detector) findTabs(l *layout.Line) {
 	}
 	labels, divided := d.tabLabels(l)
 	isFilled := func(label layout.Rect) bool { return d.FillAt(label.Row, label.Col) != l.Pane.Fill }
-	if !areClose(labels) && !(len(labels) > 2 && all(labels, isFilled)) {
+	isFilledStrip := len(labels) > 2 && all(labels, isFilled)
+	if !areClose(labels) && !isFilledStrip {
 		return
 	}
 	if slices.ContainsFunc(labels, func(label layout.Rect) bool { return d.isInField(l, label) }) {
@@ -79,7 +81,8 @@ func (d *detector) isInField(l *layout.Line, label layout.Rect) bool {
 func (d *detector) findTitleTabs(box *layout.Pane) {
 	title := box.TitleRect
 	labels, divided := d.tabLabels(&layout.Line{Row: title.Row, Start: title.Col, End: title.Right()})
-	if !d.Interactive || !divided {
+	isName := func(label layout.Rect) bool { return unicode.IsUpper(d.At(label.Row, label.Col).Char) }
+	if !d.Interactive || !divided || !all(labels, isName) {
 		return
 	}
 	if current := d.styledLabel(labels); current != none {
@@ -135,7 +138,8 @@ func (d *detector) styledLabel(labels []layout.Rect) int {
 	if len(styles) != 2 {
 		return oddOneOut(styles, layout.Style{})
 	}
-	switch first, second := emphasis(styles[0]), emphasis(styles[1]); {
+	first, second := emphasis(styles[0]), emphasis(styles[1])
+	switch {
 	case first > second:
 		return 0
 	case second > first:

@@ -17,9 +17,9 @@ const (
 )
 
 // usualColumn matches the names that columns most often have.
-var usualColumn = regexp.MustCompile(`(?i)\b(?:name|size|type|date|time|status|state|p?id|user|description|value|` +
-	`path|modified|title|version|e-?mail|phone|address|count|total|cpu|mem|age|key|author|subject|file|line|` +
-	`command|host|port|used|free|priority|project|tags?)\b`)
+var usualColumn = regexp.MustCompile(`(?i)\b(?:(?:user|file)?name|size|type|date|time|status|state|p?id|user|` +
+	`description|value|path|modified|title|version|e-?mail|phone|address|count|total|cpu|mem|age|key|author|` +
+	`subject|file|line|command|host|port|used|free|priority|project|tags?)\b`)
 
 // columnName matches the name of a column, which is a few words and no figure or sentence.
 var columnName = regexp.MustCompile(`^[^\pL\d]{0,2}(?:\pL[^\s\d]*\d?(?: \S+){0,2})?$`)
@@ -27,8 +27,16 @@ var columnName = regexp.MustCompile(`^[^\pL\d]{0,2}(?:\pL[^\s\d]*\d?(?: \S+){0,2
 // findHeadedTable finds a table with no box of its own: a row of names that stands out, over rows in its columns.
 func (d *detector) findHeadedTable(header *layout.Line) {
 	first := d.firstRowUnder(header)
+	if d.isHeaderOfEmptyTable(header) {
+		take(header)
+		d.add(newNode(roleTable, "", header.WholeRect()))
+		return
+	}
 	if !first.Free() || header.Pane.Ruled || d.toggleColumn(header) != none || d.hasPointer(header) {
 		return
+	}
+	if above := d.Above(header); above.Free() && d.wordStyle(above) == d.wordStyle(header) && d.IsAligned(header, up) {
+		return // A header is not in the middle of a text.
 	}
 	var rows []*layout.Line
 	for l := first; l.Free() && !d.isHeaderInCapitals(l); l = d.Below(l) {
@@ -38,13 +46,31 @@ func (d *detector) findHeadedTable(header *layout.Line) {
 		return
 	}
 	take(header)
+	d.firstRows[first] = true
 	d.add(newNode(roleTable, "", header.WholeRect().Union(rows[len(rows)-1].WholeRect())))
+}
+
+// isHeaderOfEmptyTable reports whether a line has several names in one emphasised style, with room under them.
+func (d *detector) isHeaderOfEmptyTable(l *layout.Line) bool {
+	room := d.Neighbour(l, 2*down)
+	if !d.FullScreen || l.Pane.Ruled || room == nil || room.HasText() || d.Below(l).HasText() {
+		return false
+	}
+	names := d.Phrases(l)
+	style := d.wordStyle(l)
+	isName := func(b layout.Rect) bool {
+		return columnName.MatchString(d.TextIn(b)) && d.At(b.Row, b.Right()-1).Fill() == style.Fill()
+	}
+	isEmphasised := style.Has(screen.Bold|screen.Underline) || d.isHighlighted(l)
+	text := d.TextOf(l)
+	isUsual := usualColumn.MatchString(text) && !listsKeys(text)
+	return len(names) >= minPlainColumns && all(names, isName) && isEmphasised && isUsual
 }
 
 // firstRowUnder passes over a blank row or a rule under a header.
 func (d *detector) firstRowUnder(header *layout.Line) *layout.Line {
 	below := d.Below(header)
-	if below != nil && (!below.HasText() || d.consistsOf(below, layout.RuleChars+" ")) {
+	if below != nil && (!below.HasText() || d.consistsOf(below, layout.RuleChars+" -=")) {
 		return d.Below(below)
 	}
 	return below
@@ -58,18 +84,22 @@ func (d *detector) isHeaderInCapitals(l *layout.Line) bool {
 	inCapitals := 0
 	words := strings.Fields(d.TextOf(l))
 	for _, word := range words {
-		if word == strings.ToUpper(word) && word != strings.ToLower(word) {
+		if isInCapitals(word) {
 			inCapitals++
 		}
 	}
 	return inCapitals >= max(minColumnsInCapitals, len(words)-1)
 }
 
+func isInCapitals(text string) bool {
+	return text == strings.ToUpper(text) && text != strings.ToLower(text)
+}
+
 // isHeaderOver reports whether a line names the columns of some rows, in a style that they do not have.
 func (d *detector) isHeaderOver(header *layout.Line, rows []*layout.Line) bool {
 	names := d.Phrases(header)
 	isName := func(b layout.Rect) bool { return columnName.MatchString(d.TextIn(b)) }
-	if !d.Interactive || len(names) < 2 || !all(names, isName) {
+	if !d.Interactive || len(names) < 2 || !all(names, isName) && !d.hasUsualColumns(header) {
 		return false
 	}
 	hasCurrent := slices.ContainsFunc(rows, func(l *layout.Line) bool { return d.isHighlighted(l) || d.hasPointer(l) })
@@ -90,7 +120,7 @@ func (d *detector) isHeaderOver(header *layout.Line, rows []*layout.Line) bool {
 func (d *detector) hasUsualColumns(l *layout.Line) bool {
 	text := d.TextOf(l)
 	usual := len(usualColumn.FindAllString(text, -1))
-	return usual >= 2 && 3*usual > len(strings.Fields(text))
+	return usual >= 2 && 3*usual > len(strings.Fields(text)) && !strings.Contains(text, ": ")
 }
 
 // standsOutFrom reports whether a line is bold, filled or in one colour, in a style that no line near it has.

@@ -3,17 +3,21 @@ package element
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tuiharness/tuiharness/core/element/layout"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
+
+// promptEnds are the characters that a prompt ends in. A shell's are left out, since a shell has no controls.
+const promptEnds = ":?>"
 
 // The first group of each prompt is its label. The second, if there is one, is what has been typed.
 var (
 	// queryPrompt matches the start of "> tea" or "Search> tea".
 	queryPrompt = regexp.MustCompile(`^(\pL*)[>❯›](?: |$)`)
 	// labelledPrompt matches "Name: Ada".
-	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,48}):(?: (.*))?$`)
+	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,48}\d?):(?: (.*))?$`)
 	// commandLine matches an editor's ":write" or "/tea".
 	commandLine = regexp.MustCompile(`^[:/](\pL.*)$`)
 	// questionPrompt matches "? Your name? › Ada".
@@ -44,6 +48,11 @@ func (d *detector) findPrompt(l *layout.Line) {
 		d.addPrompt(l, question[1], question[2])
 	case labelled != nil && isNoShell:
 		d.addPrompt(l, labelled[1], labelled[2])
+		d.findOtherFields(l)
+	case d.awaitsAnswer(l) && isHeadingText(text) && !isOverControl:
+		d.addPrompt(l, text, "")
+	case d.awaitsAnswer(l) && !isHeadingText(text):
+		d.addPrompt(l, "", "")
 	case d.FullScreen && l.Row == d.Rows-1 && commandLine.MatchString(text):
 		d.addPrompt(l, "", text[1:])
 	case d.FullScreen && l.Row == d.Rows-1 && d.bars[l.Row-1] && d.Cursor.Col == l.End:
@@ -51,9 +60,35 @@ func (d *detector) findPrompt(l *layout.Line) {
 	}
 }
 
-// isAsking reports whether the cursor is after a label with a colon, where the answer is typed.
+// findOtherFields finds the rest of a form that has nothing but labels: the lines above and below the one being typed
+// on, whose labels start or end in the same column.
+func (d *detector) findOtherFields(current *layout.Line) {
+	colon := func(l *layout.Line) int {
+		label, _, _ := strings.Cut(d.TextOf(l), ":")
+		return l.Start + utf8.RuneCountInString(label)
+	}
+	for _, step := range []int{up, down} {
+		for l := d.Neighbour(current, step); l.Free(); l = d.Neighbour(l, step) {
+			field := labelledPrompt.FindStringSubmatch(d.TextOf(l))
+			if field == nil || l.Start != current.Start && colon(l) != colon(current) {
+				break
+			}
+			d.addTextbox(l, field[1], field[2])
+		}
+	}
+}
+
+// isAsking reports whether the cursor is after a label or a prompt, where the answer is typed.
 func (d *detector) isAsking(l *layout.Line) bool {
-	return d.HasCursor(layout.RowRect(l.Row, l.Start+1, l.End+2)) && labelledPrompt.MatchString(d.TextOf(l))
+	isInText := d.HasCursor(layout.RowRect(l.Row, l.Start+1, l.End+2))
+	return isInText && labelledPrompt.MatchString(d.TextOf(l)) || d.awaitsAnswer(l)
+}
+
+// awaitsAnswer reports whether a full screen has its cursor one space after a prompt. A program that only parks the
+// cursor leaves it straight after the text.
+func (d *detector) awaitsAnswer(l *layout.Line) bool {
+	isAfterSpace := d.HasCursor(layout.RowRect(l.Row, l.End+1, l.End+2))
+	return d.FullScreen && isAfterSpace && d.At(l.Row, l.End-1).In(promptEnds) && !listsKeys(d.TextOf(l))
 }
 
 // isQuery reports whether a line could be the prompt that filters a list.
@@ -118,11 +153,15 @@ func (d *detector) hasCaret(b layout.Rect) bool {
 		return false
 	}
 	usual := d.CommonestFill(b, layout.AnyCell)
-	return d.Count(b, func(c layout.Cell) bool { return c.Fill() != usual && !c.In("▌▎▊") }) == 1
+	return d.Count(b, func(c layout.Cell) bool { return c.Fill() != usual && !c.In("▌▎▊:") }) == 1
 }
 
 // addPrompt adds a focused text box that runs from a line's text to its right edge.
 func (d *detector) addPrompt(l *layout.Line, label, value string) {
+	d.addTextbox(l, label, value).Focused = true
+}
+
+func (d *detector) addTextbox(l *layout.Line, label, value string) *node {
 	bounds := l.WholeRect()
 	if l.HasText() {
 		bounds = layout.RowRect(l.Row, l.Start, l.To)
@@ -130,6 +169,6 @@ func (d *detector) addPrompt(l *layout.Line, label, value string) {
 	take(l)
 	textbox := newNode(roleTextbox, strings.TrimSuffix(label, ":"), bounds)
 	textbox.Value = value
-	textbox.Focused = true
 	d.add(textbox)
+	return textbox
 }

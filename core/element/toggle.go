@@ -79,7 +79,9 @@ func (d *detector) findToggles(first *layout.Line) {
 	if col == none {
 		return
 	}
-	lines := d.block(first, func(above, below *layout.Line) bool { return d.toggleColumn(above) == d.toggleColumn(below) })
+	lines := d.block(first, func(above, below *layout.Line) bool {
+		return d.toggleColumn(above) == d.toggleColumn(below)
+	})
 	if len(lines) == 0 {
 		return
 	}
@@ -192,7 +194,7 @@ func (d *detector) togglesOn(l *layout.Line, col int, listHasPointer bool) []*no
 		t, _ := d.toggleAt(l.Row, col)
 		next := d.nextToggle(l, t.end+1)
 		end := d.TrimEnd(l.Row, col+1, next, " ")
-		label := withoutListNumber(d.Text(l.Row, t.end, end))
+		label := withoutListNumber(d.Text(l.Row, d.Skip(l.Row, t.end, end, " "+layout.Verticals), end))
 		item := newNode(t.role(listHasPointer), label, layout.RowRect(l.Row, col, end))
 		item.Checked = t.checked
 		items = append(items, item)

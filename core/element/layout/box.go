@@ -68,7 +68,7 @@ func (g *Grid) traceBox(row, col int, t trace) (Rect, bool) {
 func (g *Grid) cornerInRow(row, col, step, inward int, wanted, foreign string) int {
 	for col += step; col >= 0 && col < g.Cols; col += step {
 		c := g.At(row, col)
-		if !c.In(wanted+foreign) || !g.At(row+inward, col).In(sideChars) {
+		if !c.In(wanted+foreign) || !g.isSide(row+inward, col) {
 			continue
 		}
 		if c.In(wanted) {
@@ -79,10 +79,18 @@ func (g *Grid) cornerInRow(row, col, step, inward int, wanted, foreign string) i
 	return none
 }
 
+// isSide reports whether a cell could be in the side of a box, where a filled scroll bar may replace the line.
+func (g *Grid) isSide(row, col int) bool {
+	c := g.At(row, col)
+	isFilled := c.Fill() != g.FillAt(row, col-1) && c.Fill() != g.FillAt(row, col+1)
+	return c.In(sideChars) || c.In(" "+edgeBlocks) && isFilled
+}
+
 // cornerInColumn returns the row of the next wanted corner, or none if a corner of another box comes first.
 func (g *Grid) cornerInColumn(row, col, step int, wanted, foreign string) int {
 	for row += step; row >= 0 && row < g.Rows; row += step {
-		switch c := g.At(row, col); {
+		c := g.At(row, col)
+		switch {
 		case c.In(wanted):
 			return row
 		case c.In(foreign):

@@ -16,6 +16,7 @@ const (
 // CutLines cuts every row into lines. It comes after whatever erases cells.
 func (y *Layout) CutLines() {
 	y.markTreeGuides()
+	y.redrawFilledRules()
 	y.cut(nil)
 	if gutters := y.findGutters(); len(gutters) > 0 {
 		y.cut(gutters)
@@ -78,6 +79,30 @@ func (g *Grid) runsFor(row, col, wanted int, chars string) bool {
 	return height >= wanted
 }
 
+// redrawFilledRules reads a blank column with a fill of its own, down most of the screen, as a vertical rule.
+func (y *Layout) redrawFilledRules() {
+	for col := minColumnWidth; col < y.Cols-minColumnWidth; col++ {
+		var own Fill
+		height := 0
+		for row := range y.Rows {
+			c := y.At(row, col)
+			if c.Blank() && c.Fill() != y.FillAt(row, col-1) && c.Fill() != y.FillAt(row, col+1) {
+				own = c.Fill()
+				height++
+			}
+		}
+		if height < minASCIIRuleHeight || 2*height < y.Rows || own == y.Screen.Fill {
+			continue
+		}
+		// The first and the last row are left whole, since they are often bars of the same fill.
+		y.update(Rect{Row: 1, Col: col, Width: 1, Height: y.Rows - 2}, func(c *Cell) {
+			if c.Blank() && c.Fill() == own && c.Pane == y.Screen {
+				c.Char = '│'
+			}
+		})
+	}
+}
+
 // markTreeGuides marks the vertical lines that lead down to the branch of a tree, since they divide nothing.
 func (g *Grid) markTreeGuides() {
 	for index, c := range g.cells {
@@ -132,5 +157,7 @@ func (y *Layout) isPartlyHidden(l *Line) bool {
 		pane := y.At(l.Row, col).Pane
 		return pane != nil && pane.Overlay && !pane.Contains(l.WholeRect())
 	}
-	return l.End >= l.To-1 && isOverlay(l.To) || l.Start == l.From && isOverlay(l.From-1)
+	next := y.At(l.Row, l.To).Pane
+	runsIntoBox := next != nil && next.Boxed && next.Parent == l.Pane && IsWordChar(y.At(l.Row, l.To-1).Char)
+	return runsIntoBox || l.End >= l.To-1 && isOverlay(l.To) || l.Start == l.From && isOverlay(l.From-1)
 }

@@ -56,24 +56,29 @@ func (y *Layout) addGutter(gutters map[int]bool, l *Line, col int) {
 	for y.isGutter(y.Neighbour(l, bottom-l.Row), col) {
 		bottom++
 	}
-	before, after := 0, 0
-	for row := top; row < bottom; row++ {
-		text := y.Text(row, l.From, col)
-		if HasWord(text) && !strings.HasSuffix(text, ":") {
-			before++
-		}
-		if y.Text(row, col, col+maxColumnIndent+1) != "" && len(y.Text(row, col, l.To)) >= minColumnText {
-			after++
-		}
-	}
+	area := Rect{Row: top, Col: l.From, Width: l.To - l.From, Height: bottom - top}
 	// The columns of a completion pop-up are one list.
-	isPopUp := y.HangsFromCursor(Rect{Row: top, Col: l.From, Width: l.To - l.From, Height: bottom - top})
-	if before == 0 || after < 2 || isPopUp {
+	if y.HangsFromCursor(area) || !y.hasTextOnBothSides(area, col) {
 		return
 	}
 	for row := top; row < bottom; row++ {
 		gutters[row*y.Cols+col] = true
 	}
+}
+
+// hasTextOnBothSides reports whether an area has more than labels left of a column, and two rows of text right of it.
+func (g *Grid) hasTextOnBothSides(area Rect, col int) bool {
+	before, after := 0, 0
+	for row := area.Row; row < area.Bottom(); row++ {
+		text := g.Text(row, area.Col, col)
+		if HasWord(text) && !strings.HasSuffix(text, ":") {
+			before++
+		}
+		if g.Text(row, col, col+maxColumnIndent+1) != "" && len(g.Text(row, col, area.Right())) >= minColumnText {
+			after++
+		}
+	}
+	return before > 0 && after >= 2
 }
 
 // isGutter reports whether a line has text, and neither a word nor a bar of it runs across the left of a column.

@@ -38,19 +38,20 @@ func (p *Pane) Box() *Pane {
 // stack gives each cell to the pane that shows there. Small panes go on large ones, and overlays on the rest.
 func (y *Layout) stack(panes []*Pane) {
 	slices.SortStableFunc(panes, func(a, b *Pane) int { return cmp.Compare(b.Area(), a.Area()) })
-	var lower, upper []*Pane
-	for _, pane := range panes {
+	// A pane's layer is the number of overlays that it is or lies in.
+	layers := map[*Pane]int{}
+	for index, pane := range panes {
 		pane.Overlay = y.cutsText(pane) || slices.ContainsFunc(panes, func(other *Pane) bool {
 			return y.liesOver(pane, other)
 		})
-		inOverlay := slices.ContainsFunc(upper, func(overlay *Pane) bool { return overlay.Contains(pane.Rect) })
-		if pane.Overlay || inOverlay {
-			upper = append(upper, pane)
-		} else {
-			lower = append(lower, pane)
+		for _, outer := range panes[:index+1] {
+			if outer.Overlay && outer.Contains(pane.Rect) {
+				layers[pane]++
+			}
 		}
 	}
-	y.Panes = slices.Concat(lower, upper)
+	slices.SortStableFunc(panes, func(a, b *Pane) int { return cmp.Compare(layers[a], layers[b]) })
+	y.Panes = panes
 	for _, pane := range y.Panes {
 		pane.Parent = y.At(pane.Row, pane.Col).Pane
 		for !pane.Parent.Contains(pane.Rect) {

@@ -55,7 +55,8 @@ func (g *Grid) hasEdges(b Rect) bool {
 // isPatch reports whether a rectangle mostly has one fill, which stops at its top or its bottom. The gap between
 // two patches has edges too, but its fill goes on.
 func (g *Grid) isPatch(b Rect, fill Fill) bool {
-	if b.Height < minPatchHeight && !(b.Height > 1 && g.HangsFromCursor(b)) {
+	isPopUp := b.Height > 1 && g.HangsFromCursor(b)
+	if b.Height < minPatchHeight && !isPopUp {
 		return false
 	}
 	mostlyFilled := func(area Rect) bool {
@@ -65,10 +66,11 @@ func (g *Grid) isPatch(b Rect, fill Fill) bool {
 	return !goesOn && mostlyFilled(b) && !g.isStackOfFields(b)
 }
 
-// isStackOfFields reports whether each row of a rectangle has a label with a colon before it.
+// isStackOfFields reports whether each row of a rectangle has a colon before it, or ends in underscores.
 func (g *Grid) isStackOfFields(b Rect) bool {
 	for row := b.Row; row < b.Bottom(); row++ {
-		if g.At(row, g.TrimEnd(row, 0, b.Col, " ")-1).Char != ':' {
+		hasColon := g.At(row, g.TrimEnd(row, 0, b.Col, " ")-1).Char == ':'
+		if !hasColon && g.At(row, b.Right()-1).Char != '_' {
 			return false
 		}
 	}
@@ -89,7 +91,7 @@ func (g *Grid) clashes(patch Rect, other *Pane) bool {
 	if other.Contains(patch) {
 		return patch.Width >= other.Inside().Width
 	}
-	return !g.hides(patch, other)
+	return !g.hides(patch.Grown(1, 0), other)
 }
 
 // HangsFromCursor reports whether a rectangle lies straight below or above the cursor, as a completion pop-up does.

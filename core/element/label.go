@@ -1,0 +1,49 @@
+package element
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element/layout"
+)
+
+// maxLabelGap is how far from its control a label without a colon may end.
+const maxLabelGap = 12
+
+// caption matches up to five words with no punctuation.
+var caption = regexp.MustCompile(`^\pL+(?: \pL+){0,4}$`)
+
+// labelOf returns the phrase before a control, or else the line above it.
+func (d *detector) labelOf(l *layout.Line, b layout.Rect, from int) string {
+	end := d.TrimEnd(b.Row, from, b.Col, " ")
+	start := end
+	for start > from && d.CountOf(layout.RowRect(b.Row, start-2, start), " ") < 2 {
+		start--
+	}
+	label, hasColon := strings.CutSuffix(d.Text(b.Row, start, end), ":")
+	// Text on a fill of its own is another control.
+	isControl := d.FillAt(b.Row, start) != d.FillAt(b.Row, b.Col-1) && !hasColon
+	if label == "" || isControl {
+		return d.labelAbove(l, b)
+	}
+	// The labels of a form in a box start in one column, however short they are.
+	isNear := b.Col-end <= maxLabelGap || l.Pane.Boxed && start <= l.Start
+	if !layout.HasWord(label) || !hasColon && !isNear {
+		return ""
+	}
+	return strings.TrimSpace(label)
+}
+
+// labelAbove returns the line over a control if it ends in a colon, or is a caption that stands alone in a box.
+func (d *detector) labelAbove(l *layout.Line, b layout.Rect) string {
+	above := d.Above(l)
+	if !above.Free() || abs(above.Start-b.Col) > 1 {
+		return ""
+	}
+	label, hasColon := strings.CutSuffix(d.TextOf(above), ":")
+	isCaption := l.Pane.Boxed && !d.Above(above).Free() && caption.MatchString(label)
+	if !layout.HasWord(label) || !hasColon && !isCaption {
+		return ""
+	}
+	return strings.TrimSpace(label)
+}
