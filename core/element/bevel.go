@@ -5,8 +5,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// bevelHeight is one row of text with an edge over it and an edge under it.
-const bevelHeight = 3
+// maxFaceHeight is how many rows a button can have between its edges.
+const maxFaceHeight = 3
 
 // bevel is a pair of edges made of blocks.
 type bevel struct {
@@ -21,15 +21,24 @@ var bevels = []bevel{{"▔", "▁", true}, {"▁", "▔", false}, {"▄", "▀",
 func (d *detector) findBevelledButtons() {
 	for _, edges := range bevels {
 		for _, top := range d.runsOf(edges.top) {
-			if d.Skip(top.Row+bevelHeight-1, top.Col, top.Right(), edges.bottom) < top.Right() {
-				continue
-			}
-			face := layout.RowRect(top.Row+1, top.Col, top.Right())
-			if edges.sure || d.looksLikeButton(face) {
+			face := d.faceUnder(top, edges.bottom)
+			isOneRow := face.Height == 1 && (edges.sure || d.looksLikeButton(face))
+			isTall := edges.sure && face.Width <= maxButtonWidth && d.Count(face, isWordCell) > 0
+			if isOneRow || isTall {
 				d.addBlockButton(face, face.Grown(1, 0))
 			}
 		}
 	}
+}
+
+// faceUnder returns the rows between an upper edge and a lower one. It has no height if there is no lower edge.
+func (d *detector) faceUnder(top layout.Rect, bottom string) layout.Rect {
+	for height := 1; height <= maxFaceHeight; height++ {
+		if d.Skip(top.Row+height+1, top.Col, top.Right(), bottom) == top.Right() {
+			return layout.Rect{Row: top.Row + 1, Col: top.Col, Width: top.Width, Height: height}
+		}
+	}
+	return layout.Rect{}
 }
 
 // findShadowedButtons finds the filled labels that cast a shadow down and to the right, as Turbo Vision's do.
@@ -60,9 +69,13 @@ func (d *detector) runsOf(chars string) []layout.Rect {
 }
 
 func (d *detector) addBlockButton(face, bounds layout.Rect) {
-	label := d.Trim(face)
-	button := newNode(roleButton, d.TextIn(label), bounds)
-	button.Focused = d.At(label.Row, label.Col).Has(screen.Reverse) || d.HasCursor(face)
+	label := ""
+	for row := face.Row; row < face.Bottom(); row++ {
+		label += " " + d.Text(row, face.Col, face.Right())
+	}
+	reversed := d.Count(face, func(c layout.Cell) bool { return !c.Blank() && c.Has(screen.Reverse) })
+	button := newNode(roleButton, layout.SingleSpaced(label), bounds)
+	button.Focused = reversed > 0 || d.HasCursor(face)
 	d.add(button)
 	d.Erase(bounds)
 }

@@ -46,6 +46,7 @@ func Detect(frame *screen.Frame) []Element {
 		d.apply(rule)
 	}
 
+	d.labelBoxedFields()
 	d.findFilter()
 	d.findEmptyFields()
 	d.markDialogs()
@@ -62,6 +63,7 @@ func (d *detector) lineRules() []func(*layout.Line) {
 		d.findMenubar,
 		d.findCompletions,
 		d.findButtons,
+		d.findEmptyFilter,
 		d.findHeadedTable,
 		d.findPointerList,
 		d.findToggles,

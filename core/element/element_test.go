@@ -63,6 +63,12 @@ func TestSmallScreens(t *testing.T) {
 		{"shell on a full screen", fullScreen + "ada@demo:~$ ", nil},
 		{"menu with a rule", hideCursor + "┌ Drink ──┐\n│ Tea     │\n├─────────┤\n│ " + reverse + "Milk" + plain +
 			"    │\n│ Water   │\n└─────────┘", slices.Concat([]string{"group: Drink"}, menu, []string{"separator"})},
+		{"button of two rows", hideCursor + "▔▔▔▔▔▔\n Copy\n path\n▁▁▁▁▁▁", []string{"button: Copy path"}},
+		{"label over a boxed field", hideCursor + " Town\n▊▔▔▔▔▔▔▔▔▎\n▊ Leeds  ▎\n▊▁▁▁▁▁▁▁▁▎",
+			[]string{"textbox: Town"}},
+		{"one tab", hideCursor + " Notes\n╸" + cyan + "━━━━━" + plain + "╺━━━━━━",
+			[]string{"tablist", "tab current: Notes"}},
+		{"empty filter", fullScreen + hideCursor + "\x1b[2mSearch files…", []string{"textbox"}},
 		{"hatching", hideCursor + "╱╱╱╱╱╱╱╱╱╱\n" + reverse + "╱╱╱╱╱╱╱╱╱╱" + plain + "\n╱╱╱╱╱╱╱╱╱╱", nil},
 		{"log with one coloured entry", hideCursor + "10:01 up\n" + cyan + "10:02 down" + plain + "\n10:03 up", nil},
 		{"brackets in prose", hideCursor + "Press [Enter] or <Esc> (twice) [x] now", nil},

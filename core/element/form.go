@@ -247,7 +247,8 @@ func (d *detector) findTrailingToggles(l *layout.Line, labelStart int) {
 	}
 	for col := labelStart + 1; col < l.End; col++ {
 		mark, ok := d.toggleAt(l.Row, col)
-		if !ok || mark.oneChar || mark.radio || !d.At(l.Row, col-1).Blank() {
+		isKey := d.At(l.Row, col+1).Char == 'o' // A menu names its keys in the same way.
+		if !ok || isKey || mark.oneChar || mark.radio || !d.At(l.Row, col-1).Blank() {
 			continue
 		}
 		b := layout.RowRect(l.Row, col, mark.end)

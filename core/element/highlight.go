@@ -52,7 +52,11 @@ func (d *detector) continuesHighlightList(above, below *layout.Line) bool {
 	return !d.isQuery(above) && !d.isQuery(below) && d.hasWords(above) && d.hasWords(below)
 }
 
-func (d *detector) hasWords(l *layout.Line) bool { return d.Count(l.TextRect(), isLabelCell) > 0 }
+// hasWords tells a label from a drawing. A directory's name, such as "../", may have no letter.
+func (d *detector) hasWords(l *layout.Line) bool {
+	name := d.Phrases(l)[0]
+	return d.Count(l.TextRect(), isWordCell) > 0 || name.Width <= len("> ../") && d.Count(name, isLabelCell) > 0
+}
 
 // aroundLoneLine returns the list that a line without neighbours may start: one with blank rows between its items,
 // or one of a single item, under a table's header or highlighted across an otherwise empty box.

@@ -7,8 +7,12 @@ import (
 	"github.com/tuiharness/tuiharness/core/element/layout"
 )
 
-// maxLabelGap is how far from its control a label without a colon may end.
-const maxLabelGap = 12
+const (
+	// maxLabelGap is how far from its control a label without a colon may end.
+	maxLabelGap = 12
+	// maxLabelWidth tells the label over a field from a message.
+	maxLabelWidth = 40
+)
 
 // caption matches up to five words with no punctuation.
 var caption = regexp.MustCompile(`^\pL+(?: \pL+){0,4}$`)
@@ -46,4 +50,22 @@ func (d *detector) labelAbove(l *layout.Line, b layout.Rect) string {
 		return ""
 	}
 	return strings.TrimSpace(label)
+}
+
+// labelBoxedFields gives each field that has a box but no title the short text that starts over its left corner.
+func (d *detector) labelBoxedFields() {
+	for pane, field := range d.boxes {
+		isField := field.Role == roleTextbox || field.Role == roleCombobox
+		above := d.LineAt(pane.Row-1, pane.Col+1)
+		if !isField || field.Label != "" || !above.Free() {
+			continue
+		}
+		for _, phrase := range d.Phrases(above) {
+			text := d.TextIn(phrase)
+			isLabel := phrase.Width <= maxLabelWidth && layout.HasWord(text) && !strings.HasSuffix(text, ".")
+			if isLabel && abs(phrase.Col-pane.Col) <= maxMarkWidth {
+				field.Label = strings.TrimSuffix(text, ":")
+			}
+		}
+	}
 }

@@ -62,11 +62,8 @@ func (d *detector) withoutCaptions(lines []*layout.Line) []*layout.Line {
 	return lines
 }
 
-// searchPlaceholder matches what an empty filter over a list shows, such as "Search files…".
-var searchPlaceholder = regexp.MustCompile(`^\PL*(?:Search|Filter|Type to) .*(?:\.\.\.|…)$`)
-
-// isCaption reports whether a line starts left of items that line up, is the only one in bold over them, is their
-// empty filter, or names a key under them.
+// isCaption reports whether a line starts left of items that line up, is the only one in bold over them, or
+// names a key under them.
 func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
 	if d.isHighlighted(l) || !layout.HasWord(d.TextOf(l)) || unicode.IsDigit(d.At(l.Row, l.Start).Char) {
 		return false
@@ -78,8 +75,7 @@ func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
 	isOutdented := areAligned && l.Start < items[0].Start && isWordCell(d.At(l.Row, l.Start+1))
 	isTitle := l.Row < items[0].Row && isBold(l) && count(items, isBold) == 0 && !strings.Contains(d.TextOf(l), "/")
 	isHint := l.Row > items[0].Row && strings.HasPrefix(d.TextOf(l), "Press ")
-	isSearch := l.Row < items[0].Row && searchPlaceholder.MatchString(d.TextOf(l)) && !l.Pane.Overlay
-	return isOutdented && len(items) > 2 || isTitle || isHint || isSearch
+	return isOutdented && len(items) > 2 || isTitle || isHint
 }
 
 // isSource reports whether some lines are source code or a diff.

@@ -42,7 +42,8 @@ func (d *detector) afterPointer(l *layout.Line) int {
 		// A star is a bullet anywhere but on a screen that takes no typing.
 		isPointer = spaced && d.FullScreen && !d.Cursor.Visible
 	case '>':
-		isPointer = spaced || isDouble || first.Has(screen.Reverse) || d.isToggle(l.Row, col)
+		isMarked := first.Has(screen.Reverse) && !d.At(l.Row, col).In(">")
+		isPointer = spaced || isDouble || isMarked || d.isToggle(l.Row, col)
 	case '-', '=':
 		isPointer = spaced && isDouble && d.FullScreen
 	}
@@ -116,7 +117,7 @@ func (d *detector) isBullet(l *layout.Line, others []*layout.Line) bool {
 // siblings returns the items on one side of the current one, nearest first.
 func (d *detector) siblings(current pointedItem, step int) []*layout.Line {
 	var items []*layout.Line
-	for l := d.Neighbour(current.Line, step); l.Free(); l = d.Neighbour(l, step) {
+	for l := d.nextSibling(current, current.Line, step); l.Free(); l = d.nextSibling(current, l, step) {
 		if l.Start < current.labelCol || d.hasPointer(l) {
 			break
 		}
@@ -135,6 +136,20 @@ func (d *detector) siblings(current pointedItem, step int) []*layout.Line {
 		items = append(items, l)
 	}
 	return items
+}
+
+// nextSibling returns the line one step up or down. In a box, it passes over the break between two sections of a
+// menu, which is a blank row and a heading that starts left of the items.
+func (d *detector) nextSibling(current pointedItem, l *layout.Line, step int) *layout.Line {
+	gap, heading, beyond := d.Neighbour(l, step), d.Neighbour(l, 2*step), d.Neighbour(l, 3*step)
+	if step == up {
+		gap, heading = heading, gap
+	}
+	isBreak := !gap.HasText() && heading.Free() && heading.Start < current.labelCol && !d.hasPointer(heading)
+	if d.FullScreen && l.Pane.Boxed && isBreak && beyond.Free() && beyond.Start == current.labelCol {
+		return beyond
+	}
+	return d.Neighbour(l, step)
 }
 
 // isMenu tells a menu from a prompt, a quotation or a message in a transcript, which use the same marks.
@@ -179,7 +194,8 @@ func (d *detector) isMenuOfOne(item pointedItem) bool {
 	if label.Fill() != item.Pane.Fill {
 		return label.Has(screen.Bold | screen.Reverse)
 	}
-	return label == d.StyleOf(item.Line) && label.FG != screen.DefaultColor
+	isHeading := d.FullScreen && d.Below(item.Line).HasText()
+	return !isHeading && label == d.StyleOf(item.Line) && label.FG != screen.DefaultColor
 }
 
 func (d *detector) labelStyle(item pointedItem) layout.Style {

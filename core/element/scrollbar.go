@@ -10,6 +10,8 @@ const (
 	partBlocks  = "▁▂▃▄▅▆▇"
 	tracks      = "░▒"
 	thumbs      = "█▓■▮◆#"
+	// minFilledTrackHeight applies to a scroll bar without characters.
+	minFilledTrackHeight = 8
 	// maxThumbWidth is the width of Textual's scroll bars.
 	maxThumbWidth = 2
 	// minScrollbarHeight applies to a scroll bar without arrows.
@@ -50,7 +52,7 @@ func (d *detector) findScrollbar(strip layout.Rect) {
 	pane := d.At(strip.Row, strip.Col-1).Pane
 	isAtEdge := pane != nil && !pane.Boxed && strip.Col >= pane.Right()-1
 	hasThumbOnTrack := d.CountOf(strip, tracks) > 0 && d.CountOf(strip, thumbs) > 0
-	isDrawn := hasThumbOnTrack || isAtEdge && d.CountOf(strip, tracks+"█") > 0
+	isDrawn := hasThumbOnTrack || d.hasTwoTones(strip) || isAtEdge && d.CountOf(strip, tracks+"█") > 0
 	switch {
 	case hasArrows:
 		strip.Row--
@@ -59,7 +61,19 @@ func (d *detector) findScrollbar(strip layout.Rect) {
 		return
 	}
 	d.add(newNode(roleScrollbar, "", strip))
-	d.Erase(strip)
+	d.Remove(strip)
+}
+
+// hasTwoTones reports whether a tall blank strip has a track in one fill, and a thumb in another.
+func (d *detector) hasTwoTones(strip layout.Rect) bool {
+	changes := 0
+	for row := strip.Row + 1; row < strip.Bottom(); row++ {
+		if d.FillAt(row, strip.Col) != d.FillAt(row-1, strip.Col) {
+			changes++
+		}
+	}
+	isBlank := d.CountOf(strip, " ") == strip.Height
+	return isBlank && strip.Height >= minFilledTrackHeight && (changes == 1 || changes == 2)
 }
 
 // findThumb finds a scroll bar that is drawn in the right side of a box.
@@ -102,7 +116,7 @@ func (d *detector) findFilledScrollbars() {
 		isNew := !d.At(end.Row, end.Col).Blank()
 		if isNew && d.CountOf(thumb, " ") >= (minScrollbarHeight-1)*thumb.Width {
 			d.add(newNode(roleScrollbar, "", thumb))
-			d.Erase(thumb)
+			d.Remove(thumb)
 		}
 	}
 }

@@ -26,6 +26,9 @@ func (d *detector) findUnderlinedTabs(l *layout.Line) {
 		return
 	}
 	labels, _ := d.tabLabels(l)
+	if only := l.TextRect(); labels == nil && d.isTabLabel(only) && d.At(rule.Row, only.Right()).In("╺") {
+		labels = []layout.Rect{only}
+	}
 	underlines := mapSlice(labels, func(label layout.Rect) layout.Style { return d.At(rule.Row, label.Col).Style })
 	if current := oddOneOut(underlines, d.At(rule.Row, rule.End-1).Style); current != none {
 		take(l, rule)

@@ -12,12 +12,17 @@ import (
 // promptEnds are the characters that a prompt ends in. A shell's are left out, since a shell has no controls.
 const promptEnds = ":?>"
 
+// maxFaintGrey is the brightest grey that a placeholder has, out of 765.
+const maxFaintGrey = 450
+
 // The first group of each prompt is its label. The second, if there is one, is what has been typed.
 var (
 	// queryPrompt matches the start of "> tea" or "Search> tea".
 	queryPrompt = regexp.MustCompile(`^(\pL*)[>❯›](?: |$)`)
 	// labelledPrompt matches "Name: Ada".
 	labelledPrompt = regexp.MustCompile(`^(\p{Lu}[\pL ]{1,48}\d?):(?: (.*))?$`)
+	// searchPlaceholder matches what an empty filter shows, such as "Search files…".
+	searchPlaceholder = regexp.MustCompile(`(?i)^\PL*(?:search|filter|type to)\b[^:]*$`)
 	// commandLine matches an editor's ":write" or "/tea".
 	commandLine = regexp.MustCompile(`^[:/](\pL.*)$`)
 	// questionPrompt matches "? Your name? › Ada".
@@ -114,6 +119,21 @@ func (d *detector) findQuery(l *layout.Line) {
 	text := d.TextIn(d.Phrases(l)[0])
 	if prompt := queryPrompt.FindStringSubmatch(text); prompt != nil {
 		d.addPrompt(l, prompt[1], strings.TrimPrefix(text, prompt[0]))
+	}
+}
+
+// findEmptyFilter finds a line that has nothing but a faint invitation to search.
+func (d *detector) findEmptyFilter(l *layout.Line) {
+	isInText := d.Above(l).Free() && !d.hasPointer(l)
+	if !d.FullScreen || isInText || !searchPlaceholder.MatchString(d.TextOf(l)) {
+		return
+	}
+	last := d.At(l.Row, l.End-1)
+	isGrey := last.FG != screen.DefaultColor && layout.IsGrey(last.FG) && layout.Brightness(last.FG) <= maxFaintGrey
+	// Black on a light fill is ordinary text.
+	isPale := isGrey && layout.Brightness(last.FG) > minContrast && !d.isHighlighted(l)
+	if last.Has(screen.Dim) || isFaint(last) || isPale {
+		d.addTextbox(l, "", "").Focused = d.HasCursor(l.WholeRect()) || d.drawsCaret(l) || d.hasPointer(l)
 	}
 }
 

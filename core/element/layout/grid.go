@@ -85,6 +85,15 @@ func (g *Grid) update(b Rect, change func(*Cell)) {
 // Erase hides an element's characters from the later rules.
 func (g *Grid) Erase(b Rect) { g.update(b, (*Cell).Erase) }
 
+// Remove erases an element, and gives its cells the style of those on their left, so that it leaves no fill behind.
+func (g *Grid) Remove(b Rect) {
+	for row := b.Row; row < b.Bottom(); row++ {
+		left := g.At(row, b.Col-1).Style
+		g.update(b.row(row), func(c *Cell) { c.Style = left })
+	}
+	g.Erase(b)
+}
+
 // Text returns the words in the columns [from, to), one space apart.
 func (g *Grid) Text(row, from, to int) string {
 	var text strings.Builder

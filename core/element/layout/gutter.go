@@ -66,19 +66,23 @@ func (y *Layout) addGutter(gutters map[int]bool, l *Line, col int) {
 	}
 }
 
-// hasTextOnBothSides reports whether an area has more than labels left of a column, and two rows of text right of it.
+// hasTextOnBothSides reports whether an area has two rows of text right of a column, and some left of it. A label
+// in each row does not count, since that is a form.
 func (g *Grid) hasTextOnBothSides(area Rect, col int) bool {
-	before, after := 0, 0
+	labels, before, after := 0, 0, 0
 	for row := area.Row; row < area.Bottom(); row++ {
 		text := g.Text(row, area.Col, col)
-		if HasWord(text) && !strings.HasSuffix(text, ":") {
+		if strings.HasSuffix(text, ":") {
+			labels++
+		} else if HasWord(text) {
 			before++
 		}
 		if g.Text(row, col, col+maxColumnIndent+1) != "" && len(g.Text(row, col, area.Right())) >= minColumnText {
 			after++
 		}
 	}
-	return before > 0 && after >= 2
+	isLabelledList := labels == 1 && after > 2
+	return (before > 0 || isLabelledList) && after >= 2
 }
 
 // isGutter reports whether a line has text, and neither a word nor a bar of it runs across the left of a column.
