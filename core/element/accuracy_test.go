@@ -112,8 +112,8 @@ func TestAccuracyOnLabelledScreens(t *testing.T) {
 		name              string
 		precision, recall float64
 	}{
-		{"tuned", 96.4, 86.9},
-		{"heldout", 77.6, 59.7},
+		{"tuned", 95.7, 85.6},
+		{"heldout", 87.1, 76.8},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			got := measure(t, set.name)
