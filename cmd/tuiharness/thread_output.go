@@ -31,8 +31,8 @@ func (c *cli) printTurn(state thread.State, promptID string, reportsFailure bool
 		fmt.Println(text)
 	}
 	err := fault.New(fault.Code(failure.Code), "%s", failure.Message)
+	err.Retryable = failure.Retryable
 	if failure.Status != 0 {
-		err.Retryable = failure.Retryable
 		return err.With("status", failure.Status)
 	}
 	return err

@@ -15,6 +15,10 @@ COMPACTING = {
     "claude": {"allow": ["Bash"]},
     "codex": {"permission_mode": "skip", "args": ["-c", "model_context_window=200000"]},
 }
+RETRYING = {
+    "claude": {"env": {"CLAUDE_CODE_MAX_RETRIES": "2"}},
+    "codex": {"args": ["-c", "model_providers.scripted.request_max_retries=2"]},
+}
 
 
 def finish(agent, prompt):
@@ -58,6 +62,26 @@ def test_a_full_context_is_compacted_and_the_turn_goes_on(tui, name):
     assert agent.ask("work").reply == "Finished."
     assert [request.prompt for request in agent.requests()] == ["work", "/compact", "work", "work"]
     assert "We are half way." in str(agent.requests()[-1].body)
+
+
+def test_an_error_fails_one_turn_and_the_next_has_the_success(tui, name):
+    script = {"busy": [{"status": 529}, "ok"], "broken": {"text": "Half", "disconnect": True}}
+    agent = tui.launch_agent(name, script=script)
+    with pytest.raises(tuiharness.AgentError) as overloaded:
+        agent.ask("busy")
+    assert (overloaded.value.retryable, overloaded.value.context["status"]) == (True, 529)
+    assert agent.ask("busy").reply == "ok"
+    with pytest.raises(tuiharness.AgentError) as dropped:
+        agent.ask("broken")
+    assert (dropped.value.retryable, dropped.value.context.get("status")) == (True, None)
+
+
+@pytest.mark.parametrize("name", RETRYING)
+def test_an_agent_with_retries_gets_the_success_in_one_turn(tui, name):
+    script = {"busy": [{"status": 529, "retry_after": 0.001}, "ok"]}
+    agent = tui.launch_agent(name, script=script, **RETRYING[name])
+    assert agent.ask("busy").reply == "ok"
+    assert len(agent.requests()) == 2
 
 
 def test_a_plan_is_offered_for_approval(tui):

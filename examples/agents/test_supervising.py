@@ -15,11 +15,6 @@ HERE = Path(__file__).parent
 LONG_COMMAND = "rm -rf precious\n" + "\n".join(f"echo {number}" for number in range(40))
 
 
-@pytest.fixture(params=["claude", "codex"])
-def name(request):
-    return request.param
-
-
 def hook_files(**commands):
     hooks = {event: [{"hooks": [{"type": "command", "command": line}]}] for event, line in commands.items()}
     return dict.fromkeys([".claude/settings.json", ".codex/hooks.json"], {"hooks": hooks})
@@ -48,11 +43,14 @@ def test_a_shell_escape_compaction_and_an_overloaded_service(tui, name):
 
 
 def test_codex_is_ready_for_a_change_of_mode(tui):
-    codex = tui.launch_agent("codex", script={"design": "<proposed_plan>\nDo it.\n</proposed_plan>"})
+    codex = tui.launch_agent("codex", script={"design": [{"plan": "Do it."}, "Building it."]})
     assert " | " in codex.screen().title  # The thread's id follows.
     codex.ask("/plan")
     turn = codex.ask("design")
     assert (turn.status, turn.reply, turn.dialog.truncated) == ("needs_approval", "Do it.", False)
+    assert codex.deny().status == "denied"
+    assert codex.ask("design").dialog.text == "Implement this plan?"
+    assert codex.approve().reply == "Building it."
 
 
 def test_slow_hooks_of_claudes_are_waited_for(tui):
@@ -131,5 +129,10 @@ def test_a_thread_outlives_its_daemon(cli, name, tmp_path):
     assert cli("thread", "show", "work") == before + "> hello again\nHi\n"
     [request] = cli("agent", "requests").splitlines()
     assert "rm -rf precious" in request
+
+    cli("agent", "ask", "--exit-code", "long", code=10)
+    cli("daemon", "stop")
+    cli("thread", "resume", "work", "--env=KEY=again")
+    assert cli("thread", "send", "work", "hello after a turn that was cut short") == "Hi\n"
     cli("close")
     assert not workspace.exists()

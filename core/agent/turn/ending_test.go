@@ -94,6 +94,8 @@ func TestAServicesFailureHasItsStatus(t *testing.T) {
 		{"exceeded retry limit, last status: 429 Too Many Requests", 0, 429, true},
 		{"503 Service Unavailable", 0, 503, true},
 		{"API Error: 400 no more than 500 items", 0, 400, false},
+		{"stream disconnected before completion: Transport error", 0, nil, true},
+		{"API Error: 400 connection closed is no known tool", 0, 400, false},
 		{"the file has 500 lines", 0, nil, false},
 	} {
 		failure := serviceFailure(c.reason, c.recorded)

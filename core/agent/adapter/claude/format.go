@@ -70,11 +70,17 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	return nil
 }
 
+// fillerReply is what Claude Code puts at the end of a turn that was cut short, when it resumes the conversation.
+const fillerReply = "No response requested."
+
 func (f *format) readAssistant(line gjson.Result) []event.Record {
 	content := line.Get("message.content")
 	if line.Get("isApiErrorMessage").Bool() {
 		status := int(line.Get("apiErrorStatus").Int())
 		return []event.Record{event.TurnEnded{Failure: model.TextOf(content), HTTPStatus: status}}
+	}
+	if line.Get("message.model").Str == "<synthetic>" && model.TextOf(content) == fillerReply {
+		return nil
 	}
 	var records []event.Record
 	for _, block := range content.Array() {
