@@ -17,7 +17,7 @@ LONG_COMMAND = "rm -rf precious\n" + "\n".join(f"echo {number}" for number in ra
 
 def hook_files(**commands):
     hooks = {event: [{"hooks": [{"type": "command", "command": line}]}] for event, line in commands.items()}
-    return dict.fromkeys([".claude/settings.json", ".codex/hooks.json"], {"hooks": hooks})
+    return {".claude/settings.json": {"hooks": hooks}, ".codex/hooks.json": {"hooks": hooks}}
 
 
 def test_a_dialog_has_the_whole_call(tui, name):
@@ -65,6 +65,17 @@ def test_slow_hooks_of_claudes_are_waited_for(tui):
     assert (claude.workspace / "safe").exists()
     claude.close()
     assert (claude.workspace / "ended").exists()
+
+
+def test_codex_runs_its_last_hook_after_an_exit(tui):
+    hook = {"type": "command", "command": "sleep 1.2; touch ended", "timeout": 3}
+    files = {".codex/hooks.json": {"hooks": {"SessionEnd": [{"hooks": [hook]}]}}}
+    codex = tui.launch_agent("codex", files=files, script={"hello": "Hi"})
+    codex.ask("hello")
+    codex.submit("/exit")
+    codex.wait_for_exit(timeout=60)
+    assert len(codex.events("SessionEnd")) == 1
+    assert (codex.workspace / "ended").exists()
 
 
 def test_a_reply_streams_and_an_agent_that_has_ended_is_resumed(tui, name):

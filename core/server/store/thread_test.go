@@ -54,6 +54,23 @@ func TestAThreadIsReadAfterAKillWithoutItsSecrets(t *testing.T) {
 	expectFiles(t, left, "daemon.lock")
 }
 
+func TestTheStoredFormatOfAThreadOpens(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../../tests/released/state-with-thread-1")); err != nil {
+		t.Fatal(err)
+	}
+	d := start(t, dir)
+	messages := call[api.ThreadState](d, "thread_state", object{"session": 1}).State.Messages
+	if len(messages) != 2 || thread.TextOf(messages[1].Parts) != "Hi" || messages[1].Parts[1].Output != "42" {
+		t.Errorf("the messages are %+v", messages)
+	}
+	// The launch's parameters are read before the variable that it has set is missed.
+	_, err := api.Invoke[any](t.Context(), d.client, "agent_resume", object{"session": 1, "base_env": object{}})
+	if err == nil || !strings.Contains(err.Error(), "the variable KEY") {
+		t.Errorf("resuming gives the error %v", err)
+	}
+}
+
 func TestASessionOpensWithoutItsThreadsFile(t *testing.T) {
 	dir := t.TempDir()
 	first := start(t, dir)
