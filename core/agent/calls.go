@@ -123,7 +123,8 @@ func (a *Agent) Interrupt(ctx context.Context, timeout time.Duration) (*Turn, er
 func (a *Agent) Events(ctx context.Context, name string, count int, timeout time.Duration) ([]json.RawMessage, error) {
 	if recorded := a.profile.AllHookEvents(); name != "" && !slices.Contains(recorded, name) {
 		unknown := fault.Unknown(fault.Validation, "hook event", name, recorded)
-		return nil, unknown.Suggest("%s To record another event, list it in the profile's hook_events.", unknown.Suggestion)
+		const advice = "%s To record another event, list it in the profile's hook_events."
+		return nil, unknown.Suggest(advice, unknown.Suggestion)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

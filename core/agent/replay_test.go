@@ -112,7 +112,8 @@ func replay(t *testing.T, steps []fixture.Step) {
 
 	defer w.Remove()
 
-	p := &player{T: t, agent: newAgent(w, conversation.New()), terminal: newRecordedTerminal(), results: make(chan callResult, 1)}
+	agent := newAgent(w, conversation.New())
+	p := &player{T: t, agent: agent, terminal: newRecordedTerminal(), results: make(chan callResult, 1)}
 	p.agent.Start(p.terminal, 1)
 	defer p.agent.Stop()
 	var previousMs int64

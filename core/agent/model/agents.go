@@ -102,7 +102,8 @@ var (
 	// pasted is what Claude Code puts around a long paste.
 	pasted = regexp.MustCompile(`(?s)\n*<pasted_content id="\w+">\n(.*?)\n</pasted_content id="\w+">\n?`)
 	// stamped is what Copilot CLI puts before and after a prompt.
-	stamped = regexp.MustCompile(`(?s)^<current_datetime>.*?</current_datetime>\n*|\n+<system_reminder>.*</system_reminder>\s*$`)
+	stamped = regexp.MustCompile(
+		`(?s)^<current_datetime>.*?</current_datetime>\n*|\n+<system_reminder>.*</system_reminder>\s*$`)
 )
 
 // Unwrap returns a prompt without what an agent has put around it.

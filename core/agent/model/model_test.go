@@ -89,7 +89,8 @@ const (
 	mayEscalate = `{"role": "developer", "content": "use require_escalated"}`
 	spawned     = `{"type": "function_call", "call_id": "call_next1_A"},
 		{"type": "function_call_output", "output": "{\"agent_id\": \"child\"}"}`
-	waited     = `{"type": "function_call", "call_id": "call_next1_B"}, {"type": "function_call_output", "output": "ok"}`
+	waited = `{"type": "function_call", "call_id": "call_next1_B"},
+		{"type": "function_call_output", "output": "ok"}`
 	codexTools = `[
 		{"name": "exec_command", "parameters": {"properties": {"cmd": {}, "sandbox_permissions": {}}}},
 		{"name": "update_plan", "parameters": {"properties": {"plan": {"items": {"properties": {"step": {}}}}}}},
@@ -177,9 +178,18 @@ func TestAnActionBecomesACallOfTheToolOnOffer(t *testing.T) {
 		{anthropicURL, messages(user("run")), anthropicCall, `["Bash",{"command":"ls"}]`},
 		{anthropicURL, messages(user("plan")), "content.0.name", `"TodoWrite"`},
 		{responsesURL, items(user("run")), responsesCall, `["exec_command",{"cmd":"ls"}]`},
-		{responsesURL, items(mayEscalate, user("run")), responsesCall + ".1.sandbox_permissions", `"require_escalated"`},
-		{responsesURL, items(user("plan")), responsesCall, `["update_plan",{"plan":[{"status":"pending","step":"Read"}]}]`},
-		{responsesURL, items(user("delegate"), spawned), responsesCall, `["wait_agent","multi_agent_v1",{"targets":["child"]}]`},
+		{
+			responsesURL, items(mayEscalate, user("run")), responsesCall + ".1.sandbox_permissions",
+			`"require_escalated"`,
+		},
+		{
+			responsesURL, items(user("plan")), responsesCall,
+			`["update_plan",{"plan":[{"status":"pending","step":"Read"}]}]`,
+		},
+		{
+			responsesURL, items(user("delegate"), spawned), responsesCall,
+			`["wait_agent","multi_agent_v1",{"targets":["child"]}]`,
+		},
 		{responsesURL, items(user("delegate"), spawned, waited), "output.0.content.0.text", `"after"`},
 		{geminiURL, geminiRun, geminiCall, `["run_shell_command",{"command":"ls"}]`},
 		{

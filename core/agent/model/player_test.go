@@ -78,7 +78,8 @@ func TestAToolMustBeOnOffer(t *testing.T) {
 
 func TestAnEditBecomesAPatchOfWholeLines(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "a.txt"), []byte("one two\r\nthree\r\ntwice twice\r\nend\r\n"), 0o600); err != nil {
+	content := []byte("one two\r\nthree\r\ntwice twice\r\nend\r\n")
+	if err := os.WriteFile(filepath.Join(dir, "a.txt"), content, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	body := fmt.Sprintf(`{"tools": [{"type": "custom", "name": "apply_patch"}], "input": "go", "instructions": %q}`,

@@ -25,7 +25,7 @@ func serviceFailure(reason string, status int) *fault.Error {
 		failure.Retryable = lostConnection.MatchString(reason)
 	} else {
 		failure.Retryable = isTransient(status)
-		failure.With("status", status)
+		failure.Context["status"] = status
 	}
 	if failure.Retryable {
 		failure.Suggest("The model's service may answer if you ask again later.")

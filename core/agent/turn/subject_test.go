@@ -21,7 +21,7 @@ func TestADialogIsComparedWithTheCallsThatWait(t *testing.T) {
 		truncated bool
 	}{
 		"whole":             {text: "Run?\ntouch a", commands: []string{"touch a"}, want: []int{0}},
-		"wrapped in a box":  {text: "│ touch a-lo │\n│ ng-name │", commands: []string{"touch a-long-name"}, want: []int{0}},
+		"wrapped in a box":  {text: "│ touch a-lo │\n│ ng │", commands: []string{"touch a-long"}, want: []int{0}},
 		"without its start": {text: "b\nc", commands: []string{"a\nb\nc"}, want: []int{0}, truncated: true},
 		"without its end":   {text: "touch a…", commands: []string{"touch a; rm b"}, want: []int{0}, truncated: true},
 		"a line that the others contain": {

@@ -90,7 +90,7 @@ func dialogIsAboutNoCall(m *Machine) bool {
 }
 
 // noHookMayAnswer holds when a dialog is left to the callers. A hook starts about when its dialog is drawn, and its
-// answer takes as long to show as a key's. The first wait costs an approval nothing, since the dialog takes no keys yet.
+// answer takes as long to show as a key's. The first wait costs an approval nothing, as the dialog takes no keys yet.
 func noHookMayAnswer(m *Machine) bool {
 	if !m.settings.HooksAnswerDialogs || dialogIsAboutNoCall(m) {
 		return true

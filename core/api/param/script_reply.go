@@ -91,7 +91,8 @@ func (f *ScriptedFields) actions(path string) ([]model.Action, error) {
 	calls := f.Calls
 	if f.isGiven() {
 		if calls != nil {
-			return nil, fault.New(fault.Validation, "in %s, a call cannot stand beside calls; put it into that list", path)
+			const message = "in %s, a call cannot stand beside calls; put it into that list"
+			return nil, fault.New(fault.Validation, message, path)
 		}
 		calls = []CallFields{f.CallFields}
 	}
@@ -149,7 +150,8 @@ func (f *ScriptedFields) check(reply model.Reply, path string) error {
 	responds := streams || reply.Actions != nil
 	switch {
 	case reply.Error != nil && responds:
-		return fault.New(fault.Validation, "in %s, an error cannot go with text, thinking, a call, hold or disconnect", path)
+		const message = "in %s, an error cannot go with text, thinking, a call, hold or disconnect"
+		return fault.New(fault.Validation, message, path)
 	case reply.Error != nil:
 		return decode.InRange("status", reply.Error.Status, http.StatusBadRequest, lastErrorStatus)
 	case !responds:

@@ -110,10 +110,11 @@ var askAgentTool = tool{
 	title: "Ask Agent",
 	hints: openWorld,
 	description: "Give an agent a prompt and wait for its reply. " +
-		"The status is done, blocked (by a hook), needs_approval or needs_answer (see dialog, and call agent_answer), " +
-		"or running if the time ran out: then call this again without a prompt.",
+		"The status is done, blocked (by a hook), needs_approval or needs_answer " +
+		"(see dialog, and call agent_answer), or running if the time ran out: then call this again without a prompt.",
 	help: []argumentHelp{sessionHelp, turnTimeoutHelp, {
-		"prompt":    "Leave it out to go on waiting. An agent runs one that starts with ! as a command, with no approval",
+		"prompt": "Leave it out to go on waiting. " +
+			"An agent runs one that starts with ! as a command, with no approval",
 		"interrupt": "First stop the turn that is running",
 	}},
 }

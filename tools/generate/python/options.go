@@ -60,7 +60,8 @@ from .values import Region`)
 }
 
 func writeScriptAlias(module *text.File) {
-	module.Line("\n\nScript = Mapping[Any, str | Reply | Sequence[str | Reply]] | Sequence[Mapping[str, Any]] | StrPath")
+	module.Line("\n\nScript = Mapping[Any, str | Reply | Sequence[str | Reply]] | " +
+		"Sequence[Mapping[str, Any]] | StrPath")
 	writeDocstring(module, "", "The replies by a text or a compiled pattern that the prompt contains. Each reply "+
 		"of a list follows the result of the tool call in the one before it. It may also be a list of rules, or the "+
 		"path of a JSON file.")

@@ -44,7 +44,7 @@ func tableModule() string {
 	module.Line(`"""The parameter in milliseconds for each argument in seconds."""`)
 	writeDict(&module, "LIBRARY_NAMES", schema.LibraryNames)
 	module.Line(`"""The file name of the shared library, by sys.platform."""`)
-	module.Line("\nMETHODS_WITH_ENVIRONMENT = {%s}", text.Quoted(schema.MethodsWithEnvironment(), ", "))
+	module.Line("\nMETHODS_WITH_ENVIRONMENT = {\n    %s,\n}", text.Quoted(schema.MethodsWithEnvironment(), ",\n    "))
 	module.Line("\nMETHODS_WITH_SOURCE = {\n    %s,\n}", text.Quoted(schema.MethodsWithSource(), ",\n    "))
 	return module.String()
 }

@@ -23,7 +23,15 @@ LIBRARY_NAMES = {
 }
 """The file name of the shared library, by sys.platform."""
 
-METHODS_WITH_ENVIRONMENT = {"agent_auth", "agent_launch", "agent_resume", "audit", "model_start", "snapshot", "spawn"}
+METHODS_WITH_ENVIRONMENT = {
+    "agent_auth",
+    "agent_launch",
+    "agent_resume",
+    "audit",
+    "model_start",
+    "snapshot",
+    "spawn",
+}
 
 METHODS_WITH_SOURCE = {
     "agent_answer",

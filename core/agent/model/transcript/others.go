@@ -86,7 +86,8 @@ func readGemini(s *session, records []gjson.Result) {
 	s.id = records[0].Get("sessionId").Str
 	var messages []gjson.Result
 	for _, record := range records {
-		index := slices.IndexFunc(messages, func(seen gjson.Result) bool { return seen.Get("id").Str == record.Get("id").Str })
+		id := record.Get("id").Str
+		index := slices.IndexFunc(messages, func(message gjson.Result) bool { return message.Get("id").Str == id })
 		switch {
 		case !record.Get("type").Exists():
 			messages = append(messages, record.Get("messages").Array()...) // An older release writes one JSON object.

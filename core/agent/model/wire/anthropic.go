@@ -186,5 +186,6 @@ func (Anthropic) Model(name string) Object {
 
 // Models implements Format.
 func (a Anthropic) Models(names []string) Object {
-	return Object{"data": describeAll(a, names), "has_more": false, "first_id": names[0], "last_id": names[len(names)-1]}
+	last := names[len(names)-1]
+	return Object{"data": describeAll(a, names), "has_more": false, "first_id": names[0], "last_id": last}
 }
