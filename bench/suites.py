@@ -299,15 +299,24 @@ def scale(options: Options) -> None:
 
 
 def trace(options: Options) -> None:
-    """trace.mjs records and opens the traces."""
+    """trace.mjs records and opens the traces. The short ones show what the browser itself takes."""
     rows = []
-    for cols, height in [(80, 24), (200, 60)]:
-        command = ["node", f"{BENCH}/trace.mjs", str(cols), str(height), str(options.rounds), str(SCRATCH)]
-        measured = json.loads(subprocess.check_output(command))
-        times = [figure(median(measured[name])) for name in ("write", "open", "step")]
+    for steps, cols, height in [(100, 80, 24), (5000, 80, 24), (100, 200, 60), (5000, 200, 60)]:
+        arguments = map(str, [steps, cols, height, options.rounds, SCRATCH])
+        measured = json.loads(subprocess.check_output(["node", f"{BENCH}/trace.mjs", *arguments]))
+        times = [figure(median(measured[name])) for name in ("write", "open", "step", "processor")]
         extremes = [figure(max(measured["step"])), figure(median(measured["search"]))]
-        rows.append([f"{cols}x{height}", figure(measured["bytes"] / 1e6), *times, *extremes])
-    header = ["5,000 steps", "MB", "write, ms", "open, ms", "a step, ms", "slowest step, ms", "search, ms"]
+        rows.append([f"{steps:,} at {cols}x{height}", figure(measured["bytes"] / 1e6), *times, *extremes])
+    header = [
+        "Steps",
+        "MB",
+        "write, ms",
+        "open, ms",
+        "a step, ms",
+        "its CPU, ms",
+        "slowest step, ms",
+        "search, ms",
+    ]
     print_table(header, rows)
 
 
