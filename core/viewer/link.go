@@ -45,5 +45,6 @@ func (l *linker) add(name string) {
 		exports = append(exports, parts[2])
 	}
 	code = exportStatement.ReplaceAllString(code, "$1")
-	fmt.Fprintf(&l.script, "\nmodules[%q] = (() => {\n%s\nreturn { %s };\n})();\n", name, code, strings.Join(exports, ", "))
+	const wrapper = "\nmodules[%q] = (() => {\n%s\nreturn { %s };\n})();\n"
+	fmt.Fprintf(&l.script, wrapper, name, code, strings.Join(exports, ", "))
 }

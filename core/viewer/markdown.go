@@ -193,7 +193,8 @@ func firstLines(text string) string {
 	if len(lines) <= shownLines {
 		return text
 	}
-	return fmt.Sprintf("%s\n(%d more lines are on the page)", strings.Join(lines[:shownLines], "\n"), len(lines)-shownLines)
+	shown := strings.Join(lines[:shownLines], "\n")
+	return fmt.Sprintf("%s\n(%d more lines are on the page)", shown, len(lines)-shownLines)
 }
 
 // document is Markdown in which all text of a test or a program is code, so that none of it can be markup.

@@ -146,7 +146,8 @@ func (t *Trace) HTML() ([]byte, error) {
 	}
 	for index := range t.Terminals {
 		terminal := &t.Terminals[index]
-		data.Terminals = append(data.Terminals, terminalData{Terminal: terminal, Final: addFrame(index, terminal.Final)})
+		shown := terminalData{Terminal: terminal, Final: addFrame(index, terminal.Final)}
+		data.Terminals = append(data.Terminals, shown)
 	}
 	data.Screens.detectElements()
 

@@ -110,6 +110,17 @@ test("the mouse and the keys reach a program only from a person in control", asy
   expect(await page.textContent("#control")).toBe("Take control");
 });
 
+test("a screen that is higher than the window follows its cursor", async ({ cli, view, open }) => {
+  await cli("create", "--rows", "100", "sh");
+  const page = await open((await view()).url);
+  await screenOf(page).toBe("$");
+  await cli("submit", "seq 90");
+  await screenOf(page).toMatch(/90\n\$$/);
+  const cursor = await page.locator(".cursor").boundingBox();
+  const visible = await page.locator(".scroller").boundingBox();
+  expect(cursor.y + cursor.height).toBeLessThan(visible.y + visible.height);
+});
+
 test("a thread takes prompts and answers, and hides secrets", async ({ cli, view, open }) => {
   await cli("thread", "open", "--id", "py", "--prompt", ">>> $", "--", "python3", "-q");
   await cli("submit", "-s", "py", "--secret", "'hunter2'");

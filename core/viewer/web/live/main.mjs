@@ -68,7 +68,7 @@ function selectedInfo() {
 
 function showLink() {
   const host = selectedHost();
-  const hostOutage = host?.problem && `${host.name}: ${host.problem} The session comes back when it does.`;
+  const hostOutage = host?.problem && `${host.name}: ${host.problem} This page keeps trying.`;
   const outage = LINKS[link].outage ?? hostOutage ?? "";
   const badge = link === "connected" && outage ? "Offline" : LINKS[link].badge;
   // A screen reader would say these again each time that they are written.
@@ -76,6 +76,7 @@ function showLink() {
   if (byId("outage").textContent !== outage) fill(byId("outage"), outage);
   byId("status").classList.toggle("bad", Boolean(outage));
   byId("outage").hidden = !outage;
+  byId("state").hidden = Boolean(outage);
   byId("empty").hidden = Boolean(selected) || link !== "connected";
 }
 
@@ -109,6 +110,7 @@ function show() {
   );
   byId("session").hidden = !selected;
   const info = selectedInfo();
+  byId("actions").hidden = !info;
   if (!selected) document.title = "tuiharness";
   if (!info) return;
   const { words, tone } = stateOf(info);

@@ -107,14 +107,19 @@ export class Terminal {
     byId("session").classList.toggle("stale", !update);
     this.#firstUpdate.resolve();
     if (!update) return;
-    const hasMoved = JSON.stringify(this.frame?.cursor) !== JSON.stringify(update.drawing.frames[0]?.cursor);
+    const previous = this.frame;
+    // A person who watches may have scrolled to another part of a large screen, and stays there.
+    const followsCursor = this.#isControlled || this.#pane.isCursorInView();
     this.#latest = update;
     this.frame = itemAt(decodeFrames(update.drawing), 0);
     if (update.screen.exit && this.#isControlled) this.control(false);
     this.#passModes();
     this.#keyboard.moveTo(this.frame.cursor);
     this.#draw();
-    if (hasMoved && this.#isControlled) this.#pane.revealCursor();
+    const isNew = !previous || (this.frame.scrollback && !previous.scrollback);
+    const hasMoved = JSON.stringify(previous?.cursor) !== JSON.stringify(this.frame.cursor);
+    if (isNew) this.#pane.revealMarks();
+    else if (hasMoved && followsCursor) this.#pane.revealCursor();
   }
 
   #passModes() {

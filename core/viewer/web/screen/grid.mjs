@@ -75,33 +75,43 @@ export class Grid {
   #rows = make("div", { class: "rows" });
   #marks = make("div", { class: "overlay" });
   #pointer = make("div", { class: "overlay" });
-  /** @type {string[]} What each row's element shows. */
-  #keys = [];
+  /** @type {{ key: string, view: Element }[]} Each row's element, with what it shows. */
+  #drawn = [];
   /** @type {Frame | undefined} */
   #frame;
   element = make("div", { class: "grid" }, this.#rows, this.#marks, this.#pointer);
 
   /**
-   * Replaces only the rows that have changed, so that a selection in the others stays.
    * @param {Frame} frame
    * @param {Mark[]} marks
    * @param {number} cell The width of a column in the device's pixels.
    */
   draw(frame, marks, cell) {
     this.#frame = frame;
-    for (const [number, row] of frame.rows.entries()) {
-      const key = JSON.stringify([row, cell, frame.plain]);
-      if (key === this.#keys[number]) continue;
-      this.#keys[number] = key;
-      const view = rowView(row, frame, cell);
-      const old = this.#rows.children[number];
-      if (old) old.replaceWith(view);
-      else this.#rows.append(view);
-    }
-    this.#keys.length = frame.rows.length;
-    while (this.#rows.children.length > frame.rows.length) this.#rows.lastElementChild?.remove();
+    this.#drawRows(frame, cell);
     this.#marks.replaceChildren(cursorView(frame) ?? "");
     for (const mark of marks) this.#marks.append(markView(mark));
+  }
+
+  /**
+   * Keeps the element of each row that has stayed or only moved. That keeps a selection, and makes scrolling cheap.
+   * @param {Frame} frame
+   * @param {number} cell
+   */
+  #drawRows(frame, cell) {
+    const wanted = frame.rows.map((row) => ({ row, key: JSON.stringify([row, cell, frame.plain]) }));
+    const displaced = this.#drawn.filter(({ key }, number) => key !== wanted[number]?.key);
+    const spare = Map.groupBy(displaced, ({ key }) => key);
+    this.#drawn = wanted.map(({ row, key }, number) => {
+      const old = this.#drawn[number];
+      if (old?.key === key) return old;
+      return spare.get(key)?.shift() ?? { key, view: rowView(row, frame, cell) };
+    });
+    for (const { view } of [...spare.values()].flat()) view.remove();
+    for (const [number, { view }] of this.#drawn.entries()) {
+      const present = this.#rows.children[number] ?? null;
+      if (present !== view) this.#rows.insertBefore(view, present);
+    }
   }
 
   /** @param {Mark[]} marks Those that follow the pointer. */

@@ -82,6 +82,12 @@ export class PaneView {
     this.#reveal(this.#pane.marks?.length ? ".mark" : ".cursor");
   }
 
+  isCursorInView() {
+    const cursor = this.scroller.querySelector(".cursor")?.getBoundingClientRect();
+    const { top, bottom } = this.scroller.getBoundingClientRect();
+    return cursor !== undefined && cursor.bottom > top && cursor.top < bottom;
+  }
+
   revealCursor() {
     this.#reveal(".cursor");
   }
