@@ -225,12 +225,18 @@ build/systems/kernel: tests/install/fetch-systems
 test-other-systems: dist-all build/systems/kernel
 	$(VENV_BIN)/pytest -rP tests/install/test_other_systems.py
 
-# Claude Code's install script only links its binary into place.
+# The install scripts of Claude Code and OpenCode only link their binaries into place.
 $(AGENTS): examples/agents/package.json examples/agents/package-lock.json
-	cd examples/agents && npm ci --ignore-scripts --no-audit --no-fund && node node_modules/@anthropic-ai/claude-code/install.cjs
+	cd examples/agents && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+	cd examples/agents && node node_modules/@anthropic-ai/claude-code/install.cjs
+	cd examples/agents && ./offline node node_modules/opencode-ai/postinstall.mjs
 
-test-agents: all $(NODE_DIST) $(VENV)/installed $(PEERS) $(AGENTS)
-	examples/agents/offline $(VENV_BIN)/pytest --numprocesses 2 examples/agents
+# pi and Qwen Code need Node 22 or later. examples/agents/offline puts this one first in PATH.
+build/agents-node/bin/node:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/build/agents-node" --channel conda-forge nodejs=24
+
+test-agents: all $(NODE_DIST) $(VENV)/installed $(PEERS) $(AGENTS) build/agents-node/bin/node
+	examples/agents/offline $(VENV_BIN)/pytest --numprocesses 2 --dist loadgroup examples/agents
 	examples/agents/offline node_modules/.bin/vitest run --config examples/agents/vitest.config.mts
 
 # node-pty compiles against the headers of the installed Node, so that nothing else is downloaded.
