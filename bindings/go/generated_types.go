@@ -255,6 +255,10 @@ type Dialog struct {
 	Text string `json:"text"`
 	// Options are the labels of the possible answers. A dialog that asks for input has none.
 	Options []string `json:"options"`
+	// Multiple is true if any number of the options can be chosen.
+	Multiple bool `json:"multiple,omitzero"`
+	// TakesText is true if the answer can be a text of the caller's own.
+	TakesText bool `json:"takes_text,omitzero"`
 	// Tool is the call that the dialog is about, where that is known. It is never cut.
 	Tool *Part `json:"tool,omitzero"`
 	// Truncated is true if the screen may lack a part of what an approval allows. The text then starts with a

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,7 @@ import (
 )
 
 func (c *cli) agentCommand() *cobra.Command {
-	group := commandGroup("agent", "Drive Claude Code, Codex or a REPL by prompts and approvals",
+	group := commandGroup("agent", "Drive a coding agent or a REPL by prompts and approvals",
 		c.agentLaunchCommand(), c.agentResumeCommand(), c.agentEventsCommand(), c.agentRequestsCommand(),
 		c.agentCheckAuthCommand(), c.agentLoginCommand())
 	for _, action := range turnActions {
@@ -31,6 +32,8 @@ type turnAction struct {
 	params sdk.Params
 	// mayNotWait says that the method can return before the turn goes on.
 	mayNotWait bool
+	// isAnswer says that the arguments are a dialog's options, and that --text may go with them.
+	isAnswer bool
 }
 
 var turnActions = []turnAction{
@@ -51,8 +54,8 @@ var turnActions = []turnAction{
 		method: "agent_answer", params: sdk.Params{"approve": false},
 	},
 	{
-		use: "answer OPTION", short: "Pick the dialog's option by its label",
-		method: "agent_answer", argParam: "option", mayNotWait: true,
+		use: "answer [OPTION...]", short: "Pick the dialog's options by their labels, or give a text",
+		method: "agent_answer", isAnswer: true, mayNotWait: true,
 	},
 	{
 		use: "interrupt", short: "Stop the turn that is running",
@@ -72,8 +75,17 @@ func (c *cli) turnCommand(action turnAction) *cobra.Command {
 	if action.argParam != "" {
 		count = oneArg
 	}
+	if action.isAnswer {
+		count = argCount{least: 0, most: math.MaxInt}
+		command.Flags().String("text", "", "an answer of your own, where the question takes one")
+	}
 	return c.onSession(command, count, func(id string, args []string) error {
 		params := timeout.asTimeout()
+		if action.isAnswer {
+			if err := addAnswer(params, command, args); err != nil {
+				return err
+			}
+		}
 		if action.argParam != "" {
 			text, err := textOrStdin(args[0])
 			if err != nil {
@@ -96,6 +108,24 @@ func (c *cli) turnCommand(action turnAction) *cobra.Command {
 	})
 }
 
+// addAnswer adds the options and the text that the answer command was given.
+func addAnswer(params sdk.Params, command *cobra.Command, options []string) error {
+	text := command.Flags().Lookup("text")
+	if text.Changed {
+		params["text"] = text.Value.String()
+	}
+	var err error
+	switch {
+	case len(options) > 1:
+		params["options"] = options
+	case len(options) == 1:
+		params["option"], err = textOrStdin(options[0])
+	case !text.Changed:
+		err = usageError(command)
+	}
+	return err
+}
+
 func describeTurn(turn api.Turn) string {
 	lines := []string{turn.Reply}
 	if turn.Status != "done" {
@@ -115,6 +145,12 @@ func describeDialog(dialog api.Dialog) string {
 	}
 	for _, option := range dialog.Options {
 		lines = append(lines, "- "+option)
+	}
+	if dialog.Multiple {
+		lines = append(lines, "[several options can be given]")
+	}
+	if dialog.TakesText {
+		lines = append(lines, "[--text gives an answer of your own]")
 	}
 	return strings.Join(lines, "\n")
 }

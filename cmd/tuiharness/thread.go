@@ -34,7 +34,7 @@ func (c *cli) threadOpenCommand() *cobra.Command {
 	flags := command.Flags()
 	id := flags.String("id", "", "the thread's id, which is the session's name")
 	prompt := flags.String("prompt", "", "a pattern for a REPL's prompt, the text left of the cursor")
-	profile := flags.String("profile", "", "claude, codex or a profile of e2e.toml")
+	profile := flags.String("profile", "", "a built-in agent such as claude, or a profile of e2e.toml")
 	command.RunE = func(_ *cobra.Command, program []string) error {
 		hasPromptOrProfile := *prompt != "" || *profile != ""
 		if *id == "" || !hasPromptOrProfile {

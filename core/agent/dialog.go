@@ -28,6 +28,10 @@ type Dialog struct {
 	Text string `json:"text"`
 	// Options are the labels of the possible answers. A dialog that asks for input has none.
 	Options []string `json:"options"`
+	// Multiple is true if any number of the options can be chosen.
+	Multiple bool `json:"multiple,omitzero"`
+	// TakesText is true if the answer can be a text of the caller's own.
+	TakesText bool `json:"takes_text,omitzero"`
 	// Tool is the call that the dialog is about, where that is known. It is never cut.
 	Tool *thread.Part `json:"tool,omitzero"`
 	// Truncated is true if the screen may lack a part of what an approval allows. The text then starts with a note.
@@ -44,6 +48,8 @@ const (
 
 func dialogOf(offer turn.Offered) *Dialog {
 	dialog := &Dialog{Kind: string(offer.Kind), Text: offer.Dialog.Text, Options: offer.Dialog.Labels()}
+	dialog.Multiple = offer.Dialog.Multiple
+	dialog.TakesText = offer.Dialog.TakesText
 	if len(offer.Calls) == 1 {
 		dialog.Tool = &offer.Calls[0]
 	}

@@ -7,6 +7,11 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/adapter/claude"
 	"github.com/tuiharness/tuiharness/core/agent/adapter/codex"
+	"github.com/tuiharness/tuiharness/core/agent/adapter/copilot"
+	"github.com/tuiharness/tuiharness/core/agent/adapter/custom"
+	"github.com/tuiharness/tuiharness/core/agent/adapter/gemini"
+	"github.com/tuiharness/tuiharness/core/agent/adapter/opencode"
+	"github.com/tuiharness/tuiharness/core/agent/adapter/pi"
 	"github.com/tuiharness/tuiharness/core/agent/adapter/repl"
 	"github.com/tuiharness/tuiharness/core/agent/conversation"
 	"github.com/tuiharness/tuiharness/core/agent/model"
@@ -18,9 +23,20 @@ import (
 
 // adapters is by the format that a profile names. A new agent adds its line here.
 var adapters = map[string]func(adapter.Setup) adapter.Adapter{
-	"":       repl.New,
-	"claude": claude.New,
-	"codex":  codex.New,
+	"":         withoutFormat,
+	"claude":   claude.New,
+	"codex":    codex.New,
+	"copilot":  copilot.New,
+	"gemini":   gemini.New,
+	"opencode": opencode.New,
+	"pi":       pi.New,
+}
+
+func withoutFormat(setup adapter.Setup) adapter.Adapter {
+	if setup.Profile.IsREPL() {
+		return repl.New(setup)
+	}
+	return custom.New(setup)
 }
 
 // Launch is what a test asks of an agent's start.
@@ -42,8 +58,7 @@ type Launch struct {
 // that to Start. Whether or not it gets that far, it calls Stop and removes the workspace in the end.
 func Prepare(ctx context.Context, launch Launch) (*Agent, error) {
 	p := launch.Profile
-	canBeScripted := len(p.Scripted.Args) > 0 || len(p.Scripted.Env) > 0
-	if launch.Scripted && !canBeScripted {
+	if launch.Scripted && !p.CanBeScripted() {
 		const message = "the profile %s has no way to use a scripted model"
 		return nil, fault.New(fault.Validation, message, fault.Quote(p.Name))
 	}
@@ -67,16 +82,15 @@ func Prepare(ctx context.Context, launch Launch) (*Agent, error) {
 }
 
 func (a *Agent) prepare(ctx context.Context, launch Launch) error {
-	modelURL := ""
 	if launch.Scripted {
 		scripted, err := model.Start(launch.Script)
 		if err != nil {
 			return err
 		}
 		a.Model = scripted
-		modelURL = scripted.URL
+		a.Workspace.ModelURL = scripted.URL
 	}
-	command, err := a.Workspace.LaunchCommand(modelURL)
+	command, err := a.Workspace.LaunchCommand()
 	if err != nil {
 		return err
 	}
@@ -117,7 +131,7 @@ func (a *Agent) WaitReady(ctx context.Context, allowDialog bool) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	awaited := a.profile.Name + " to be ready"
-	if a.profile.Format == "" {
+	if a.profile.IsREPL() {
 		awaited = "a prompt that matches " + a.profile.Prompt.String()
 	}
 	decided := func() bool { return a.ready || a.pending != nil || a.failure != nil }

@@ -79,6 +79,8 @@ type callParams struct {
 	Wait        *bool
 	Approve     *bool
 	Option      *string
+	Options     []string
+	Text        *string
 }
 
 func paramsOf(t *testing.T, step fixture.Step) callParams {
@@ -134,7 +136,7 @@ func (p *player) play(step fixture.Step) {
 		}()
 	case step.Result != nil:
 		p.expectResult(step)
-	case step.Submit != "" || step.Key != "":
+	case step.Submit != "" || step.Paste != "" || step.Key != "":
 		p.expectInput(step)
 	case step.File != "":
 		p.write(step) // As with a real agent, only polling finds this.
@@ -153,7 +155,11 @@ func (p *player) call(method string, params callParams) (any, error) {
 	case "agent_ask":
 		return p.agent.Ask(ctx, params.Prompt, params.Wait == nil, patience)
 	case "agent_answer":
-		return p.agent.Answer(ctx, Answer{Approve: params.Approve, Text: params.Option}, true, patience)
+		answer := Answer{Approve: params.Approve, Options: params.Options, Text: params.Text}
+		if params.Option != nil {
+			answer.Options = []string{*params.Option}
+		}
+		return p.agent.Answer(ctx, answer, true, patience)
 	case "agent_interrupt":
 		return p.agent.Interrupt(ctx, patience)
 	case "agent_wait":
@@ -179,7 +185,8 @@ func (p *player) expectResult(step fixture.Step) {
 }
 
 func (p *player) expectInput(step fixture.Step) {
-	want := sentInput{prompt: step.Submit}
+	want := sentInput{prompt: step.Submit, pasted: step.Paste}
+	recorded := step.Submit + step.Paste + step.Key
 	if step.Key != "" {
 		key, err := input.ParseKey(step.Key)
 		must(p.T, err)
@@ -188,10 +195,10 @@ func (p *player) expectInput(step fixture.Step) {
 	select {
 	case sent := <-p.terminal.inputs:
 		if sent != want {
-			p.Fatalf("at %d ms, %+v was sent, but the recording has %s%s", step.AtMs, sent, step.Submit, step.Key)
+			p.Fatalf("at %d ms, %+v was sent, but the recording has %s", step.AtMs, sent, recorded)
 		}
 	case <-time.After(patience):
-		p.Fatalf("at %d ms, nothing was sent, but the recording has %s%s", step.AtMs, step.Submit, step.Key)
+		p.Fatalf("at %d ms, nothing was sent, but the recording has %s", step.AtMs, recorded)
 	}
 }
 
@@ -209,9 +216,10 @@ func (p *player) write(step fixture.Step) {
 	must(p.T, err)
 }
 
-// sentInput is a prompt or a key.
+// sentInput is a prompt, a pasted text or a key.
 type sentInput struct {
 	prompt string
+	pasted string
 	key    input.Key
 }
 
@@ -237,6 +245,9 @@ func (r *recordedTerminal) show(step fixture.Step) {
 	defer r.mu.Unlock()
 	for row, text := range step.Rows {
 		r.emulator.Write(fmt.Appendf(nil, "\x1b[%dH\x1b[2K%s\x1b[H", row+1, text))
+	}
+	if step.Title != "" {
+		r.emulator.Write(fmt.Appendf(nil, "\x1b]2;%s\a", step.Title))
 	}
 	r.frame = r.emulator.Frame()
 	if step.Status == nil {
@@ -274,6 +285,10 @@ func (r *recordedTerminal) Submit(
 	ctx context.Context, text string, _ time.Duration, _ session.Delivery,
 ) (session.Settled, error) {
 	return session.Settled{}, r.send(ctx, sentInput{prompt: text})
+}
+
+func (r *recordedTerminal) Paste(ctx context.Context, text string, _ session.Delivery) (session.Settled, error) {
+	return session.Settled{}, r.send(ctx, sentInput{pasted: text})
 }
 
 func (r *recordedTerminal) Press(ctx context.Context, keys []input.Key, how session.Delivery) (session.Settled, error) {

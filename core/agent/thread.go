@@ -163,16 +163,23 @@ func (a *Agent) acceptMessage(command thread.Command) error {
 	return err
 }
 
-// readAnswer takes true or "approve", false or "deny", or any text, alone or as an object's approved or option.
+// readAnswer takes true or "approve", false or "deny", any text or a list of texts. The value may stand alone, or be
+// an object's approved, option or options. Such an object may also have a text of the user's own.
 func readAnswer(value gjson.Result) Answer {
-	for _, field := range []string{"approved", "option"} {
+	var answer Answer
+	if text := value.Get("text"); value.IsObject() && text.Type == gjson.String {
+		answer.Text = &text.Str
+	}
+	for _, field := range []string{"approved", "option", "options"} {
 		if value.IsObject() && value.Get(field).Exists() {
 			value = value.Get(field)
 		}
 	}
-	var answer Answer
-	if value.Type == gjson.String {
-		answer.Text = &value.Str
+	if value.Type == gjson.String || value.IsArray() {
+		answer.Options = []string{}
+		for _, label := range value.Array() {
+			answer.Options = append(answer.Options, label.String())
+		}
 	}
 	switch {
 	case value.Type == gjson.True, value.Str == "approve":

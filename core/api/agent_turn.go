@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent"
@@ -62,13 +63,18 @@ func interrupt(c *call, p *TurnParams) (*Turn, error) {
 	return c.Agent.Interrupt(c.ctx, p.timeout(c))
 }
 
-// AnswerParams are the parameters of agent_answer. It takes exactly one of approve and option.
+// AnswerParams are the parameters of agent_answer. It takes one of approve, option and options, or a text.
+// A text may go with options where a question takes several answers.
 type AnswerParams struct {
 	TurnParams
 	// Approve allows what the dialog asks for, this once, or refuses it.
 	Approve *bool `json:"approve"`
 	// Option picks one of the dialog's options, by its label or a part of it.
 	Option *string `json:"option"`
+	// Options are the ones to check, where a question takes several answers.
+	Options []string `json:"options"`
+	// Text is an answer of the caller's own, where a question takes one.
+	Text *string `json:"text"`
 	// Wait waits for the turn. Without it, the call returns as soon as the agent has taken the input.
 	Wait bool `json:"wait" default:"true"`
 }
@@ -77,19 +83,25 @@ func answer(c *call, p *AnswerParams) (*Turn, error) {
 	_, err := decode.ExactlyOne("agent_answer",
 		decode.Given("approve", p.Approve != nil),
 		decode.Given("option", p.Option != nil),
+		decode.Given("options", p.Options != nil),
+		decode.Given("text", p.Text != nil && p.Option == nil && p.Options == nil),
 	)
 	if err != nil {
 		return nil, err
 	}
+	given := agent.Answer{Approve: p.Approve, Options: p.Options, Text: p.Text}
+	if p.Option != nil {
+		given.Options = []string{*p.Option}
+	}
 	switch {
-	case p.Option != nil:
-		c.label = "answer " + fault.Quote(*p.Option)
+	case p.Approve == nil:
+		c.label = "answer " + fault.Quote(strings.Join(given.Texts(), ", "))
 	case *p.Approve:
 		c.label = "approve"
 	default:
 		c.label = "deny"
 	}
-	return c.Agent.Answer(c.ctx, agent.Answer{Approve: p.Approve, Text: p.Option}, p.Wait, p.timeout(c))
+	return c.Agent.Answer(c.ctx, given, p.Wait, p.timeout(c))
 }
 
 // EventsParams are the parameters of agent_events.

@@ -74,9 +74,16 @@ export class Agent extends AgentMethods {
     return this.#answer({ approve: false }, options);
   }
 
-  /** Picks the dialog's option by its label or a part of it, and waits as `ask` does. */
-  answer(option: string, options?: TurnOptions): Promise<Turn> {
-    return this.#answer({ option }, options);
+  /**
+   * Picks the dialog's option by its label or a part of it, and waits as `ask` does. A list checks several
+   * options, and `text` is an answer of your own, where the question takes these.
+   */
+  answer(
+    answer: string | readonly string[] | { options?: readonly string[]; text?: string },
+    options?: TurnOptions,
+  ): Promise<Turn> {
+    if (typeof answer === "string") return this.#answer({ option: answer }, options);
+    return this.#answer(Array.isArray(answer) ? { options: answer } : { ...answer }, options);
   }
 
   /** Starts an agent that has ended again, and goes on with its conversation in the same workspace. */

@@ -57,6 +57,7 @@ type Terminal interface {
 	Modes() screen.Modes
 	Writes() uint64
 	Submit(ctx context.Context, text string, pause time.Duration, how session.Delivery) (session.Settled, error)
+	Paste(ctx context.Context, text string, how session.Delivery) (session.Settled, error)
 	Press(ctx context.Context, keys []input.Key, how session.Delivery) (session.Settled, error)
 	Settle(ctx context.Context, options session.Settle) (session.Settled, error)
 	Enter(ctx context.Context, line string, timeout time.Duration) (*shell.Command, error)
@@ -69,6 +70,15 @@ type Live struct {
 	*shell.Shell
 }
 
+// Paste implements Terminal.
+func (l Live) Paste(ctx context.Context, text string, how session.Delivery) (session.Settled, error) {
+	encode := func(_ *screen.Frame, modes screen.Modes) (string, error) { return input.Paste(text, modes), nil }
+	return l.Send(ctx, encode, how)
+}
+
+// keyDelivery waits until the program has read an input and has reacted to it.
+var keyDelivery = session.Delivery{Timeout: turn.ReactionLimit, Settle: session.Settle{Limit: keySettle}}
+
 // Press returns when the program has read one of the machine's keys and has reacted to it.
 func Press(ctx context.Context, terminal Terminal, p *profile.Profile, key turn.Key) error {
 	keys, err := keysFor(p, key)
@@ -78,8 +88,7 @@ func Press(ctx context.Context, terminal Terminal, p *profile.Profile, key turn.
 	if len(keys) == 0 {
 		return fault.New(fault.Validation, "the profile %s has no key for that", fault.Quote(p.Name))
 	}
-	how := session.Delivery{Timeout: turn.ReactionLimit, Settle: session.Settle{Limit: keySettle}}
-	_, err = terminal.Press(ctx, keys, how)
+	_, err = terminal.Press(ctx, keys, keyDelivery)
 	return err
 }
 
@@ -91,6 +100,8 @@ func keysFor(p *profile.Profile, key turn.Key) ([]input.Key, error) {
 		return p.DenyKey, nil
 	case turn.ClearKey:
 		return p.ClearKey, nil
+	case turn.DoneKey:
+		return p.Question.DoneKey, nil
 	default:
 		named, err := input.ParseKey(string(key))
 		return []input.Key{named}, err

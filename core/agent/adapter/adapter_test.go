@@ -115,7 +115,7 @@ func TestASubagentsHooksNeitherStartATurnNorNameTheTranscript(t *testing.T) {
 		`"SessionEnd"`:                          {},
 	} {
 		payload := gjson.Parse(`{"transcript_path": "t", "hook_event_name": ` + fields + `}`)
-		if got := ReadCommonHook(payload); got != want {
+		if got := ReadCommonHook(payload); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s is read as %+v", fields, got)
 		}
 	}

@@ -46,6 +46,8 @@ type Hook struct {
 	Signal event.Signal
 	// Transcript is the path of the main agent's transcript, or "".
 	Transcript string
+	// Records are for an agent whose hooks tell what its transcript does not.
+	Records []event.Record
 }
 
 // ReadCommonHook translates a payload in the shape that Claude Code has introduced and other agents have adopted.

@@ -31,3 +31,16 @@ func ReadTodos(list gjson.Result, textKey string) []thread.Todo {
 	}
 	return todos
 }
+
+// OfSubagent wraps the records of a call's subagent, for an agent that writes them among its own. It drops them if
+// the call is not known.
+func OfSubagent(callID string, records ...event.Record) []event.Record {
+	if callID == "" {
+		return nil
+	}
+	var wrapped []event.Record
+	for _, record := range records {
+		wrapped = append(wrapped, event.FromSubagent{CallID: callID, Record: record})
+	}
+	return wrapped
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent/event"
 	"github.com/tuiharness/tuiharness/core/agent/profile"
@@ -33,4 +34,30 @@ func readScreen(p *profile.Profile, lines []string, cols int) event.ScreenChange
 		}
 	}
 	return found
+}
+
+// Paint tells when the screen has caught up with the end of a turn that the agent has reported in another way.
+type Paint struct {
+	isBusy    bool
+	wasBusy   bool
+	changedAt time.Time
+}
+
+// Begin notes the start of a turn.
+func (p *Paint) Begin(now time.Time) {
+	p.wasBusy = p.isBusy
+	p.changedAt = now
+}
+
+// Note takes in a change of the screen.
+func (p *Paint) Note(screen event.ScreenChanged, now time.Time) {
+	p.isBusy = screen.Busy || screen.DialogShown
+	p.wasBusy = p.wasBusy || p.isBusy
+	p.changedAt = now
+}
+
+// ShowsEnd reports whether the screen no longer shows the turn's work. A short turn may never be drawn as busy, and
+// then the screen has to be still.
+func (p *Paint) ShowsEnd(now time.Time, debounce time.Duration) bool {
+	return !p.isBusy && (p.wasBusy || now.Sub(p.changedAt) >= debounce)
 }

@@ -1,6 +1,7 @@
 package adapter
 
 import (
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -18,7 +19,8 @@ const searchedBytes = 256 << 10
 
 // SubagentCall is a tool call that starts a subagent.
 type SubagentCall struct {
-	ID string
+	ID    string
+	Input json.RawMessage
 	// Output is "" until the call has returned.
 	Output string
 	// MainTranscript is the path of the main agent's transcript.
@@ -132,7 +134,8 @@ func (t *transcripts) noteSubagentCall(record event.Record) {
 	switch record := record.(type) {
 	case event.ToolCalled:
 		if record.StartsSubagent {
-			t.unfound = append(t.unfound, &unfoundSubagent{call: SubagentCall{ID: record.CallID}})
+			call := SubagentCall{ID: record.CallID, Input: record.Input}
+			t.unfound = append(t.unfound, &unfoundSubagent{call: call})
 		}
 	case event.ToolReturned:
 		for _, each := range t.unfound {

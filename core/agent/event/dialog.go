@@ -25,6 +25,13 @@ type Dialog struct {
 	Marked int
 	// SideBySide says that the options stand in one row.
 	SideBySide bool
+	// Unshown has the labels of the options that a list has scrolled out of view.
+	Unshown []string
+	// Multiple says that the options have checkboxes, and TakesText that a text can be typed besides them.
+	Multiple  bool
+	TakesText bool
+	// IsReview says that the dialog only sums up the answers to the questions before it, and waits for Enter.
+	IsReview bool
 }
 
 // Option is one of a dialog's answers.
@@ -33,15 +40,22 @@ type Option struct {
 	// Approves says that the option allows just the one call, and Denies that it refuses the call.
 	Approves bool
 	Denies   bool
+	Checked  bool
+	// TakesText says that the option stands for a text of the user's own.
+	TakesText bool
+	// IsDone says that the option is no answer, but ends a question with checkboxes. It is the last one.
+	IsDone bool
 }
 
 // Labels returns the options' labels. It is never nil.
 func (d *Dialog) Labels() []string {
 	labels := []string{}
 	for _, option := range d.Options {
-		labels = append(labels, option.Label)
+		if !option.IsDone {
+			labels = append(labels, option.Label)
+		}
 	}
-	return labels
+	return append(labels, d.Unshown...)
 }
 
 // Approval returns the index of the first option that approves, or -1.
@@ -54,5 +68,5 @@ func (d *Dialog) SameAs(other *Dialog) bool {
 	if d == nil || other == nil {
 		return d == other
 	}
-	return d.Text == other.Text && slices.Equal(d.Options, other.Options)
+	return d.Text == other.Text && slices.Equal(d.Options, other.Options) && slices.Equal(d.Unshown, other.Unshown)
 }

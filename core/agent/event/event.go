@@ -44,6 +44,8 @@ type StatusReported struct {
 	Starts int
 	// Kind is that of the dialog of a blocked program, or "" if it is none of the known kinds.
 	Kind DialogKind
+	// Stopping says that a working program has recorded the end of its turn, but has not painted it yet.
+	Stopping bool
 	// Failure is the message of a failed program.
 	Failure string
 }

@@ -60,6 +60,8 @@ var wantedTypes = map[reflect.Type]string{
 	reflect.TypeFor[Table]():               "a table",
 	reflect.TypeFor[Profile]():             "a table",
 	reflect.TypeFor[Scripted]():            "a table",
+	reflect.TypeFor[Records]():             "a table",
+	reflect.TypeFor[Question]():            "a table",
 }
 
 func wrongType(value any, wanted string, at keyPath) *problem {

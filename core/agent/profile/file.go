@@ -89,7 +89,7 @@ func (f *configFile) inherit(name string, namedAt keyPath) (Table, []layer, erro
 
 		parent := f.Agents[name].Extends
 		switch {
-		case parent == "" && isBuiltIn:
+		case parent == "" && isBuiltIn && !describesOwnProgram(name, own):
 			return base, layers, nil
 		case parent == "":
 			return builtIn()[REPL], layers, nil
@@ -97,6 +97,13 @@ func (f *configFile) inherit(name string, namedAt keyPath) (Table, []layer, erro
 		namedAt = keyPath{"agents", name, "extends"}
 		name = parent
 	}
+}
+
+// describesOwnProgram reports whether a table is a whole profile that only shares its name with a built-in one. Files
+// from before those were built in have such tables.
+func describesOwnProgram(name string, keys Table) bool {
+	wasFree := name != "claude" && name != "codex"
+	return wasFree && keys["command"] != nil && keys["prompt"] != nil && keys["format"] == nil
 }
 
 func (f *configFile) profileNames() []string {

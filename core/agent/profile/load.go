@@ -101,7 +101,7 @@ func Load(choice Choice) (*Profile, error) {
 			return nil, p.report(each, problem)
 		}
 	}
-	if len(p.Sources) == 0 {
+	if len(p.Sources) == 0 && !p.IsREPL() {
 		p.Sources = slices.Clone(sourceNames)
 	}
 	if err := p.check(); err != nil {
@@ -156,15 +156,35 @@ func (p *Profile) check() error {
 	if p.Format != "" && !slices.Contains(Formats(), p.Format) {
 		return p.Blame(fault.Unknown(fault.Validation, "format", p.Format, Formats()), "format")
 	}
-	if err := p.checkDurations(); err != nil {
+	if err := cmp.Or(p.checkDurations(), p.checkUnusedKeys()); err != nil {
 		return err
 	}
-	if p.Command == "" || p.Prompt.compiled == nil {
+	onlyReportsStatus := slices.Equal(p.Sources, []string{"status"})
+	lacksPrompt := !p.Prompt.IsSet() && !onlyReportsStatus
+	if p.Command == "" || lacksPrompt {
 		incomplete := fault.New(fault.Validation, "the profile %s needs a command and a prompt pattern",
 			fault.Quote(p.Name))
 		return p.Blame(incomplete)
 	}
 	return nil
+}
+
+// checkUnusedKeys refuses the keys that could have no effect, with a format or without one.
+func (p *Profile) checkUnusedKeys() error {
+	hasRecords := p.Records != Records{}
+	lacksRecords := p.Transcripts == "" || p.Records.Prompt == "" || p.Records.Reply == ""
+	switch {
+	case p.Format != "" && hasRecords:
+		return p.Blame(fault.New(fault.Validation, "records is for a profile without a format"), "records")
+	case hasRecords && lacksRecords:
+		const message = "records needs both prompt and reply, and the profile needs transcripts"
+		return p.Blame(fault.New(fault.Validation, message), "records")
+	case p.Format == "" && slices.Equal(p.Sources, []string{"hooks"}):
+		const message = "without a format, the state is known only from the sources status and screen"
+		return p.Blame(fault.New(fault.Validation, message), "sources")
+	default:
+		return nil
+	}
 }
 
 func (p *Profile) checkDurations() error {
@@ -173,6 +193,7 @@ func (p *Profile) checkDurations() error {
 		"launch_timeout_ms": p.LaunchTimeoutMs,
 		"debounce_ms":       p.DebounceMs,
 		"dialog_delay_ms":   p.DialogDelayMs,
+		"submit_pause_ms":   p.SubmitPauseMs,
 	}
 	for _, key := range slices.Sorted(maps.Keys(durations)) {
 		if value := durations[key]; value.or(0) > session.MaxDuration {

@@ -3,6 +3,7 @@
 package profile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -43,9 +44,11 @@ type Profile struct {
 	// HomeConfig is the path of the user's real config directory, from their home.
 	HomeConfig string `toml:"home_config"`
 	// Config is merged into the files of the config directory, by their names.
-	Config     map[string]Table `toml:"config"`
-	HooksFile  string           `toml:"hooks_file"`
-	HookEvents []string         `toml:"hook_events"`
+	Config map[string]Table `toml:"config"`
+	// ConfigFiles are written into the config directory as they are, by their names.
+	ConfigFiles map[string]string `toml:"config_files"`
+	HooksFile   string            `toml:"hooks_file"`
+	HookEvents  []string          `toml:"hook_events"`
 	// ExtraHookEvents are recorded too, but are returned only to a caller that names them.
 	ExtraHookEvents []string `toml:"extra_hook_events"`
 	// HookWaitMs is how long a dialog is held back while a hook that may answer it runs.
@@ -61,9 +64,10 @@ type Profile struct {
 	// ResumeArgs make the agent go on with an earlier conversation, whose id stands for {session}.
 	ResumeArgs []string `toml:"resume_args"`
 
-	// Format names the adapter that reads the agent's hooks and transcripts. Without one, the program is a REPL.
+	// Format names the adapter that reads the agent's hooks and transcripts. Without one, Records can describe them.
 	Format      string   `toml:"format"`
 	Transcripts string   `toml:"transcripts"`
+	Records     Records  `toml:"records"`
 	Sources     []string `toml:"sources"`
 	DebounceMs  *Millis  `toml:"debounce_ms"`
 
@@ -74,6 +78,8 @@ type Profile struct {
 	Mark    Pattern `toml:"mark"`
 	Approve Pattern `toml:"approve"`
 	Deny    Pattern `toml:"deny"`
+	// BusyTitle is matched against the terminal's title.
+	BusyTitle Pattern `toml:"busy_title"`
 	// DialogNoise finds the rows of a dialog that change while it is being answered.
 	DialogNoise Pattern `toml:"dialog_noise"`
 	// Buttons finds a row of options that stand side by side.
@@ -81,7 +87,10 @@ type Profile struct {
 	// UnknownCommand has the command's name as its group.
 	UnknownCommand Pattern `toml:"unknown_command"`
 	// DialogDelayMs is how long a new dialog ignores keys.
-	DialogDelayMs *Millis `toml:"dialog_delay_ms"`
+	DialogDelayMs *Millis  `toml:"dialog_delay_ms"`
+	Question      Question `toml:"question"`
+	// SubmitPauseMs is the pause between a pasted prompt and Enter. Without it, the two are one write.
+	SubmitPauseMs *Millis `toml:"submit_pause_ms"`
 
 	InterruptKey Keys `toml:"interrupt_key"`
 	DenyKey      Keys `toml:"deny_key"`
@@ -95,6 +104,47 @@ type Profile struct {
 type Scripted struct {
 	Args []string          `toml:"args"`
 	Env  map[string]string `toml:"env"`
+	// Config is merged after the profile's own.
+	Config map[string]Table `toml:"config"`
+}
+
+// Records are GJSON paths that find what a line of a transcript says, for an agent without a format.
+type Records struct {
+	Prompt  string `toml:"prompt"`
+	Reply   string `toml:"reply"`
+	Calls   string `toml:"calls"`
+	Results string `toml:"results"`
+}
+
+// Question says how to work a dialog that takes several options, or a text.
+type Question struct {
+	// Other finds the label of the option that takes a text. OpenKey is pressed on it before the text, and
+	// CloseKey after the text if more options may follow.
+	Other    Pattern `toml:"other"`
+	OpenKey  Keys    `toml:"open_key"`
+	CloseKey Keys    `toml:"close_key"`
+	// ToggleKey checks or unchecks an option. Done finds the label of the row that ends such a question, and
+	// DoneKey is pressed at its end.
+	ToggleKey Keys    `toml:"toggle_key"`
+	Done      Pattern `toml:"done"`
+	DoneKey   Keys    `toml:"done_key"`
+	// Field finds the text field of a question without options, and Review the end of a page that only asks for
+	// Enter to send the answers.
+	Field  Pattern `toml:"field"`
+	Review Pattern `toml:"review"`
+}
+
+// IsREPL reports whether the program is read by its output alone. Any key that describes an agent's state or its
+// transcript makes it an agent.
+func (p *Profile) IsREPL() bool {
+	readsScreen := p.Busy.IsSet() || p.BusyTitle.IsSet() || p.Dialog.IsSet() || p.Failure.IsSet()
+	return p.Format == "" && !readsScreen && len(p.Sources) == 0 && p.Records == Records{}
+}
+
+// CanBeScripted reports whether the profile has a way to point the agent at a scripted model.
+func (p *Profile) CanBeScripted() bool {
+	hasSettings := len(p.Scripted.Args) > 0 || len(p.Scripted.Env) > 0 || len(p.Scripted.Config) > 0
+	return hasSettings || strings.Contains(fmt.Sprint(p.BaseArgs, p.Env, p.Config, p.ConfigFiles), "{model_url}")
 }
 
 // Timeout is the default limit of a turn.
@@ -120,6 +170,9 @@ func (p *Profile) AllHookEvents() []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.HookEvents, p.ExtraHookEvents))))
 }
 
+// SubmitPause is the pause between a pasted prompt and Enter.
+func (p *Profile) SubmitPause() time.Duration { return p.SubmitPauseMs.or(0) }
+
 // Millis is a duration in milliseconds.
 type Millis uint32
 
@@ -143,6 +196,9 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 	p.compiled = compiled
 	return err
 }
+
+// IsSet reports whether the profile has given the pattern.
+func (p Pattern) IsSet() bool { return p.compiled != nil }
 
 // Groups returns the first match in text and then its groups, or nil.
 func (p Pattern) Groups(text string) []string {

@@ -86,6 +86,12 @@ func TestTheReleasedFileStillLoads(t *testing.T) {
 	equal(t, load(t, Choice{ConfigFile: released, Agent: "claude"}).Sources, []string{"hooks", "screen"})
 }
 
+func TestAWholeProfileKeepsItsMeaningUnderTheNameOfABuiltInOne(t *testing.T) {
+	path := writeConfig(t, "[agents.pi]\ncommand = 'bc'\nprompt = '> $'\n[agents.gemini]\ncommand = 'mine'")
+	equal(t, load(t, Choice{ConfigFile: path, Agent: "pi"}).IsREPL(), true)
+	equal(t, load(t, Choice{ConfigFile: path, Agent: "gemini"}).Format, "gemini")
+}
+
 func TestAFileIsReadAsPeopleSaveIt(t *testing.T) {
 	const content = "\ufeffdefault = 'sh'\r\n\r\n[agents.sh]\r\ncommand = 'sh'\r\nprompt = '> $'\r\n"
 	for _, encode := range []func(string) string{strings.Clone, asUTF16} {
@@ -163,6 +169,11 @@ func TestAnErrorInTheFileNamesItsLineItsKeyAndWhatIsWanted(t *testing.T) {
 		{claude + "extends = 'claude'", `2: the profile "claude" extends itself (at agents.claude.extends)`},
 		{"\ndefault = 'codx'", `2: unknown agent "codx"; did you mean "codex"? (at default)`},
 		{"default = 'a'\n[agents.a]", `2: the profile "a" needs a command and a prompt pattern (at agents.a)`},
+		{claude + "records.reply = 'a'", `2: records is for a profile without a format (at agents.claude.records)`},
+		{
+			claude + "format = ''\nsources = ['hooks']",
+			`3: without a format, the state is known only from the sources status and screen (at agents.claude.sources)`,
+		},
 		{claude + "args = []\nargs = []", "3: key args is already defined"},
 	} {
 		path := writeConfig(t, c.content)

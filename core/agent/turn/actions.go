@@ -51,6 +51,11 @@ func submitPrompt(m *Machine) {
 	m.emit(Submit{Text: m.turn.prompt})
 }
 
+func pressEnterAgain(m *Machine) {
+	m.turn.extraEnters++
+	m.pressKey(Enter, "the prompt")
+}
+
 func submitNextLine(m *Machine) {
 	m.signals.nextLineAwaited = false
 	m.emit(SubmitNextLine{})
@@ -91,11 +96,41 @@ func offerDialog(m *Machine) {
 	m.emit(Offered{Kind: m.dialog.kind, Dialog: m.dialog.offered, Subject: subject})
 }
 
-func withdrawDialog(m *Machine) { m.emit(Withdrawn{}) }
+// withdrawDialog notes a drawing that has only completed the dialog, so that it is not taken for the next one.
+func withdrawDialog(m *Machine) {
+	if m.dialog.confirmed && dialogHasOnlyGrown(m) {
+		m.dialog.drawing = m.signals.drawing
+	}
+	m.emit(Withdrawn{})
+}
 
 func noteAnswer(m *Machine) { m.turn.user.denied = m.dialog.answer.denies }
 
+func noteConfirmed(m *Machine) {
+	m.dialog.confirmed = true
+	if m.dialog.kind == event.Permission && m.dialog.call != nil {
+		m.turn.decidedCall = m.dialog.call.ToolCallID
+	}
+}
+
 func typeLine(m *Machine) { m.emit(TypeLine{Text: m.dialog.answer.line}) }
+
+func typeAnswer(m *Machine) {
+	noteConfirmed(m)
+	m.press = pressNotes{name: "the answer to its dialog"}
+	typeLine(m)
+}
+
+func fillQuestion(m *Machine) { m.emit(*m.dialog.answer.fill) }
+
+func finishQuestion(m *Machine) {
+	key := Enter
+	if m.dialog.offered.Multiple {
+		key = DoneKey
+	}
+	noteConfirmed(m)
+	m.pressKey(key, "the answer to its question")
+}
 
 // Keys.
 
@@ -107,12 +142,12 @@ func (m *Machine) pressKey(key Key, name string) {
 func pressAgain(m *Machine) { m.emit(Press{Key: m.press.key}) }
 
 func pressDeny(m *Machine) {
-	m.dialog.confirmed = true
+	noteConfirmed(m)
 	m.pressKey(DenyKey, "the key that denies")
 }
 
 func pressEnter(m *Machine) {
-	m.dialog.confirmed = true
+	noteConfirmed(m)
 	m.pressKey(Enter, "the answer to its dialog")
 }
 
@@ -120,7 +155,7 @@ func pressArrow(m *Machine) {
 	shown := m.signals.screen.Dialog
 	m.dialog.markBefore = shown.Marked
 	m.dialog.moves++
-	m.pressKey(arrowToward(shown, m.dialog.answer.option), "the arrow keys")
+	m.pressKey(ArrowToward(shown, m.dialog.answer.option), "the arrow keys")
 }
 
 func pressClear(m *Machine) {
@@ -158,8 +193,9 @@ func decideOutcome(m *Machine) {
 	if promptVetoed(m) {
 		m.turn.outcome = Blocked
 	}
-	stoppedBeforeReply := m.turn.outcome == Interrupted && !m.conversation.HasReply()
-	m.turn.promptPutBack = stoppedBeforeReply || promptRefused(m)
+	// An agent that only a profile describes may put the prompt back even after its reply has begun.
+	mayBeWithdrawn := !m.conversation.HasReply() || m.settings.RecordsNoEnd
+	m.turn.promptPutBack = m.turn.outcome == Interrupted && mayBeWithdrawn || promptRefused(m)
 }
 
 func settle(m *Machine) { m.emit(Settle{}) }

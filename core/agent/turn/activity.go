@@ -26,6 +26,8 @@ type signals struct {
 	screen          event.ScreenChanged
 	screenChanges   int
 	screenChangedAt time.Time
+	// wasBusy says that the screen has shown work in the current turn.
+	wasBusy bool
 	// drawing numbers the dialog on the screen. It grows whenever a dialog appears, goes or is replaced.
 	drawing int
 
@@ -56,6 +58,7 @@ func (s *signals) apply(signal event.Signal, now time.Time) {
 			s.drawing++
 		}
 		s.screen = signal
+		s.wasBusy = s.wasBusy || signal.Busy
 		s.screenChanges++
 		s.screenChangedAt = now
 	case event.PromptSubmitted:

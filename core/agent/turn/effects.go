@@ -30,6 +30,15 @@ type TypeLine struct {
 	Text string
 }
 
+// Fill checks a question's options and types its text, but leaves the last key to be pressed.
+type Fill struct {
+	input
+	// Labels are those of the options to check or, where only one can be chosen, of the one to move the mark to.
+	Labels []string
+	// Text is "" if there is none.
+	Text string
+}
+
 // Press presses a key, and waits until the program has read it.
 type Press struct {
 	input
@@ -39,7 +48,7 @@ type Press struct {
 // Settle waits briefly until the program has finished painting.
 type Settle struct{ input }
 
-// Key is the name of a key, or of one of the three roles whose keys the profile names.
+// Key is the name of a key, or of one of the roles whose keys the profile names.
 type Key string
 
 // The keys.
@@ -47,6 +56,7 @@ const (
 	InterruptKey Key = "interrupt"
 	DenyKey      Key = "deny"
 	ClearKey     Key = "clear"
+	DoneKey      Key = "done"
 
 	Enter Key = "Enter"
 	Up    Key = "Up"

@@ -37,11 +37,18 @@ type Settings struct {
 	MayStartWithPrompt bool
 	// CanClearInput says that there is a key that empties the input box.
 	CanClearInput bool
+	// MayLoseEnter says that the program may take the Enter after a prompt for a part of the paste.
+	MayLoseEnter bool
+	// CountsRequests says that the status has a new start for each request, so it tells one dialog from the next.
+	CountsRequests bool
 	// InterruptOnce says that the program may ignore the interrupt key, so the key is pressed once for each
 	// request and the turn goes on until the program ends it.
 	InterruptOnce bool
 	// HooksAnswerDialogs says that the program shows a dialog while a hook that may answer it is still running.
 	HooksAnswerDialogs bool
+	// RecordsNoEnd and RecordsNoCalls say that no record of a turn's end, or of a tool call, is to be waited for.
+	RecordsNoEnd   bool
+	RecordsNoCalls bool
 	// ImpliedArguments are those of a call that its dialog need not show, because they only make it ask.
 	ImpliedArguments []string
 }
@@ -83,6 +90,8 @@ type turnNotes struct {
 	promptsBefore       int
 	// planOffered says that the dialog about the latest plan has been offered.
 	planOffered bool
+	// decidedCall is the id of the latest call that a caller has approved or denied.
+	decidedCall string
 	// cancelRequested says that a caller has asked for an interrupt that has not been started yet.
 	cancelRequested bool
 	user            userActions
@@ -92,6 +101,8 @@ type turnNotes struct {
 	// promptPutBack says that the program may have put the prompt back into its input box.
 	promptPutBack bool
 	clearPresses  int
+	// extraEnters counts the times that Enter has been pressed again for the prompt.
+	extraEnters int
 }
 
 // pressNotes are about the key whose effect is awaited.
@@ -193,6 +204,7 @@ func (m *Machine) ClosePanel() {
 func (m *Machine) openTurn(prompt string) {
 	m.turn = turnNotes{prompt: prompt}
 	m.signals.nextLineAwaited = false
+	m.signals.wasBusy = m.signals.screen.Busy
 	m.failed = false
 }
 

@@ -162,10 +162,17 @@ func TestATurnThatFallsBetweenTwoStepsIsNotMissed(t *testing.T) {
 	r.see(idle(1), recordedPrompt, reply, event.TurnEnded{}).expect(Idle, "Taken", "Finished done")
 }
 
+func TestALostEnterIsPressedAgainButNeverIntoADialog(t *testing.T) {
+	r := submitted(t, Settings{MayLoseEnter: true}, "go")
+	r.see(event.ScreenChanged{AtPrompt: true, DialogShown: true}).wait(3 * keyLag).expect(Submitted)
+	r.see(event.ScreenChanged{AtPrompt: true}).wait(keyLag).expect(Submitted, "Press Enter")
+	r.see(idle(1), recordedPrompt, reply, event.TurnEnded{}).expect(Idle, "Taken", "Finished done")
+}
+
 func TestWithoutATranscriptTheReplyComesFromTheHook(t *testing.T) {
 	r := atWork(t, Settings{})
 	r.see(event.ReplyFinished{Text: "Hi"}, idle(1)).expect(AwaitingTranscript)
-	if left, _ := r.Timeout(); left != transcriptLag {
+	if left, _ := r.Timeout(); left != lastRecordLag {
 		t.Errorf("the timeout is %v", left)
 	}
 	r.wait(transcriptLag).expect(Idle, "Finished done")
@@ -232,7 +239,7 @@ func TestADialogIsOfferedWithItsOwnCall(t *testing.T) {
 
 func TestAnAnswerWaitsForTheDialogAndSeesTheMarkBeforeItConfirms(t *testing.T) {
 	r := asking(t, Settings{DialogDelay: time.Second})
-	r.answer(Answer{Text: new("no")}).expect(Asking)
+	r.answer(Answer{Options: []string{"no"}}).expect(Asking)
 	r.wait(time.Second).expect(MovingMark, "Press Down")
 	r.see(dialogMarked(1)).expect(MovingMark, "Press Down")
 	r.see(dialogMarked(2)).expect(Confirming, "Press Enter")

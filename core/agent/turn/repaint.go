@@ -2,6 +2,7 @@ package turn
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tuiharness/tuiharness/core/agent/event"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -46,4 +47,32 @@ func callMayStillAsk(m *Machine) bool {
 		return true
 	}
 	return m.conversation.IsPending(previous.ToolCallID) && callKnown(m)
+}
+
+// dialogOnlyCompleted holds when the dialog of one request has changed only its text, as when a diff is drawn late.
+// The callers have had the whole call anyway. After the answer the next dialog may come, so the text may only grow.
+func dialogOnlyCompleted(m *Machine) bool {
+	if m.dialog.confirmed {
+		return dialogHasOnlyGrown(m) && !callHasResult(m)
+	}
+	return offersTheSameDecision(m)
+}
+
+// offersTheSameDecision is for a program whose status would tell of another request.
+func offersTheSameDecision(m *Machine) bool {
+	countsRequests := m.settings.CountsRequests && m.readings.believed == FromStatus
+	if !countsRequests || m.dialog.kind != event.Permission || m.dialog.call == nil || !dialogReadable(m) {
+		return false
+	}
+	return slices.Equal(m.signals.screen.Dialog.Options, m.dialog.offered.Options)
+}
+
+// dialogHasOnlyGrown holds when the screen still shows each line of the dialog that was offered.
+func dialogHasOnlyGrown(m *Machine) bool {
+	if !offersTheSameDecision(m) {
+		return false
+	}
+	shown := strings.Split(m.signals.screen.Dialog.Text, "\n")
+	isGone := func(line string) bool { return !slices.Contains(shown, line) }
+	return !slices.ContainsFunc(strings.Split(m.dialog.offered.Text, "\n"), isGone)
 }

@@ -61,6 +61,20 @@ func (r *run) expectOffered(text string) {
 	}
 }
 
+func TestADialogThatIsCompletedAfterItsOfferStillTakesTheAnswer(t *testing.T) {
+	r := offered(t, FromStatus)
+	r.settings.CountsRequests = true
+	completed := dialogMarked(0).(event.ScreenChanged)
+	completed.Dialog.Text += "\n+ a line of the diff"
+	r.see(completed).expect(Asking)
+	r.answer(Answer{Approve: new(true)}).expect(Confirming, "Press Enter")
+	r.see(dialogMarked(0)).expect(Confirming)
+
+	another := dialogMarked(0).(event.ScreenChanged)
+	another.Dialog.Text = "Run something else?"
+	r.see(another).expect(Asking, "Withdrawn", "Offered permission")
+}
+
 func TestAnAnsweredPermissionIsNotOfferedAsTheQuestionThatFollows(t *testing.T) {
 	r := approved(t, FromStatus)
 	r.see(working(2)).expect(Working, "Withdrawn")

@@ -50,6 +50,10 @@ const (
 	MovingMark State = "MovingMark"
 	// Confirming waits for the dialog to close after the answer's last key.
 	Confirming State = "Confirming"
+	// Filled follows the checking of a question's options and the typing of its text.
+	Filled State = "Filled"
+	// AwaitingNextPage waits for such a question to go. No key is repeated, since it could answer the next one.
+	AwaitingNextPage State = "AwaitingNextPage"
 	// DialogClosed goes back to what the dialog has held up.
 	DialogClosed State = "DialogClosed"
 	// AwaitingPlanDialog waits for the dialog that follows a turn with a plan.

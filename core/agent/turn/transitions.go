@@ -18,6 +18,8 @@ const (
 	keyLag = time.Second
 	// clearLag is the same for the clear key, which may well have nothing to do.
 	clearLag = 100 * time.Millisecond
+	// maxExtraEnters bounds the keys for a prompt that the program does not take.
+	maxExtraEnters = 3
 )
 
 // transition is due when the machine has been in its state for the time after, and its trigger holds. One with
@@ -64,6 +66,7 @@ func transitions(s Settings) map[State][]transition {
 		Submitted: {
 			{on: workBegan, do: reportTaken, to: Working},
 			{on: commandAnswered, do: inOrder(reportTaken, failIfCommandUnknown), to: Clearing},
+			{after: keyDropped, on: enterSeemsLost, do: pressEnterAgain, to: Submitted},
 			{after: ReactionLimit, do: failAsNotTaken, to: Clearing},
 		},
 		Joined: {
@@ -101,8 +104,10 @@ func transitions(s Settings) map[State][]transition {
 		AwaitingCall: {
 			{on: waitIsOver, to: DialogClosed},
 			{on: dialogReplaced, to: DialogClosed},
+			{on: reviewsOurAnswers, do: pressEnter, to: Confirming},
 			{on: both(callKnown, noHookMayAnswer), do: offerDialog, to: Asking},
-			{after: transcriptLag, on: noHookMayAnswer, do: offerDialog, to: Asking},
+			{after: transcriptLag, on: both(noAnsweredCallLingers, noHookMayAnswer), do: offerDialog, to: Asking},
+			{after: ReactionLimit, on: noHookMayAnswer, do: offerDialog, to: Asking},
 		},
 		Asking: {
 			{on: dialogGone, to: DialogClosed},
@@ -110,8 +115,10 @@ func transitions(s Settings) map[State][]transition {
 		},
 		Answering: {
 			{on: dialogGone, to: DialogClosed},
-			{on: answerIsLine, do: typeLine, to: DialogClosed},
+			{on: asksForInput, do: typeLine, to: DialogClosed},
 			{on: answerIsDenial, do: pressDeny, to: Confirming},
+			{on: answerIsLine, do: typeAnswer, to: AwaitingNextPage},
+			{on: answerNeedsFilling, do: fillQuestion, to: Filled},
 			{on: markIsOnAnswer, do: pressEnter, to: Confirming},
 			{on: markIsLost, do: failOnDialog, to: Ending},
 			{do: pressArrow, to: MovingMark},
@@ -126,6 +133,14 @@ func transitions(s Settings) map[State][]transition {
 			{on: dialogGone, to: DialogClosed},
 			{after: keyDropped, on: pressedInVain, do: failOnKey, to: Ending},
 			{after: keyDropped, do: pressAgain, to: Confirming},
+		},
+		Filled: {
+			{on: waitIsOver, to: DialogClosed},
+			{do: inOrder(noteDialogDrawn, finishQuestion), to: AwaitingNextPage},
+		},
+		AwaitingNextPage: {
+			{on: dialogGone, to: DialogClosed},
+			{after: ReactionLimit, do: failOnKey, to: Ending},
 		},
 		DialogClosed: {
 			{on: launching, do: withdrawDialog, to: Starting},
@@ -157,7 +172,7 @@ func transitions(s Settings) map[State][]transition {
 			{on: atRest, to: Working},
 			{on: stoppedWithoutRecord, do: assumeAborted, to: Working},
 			{after: keyDropped, on: pressedInVain, do: failOnKey, to: Ending},
-			{after: keyDropped, do: pressAgain, to: Interrupting},
+			{after: keyDropped, on: notStopping, do: pressAgain, to: Interrupting},
 		},
 		ClosingPanel: {
 			{on: noDialogShown, do: countAsInterrupted, to: Ending},
@@ -170,6 +185,7 @@ func transitions(s Settings) map[State][]transition {
 			{on: planDialogIsDue, to: AwaitingPlanDialog},
 			{on: endRecorded, to: AwaitingSubagents},
 			{on: screenOnlyStalled, to: Working},
+			{after: lastRecordLag, on: workSeenWithoutEnd, to: AwaitingSubagents},
 			{after: transcriptLag, do: takeReplyFromHook, to: AwaitingSubagents},
 		},
 		AwaitingSubagents: {

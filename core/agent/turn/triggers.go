@@ -51,6 +51,14 @@ func promptHooked(m *Machine) bool { return m.signals.prompts > 0 }
 
 func promptRecorded(m *Machine) bool { return !m.conversation.Progress().PromptUnrecorded }
 
+// enterSeemsLost holds when a program sits at its input box after a prompt. Its guard against an Enter in a paste is a
+// timer, which can run late under load, so no pause is long enough. An Enter in an empty box does nothing.
+func enterSeemsLost(m *Machine) bool {
+	screen := m.signals.screen
+	sitsAtPrompt := screen.AtPrompt && !screen.Busy && !screen.DialogShown && m.isStill()
+	return m.settings.MayLoseEnter && sitsAtPrompt && m.turn.extraEnters < maxExtraEnters
+}
+
 func nextLineAwaited(m *Machine) bool { return m.signals.nextLineAwaited }
 
 // sessionLoaded holds unless the program says that it is still setting up its session. A setting may keep it from ever
@@ -101,17 +109,23 @@ func noHookMayAnswer(m *Machine) bool {
 // callKnown holds when the dialog is about no call, or the transcript has its call. Until the transcript has the
 // latest call that a hook has named, an earlier one may seem to be pending.
 func callKnown(m *Machine) bool {
-	if dialogIsAboutNoCall(m) {
+	if dialogIsAboutNoCall(m) || m.settings.RecordsNoCalls {
 		return true
 	}
 	hasLatest := m.signals.latestCall == "" || m.conversation.Has(m.signals.latestCall)
-	return hasLatest && len(m.conversation.PendingCalls()) > 0
+	return hasLatest && len(m.conversation.PendingCalls()) > 0 && noAnsweredCallLingers(m)
+}
+
+// noAnsweredCallLingers holds unless only the transcript tells of calls, and has none but that of the answered dialog.
+func noAnsweredCallLingers(m *Machine) bool {
+	pending := m.conversation.PendingCalls()
+	return !m.settings.RecordsNoEnd || len(pending) != 1 || pending[0].ToolCallID != m.turn.decidedCall
 }
 
 // dialogGone holds when the dialog that was offered is past. The next one may look the same, so without a status,
 // a new request or the result of the dialog's call counts too.
 func dialogGone(m *Machine) bool {
-	if waitIsOver(m) || dialogReplaced(m) {
+	if waitIsOver(m) || dialogReplaced(m) && !dialogOnlyCompleted(m) {
 		return true
 	}
 	if m.readings.believed == FromStatus {
@@ -138,7 +152,16 @@ func answered(m *Machine) bool { return m.dialog.answer != nil }
 
 func dialogTakesKeys(m *Machine) bool { return m.now.Sub(m.dialog.drawnAt) >= m.settings.DialogDelay }
 
-func answerIsLine(m *Machine) bool { return m.dialog.kind == event.Input }
+func asksForInput(m *Machine) bool { return m.dialog.kind == event.Input }
+
+func answerIsLine(m *Machine) bool { return m.dialog.answer.isLine }
+
+func answerNeedsFilling(m *Machine) bool { return m.dialog.answer.fill != nil }
+
+// reviewsOurAnswers holds at a page that offers no choice, after a question that a caller has answered.
+func reviewsOurAnswers(m *Machine) bool {
+	return dialogReadable(m) && m.signals.screen.Dialog.IsReview && m.previousDialog.confirmed
+}
 
 func answerIsDenial(m *Machine) bool { return m.dialog.answer.isDenial }
 
@@ -161,6 +184,8 @@ func stoppedWithoutRecord(m *Machine) bool {
 	return m.readings.believed == FromHooks && !m.signals.screen.Busy && m.isStill()
 }
 
+func notStopping(m *Machine) bool { return !m.signals.status.Stopping }
+
 func pressedInVain(m *Machine) bool { return m.now.Sub(m.press.firstAt) >= ReactionLimit }
 
 func keyChangedScreen(m *Machine) bool { return m.signals.screenChanges != m.press.screenChangesBefore }
@@ -170,6 +195,12 @@ func keyChangedScreen(m *Machine) bool { return m.signals.screenChanges != m.pre
 func stoppedByUser(m *Machine) bool { return m.turn.user.interrupted || m.turn.user.denied }
 
 func endRecorded(m *Machine) bool { return !m.conversation.Progress().Open }
+
+// workSeenWithoutEnd holds when no record of the end will come, but the program has shown its work and has stopped.
+// One that has shown none may only be slow to start.
+func workSeenWithoutEnd(m *Machine) bool {
+	return m.settings.RecordsNoEnd && (!onlyScreenKnows(m) || m.signals.wasBusy)
+}
 
 // screenOnlyStalled holds when a screen that was taken for rest shows work or a dialog after all. Under load, a
 // program can stand still for a while before it draws either.

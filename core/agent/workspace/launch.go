@@ -13,37 +13,37 @@ import (
 // hostOnlyVariables would lead an agent, or git, back to the user's own files.
 var hostOnlyVariables = []string{"XDG_*", "GIT_*", "BROWSER"}
 
-// LaunchCommand returns the command that starts the agent. modelURL is "" for the real service.
-func (w *Workspace) LaunchCommand(modelURL string) (Command, error) {
+// LaunchCommand returns the command that starts the agent.
+func (w *Workspace) LaunchCommand() (Command, error) {
 	permissions, err := w.permissionArgs()
 	if err != nil {
 		return Command{}, err
 	}
 	args := slices.Concat(w.Profile.BaseArgs, permissions)
-	if modelURL != "" {
+	if w.ModelURL != "" {
 		args = append(args, w.Profile.Scripted.Args...)
 	}
 	for index, arg := range args {
-		args[index] = w.expand(arg, modelURL)
+		args[index] = w.expand(arg)
 	}
-	return w.command(append(args, w.Profile.Args...), modelURL), nil
+	return w.command(append(args, w.Profile.Args...)), nil
 }
 
 // Subcommand returns a command that runs the agent's program with other arguments, such as those of its login.
-func (w *Workspace) Subcommand(args []string) Command { return w.command(args, "") }
+func (w *Workspace) Subcommand(args []string) Command { return w.command(args) }
 
-func (w *Workspace) command(args []string, modelURL string) Command {
+func (w *Workspace) command(args []string) Command {
 	return Command{
 		Name:    w.Profile.Command,
 		Args:    args,
 		Dir:     w.Dir,
-		Env:     w.environment(modelURL),
+		Env:     w.environment(),
 		Changes: maps.Clone(w.Env),
 	}
 }
 
 // environment returns the agent's environment, without the terminal's variables and the caller's changes.
-func (w *Workspace) environment(modelURL string) map[string]string {
+func (w *Workspace) environment() map[string]string {
 	p := w.Profile
 	env := map[string]string{}
 	maps.Copy(env, w.BaseEnv)
@@ -55,10 +55,11 @@ func (w *Workspace) environment(modelURL string) map[string]string {
 		env["TMPDIR"] = w.Path("tmp")
 		env[p.ConfigEnv] = w.ConfigDir
 		env[hookLogVariable] = w.HookLog()
+		env[hookEventsVariable] = strings.Join(p.AllHookEvents(), " ")
 	}
 
 	added := map[string]string{}
-	if modelURL != "" {
+	if w.ModelURL != "" {
 		maps.Copy(added, p.Scripted.Env)
 		for _, name := range []string{"NO_PROXY", "no_proxy"} {
 			added[name] = "127.0.0.1," + env[name]
@@ -66,7 +67,9 @@ func (w *Workspace) environment(modelURL string) map[string]string {
 	}
 	maps.Copy(added, p.Env)
 	for name, value := range added {
-		env[name] = w.expand(value, modelURL)
+		if !w.lacksModel(value) {
+			env[name] = w.expand(value)
+		}
 	}
 	return env
 }

@@ -16,6 +16,8 @@ import (
 
 const (
 	hookLogVariable = "TUIHARNESS_HOOK_LOG"
+	// hookEventsVariable tells a plugin of ours which events to log, for an agent whose hooks are not commands.
+	hookEventsVariable = "TUIHARNESS_HOOK_EVENTS"
 	// hookCommand is the same for every launch, so tests can share a config directory, and it does nothing
 	// outside a test. dd makes one write of each record, so that parallel hooks do not mix theirs.
 	hookCommand = `[ -z "$` + hookLogVariable + `" ] || ` +
@@ -41,30 +43,64 @@ func (w *Workspace) mergeSettings() error {
 		return fault.File("lock", w.ConfigDir, err)
 	}
 	defer lock.Close()
-	for name, settings := range w.Profile.Config {
-		if err := w.mergeInto(name, w.expandAll(settings).(profile.Table), "config", name); err != nil {
+	for name, text := range w.Profile.ConfigFiles {
+		if err := w.writeConfigFile(name, text); err != nil {
 			return err
 		}
 	}
-	if w.Profile.HooksFile == "" {
-		return nil
+	if w.Profile.HooksFile != "" {
+		hooks := hookSettings(w.Profile.AllHookEvents())
+		if err := w.mergeInto(w.Profile.HooksFile, hooks, "hooks_file"); err != nil {
+			return err
+		}
 	}
-	return w.mergeInto(w.Profile.HooksFile, hookSettings(w.Profile.AllHookEvents()), "hooks_file")
+	if err := w.mergeAll(w.Profile.Config, "config"); err != nil || w.ModelURL == "" {
+		return err
+	}
+	return w.mergeAll(w.Profile.Scripted.Config, "scripted", "config")
+}
+
+// mergeAll merges settings into the files that they are named for. key is the profile's key that has them.
+func (w *Workspace) mergeAll(byFile map[string]profile.Table, key ...any) error {
+	for name, settings := range byFile {
+		expanded := w.expandAll(without(settings, w.lacksModel)).(profile.Table)
+		if err := w.mergeInto(name, expanded, append(key, name)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// configPath returns the path of a file in the config directory. key is the profile's key that names the file.
+func (w *Workspace) configPath(name string, key ...any) (string, error) {
+	if !filepath.IsLocal(name) {
+		const message = "the settings file %s is not inside the config directory"
+		return "", w.Profile.Blame(fault.New(fault.Validation, message, fault.Quote(name)), key...)
+	}
+	return filepath.Join(w.ConfigDir, name), nil
+}
+
+func (w *Workspace) writeConfigFile(name, text string) error {
+	path, err := w.configPath(name, "config_files", name)
+	if err != nil || w.lacksModel(text) {
+		return err
+	}
+	return files.Write("the settings", path, []byte(w.expand(text)), 0o600)
 }
 
 // mergeInto keeps what a JSON or TOML file has, and leaves alone a file that it cannot read. key is the
 // profile's key that names the file.
 func (w *Workspace) mergeInto(name string, settings profile.Table, key ...any) error {
-	if !filepath.IsLocal(name) {
-		const message = "the settings file %s is not inside the config directory"
-		return w.Profile.Blame(fault.New(fault.Validation, message, fault.Quote(name)), key...)
+	path, err := w.configPath(name, key...)
+	if err != nil {
+		return err
 	}
-	path := filepath.Join(w.ConfigDir, name)
 	merged, err := readSettings(path)
 	if err != nil {
 		return err
 	}
 	before, _ := encodeSettings(path, merged) // Any failure comes again below.
+	merged = without(merged, w.namesOtherModel)
 	profile.Merge(merged, settings, profile.ExtendLists)
 	after, err := encodeSettings(path, merged)
 	if err != nil {

@@ -40,6 +40,8 @@ type Workspace struct {
 	// Dir is the agent's working directory.
 	Dir       string
 	ConfigDir string
+	// ModelURL is the scripted model's address, or "" for the real service. It is set before Fill.
+	ModelURL string
 	*lifetime
 }
 

@@ -99,6 +99,23 @@ func TestSettingsAreMergedOnceAndKeepWhatTheFilesHave(t *testing.T) {
 	}
 }
 
+func TestTheModelsAddressIsInTheSettingsOnlyWhileThereIsAModel(t *testing.T) {
+	p := load(t, "claude", `{"config": {"a.json": {"url": "{model_url}/v1", "theme": "dark"}}}`)
+	p.ConfigDir = t.TempDir()
+	url := "http://127.0.0.1:4000/" + strings.Repeat("A", 26)
+	for _, launch := range []struct{ modelURL, want string }{
+		{url, `{"theme":"dark","url":"` + url + `/v1"}`},
+		{"", `{"theme":"dark"}`},
+	} {
+		w := create(t, p, Setup{Cwd: t.TempDir()})
+		w.ModelURL = launch.modelURL
+		must(t, w.Fill(t.Context()))
+		if got := gjson.Get(read(t, filepath.Join(p.ConfigDir, "a.json")), "@ugly").Raw; got != launch.want {
+			t.Errorf("with the model %q, the file has %s", launch.modelURL, got)
+		}
+	}
+}
+
 func TestTheHookAppendsItsPayloadToTheLog(t *testing.T) {
 	w := create(t, load(t, "claude", `{"command": "sh"}`), Setup{})
 	hook := w.Subcommand([]string{"-c", `printf '{"a": 1}' | sh -c "$0"`, hookCommand})
@@ -112,7 +129,8 @@ func TestTheHookAppendsItsPayloadToTheLog(t *testing.T) {
 func TestTheCommandLeadsAwayFromTheUsersOwnFiles(t *testing.T) {
 	host := map[string]string{"HOME": "/home/ada", "ANTHROPIC_API_KEY": "real", "GIT_DIR": "/git", "EDITOR": "vi"}
 	w := create(t, load(t, "claude", `{"args": ["{workspace}"]}`), Setup{BaseEnv: host, Allow: []string{"A", "B"}})
-	command, err := w.LaunchCommand("http://model")
+	w.ModelURL = "http://model"
+	command, err := w.LaunchCommand()
 	must(t, err)
 	if got := strings.Join(command.Args, " "); got != "--permission-mode default --allowedTools=A,B {workspace}" {
 		t.Errorf("the arguments are %s", got)
@@ -154,7 +172,7 @@ func TestAKeyThatFailsOnlyAtTheLaunchIsStillGivenItsLine(t *testing.T) {
 		p, err := profile.Load(profile.Choice{ConfigFile: path})
 		must(t, err)
 		w := create(t, p, Setup{Cwd: t.TempDir()})
-		_, err = w.LaunchCommand("")
+		_, err = w.LaunchCommand()
 		if err == nil {
 			err = w.Fill(t.Context())
 		}

@@ -16,11 +16,11 @@ var startAgentTool = tool{
 	name:  "agent_start",
 	title: "Start Agent",
 	hints: openWorld,
-	description: "Start another coding agent (claude or codex), or any REPL, to hold a conversation with. " +
+	description: "Start another coding agent such as claude or codex, or any REPL, to hold a conversation with. " +
 		"Returns its sessionId, which the tui_ tools take too: end it with tui_close. " +
 		"It has its own settings and login, from the project's e2e.toml.",
 	help: []argumentHelp{{
-		"agent":          "claude, codex or a profile of e2e.toml. Leave it out for a REPL",
+		"agent":          "claude, codex, copilot, opencode, gemini, pi or a profile of e2e.toml. Not for a REPL",
 		"command":        "For a REPL: the program",
 		"promptPattern":  "For a REPL: a regular expression for its prompt, the text left of the cursor",
 		"cwd":            "Default: the server's",
@@ -77,7 +77,7 @@ func (r request) startAgent(args *startAgentArgs) (any, error) {
 func (a *startAgentArgs) launchParams() (object, error) {
 	isREPL := a.Command != "" && a.PromptPattern != ""
 	if a.Agent == "" && !isREPL {
-		return nil, toolError("Give agent (claude or codex) or, for a REPL, both command and promptPattern.")
+		return nil, toolError("Give agent (such as claude) or, for a REPL, both command and promptPattern.")
 	}
 	command := a.Command
 	if strings.Contains(command, "/") && !filepath.IsAbs(command) {
@@ -157,6 +157,8 @@ var answerAgentTool = tool{
 	help: []argumentHelp{sessionHelp, turnTimeoutHelp, {
 		"approve": "true allows it this once. false refuses, which ends the turn",
 		"option":  "Instead of approve: the label of one of the dialog's options, or the line that a REPL asks for",
+		"options": "Instead of option, where dialog.multiple is true: the labels of all the options to check",
+		"text":    "An answer in your own words, where dialog.takes_text is true. It may go with options",
 	}},
 }
 
@@ -164,6 +166,8 @@ type answerAgentArgs struct {
 	sessionArgs
 	Approve   *bool       `json:"approve,omitempty"`
 	Option    *string     `json:"option,omitempty"`
+	Options   []string    `json:"options,omitempty"`
+	Text      *string     `json:"text,omitempty"`
 	TimeoutMs *api.Millis `json:"timeoutMs,omitempty"`
 }
 
@@ -173,7 +177,10 @@ func (r request) answerAgent(args *answerAgentArgs) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	params := object{"approve": args.Approve, "option": args.Option, "wait": false, "timeout_ms": agentcore.TimeoutMs}
+	params := object{
+		"approve": args.Approve, "option": args.Option, "options": args.Options, "text": args.Text,
+		"wait": false, "timeout_ms": agentcore.TimeoutMs,
+	}
 	if err := r.call(t, "agent_answer", params, nil); err != nil {
 		return nil, err
 	}

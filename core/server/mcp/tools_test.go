@@ -288,7 +288,7 @@ func TestAConversationWithAREPL(t *testing.T) {
 
 func TestAnAgentThatCannotStartIsExplained(t *testing.T) {
 	c := inMemory(t, mcp.Config{})
-	c.fails("agent_start", object{"command": "sh"}, "Give agent (claude or codex) or, for a REPL, both")
+	c.fails("agent_start", object{"command": "sh"}, "Give agent (such as claude) or, for a REPL, both")
 	c.fails("agent_start", object{"command": "./no-such-program", "promptPattern": ">"}, "Launch failed: ")
 
 	args := shellREPL()

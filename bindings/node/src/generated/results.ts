@@ -132,6 +132,8 @@ export function toDialog(json: Json): values.Dialog {
     kind: json.kind,
     text: json.text,
     options: (json.options ?? []),
+    ...(json.multiple !== undefined && { multiple: json.multiple }),
+    ...(json.takes_text !== undefined && { takesText: json.takes_text }),
     ...(json.tool !== undefined && { tool: json.tool }),
     ...(json.truncated !== undefined && { truncated: json.truncated }),
   };

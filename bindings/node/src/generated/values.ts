@@ -506,6 +506,10 @@ export interface Dialog {
   text: string;
   /** The labels of the possible answers. A dialog that asks for input has none. */
   options: string[];
+  /** True if any number of the options can be chosen. */
+  multiple?: boolean;
+  /** True if the answer can be a text of the caller's own. */
+  takesText?: boolean;
   /** The call that the dialog is about, where that is known. It is never cut. */
   tool?: ToolPart;
   /** True if the screen may lack a part of what an approval allows. The text then starts with a note. */

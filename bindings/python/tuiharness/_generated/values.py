@@ -664,6 +664,10 @@ class Dialog:
     """
     options: list[str]
     """The labels of the possible answers. A dialog that asks for input has none."""
+    multiple: bool = False
+    """True if any number of the options can be chosen."""
+    takes_text: bool = False
+    """True if the answer can be a text of the caller's own."""
     tool: dict[str, Any] | None = None
     """The call that the dialog is about, where that is known. It is never cut."""
     truncated: bool = False
@@ -676,6 +680,8 @@ class Dialog:
             kind=json["kind"],
             text=json["text"],
             options=json["options"] or [],
+            multiple=json.get("multiple", False),
+            takes_text=json.get("takes_text", False),
             tool=json.get("tool"),
             truncated=json.get("truncated", False),
         )

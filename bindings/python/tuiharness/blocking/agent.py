@@ -49,9 +49,23 @@ class Agent(Terminal, AgentMethods):
         """Refuses what the dialog asks for, which ends the turn."""
         return Turn.from_json(self._call("agent_answer", approve=False, timeout=timeout))
 
-    def answer(self, option: str, *, wait: bool = True, timeout: float | None = None) -> Turn:
-        """Picks the dialog's option by its label or a part of it, and waits as `ask` does."""
-        return Turn.from_json(self._call("agent_answer", option=option, wait=wait, timeout=timeout))
+    def answer(
+        self,
+        option: str | Sequence[str] | None = None,
+        *,
+        text: str | None = None,
+        wait: bool = True,
+        timeout: float | None = None,
+    ) -> Turn:
+        """Picks the dialog's option by its label or a part of it, and waits as `ask` does.
+
+        A list checks several options, and `text` is an answer of your own, where the question takes these.
+        """
+        chosen: dict[str, Any] = {"option": option}
+        if option is not None and not isinstance(option, str):
+            chosen = {"options": list(option)}
+        answered = self._call("agent_answer", **chosen, text=text, wait=wait, timeout=timeout)
+        return Turn.from_json(answered)
 
     def resume(
         self, *, args: Sequence[str] | None = None, env: Mapping[str, str | None] | None = None

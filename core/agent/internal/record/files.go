@@ -24,10 +24,18 @@ var watchedFiles = []string{
 	"config/projects/*/*/subagents/*.json",
 	"config/projects/*/*/subagents/*.jsonl",
 	"config/sessions/*/*/*/*.jsonl",
+	"config/sessions/*/*.jsonl",
+	"config/session-state/*/events.jsonl",
+	"config/.gemini/tmp/*/chats/*.jsonl",
+	"config/.gemini/tmp/*/chats/*/*.jsonl",
 }
 
 // keptKeys are those that the adapters read. The others are large, or describe the machine.
 var keptKeys = setOf(`
+	session_id data toolCallId requestId permissionRequest toolName toolRequests reasoningText result success
+	shellExecution exitCode details toolCalls thoughts subject description functionResponse response
+	sessionID requestID tool callID reply info parentID title part messageID synthetic time end state metadata
+	sessionId exit todos file stopReason errorMessage isError command cancelled
 	hook_event_name transcript_path agent_id tool_name tool_use_id last_assistant_message prompt
 	type subtype timestamp cwd message role content text thinking id name is_error stop_reason agentId aiTitle
 	isApiErrorMessage isMeta isCompactSummary attachment commandMode pendingBackgroundAgentCount

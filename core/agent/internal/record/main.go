@@ -2,7 +2,7 @@
 // fixtures in core/agent/testdata. It uses only the method table, so it records any version of the harness.
 //
 // Run it from the repository's root, through examples/agents/offline. Its arguments are the fixtures to record,
-// such as claude/deny. Without any, it records all of them.
+// such as claude/deny, or claude for all of one agent. Without any, it records all of them.
 package main
 
 import (
@@ -15,14 +15,19 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent/internal/fixture"
+	"github.com/tuiharness/tuiharness/core/agent/profile"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/files"
 )
 
-const patienceMs = 120_000
+const (
+	patienceMs = 120_000
+	configFile = "examples/agents/e2e.toml"
+)
 
 func main() {
 	log.SetFlags(0)
@@ -30,11 +35,11 @@ func main() {
 		log.Fatal("run this through examples/agents/offline")
 	}
 	wanted := os.Args[1:]
-	for _, agent := range []string{"claude", "codex"} {
+	for _, agent := range profile.Formats() {
 		for _, each := range scenarios {
 			name := agent + "/" + each.name
-			applies := each.only == "" || each.only == agent
-			isWanted := len(wanted) == 0 || slices.Contains(wanted, name)
+			applies := each.only == "" || slices.Contains(strings.Fields(each.only), agent)
+			isWanted := len(wanted) == 0 || slices.Contains(wanted, name) || slices.Contains(wanted, agent)
 			if !applies || !isWanted {
 				continue
 			}
@@ -49,6 +54,7 @@ func main() {
 // recording is one scenario on its way.
 type recording struct {
 	client  *api.Client
+	profile *profile.Profile
 	session int64
 	// scratch holds the workspace and the casts.
 	scratch string
@@ -64,12 +70,17 @@ type markedStep struct {
 }
 
 func record(agent string, played scenario, path string) error {
+	builtIn, err := profile.Load(profile.Choice{Agent: agent, ConfigFile: configFile})
+	if err != nil {
+		return err
+	}
 	scratch, err := os.MkdirTemp("", "")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	r := &recording{client: api.NewRegistry(os.Environ).NewClient(), scratch: scratch, clock: time.Now()}
+	client := api.NewRegistry(os.Environ).NewClient()
+	r := &recording{client: client, profile: builtIn, scratch: scratch, clock: time.Now()}
 
 	watcher := watchFiles(scratch)
 	err = r.play(agent, played)
@@ -104,9 +115,16 @@ func (r *recording) play(agent string, played scenario) error {
 // launch starts a second cast once the agent is ready, because a launch cannot record input.
 func (r *recording) launch(agent string, more object) error {
 	params := object{
-		"agent": agent, "config_file": "examples/agents/e2e.toml", "script": script,
+		"agent": agent, "config_file": configFile, "script": script,
 		"record": r.castPath(0), "timeout_ms": patienceMs,
 		"base_env": object{"PATH": os.Getenv("PATH"), "LANG": "C.UTF-8", "TMPDIR": r.scratch},
+	}
+	if agent == "pi" {
+		gate, err := os.ReadFile("examples/agents/ask-first.js")
+		if err != nil {
+			return err
+		}
+		params["files"] = object{".pi/extensions/ask-first.js": string(gate)}
 	}
 	maps.Copy(params, more)
 	launched, err := api.Invoke[*api.AgentResult](context.Background(), r.client, "agent_launch", params)
@@ -180,7 +198,7 @@ func save(path string, steps []fixture.Step) error {
 	return files.Write("the fixture", path, shortenIDs(content), 0o644)
 }
 
-var longID = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[A-Z2-7]{26}`)
+var longID = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[A-Z2-7]{26}|\b[a-z]{3}_[0-9A-Za-z]{26}\b`)
 
 // shortenIDs numbers the random ids, which would be a third of a fixture.
 func shortenIDs(content []byte) []byte {

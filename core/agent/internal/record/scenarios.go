@@ -7,7 +7,7 @@ type object = map[string]any
 // scenario is one launch and the calls that follow it.
 type scenario struct {
 	name string
-	// only is the one agent that the scenario is for, or "".
+	// only has the agents that the scenario is for, with spaces between them. It is "" for all.
 	only string
 	// launch has more parameters of agent_launch.
 	launch object
@@ -73,31 +73,44 @@ var (
 	}}}}}}
 )
 
+func denials(label string) []call {
+	return []call{ask("make a file"), deny, ask("make a file"), answer(label)}
+}
+
+// firstTwo are the agents on which the parts that all agents share are tried in depth.
+const firstTwo = "claude codex"
+
 var scenarios = []scenario{
 	{name: "reply", calls: []call{ask("hello"), ask("hello again")}},
-	{name: "todos", calls: []call{ask("plan")}},
+	{name: "todos", only: "claude codex opencode", calls: []call{ask("plan")}},
 	{name: "approve", calls: []call{ask("make a file"), approve}},
-	{name: "deny", calls: []call{ask("make a file"), deny, ask("make a file"), answer("No")}},
+	{name: "deny", only: "claude codex copilot gemini pi", calls: denials("No")},
+	{name: "deny", only: "opencode", calls: denials("Reject")},
 	{name: "interrupt", calls: []call{start("a story"), waitFor("upon"), interrupt, ask("hello")}},
 	{name: "early-interrupt", calls: []call{start("think"), interrupt, ask("hello")}},
 	{name: "api-error", calls: []call{ask("fail"), ask("hello")}},
-	{name: "subagent", calls: []call{ask("delegate"), approve}},
-	{name: "commands", calls: []call{ask("hello"), ask("/clear"), ask("/nosuch"), ask("hello")}},
-	{name: "panel", calls: []call{ask("/model"), ask("hello"), interrupt, ask("hello")}},
-	{name: "argument", launch: object{"args": []string{"hello"}}, calls: []call{waitIdle}},
-	{name: "hooks-approvals", launch: source("hooks"), calls: approvals},
-	{name: "hooks-interrupt", launch: source("hooks"), calls: interrupts},
-	{name: "screen-approvals", launch: source("screen"), calls: approvals},
-	{name: "screen-interrupt", launch: source("screen"), calls: interrupts},
+	{name: "subagent", only: "claude codex copilot opencode gemini", calls: []call{ask("delegate"), approve}},
+	{name: "commands", only: firstTwo, calls: []call{ask("hello"), ask("/clear"), ask("/nosuch"), ask("hello")}},
+	{name: "panel", only: firstTwo, calls: []call{ask("/model"), ask("hello"), interrupt, ask("hello")}},
+	{name: "argument", only: firstTwo, launch: object{"args": []string{"hello"}}, calls: []call{waitIdle}},
+	{name: "hooks-approvals", only: firstTwo, launch: source("hooks"), calls: approvals},
+	{name: "hooks-interrupt", only: firstTwo, launch: source("hooks"), calls: interrupts},
+	{name: "screen-approvals", only: firstTwo, launch: source("screen"), calls: approvals},
+	{name: "screen-interrupt", only: firstTwo, launch: source("screen"), calls: interrupts},
 	{
 		name:   "refused-prompt",
+		only:   firstTwo,
 		launch: object{"files": object{".claude/settings.json": refusingHook, ".codex/hooks.json": refusingHook}},
 		calls:  []call{ask("a secret"), ask("hello")},
 	},
-	{name: "long-call", calls: []call{ask("long"), deny}},
-	{name: "shell-escape", calls: []call{ask("!echo out"), ask("hello")}},
+	{name: "long-call", only: firstTwo, calls: []call{ask("long"), deny}},
+	{name: "shell-escape", only: firstTwo, calls: []call{ask("!echo out"), ask("hello")}},
 	{name: "plan", only: "codex", calls: []call{ask("/plan"), ask("design"), deny, ask("design"), approve}},
 	{name: "question", only: "claude", calls: []call{ask("a colour"), answer("blue"), approve}},
+	{name: "checkboxes", only: "claude", launch: asksToppings("claude"), calls: toppings},
+	{name: "checkboxes", only: "copilot", launch: asksToppings("copilot"), calls: toppings},
+	{name: "checkboxes", only: "gemini", launch: asksToppings("gemini"), calls: toppings},
+	{name: "checkboxes", only: "opencode", launch: asksToppings("opencode"), calls: toppings},
 	{
 		name: "startup-dialog", only: "claude",
 		launch: object{"allow_dialog": true, "profile": object{"config": distrust}},

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/internal/fixture"
 	"github.com/tuiharness/tuiharness/core/cast"
 	"github.com/tuiharness/tuiharness/core/input"
@@ -22,7 +23,7 @@ import (
 const cols, rows = 100, 30
 
 // keyNames are the keys that the harness presses for the built-in profiles.
-var keyNames = []string{"Enter", "Escape", "Up", "Down", "Left", "Right", "Ctrl+E", "Ctrl+U"}
+var keyNames = strings.Fields("Enter Escape Up Down Left Right Tab Space Ctrl+C Ctrl+E Ctrl+U")
 
 // timeline merges the casts and the files' writes.
 func (r *recording) timeline(writes []write) ([]fixture.Step, error) {
@@ -54,6 +55,7 @@ type castReader struct {
 	*recording
 	terminal term.Emulator
 	lines    []string
+	title    string
 	status   []fixture.Status
 	steps    []fixture.Step
 }
@@ -125,13 +127,17 @@ func (c *castReader) stepsOf(event cast.Event) ([]fixture.Step, error) {
 		// The second cast starts by drawing the screen again. Its reset would make the terminal forget the status.
 		output := strings.Replace(event.Data, "\x1bc", "\x1b[H\x1b[2J", 1)
 		c.terminal.Write([]byte(output))
-		return slices.Concat(c.screenChange(), c.statusChange()), nil
+		return slices.Concat(c.screenChange(), c.titleChange(), c.statusChange()), nil
 	}
 }
 
 func inputStep(data string, modes screen.Modes) (fixture.Step, error) {
 	if pasted, ok := strings.CutPrefix(data, "\x1b[200~"); ok {
-		return fixture.Step{Submit: strings.TrimSuffix(pasted, "\x1b[201~\r")}, nil
+		text, after, _ := strings.Cut(pasted, "\x1b[201~")
+		if after == "" {
+			return fixture.Step{Paste: text}, nil
+		}
+		return fixture.Step{Submit: text}, nil
 	}
 	for _, name := range keyNames {
 		if key, err := input.ParseKey(name); err == nil && key.Encode(modes) == data {
@@ -143,7 +149,11 @@ func inputStep(data string, modes screen.Modes) (fixture.Step, error) {
 
 func (c *castReader) screenChange() []fixture.Step {
 	changed := map[int]string{}
-	for index, line := range c.terminal.Frame().Lines() {
+	for index, row := range c.terminal.Frame().Rows {
+		line := row.Text()
+		if adapter.MayBeHighlighted(c.profile, line) {
+			line = row.ANSI()
+		}
 		if line != c.lines[index] {
 			c.lines[index] = line
 			changed[index] = strings.ReplaceAll(line, c.root, fixture.Root)
@@ -153,6 +163,15 @@ func (c *castReader) screenChange() []fixture.Step {
 		return nil
 	}
 	return []fixture.Step{{Rows: changed}}
+}
+
+func (c *castReader) titleChange() []fixture.Step {
+	title := c.terminal.Frame().Title
+	if title == c.title || title == "" {
+		return nil
+	}
+	c.title = title
+	return []fixture.Step{{Title: title}}
 }
 
 func (c *castReader) statusChange() []fixture.Step {
