@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -95,7 +97,7 @@ func (w *Workspace) mergeInto(name string, settings profile.Table, key ...any) e
 	if err != nil {
 		return err
 	}
-	merged, err := readSettings(path)
+	header, merged, err := readSettings(path)
 	if err != nil {
 		return err
 	}
@@ -109,32 +111,35 @@ func (w *Workspace) mergeInto(name string, settings profile.Table, key ...any) e
 	if bytes.Equal(before, after) {
 		return nil
 	}
-	return files.Write("the settings", path, after, 0o600)
+	return files.Write("the settings", path, slices.Concat(header, after), 0o600)
 }
 
 func isTOML(path string) bool { return filepath.Ext(path) == ".toml" }
 
+// commentHeader finds the comments with which Copilot starts a JSON file once it has written it.
+var commentHeader = regexp.MustCompile(`^(\s*//.*\n)*`)
+
 // readSettings gives an empty table for a file that is missing or empty, or that says null.
-func readSettings(path string) (profile.Table, error) {
+func readSettings(path string) (header []byte, settings profile.Table, err error) {
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return profile.Table{}, nil
+		return nil, profile.Table{}, nil
 	}
 	content, err := files.ReadText("the settings in", path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	header = commentHeader.Find(content)
 	decode := profile.DecodeJSON
 	if isTOML(path) {
 		decode = toml.Unmarshal
 	}
-	var settings profile.Table
-	if err := decode(content, &settings); err != nil {
-		return nil, fault.File("merge settings into", path, err)
+	if err := decode(content[len(header):], &settings); err != nil {
+		return nil, nil, fault.File("merge settings into", path, err)
 	}
 	if settings == nil {
-		return profile.Table{}, nil
+		return header, profile.Table{}, nil
 	}
-	return settings, nil
+	return header, settings, nil
 }
 
 func encodeSettings(path string, settings profile.Table) ([]byte, error) {

@@ -116,6 +116,19 @@ func TestTheModelsAddressIsInTheSettingsOnlyWhileThereIsAModel(t *testing.T) {
 	}
 }
 
+func TestCommentsAtTheTopOfAJSONFileStay(t *testing.T) {
+	p := load(t, "copilot", "{}")
+	p.ConfigDir = t.TempDir()
+	path := filepath.Join(p.ConfigDir, "config.json")
+	const header = "// One\r\n// Two\n"
+	must(t, os.WriteFile(path, []byte(header+`{"trustedFolders": ["/old"]}`), 0o600))
+	must(t, create(t, p, Setup{Cwd: t.TempDir()}).Fill(t.Context()))
+	settings, hasHeader := strings.CutPrefix(read(t, path), header)
+	if !hasHeader || gjson.Get(settings, "trustedFolders.#").Int() != 2 {
+		t.Errorf("the file has %s", read(t, path))
+	}
+}
+
 func TestTheHookAppendsItsPayloadToTheLog(t *testing.T) {
 	w := create(t, load(t, "claude", `{"command": "sh"}`), Setup{})
 	hook := w.Subcommand([]string{"-c", `printf '{"a": 1}' | sh -c "$0"`, hookCommand})
