@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/control/layout"
@@ -94,7 +95,12 @@ func (d *driver) press(ctx context.Context, name key, hasReacted reaction) (bool
 	if err != nil {
 		return false, err
 	}
-	return d.pressKey(ctx, parsed, hasReacted)
+	before := d.scene
+	reacted, err := d.pressKey(ctx, parsed, hasReacted)
+	if err == nil && name == backTab && countBackTabs(d.scene) > countBackTabs(before) {
+		return false, d.eraseBackTab(ctx)
+	}
+	return reacted, err
 }
 
 func (d *driver) pressKey(ctx context.Context, pressed input.Key, hasReacted reaction) (bool, error) {
@@ -110,6 +116,23 @@ func (d *driver) pressKey(ctx context.Context, pressed input.Key, hasReacted rea
 func (d *driver) pressForChange(ctx context.Context, name key) (bool, error) {
 	before := d.scene
 	return d.press(ctx, name, func(after *layout.Scene) bool { return !after.Resembles(before) })
+}
+
+// eraseBackTab erases what a program that does not know Shift+Tab has taken for typed text.
+func (d *driver) eraseBackTab(ctx context.Context) error {
+	for range len(backTabText) {
+		if _, err := d.pressForChange(ctx, backspace); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// backTabText is what Shift+Tab sends after ESC.
+const backTabText = "[Z"
+
+func countBackTabs(scene *layout.Scene) int {
+	return strings.Count(strings.Join(scene.Lines(), "\n"), backTabText)
 }
 
 func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, hasReacted reaction) (bool, error) {

@@ -36,6 +36,9 @@ func (s *search) moveFocus(ctx context.Context, shown []*layout.Item) (*layout.I
 		if err != nil || item != nil {
 			return item, err
 		}
+		if s.onlyControl(shown) != nil {
+			break // A program without other controls may not know Shift+Tab, and lose the key that follows it.
+		}
 	}
 	return nil, s.retrace(ctx, t.path)
 }

@@ -171,11 +171,19 @@ func (s *search) firstArrow(shown []*layout.Item) key {
 // walkSideways searches a row of items, or a grid.
 func (s *search) walkSideways(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
 	isInRow := slices.ContainsFunc(shown, s.scene.HasPeers)
-	if !isInRow && (s.hasMoved || !s.scene.SeemsToHaveButtons()) {
+	hasOnlyButtons := !s.hasMoved && s.scene.SeemsToHaveButtons()
+	if !isInRow && !hasOnlyButtons && !s.mayBeWordOfRow() {
 		return nil, nil
 	}
 	w := &walk{search: s, isSideways: true, keepsToLabelRow: isInRow}
 	return w.run(ctx, right)
+}
+
+// mayBeWordOfRow reports whether the label is in a row of words, of which the list's mark has covered only some.
+func (s *search) mayBeWordOfRow() bool {
+	return slices.ContainsFunc(s.list.visited, func(item *layout.Item) bool {
+		return item.IsPartlyHighlighted && s.goal.Fit(item) == layout.Fragment
+	})
 }
 
 // takeOnlyItem accepts the one item of a list, such as a filter leaves, without trying keys that lead out of it.
@@ -189,8 +197,12 @@ func (s *search) takeOnlyItem(ctx context.Context, shown []*layout.Item) (*layou
 
 // takeOnlyControl accepts a label that looks marked, if no key has moved or changed anything.
 func (s *search) takeOnlyControl(_ context.Context, shown []*layout.Item) (*layout.Item, error) {
+	return s.onlyControl(shown), nil
+}
+
+func (s *search) onlyControl(shown []*layout.Item) *layout.Item {
 	if s.hasMoved || s.hasEdited || s.hasOtherControls {
-		return nil, nil
+		return nil
 	}
 	var marked []*layout.Item
 	for _, item := range shown {
@@ -200,9 +212,9 @@ func (s *search) takeOnlyControl(_ context.Context, shown []*layout.Item) (*layo
 		}
 	}
 	if best := s.goal.Best(marked); len(best) == 1 {
-		return best[0], nil
+		return best[0]
 	}
-	return nil, nil
+	return nil
 }
 
 // verify returns the item if the mark stays on it. A key that has shown no effect may only have been slow.

@@ -23,6 +23,8 @@ const (
 	fullBoxes  = "◉◼■☑☒✅⬢"
 	// ticks are on unless a program draws them for every item, and tells them apart by colour.
 	ticks = "✓✔√●×"
+	// noTicks stand where another item has its tick. Any other symbol there may be that of a question.
+	noTicks = "•·✗✘"
 )
 
 // Box is the check box of an item at one moment.
@@ -85,7 +87,8 @@ func (b Box) State() State {
 		return On
 	}
 	own := b.scene.at(b.item.Row, b.glyph())
-	if own.isOneOf(ticks) && slices.ContainsFunc(b.neighbours(), func(other cell) bool { return !other.isOneOf(ticks) }) {
+	isUnticked := func(other cell) bool { return other.isOneOf(emptyBoxes + noTicks) }
+	if own.isOneOf(ticks) && slices.ContainsFunc(b.neighbours(), isUnticked) {
 		return On
 	}
 	return Unknown

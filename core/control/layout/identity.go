@@ -30,6 +30,16 @@ func (s *Scene) inheritIDs(previous *Scene) {
 	}
 }
 
+func markRepeated(segments []*Segment) {
+	counts := map[string]int{}
+	for _, segment := range segments {
+		counts[segment.Text]++
+	}
+	for _, segment := range segments {
+		segment.isRepeated = counts[segment.Text] > 1
+	}
+}
+
 // isPieceOf reports whether a text is the start or the end of another, or is a part of it in the same columns.
 func (g *Segment) isPieceOf(other *Segment) bool {
 	isStart := g.isAlignedWith(other) && strings.HasPrefix(other.Text, g.Text+" ")

@@ -14,6 +14,8 @@ type Item struct {
 	*Segment
 	// Name is the text of the item's first row, without its pointer or check box.
 	Name string
+	// IsPartlyHighlighted says that a highlight was on only some of the item's words. They may be items of their own.
+	IsPartlyHighlighted bool
 
 	segments []*Segment
 	// fields are the texts that a label may equal: each column of the first row, that whole row, and all rows.
@@ -22,8 +24,19 @@ type Item struct {
 	parts []string
 }
 
-// Includes reports whether two items, which may be of different scenes, share a segment.
-func (i *Item) Includes(other *Item) bool { return share(i.segments, other.segments) }
+// Includes reports whether two items, which may be of different scenes, share a segment that identifies one of them.
+func (i *Item) Includes(other *Item) bool {
+	return share(i.identifying(), other.segments) || share(other.identifying(), i.segments)
+}
+
+// identifying leaves out the columns that other rows have too, since their IDs may pass to those when a list scrolls.
+func (i *Item) identifying() []*Segment {
+	unique := filter(i.segments, func(segment *Segment) bool { return !segment.isRepeated })
+	if len(unique) == 0 {
+		return i.segments
+	}
+	return unique
+}
 
 // IsInColumnOf reports whether two items have a column of the screen in common.
 func (i *Item) IsInColumnOf(other *Item) bool {
@@ -84,7 +97,11 @@ func (s *Scene) markedItem(marked []*Segment, isInRow bool) *Item {
 	if !isInRow {
 		columns = append(columns, s.describingColumns(columns)...)
 	}
-	return s.itemOf(columns, below)
+	item := s.itemOf(columns, below)
+	item.IsPartlyHighlighted = s.isHighlighted(marked[0]) && slices.ContainsFunc(columns[0], func(other *Segment) bool {
+		return !includes(marked, other)
+	})
+	return item
 }
 
 var (
@@ -182,24 +199,29 @@ func (s *Scene) partsOf(first, last *Segment) []string {
 
 func isFaint(style screen.Style) bool { return style.Has(screen.Dim) || style.FG == screen.Named(8) }
 
-// beginsColumn reports whether a word that follows one space begins a column of a table: the rows around it all
-// begin a word there too, and one of them sets that word apart.
+// beginsColumn reports whether a word that follows one space begins a column of a table: the rows around it begin a
+// word there too, and one of them sets that word apart.
 func (s *Scene) beginsColumn(row, col int, setsApart func(row, col int) bool) bool {
-	const reach = 3
-	isApart := false
-	for _, step := range []int{-1, 1} {
-		for other := row + step; abs(other-row) <= reach && s.at(other, col).isInk(); other += step {
-			if s.at(other, col-1).kind != blank {
-				// The next row must agree. One further away may be a heading.
-				if abs(other-row) == 1 {
-					return false
-				}
-				break
-			}
-			isApart = isApart || setsApart(other, col)
+	above, below := s.alignedRows(row, col, -1), s.alignedRows(row, col, 1)
+	isCrossed := func(other int) bool { return s.at(other, col).isInk() && s.at(other, col-1).kind != blank }
+	// After enough rows on one side, the row on the other side may be a heading or a status line.
+	isTable := max(len(above), len(below)) == tableRows || !isCrossed(row-1) && !isCrossed(row+1)
+	return isTable && slices.ContainsFunc(append(above, below...), func(other int) bool { return setsApart(other, col) })
+}
+
+// tableRows is how many rows above and below a row are asked where its columns are.
+const tableRows = 3
+
+// alignedRows returns the next rows in one direction, for as long as they begin a word at a column.
+func (s *Scene) alignedRows(row, col, step int) []int {
+	var rows []int
+	for other := row + step; len(rows) < tableRows; other += step {
+		if !s.at(other, col).isInk() || s.at(other, col-1).kind != blank {
+			break
 		}
+		rows = append(rows, other)
 	}
-	return isApart
+	return rows
 }
 
 func (s *Scene) isPadded(row, col int) bool {

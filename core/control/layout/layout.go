@@ -41,6 +41,7 @@ func Read(frame *screen.Frame, previous *Scene) *Scene {
 		s.byRow = append(s.byRow, s.segmentsOf(row))
 	}
 	s.Segments = slices.Concat(s.byRow...)
+	markRepeated(s.Segments)
 	if previous != nil {
 		s.lastID = previous.lastID
 		s.inheritIDs(previous)

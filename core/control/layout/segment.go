@@ -7,8 +7,12 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// longestLead bounds how far left of its text a segment's pointer may be.
-const longestLead = 24
+const (
+	// longestLead bounds how far left of its text a segment's pointer may be.
+	longestLead = 24
+	// widestPunctuation bounds the gap between two words of a phrase. More symbols are a gauge or a row of dots.
+	widestPunctuation = 6
+)
 
 // Segment is a stretch of words in one row, with single spaces between them and one background.
 type Segment struct {
@@ -23,8 +27,10 @@ type Segment struct {
 	from, to int
 	// joinsPrevious says that a reader takes this segment and the one before it for one phrase, as in "Save & quit".
 	joinsPrevious bool
-	styles        []screen.Style
-	features      []feature
+	// isRepeated says that another segment of the scene has the same text, as the cells of a table's column may.
+	isRepeated bool
+	styles     []screen.Style
+	features   []feature
 }
 
 // overlaps reports whether two segments have a column in common.
@@ -74,7 +80,7 @@ func (s *Scene) continuesAt(segment *Segment, col int) bool {
 
 // isOnePhrase reports whether the gap [from, to) between two letters leaves them in one phrase.
 func (s *Scene) isOnePhrase(row, from, to int) bool {
-	if s.hasBorder(row, from, to) {
+	if to-from > widestPunctuation || s.hasBorder(row, from, to) {
 		return false
 	}
 	gap := s.text(row, from, to)

@@ -101,10 +101,7 @@ func (s *Scene) StandsAlone(item *Item) bool {
 		return isInLine && !includes(item.segments, other) && !s.isTyped(other)
 	})
 	if s.hasPointer(item.Segment) {
-		// A visible cursor is where keys go, so a pointer alone may be the prompt of an earlier command.
-		isStyled := s.isHighlighted(item.Segment) || item.styles[0].Has(screen.Bold)
-		isAnswer := item.joinsPrevious
-		return (isStyled || !s.Cursor.Visible) && !isAnswer && !slices.ContainsFunc(inLine, s.hasPointer)
+		return s.isOnlyPointer(item, inLine)
 	}
 	hasRival := slices.ContainsFunc(inLine, func(other *Segment) bool {
 		isOwnRow := other.Row == item.Row && s.hasOneFill(item.Row, min(item.Start, other.Start), max(item.End, other.End))
@@ -113,7 +110,19 @@ func (s *Scene) StandsAlone(item *Item) bool {
 	})
 	// The first and the last row of a full screen are its title bar and its status line.
 	isBar := s.Alternate && (item.Row == 0 || item.Row == len(s.cells)-1)
-	return s.isHighlighted(item.Segment) && !hasRival && !isBar
+	return slices.ContainsFunc(item.segments, s.isHighlighted) && !hasRival && !isBar
+}
+
+// isOnlyPointer reports whether an item's pointer is a menu's, and none of some other segments has one.
+func (s *Scene) isOnlyPointer(item *Item, others []*Segment) bool {
+	isStyled := s.isHighlighted(item.Segment) || item.styles[0].Has(screen.Bold)
+	mayBeEarlierPrompt := s.Cursor.Visible && item.Row <= s.Cursor.Row && !isStyled
+	isAnswer := item.joinsPrevious
+	hasRival := slices.ContainsFunc(others, func(other *Segment) bool {
+		isFilterPrompt := s.Cursor.Visible && other.Row == s.Cursor.Row
+		return s.hasPointer(other) && !isFilterPrompt
+	})
+	return !mayBeEarlierPrompt && !isAnswer && !hasRival
 }
 
 // HasGained reports whether an item has become clearly more prominent since an earlier scene, in a way that the rows
