@@ -174,9 +174,10 @@ func (d *driver) awaitRead(ctx context.Context, settled session.Settled) error {
 	if settled.Reason != session.UnreadInput && settled.Reason != session.Stopped {
 		return nil
 	}
-	isRead := session.Condition{Awaited: "the program to read a key", Check: func(session.View) (session.Verdict, error) {
+	check := func(session.View) (session.Verdict, error) {
 		return session.Verdict{Met: d.session.HasReadAllInput(), Recheck: 5 * time.Millisecond}, nil
-	}}
+	}
+	isRead := session.Condition{Awaited: "the program to read a key", Check: check}
 	if _, err := d.session.Wait(ctx, isRead, d.delivery.Timeout); err != nil {
 		return err
 	}

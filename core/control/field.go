@@ -168,27 +168,29 @@ func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
 			return false, nil
 		}
 		taken.add(next)
-		if next != tab && next != backTab && !f.hasChangedRow(before) {
+		if f.hasStayedInControl(next, before) {
 			break // The arrow key edits the field, or moves in a list.
 		}
-		// The caret may have come and blinked off already.
-		if f.isNearCaption(before) {
-			found, err := f.awaitCaret(ctx)
-			if err != nil || found {
-				return found, err
-			}
+		found, err := f.awaitBlinkingCaret(ctx, before)
+		if err != nil || found {
+			return found, err
 		}
 	}
 	return false, f.retrace(ctx, taken)
 }
 
-func (f *fieldSearch) hasChangedRow(before *layout.Scene) bool {
+// hasStayedInControl reports whether a key is an arrow that has brought no caret to another row.
+func (f *fieldSearch) hasStayedInControl(pressed key, before *layout.Scene) bool {
 	then, now := before.Carets(), f.scene.Carets()
-	return len(now) > 0 && (len(then) == 0 || then[0].Row != now[0].Row)
+	hasChangedRow := len(now) > 0 && (len(then) == 0 || then[0].Row != now[0].Row)
+	return pressed != tab && pressed != backTab && !hasChangedRow
 }
 
-func (f *fieldSearch) isNearCaption(before *layout.Scene) bool {
-	return slices.ContainsFunc(f.captions(f.scene), func(caption layout.Caption) bool {
-		return f.scene.HasChangedAt(caption, before)
-	})
+// awaitBlinkingCaret waits after a change near the label, since the caret may have come and blinked off already.
+func (f *fieldSearch) awaitBlinkingCaret(ctx context.Context, before *layout.Scene) (bool, error) {
+	hasChanged := func(caption layout.Caption) bool { return f.scene.HasChangedAt(caption, before) }
+	if !slices.ContainsFunc(f.captions(f.scene), hasChanged) {
+		return false, nil
+	}
+	return f.awaitCaret(ctx)
 }

@@ -87,7 +87,8 @@ func (f *filler) replace(ctx context.Context) (layout.Echo, error) {
 		return echo, f.view.Failure(fault.AssertionFailed, "the field %s shows nothing of what was typed", f.target).
 			Suggest("It may be read-only, or refuse these characters. For a password that shows nothing, set secret.")
 	default:
-		return echo, f.view.Failure(fault.AssertionFailed, "the field %s does not show the text that was typed", f.target).
+		const message = "the field %s does not show the text that was typed"
+		return echo, f.view.Failure(fault.AssertionFailed, message, f.target).
 			Suggest("It may limit its length, or refuse or reformat characters. Use type where that is expected.")
 	}
 }

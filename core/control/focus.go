@@ -72,18 +72,22 @@ func (t *tour) follow(ctx context.Context, next key) (*layout.Item, error) {
 		}
 		t.hasOtherControls = true
 		t.path.add(next)
-		isNew := t.noteStop()
-		if item := t.focusedAim(before); item != nil {
-			return item, nil
-		}
-		if isNew {
-			item, err := t.searchStop(ctx, before)
-			if err != nil || item != nil {
-				return item, err
-			}
+		item, err := t.visitStop(ctx, before)
+		if err != nil || item != nil {
+			return item, err
 		}
 	}
 	return nil, nil
+}
+
+// visitStop returns the goal's item if that has the focus now, or can be reached in the control that has.
+func (t *tour) visitStop(ctx context.Context, before *layout.Scene) (*layout.Item, error) {
+	isNew := t.noteStop()
+	item := t.focusedAim(before)
+	if item != nil || !isNew {
+		return item, nil
+	}
+	return t.searchStop(ctx, before)
 }
 
 // noteStop reports whether the focus is at a stop for the first time. The tour ends one stop after it has gone
@@ -112,7 +116,8 @@ func (t *tour) focusedAim(before *layout.Scene) *layout.Item {
 			}
 		}
 		isRestingLook := resting >= 2 || resting == 1 && t.isRound
-		if isRestingLook || t.scene.HasGainedPointer(aim, before) || t.isRound && t.scene.IsOnlyHighlight(aim, t.stops) {
+		isOnlyHighlight := t.isRound && t.scene.IsOnlyHighlight(aim, t.stops)
+		if isRestingLook || isOnlyHighlight || t.scene.HasGainedPointer(aim, before) {
 			return aim
 		}
 	}

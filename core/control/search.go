@@ -55,8 +55,7 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 			return item, err
 		}
 		if s.hasMoved || s.hasOtherControls && wasShown {
-			hasAppeared := !wasShown && len(s.goal.shownIn(s.scene)) > 0
-			if !hasAppeared || retries == mostRetries {
+			if !s.mayRetry(wasShown, retries) {
 				return nil, s.notReached()
 			}
 			retries++
@@ -71,6 +70,11 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 	return nil, s.timedOut("a selection that can move to "+fault.Quote(s.goal.Text),
 		"No menu was found: the program reads whole lines, or no arrow key or Tab has moved a mark.",
 		"If the menu takes a letter or a number, press that. If it is still to come, wait for its text first.", started)
+}
+
+// mayRetry reports whether the label has appeared during a search that has failed.
+func (s *search) mayRetry(wasShown bool, retries int) bool {
+	return !wasShown && len(s.goal.shownIn(s.scene)) > 0 && retries < mostRetries
 }
 
 // awaitMenu waits until keys are worth trying: the program takes single keys, and shows the label or some menu.
@@ -247,13 +251,13 @@ func (s *search) notReached() error {
 	}
 	names := namesOf(s.seen)
 	if len(names) == 0 {
-		const message = "keys change the screen, but it does not show which item is the current one, so %s was not confirmed"
+		const message = "keys change the screen, but it does not show the current item, so %s was not confirmed"
 		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
 	}
 	advice := "Give one of these as the label."
 	switch {
 	case len(similar) == 1:
-		advice = fmt.Sprintf("A part of an item is not enough. If you mean %s, give all of it.", fault.Quote(similar[0]))
+		advice = "A part of an item is not enough. If you mean " + fault.Quote(similar[0]) + ", give all of it."
 	case len(s.goal.shownIn(s.scene)) > 0:
 		advice = "The label is on the screen, but no arrow key or Tab selects it. It may be disabled or a heading, " +
 			"or its pane may have a key of its own."

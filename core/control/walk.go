@@ -263,7 +263,9 @@ func (w *walk) checkUnique(best []*layout.Item) error {
 }
 
 // stepNoting is step, and also reports whether the mark has made the same stride before.
-func (w *walk) stepNoting(ctx context.Context, arrow key, strides map[stride]bool) (hadEffect, isRepeat bool, err error) {
+func (w *walk) stepNoting(
+	ctx context.Context, arrow key, strides map[stride]bool,
+) (hadEffect, isRepeat bool, err error) {
 	from := w.current()
 	hadEffect, err = w.step(ctx, arrow)
 	to := w.current()

@@ -166,35 +166,40 @@ func (s *Scene) nameOf(first, last *Segment) string {
 // partsOf cuts a phrase before a dim description, and where the neighbouring rows begin their columns.
 func (s *Scene) partsOf(first, last *Segment) []string {
 	row := first.Row
-	var parts []string
-	var padded, styled []int
+	var words []int
 	for col := first.Start + 1; col < last.End; col++ {
-		if s.at(row, col-1).kind != blank || s.at(row, col).kind == blank {
-			continue
-		}
-		if parts == nil && isFaint(s.at(row, col).style) && !isFaint(s.at(row, first.Start).style) {
-			parts = append(parts, squeeze(s.text(row, first.from, col)))
-		}
-		if s.beginsColumn(row, col, s.isPadded) {
-			padded = append(padded, col)
-		}
-		if s.beginsColumn(row, col, s.isRestyled) {
-			styled = append(styled, col)
+		if s.at(row, col-1).kind == blank && s.at(row, col).kind != blank {
+			words = append(words, col)
 		}
 	}
-	// One change of style may be no more than a search that highlights the same word in each row.
-	if len(styled) < 2 {
-		styled = nil
+	var parts []string
+	faint := filter(words, func(col int) bool { return isFaint(s.at(row, col).style) })
+	if len(faint) > 0 && !isFaint(s.at(row, first.Start).style) {
+		parts = append(parts, squeeze(s.text(row, first.from, faint[0])))
 	}
-	cuts := slices.Compact(slices.Sorted(slices.Values(append(padded, styled...))))
+	cuts := s.columnStarts(row, words)
+	if len(cuts) == 0 {
+		return parts
+	}
 	start := first.from
 	for _, cut := range append(cuts, last.to) {
-		if len(cuts) > 0 && !negation.MatchString(s.text(row, first.from, start)) {
+		if !negation.MatchString(s.text(row, first.from, start)) {
 			parts = append(parts, squeeze(s.text(row, start, cut)))
 		}
 		start = cut
 	}
 	return parts
+}
+
+// columnStarts returns those starts of a row's words that begin a column of a table.
+func (s *Scene) columnStarts(row int, words []int) []int {
+	padded := filter(words, func(col int) bool { return s.beginsColumn(row, col, s.isPadded) })
+	styled := filter(words, func(col int) bool { return s.beginsColumn(row, col, s.isRestyled) })
+	// One change of style may be no more than a search that highlights the same word in each row.
+	if len(styled) < 2 {
+		styled = nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(append(padded, styled...))))
 }
 
 func isFaint(style screen.Style) bool { return style.Has(screen.Dim) || style.FG == screen.Named(8) }
@@ -206,7 +211,8 @@ func (s *Scene) beginsColumn(row, col int, setsApart func(row, col int) bool) bo
 	isCrossed := func(other int) bool { return s.at(other, col).isInk() && s.at(other, col-1).kind != blank }
 	// After enough rows on one side, the row on the other side may be a heading or a status line.
 	isTable := max(len(above), len(below)) == tableRows || !isCrossed(row-1) && !isCrossed(row+1)
-	return isTable && slices.ContainsFunc(append(above, below...), func(other int) bool { return setsApart(other, col) })
+	isApart := slices.ContainsFunc(append(above, below...), func(other int) bool { return setsApart(other, col) })
+	return isTable && isApart
 }
 
 // tableRows is how many rows above and below a row are asked where its columns are.

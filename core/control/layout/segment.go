@@ -113,30 +113,39 @@ func (s *Scene) shareSymbols(segments []*Segment) {
 	}
 }
 
-// trailEnd returns where the symbols after a segment end. A symbol between two segments goes to the nearer one, and
-// if both are as near, to the later one unless it closes something.
+// trailEnd returns where the symbols after a segment end.
 func (s *Scene) trailEnd(segment *Segment, next int) int {
 	const widestGap = 3
 	end := segment.End
 	for col := end; col < next && col-end <= widestGap; col++ {
-		here := s.at(segment.Row, col)
-		if here.kind == border {
-			break
-		}
-		if here.kind == blank {
+		kind := s.at(segment.Row, col).kind
+		if kind == blank {
 			continue
 		}
-		before, after := col-end, next-col-1
-		isCloser := here.isOneOf("])>}<◀◄←«‹")
-		isOpener := here.isOneOf("[(") || here.isOneOf("<") && before > 1
-		isOurs := before == 0 && after > 0 || before < after && s.isLastSymbol(segment.Row, col, next) ||
-			before <= after && isCloser
-		if !isOurs || isOpener && next < s.Cols {
+		if kind == border || !s.continuesTrail(segment.Row, end, col, next) {
 			break
 		}
 		end = col + 1
 	}
 	return end
+}
+
+// continuesTrail reports whether the symbol at col belongs to the text before end rather than to that at next. It
+// goes to the nearer one, and if both are as near, to the later one unless it closes something.
+func (s *Scene) continuesTrail(row, end, col, next int) bool {
+	here := s.at(row, col)
+	before, after := col-end, next-col-1
+	isOpener := here.isOneOf("[(") || here.isOneOf("<") && before > 1
+	switch {
+	case isOpener && next < s.Cols:
+		return false
+	case before == 0 && after > 0:
+		return true
+	case here.isOneOf("])>}<◀◄←«‹"):
+		return before <= after
+	default:
+		return before < after && s.isLastSymbol(row, col, next)
+	}
 }
 
 // isLastSymbol reports whether more blanks follow a symbol than the lead of the next segment would have.

@@ -104,9 +104,11 @@ func (s *Scene) StandsAlone(item *Item) bool {
 		return s.isOnlyPointer(item, inLine)
 	}
 	hasRival := slices.ContainsFunc(inLine, func(other *Segment) bool {
-		isOwnRow := other.Row == item.Row && s.hasOneFill(item.Row, min(item.Start, other.Start), max(item.End, other.End))
+		from, to := min(item.Start, other.Start), max(item.End, other.End)
+		isOwnRow := other.Row == item.Row && s.hasOneFill(item.Row, from, to)
 		isNear := abs(other.Row-item.Row) <= 2
-		return isNear && !isOwnRow && s.isHighlighted(other) && s.Emphasis(other) > s.Emphasis(item.Segment)-strongEmphasis
+		isAsStrong := s.Emphasis(other) > s.Emphasis(item.Segment)-strongEmphasis
+		return isNear && !isOwnRow && s.isHighlighted(other) && isAsStrong
 	})
 	// The first and the last row of a full screen are its title bar and its status line.
 	isBar := s.Alternate && (item.Row == 0 || item.Row == len(s.cells)-1)
@@ -205,9 +207,8 @@ func (s *Scene) IsButtonLike(item *Item) bool {
 
 // HasLostMark reports whether an item of an earlier scene has gone, or has passed a feature on to another.
 func (s *Scene) HasLostMark(item *Item, earlier *Scene) bool {
-	return s.Find(item.Segment) == nil || slices.ContainsFunc(compare(earlier, s).transfers(), func(each transfer) bool {
-		return share(each.from, item.segments)
-	})
+	leavesItem := func(each transfer) bool { return share(each.from, item.segments) }
+	return s.Find(item.Segment) == nil || slices.ContainsFunc(compare(earlier, s).transfers(), leavesItem)
 }
 
 // RivalButton returns the button that Enter would press instead of accepting a list's item, or nil. A dialog may have
@@ -232,7 +233,8 @@ func (s *Scene) RivalButton(item *Item) *Item {
 // SeemsToHaveButtons reports whether some row has a marked item with others beside it.
 func (s *Scene) SeemsToHaveButtons() bool {
 	return slices.ContainsFunc(s.Items(), func(item *Item) bool {
-		isMarked := s.isHighlighted(item.Segment) && s.IsButtonLike(item) || strings.ContainsAny(s.lead(item.Segment), "●◉")
+		hasDot := strings.ContainsAny(s.lead(item.Segment), "●◉")
+		isMarked := hasDot || s.isHighlighted(item.Segment) && s.IsButtonLike(item)
 		return isMarked && s.HasPeers(item)
 	})
 }

@@ -170,7 +170,8 @@ func (t transfer) weight() float64 {
 // group's heading may colour its members, and a table may shade the whole row of its current cell.
 func narrowest(transfers []transfer) []*Segment {
 	// A background or a glyph covers the item. A colour may be only that of its description.
-	outlining := filter(transfers, func(each transfer) bool { return each.feature.isFill() || each.feature.glyph != "" })
+	outlines := func(each transfer) bool { return each.feature.isFill() || each.feature.glyph != "" }
+	outlining := filter(transfers, outlines)
 	if len(outlining) == 0 {
 		outlining = transfers
 	}
