@@ -58,7 +58,7 @@ def test_inquirer(run):
         term.choose("yarn")
     term.choose("pnpm")
     term.choose("City 2")
-    with pytest.raises(ExpectationError, match='fits 2 items: .*"Save as"'):
+    with pytest.raises(ExpectationError, match=r'fits 2 items: .*"Save as"'):
         term.choose("Save")
     term.choose("Cancel")
     term.check("Onions")
@@ -234,3 +234,42 @@ def test_a_click_where_keys_do_nothing(run):
     term = run(["bash", "-c", script], "Drop")
     term.choose("Drop")
     term.wait_for("clicked at 14")
+
+
+def test_words_in_several_rows(run):
+    script = r"""
+        words=(aa bb cc dd ee ff gg hh ii) at=0
+        printf '\033[?25l'
+        stty -icanon -echo
+        while true; do
+            shown=("${words[@]}")
+            shown[at]="\033[7m${words[at]}\033[m"
+            printf '\033[H%b' "$(printf '%s %s %s\n' "${shown[@]}")"
+            read -rn1 key
+            case $key in
+                A) ((at > 2)) && ((at -= 3)) ;;
+                B) ((at < 6)) && ((at += 3)) ;;
+                C) ((at < 8)) && ((at += 1)) ;;
+                D) ((at > 0)) && ((at -= 1)) ;;
+                "") echo " answers: ${words[at]}"; exec cat ;;
+            esac
+        done"""
+    term = run(["bash", "-c", script], "ii")
+    term.choose("ee")
+    term.wait_for("answers: ee")
+
+
+def test_shift_tab_leaves_no_text(run):
+    script = r"""
+        stty -icanon -echo
+        printf 'Keep\nFilter: '
+        while IFS= read -rn1 key; do
+            case $key in
+                [) read -rn1 key; [[ $key == Z ]] && printf '[Z' ;;
+                $'\x7f') printf '\b \b' ;;
+            esac
+        done"""
+    term = run(["bash", "-c", script], "Filter")
+    with pytest.raises(ExpectationError, match="nothing was typed"):
+        term.fill("Keep", "text")
+    assert term.screen().text.split() == ["Keep", "Filter:"]

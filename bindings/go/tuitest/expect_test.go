@@ -80,11 +80,16 @@ func TestLocatorsNarrowAndCombine(t *testing.T) {
 	fails(t, func(t testing.TB) { tuitest.Expect(t, red.And(foreign)).Not().ToBeShown() }, "not one of this terminal")
 }
 
-func spawnDialog(t *testing.T, args ...string) *tuitest.Terminal {
+func needDialog(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("dialog"); err != nil && os.Getenv("CI") != "true" {
 		t.Skip("dialog is not installed")
 	}
+}
+
+func spawnDialog(t *testing.T, args ...string) *tuitest.Terminal {
+	t.Helper()
+	needDialog(t)
 	return tuitest.Spawn(t, "dialog", tuitest.WithArgs(args...), patient)
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { MENU, test } from "./support.mjs";
+import { MENU, ROOT, test } from "./support.mjs";
 
 test("edit and save in vim", async ({ start, dir }) => {
   const term = await start(["vim", "--clean", "note.txt"]);
@@ -56,6 +56,16 @@ test("a menu by its elements", async ({ start }) => {
   await term.choose("chocolate");
   await term.submit("Ada");
   await term.waitFor("One hot chocolate for Ada.");
+});
+
+test("a field and check boxes by their labels", async ({ start }) => {
+  const term = await start(["node", join(ROOT, "examples/apps/prompts/inquirer.mjs"), "name", "toppings"]);
+  expect((await term.fill("your name", "Ada")).verified).toBe("text");
+  await term.press("Enter");
+  await term.check("Onions");
+  await term.getByText("Ham").uncheck();
+  await term.press("Enter");
+  await term.waitFor('answers: ["Ada",["Onions"]]');
 });
 
 test("a signal", async ({ start }) => {

@@ -63,6 +63,61 @@ func TestLabelFit(t *testing.T) {
 	}
 }
 
+func TestAColumnOfATableIsALabel(t *testing.T) {
+	const table = "‹09:30› Ada ‹o› Add Date|‹09:31› Ada ‹o› Add Lime|‹09:32› Ada ‹o› Add Kiwi|{09:33 Ada o Add Fig}"
+	for shown, label := range map[string]string{
+		table:                          "Add Fig",
+		table + "|commit-4-of-a-total": "Add Fig",
+		"|||{8 KiB [######] /Fig}":     "Fig",
+	} {
+		scene := Read(frameOf(shown), nil)
+		if got := NewLabel(label, false).Fit(scene.markedItem(scene.inRow(3), false)); got != Decorated {
+			t.Errorf("%q fits the marked row of %q as %d", label, shown, got)
+		}
+	}
+}
+
+func TestRowsThatShareAColumnAreOtherItems(t *testing.T) {
+	first := Read(frameOf("8 KiB  aa|8 KiB  bb"), nil)
+	second := Read(frameOf("8 KiB  cc|8 KiB  dd"), first)
+	if first.markedItem(first.inRow(0), false).Includes(second.markedItem(second.inRow(0), false)) {
+		t.Error("the rows of two pages are taken for one item")
+	}
+}
+
+func TestATickIsOnOnlyBesideABoxThatIsOff(t *testing.T) {
+	for shown, want := range map[string]State{
+		"• Eggs|✔ Ham":     On,
+		"✔ Eggs|✔ Ham":     Unknown,
+		"? Toppings|✔ Ham": Unknown,
+	} {
+		scene := Read(frameOf(shown), nil)
+		if got := scene.BoxOf(scene.Items()[1]).State(); got != want {
+			t.Errorf("in %q, the state is %d, want %d", shown, got, want)
+		}
+	}
+}
+
+func TestOnlyItemStandsAlone(t *testing.T) {
+	for _, test := range []struct {
+		name, shown string
+		cursorRow   int
+		want        bool
+	}{
+		{"below its filter", "> 1/1|> Keep", 0, true},
+		{"an earlier command", "|> Keep|> ", 2, false},
+		{"after its shortcut", "|(a) {Keep}", 3, true},
+	} {
+		frame := frameOf(test.shown)
+		frame.Cursor.Visible = true
+		frame.Cursor.Position = screen.Position{Row: test.cursorRow, Col: 2}
+		scene := Read(frame, nil)
+		if got := scene.StandsAlone(scene.PhraseAt(scene.inRow(1)[0])); got != test.want {
+			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
+		}
+	}
+}
+
 func TestTrackerNamesTheMarkedItemOnlyOnEvidence(t *testing.T) {
 	for _, test := range []struct {
 		name string

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -161,6 +162,24 @@ func TestAMenuIsDescribedAndChosenFrom(t *testing.T) {
 	if lines := chosen.Get("screen.lines").Raw; !strings.Contains(lines, "> Hot chocolate") {
 		t.Errorf("the screen is %s", lines)
 	}
+}
+
+func TestAFieldIsFilledAndBoxesAreSet(t *testing.T) {
+	if _, err := exec.LookPath("dialog"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("dialog is not installed")
+	}
+	order := script(`printf 'Name: '; read name
+		toppings=$(dialog --stdout --checklist Toppings 10 40 2 ham Ham on onions Onions off)
+		echo "$name wants $toppings."; read line`)
+	order["rows"] = 12
+	term := inMemory(t, mcp.Config{}).launch(order)
+	fill := object{"label": "Name", "text": "Ada"}
+	term.call("tui_action", object{"fill": fill, "timeoutMs": patientMs}).has("verified", `"text"`)
+	term.call("tui_action", object{"specialKey": "enter", "pattern": "Onions", "timeoutMs": patientMs})
+	term.call("tui_action", object{"check": "Onions"})
+	term.call("tui_action", object{"uncheck": "Ham"})
+	confirm := object{"specialKey": "enter", "pattern": "Ada wants onions.", "timeoutMs": patientMs}
+	term.call("tui_action", confirm).has("found", "true")
 }
 
 func TestEveryKindOfWait(t *testing.T) {
