@@ -168,6 +168,7 @@ linters:
         below-api:
           files:
             - "**/core/agentinput/**"
+            - "**/core/codegen/**"
             - "**/core/control/**"
             - "**/core/decode/**"
             - "**/core/files/**"

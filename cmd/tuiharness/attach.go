@@ -94,7 +94,7 @@ func (a attachment) run(ctx context.Context) (*sdk.Exit, error) {
 		if !a.watchOnly {
 			display.setModes(update.Modes)
 		}
-		display.draw(update)
+		display.draw(update, "")
 	}
 	return nil, nil
 }

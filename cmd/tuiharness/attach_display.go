@@ -55,7 +55,8 @@ func (d *display) close() {
 	_ = term.Restore(int(os.Stdin.Fd()), d.original) // It fails only if the terminal has gone.
 }
 
-func (d *display) draw(update sdk.Update) {
+// draw shows a screen, with a note in the bottom right corner unless that is "".
+func (d *display) draw(update sdk.Update, note string) {
 	width, height, _ := terminalSize() // Both are 0 if the terminal has gone.
 	var frame strings.Builder
 	frame.WriteString(beginFrame + hideCursor)
@@ -66,7 +67,9 @@ func (d *display) draw(update sdk.Update) {
 		}
 	}
 	if screen := update.Screen; screen.Cols > width || screen.Rows > height {
-		note := fmt.Sprintf("cut from %dx%d", screen.Cols, screen.Rows)
+		note = fmt.Sprintf("cut from %dx%d", screen.Cols, screen.Rows)
+	}
+	if note != "" {
 		frame.WriteString(moveCursor(height-1, max(0, width-len(note))) + resetStyle + reverseVideo + note + resetStyle)
 	}
 	if cursor := update.Screen.Cursor; cursor.Visible {

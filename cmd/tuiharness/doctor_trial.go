@@ -20,8 +20,8 @@ import (
 // trialTimeoutMs is enough for an emulated machine. Only a check that fails waits that long.
 const trialTimeoutMs = 15_000
 
-// trial is one run of the patient, in this process.
-type trial struct {
+// checkup is one run of the patient, in this process.
+type checkup struct {
 	ctx     context.Context
 	table   *api.Client
 	session int64
@@ -31,7 +31,7 @@ type trial struct {
 
 // runTrial drives the patient, and says what has held.
 func runTrial(ctx context.Context, table *api.Client) []finding {
-	t := &trial{ctx: ctx, table: table}
+	t := &checkup{ctx: ctx, table: table}
 	if err := t.start(); err != nil {
 		_ = t.close() // The start's error is the one to report.
 		return []finding{failed(err).named("terminal")}
@@ -56,7 +56,7 @@ func runTrial(ctx context.Context, table *api.Client) []finding {
 	return findings
 }
 
-func (t *trial) start() error {
+func (t *checkup) start() error {
 	self, err := os.Executable()
 	if err != nil { // Without /proc, only the name by which it was started leads to it.
 		self, err = exec.LookPath(os.Args[0])
@@ -74,25 +74,25 @@ func (t *trial) start() error {
 	return err
 }
 
-func (t *trial) close() error {
+func (t *checkup) close() error {
 	_, err := api.Invoke[any](context.WithoutCancel(t.ctx), t.table, "close_all", sdk.Params{})
 	return err
 }
 
-func invokeOn[R any](t *trial, method string, params sdk.Params) (R, error) {
+func invokeOn[R any](t *checkup, method string, params sdk.Params) (R, error) {
 	params["session"] = t.session
 	return api.Invoke[R](t.ctx, t.table, method, params)
 }
 
-func (t *trial) send(text string) (session.Settled, error) {
+func (t *checkup) send(text string) (session.Settled, error) {
 	return invokeOn[session.Settled](t, "send", sdk.Params{"text": text, "settle_ms": trialTimeoutMs})
 }
 
-func (t *trial) wait(condition sdk.Params) (*api.WaitResult, error) {
+func (t *checkup) wait(condition sdk.Params) (*api.WaitResult, error) {
 	return invokeOn[*api.WaitResult](t, "wait", condition)
 }
 
-func (t *trial) checkKeys() (finding, error) {
+func (t *checkup) checkKeys() (finding, error) {
 	if _, err := invokeOn[any](t, "send", sdk.Params{"keys": []string{"a", "é", "Up", "Enter"}}); err != nil {
 		return finding{}, err
 	}
@@ -100,7 +100,7 @@ func (t *trial) checkKeys() (finding, error) {
 	return passed("letters, UTF-8, an arrow and Enter arrive as a terminal sends them"), err
 }
 
-func (t *trial) checkDelayedDraw() (finding, error) {
+func (t *checkup) checkDelayedDraw() (finding, error) {
 	started := time.Now()
 	settled, err := t.send("delay\r")
 	if err != nil {
@@ -123,7 +123,7 @@ func (t *trial) checkDelayedDraw() (finding, error) {
 	return passed(detail), nil
 }
 
-func (t *trial) checkResize() (finding, error) {
+func (t *checkup) checkResize() (finding, error) {
 	if _, err := invokeOn[any](t, "resize", sdk.Params{"cols": 101, "rows": 31}); err != nil {
 		return finding{}, err
 	}
@@ -134,7 +134,7 @@ func (t *trial) checkResize() (finding, error) {
 var orphanLine = regexp.MustCompile(`orphan (\d+)\.`)
 
 // checkExitCode has the patient leave its orphan first, which it cannot do afterwards.
-func (t *trial) checkExitCode() (finding, error) {
+func (t *checkup) checkExitCode() (finding, error) {
 	if _, err := t.send("orphan\rexit\r"); err != nil {
 		return finding{}, err
 	}
@@ -151,7 +151,7 @@ func (t *trial) checkExitCode() (finding, error) {
 	return passed("the exit code is reported"), nil
 }
 
-func (t *trial) checkOrphan() (finding, error) {
+func (t *checkup) checkOrphan() (finding, error) {
 	wasRunning := local.IsRunning(t.orphanPid)
 	err := t.close()
 	switch {

@@ -69,6 +69,7 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 	root.AddCommand(c.screenshotCommand(), c.detectCommand(), c.waitCommand())
 	root.AddCommand(c.expectCommand(), c.snapshotCommand(), c.submitCommand(), c.skillCommand())
 	root.AddCommand(c.typeCommand(), c.pasteCommand(), c.inputCommand(), c.pressCommand())
+	root.AddCommand(c.codegenCommand())
 	root.AddCommand(c.clickCommand(), c.mouseDragCommand(), c.mouseWheelCommand())
 	root.AddCommand(c.chooseCommand(), c.fillCommand(), c.checkCommand(), c.uncheckCommand())
 	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())

@@ -54,6 +54,19 @@ type Run struct {
 
 // Start runs the program, and returns when it has drawn and settled, or has had its time for that.
 func (p Program) Start(ctx context.Context, observers ...session.Observer) (*Run, error) {
+	run, err := p.Launch(observers...)
+	if err != nil {
+		return nil, err
+	}
+	if err := run.awaitStart(ctx); err != nil {
+		run.End()
+		return nil, err
+	}
+	return run, nil
+}
+
+// Launch runs the program, and returns at once. The run has no first view.
+func (p Program) Launch(observers ...session.Observer) (*Run, error) {
 	terminal := p.NewTerminal()
 	env := session.Environment(p.BaseEnv, terminal.TERM(), p.Env)
 	command := proc.Command{Name: p.Name, Args: p.Args, Dir: p.Dir, Env: env}
@@ -61,12 +74,7 @@ func (p Program) Start(ctx context.Context, observers ...session.Observer) (*Run
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Session: started}
-	if err := run.awaitStart(ctx); err != nil {
-		run.End()
-		return nil, err
-	}
-	return run, nil
+	return &Run{Session: started}, nil
 }
 
 // NewTerminal returns a blank terminal like that of each run.

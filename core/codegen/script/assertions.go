@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"time"
 )
@@ -11,7 +12,9 @@ type Show struct {
 	// Text is what to look for, unless Regex is given. A Regex goes into the test as it is, so it must keep to the
 	// syntax that the languages share. It may start with flags such as (?i).
 	Text, Regex string
-	Style       Style
+	// Exact wants no other word to touch the match, or to stand one space away.
+	Exact bool
+	Style Style
 	// Not claims the opposite.
 	Not bool
 	// History searches the scrollback too.
@@ -25,12 +28,15 @@ func (s Show) call() call {
 	if s.Regex != "" {
 		show.args = list{pattern(s.Regex)}
 	}
-	return show.with("scrollback", true, s.History).with("timeout", s.Timeout, s.Timeout > 0)
+	return show.with("exact", true, s.Exact).
+		with("scrollback", true, s.History).
+		with("timeout", s.Timeout, s.Timeout > 0)
 }
 
 func (s Show) command() string {
 	expect := cli("expect", s.Style.flags()...).
 		flag("not", s.Not).
+		flag("exact", s.Exact).
 		value("scrollback", "all", s.History).
 		value("timeout", s.Timeout.String(), s.Timeout > 0)
 	if s.Regex != "" {
@@ -60,18 +66,6 @@ func (s Style) flags() words {
 		flag("underline", s.Underline).
 		flag("reverse", s.Reverse)
 }
-
-// State asserts that the only match of a locator has a state.
-type State struct {
-	Of Locator
-	// Is names the state: selected, checked or focused.
-	Is  string
-	Not bool
-}
-
-func (s State) call() call { return call{on: &s.Of, asserts: true, not: s.Not, name: "to_be_" + s.Is} }
-
-func (s State) command() string { return s.Of.after(cli("expect").flag("not", s.Not).flag(s.Is, true)) }
 
 // Running asserts that the program is running. With Not, it waits for the program to end.
 type Running struct{ Not bool }
@@ -106,6 +100,8 @@ type Snapshot struct {
 	Name string
 	// Masks are regular expressions, whose matches are not compared.
 	Masks []string
+	// MaskedRows are not compared either.
+	MaskedRows []int
 }
 
 func (s Snapshot) call() call {
@@ -113,16 +109,36 @@ func (s Snapshot) call() call {
 	for _, mask := range s.Masks {
 		masks = append(masks, pattern(mask))
 	}
+	for _, rows := range s.rowRanges() {
+		masks = append(masks, rows)
+	}
 	snapshot := call{asserts: true, name: "to_match_screen_snapshot"}
 	return snapshot.with("name", s.Name, s.Name != "").with("mask", masks, len(masks) > 0)
 }
 
 func (s Snapshot) command() string {
-	snapshot := cli("snapshot", `"$snapshots"/`+shellWord(cmp.Or(s.Name, "screen")+".txt"))
+	snapshot := cli("snapshot", `"$snapshots"`+shellWord("--"+cmp.Or(s.Name, "screen")+".txt"))
 	for _, mask := range s.Masks {
 		snapshot = snapshot.value("mask", mask, true)
 	}
+	for _, rows := range s.rowRanges() {
+		snapshot = snapshot.value("mask-region", fmt.Sprintf("%d,,,%d", rows.first, rows.count), true)
+	}
 	return snapshot.operands()
+}
+
+// rowRanges joins the masked rows that follow each other.
+func (s Snapshot) rowRanges() []rowRange {
+	var ranges []rowRange
+	for _, row := range s.MaskedRows {
+		last := len(ranges) - 1
+		if last >= 0 && ranges[last].first+ranges[last].count == row {
+			ranges[last].count++
+		} else {
+			ranges = append(ranges, rowRange{first: row, count: 1})
+		}
+	}
+	return ranges
 }
 
 // Comment is a remark for the test's reader.

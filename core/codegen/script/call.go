@@ -18,6 +18,8 @@ type call struct {
 	name         string
 	args         []any
 	options      []option
+	// output, if it is set, is what the field of that name in the call's result must be.
+	output *string
 }
 
 // option is a named argument.
@@ -35,6 +37,13 @@ type (
 	list []any
 	// cell is a place on the screen.
 	cell struct{ row, col int }
+	// rowRange is a region of whole rows.
+	rowRange struct{ first, count int }
+	// repeated is a key that stands for several arguments.
+	repeated struct {
+		key   string
+		count int
+	}
 	// source is code that is written as it is.
 	source string
 )
@@ -46,6 +55,8 @@ func (c call) with(name string, value any, present bool) call {
 	}
 	return c
 }
+
+func (c call) isAssertion() bool { return c.asserts || c.output != nil }
 
 func listOf[T any](items []T) list {
 	values := make(list, len(items))

@@ -27,9 +27,7 @@ const (
 func writeGo(s Script) string {
 	g := &golang{page: page{width: goWidth, indent: "\t", remark: "//"}, secrets: s.Secrets()}
 	g.imports = map[string]bool{"testing": true}
-	// TestMain means something else to go test.
-	name := strings.Replace("Test"+pascalCase(s.identifier())+"(", "TestMain(", "TestMainProgram(", 1)
-	g.line(0, "func "+name+"t *testing.T) {")
+	g.line(0, "func "+s.goName()+"(t *testing.T) {")
 	// gofmt would rewrite the lists and quotes of a comment above the function.
 	g.comment(1, s.Comment)
 	for _, name := range g.secrets {
@@ -41,7 +39,7 @@ func writeGo(s Script) string {
 		g.line(1, "}")
 	}
 	g.write(1, g.spawn(s))
-	g.steps(1, s.Steps, func(step Step) { g.write(1, g.statement(step.call())) })
+	g.steps(1, s.Steps, g.step)
 	g.line(0, "}")
 
 	head := "package " + cmp.Or(s.GoPackage, "main_test") + "\n\nimport (\n"
@@ -49,6 +47,24 @@ func writeGo(s Script) string {
 		head += "\t" + strconv.Quote(name) + "\n"
 	}
 	return head + "\n\t\"github.com/tuiharness/tuiharness/bindings/go/tuitest\"\n)\n\n" + g.String()
+}
+
+func (s Script) goName() string {
+	if s.identifier() == "main" {
+		return "TestMainProgram" // TestMain means something else to go test.
+	}
+	return "Test" + pascalCase(s.identifier())
+}
+
+func (g *golang) step(step Step) {
+	c := step.call()
+	if c.output == nil {
+		g.write(1, g.statement(c))
+		return
+	}
+	g.line(1, "if got := "+g.statement(c).flat()+".Output; got != "+goString(*c.output)+" {")
+	g.line(2, `t.Fatalf("the output is %q", got)`)
+	g.line(1, "}")
 }
 
 func (g *golang) spawn(s Script) expression {
@@ -160,6 +176,11 @@ func (g *golang) value(value any) string {
 		return "regexp.MustCompile(" + goString(string(value)) + ")"
 	case secret:
 		return secretLocal(g.secrets, value)
+	case repeated:
+		g.imports["slices"] = true
+		return fmt.Sprintf("slices.Repeat([]string{%q}, %d)...", value.key, value.count)
+	case rowRange:
+		return fmt.Sprintf("tuitest.Region{Row: %d, Height: new(%d)}", value.first, value.count)
 	case cell:
 		return fmt.Sprintf("tuitest.Position{Row: %d, Col: %d}", value.row, value.col)
 	default:

@@ -1,15 +1,34 @@
 package script
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Press presses keys, by their names.
 type Press struct{ Keys []string }
 
-func (p Press) call() call      { return call{name: "press", args: listOf(p.Keys)} }
-func (p Press) command() string { return cli("press").operands(p.Keys...) }
+// isRepetition reports whether one key is pressed so often that a count reads better.
+func (p Press) isRepetition() bool {
+	const longestList = 4
+	return len(p.Keys) > longestList && len(slices.Compact(slices.Clone(p.Keys))) == 1
+}
+
+func (p Press) call() call {
+	if p.isRepetition() {
+		return call{name: "press", args: list{repeated{p.Keys[0], len(p.Keys)}}}
+	}
+	return call{name: "press", args: listOf(p.Keys)}
+}
+
+func (p Press) command() string {
+	if p.isRepetition() {
+		return cli("press").value("repeat", strconv.Itoa(len(p.Keys)), true).operands(p.Keys[0])
+	}
+	return cli("press").operands(p.Keys...)
+}
 
 // Type types a text. With a Secret, the text is the value of the environment variable of that name.
 type Type struct{ Text, Secret string }
@@ -41,6 +60,33 @@ func textCommand(name, text, variable string) string {
 		return cli(name).operands(text)
 	}
 	return cli(name).flag("secret", true).operands() + ` -- "$` + variable + `"`
+}
+
+// Exec runs a line in a shell or a REPL, and waits until it has finished.
+type Exec struct {
+	Line string
+	// Output, if it is set, is asserted to be all that the line prints. See [FitsExec].
+	Output  *string
+	Timeout time.Duration
+}
+
+// FitsExec reports whether a line and its output are short enough for the one statement that an [Exec] makes of them.
+func FitsExec(line, output string) bool {
+	const room = 52
+	return len(strconv.Quote(line))+len(strconv.Quote(output)) <= room
+}
+
+func (e Exec) call() call {
+	return call{name: "exec", args: list{e.Line}, output: e.Output}.with("timeout", e.Timeout, e.Timeout > 0)
+}
+
+func (e Exec) command() string {
+	exec := cli("exec").value("timeout", e.Timeout.String(), e.Timeout > 0)
+	if e.Output == nil {
+		return exec.operands(e.Line)
+	}
+	printed := `"$(` + exec.flag("output", true).operands(e.Line) + `)"`
+	return "[ " + printed + " = " + shellWord(*e.Output) + " ] || { tuiharness show >&2; exit 1; }"
 }
 
 // Bytes sends what is neither a text nor a key with a name. A shell cannot pass on a zero byte.

@@ -13,7 +13,8 @@ import (
 type python struct {
 	page
 	// imports has the lines that import from the standard library.
-	imports []string
+	imports                []string
+	usesRegion, usesExpect bool
 }
 
 // pythonWidth is ruff's default. A list that is spread at this width keeps its last comma, and so stays spread at any.
@@ -36,7 +37,9 @@ func writePytest(s Script) string {
 		used := slices.DeleteFunc(order, func(line string) bool { return !slices.Contains(p.imports, line) })
 		blocks = append(blocks, strings.Join(used, "\n"))
 	}
-	if s.asserts() {
+	if p.usesRegion {
+		blocks = append(blocks, "from tuiharness import Region, expect")
+	} else if p.usesExpect {
 		blocks = append(blocks, "from tuiharness import expect")
 	}
 	if len(blocks) == 0 {
@@ -72,7 +75,11 @@ func (p *python) statement(c call) expression {
 		receiver = p.arguments(receiver, link).flat()
 	}
 	if c.asserts {
+		p.usesExpect = true
 		receiver = "expect(" + receiver + ")"
+	}
+	if c.output != nil {
+		return atom("assert " + p.arguments(receiver, c).flat() + ".output == " + quote(*c.output, pythonEscape))
 	}
 	if c.not {
 		c.name = "not_" + c.name
@@ -119,6 +126,11 @@ func (p *python) value(value any) expression {
 	case secret:
 		p.imports = append(p.imports, "import os")
 		return atom("os.environ[" + quote(string(value), pythonEscape) + "]")
+	case repeated:
+		return atom(fmt.Sprintf("*[%s] * %d", quote(value.key, pythonEscape), value.count))
+	case rowRange:
+		p.usesRegion = true
+		return atom(fmt.Sprintf("Region(row=%d, height=%d)", value.first, value.count))
 	case cell:
 		return atom(fmt.Sprintf("(%d, %d)", value.row, value.col))
 	case list:
@@ -134,10 +146,11 @@ func (p *python) value(value any) expression {
 	}
 }
 
-// A literal that is wider than longLiteral is written in parts of about partWidth.
+// A literal that is wider than longLiteral is written in parts, which end at a space after partWidth or at widestPart.
 const (
-	longLiteral = 100
-	partWidth   = 70
+	longLiteral = 94
+	partWidth   = 60
+	widestPart  = 76
 )
 
 func pythonString(text string) expression {
@@ -147,7 +160,9 @@ func pythonString(text string) expression {
 	}
 	part := ""
 	for _, r := range text {
-		if runewidth.StringWidth(quote(part, pythonEscape)) >= partWidth || strings.HasSuffix(part, "\n") {
+		width := runewidth.StringWidth(quote(part, pythonEscape))
+		followsWord := strings.HasSuffix(part, " ") && width >= partWidth
+		if followsWord || width >= widestPart || strings.HasSuffix(part, "\n") {
 			literal.parts = append(literal.parts, quote(part, pythonEscape))
 			part = ""
 		}

@@ -72,8 +72,8 @@ func CheckName(path string) error {
 func languageOf(path string) (language, error) {
 	index := slices.IndexFunc(languages, func(l language) bool { return strings.HasSuffix(path, l.ending) })
 	if index < 0 {
-		return language{}, fault.New(fault.Validation, "cannot tell the kind of test from the name %s", fault.Quote(path)).
-			Suggest("end it in .py for pytest, .test.ts for vitest, _test.go for Go, or .sh for a shell")
+		return language{}, fault.New(fault.Validation, "cannot tell the kind of test from %s", fault.Quote(path)).
+			Suggest("End the name in .py for pytest, .test.ts for vitest, _test.go for Go, or .sh for a shell.")
 	}
 	return languages[index], nil
 }
@@ -84,13 +84,39 @@ func Render(path string, s Script) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	stem := strings.TrimSuffix(filepath.Base(path), chosen.ending)
-	s.Name = cmp.Or(s.Name, strings.TrimPrefix(stem, "test_"))
+	s.Name = s.nameIn(path)
 	s.Cols = cmp.Or(s.Cols, defaultCols)
 	s.Rows = cmp.Or(s.Rows, defaultRows)
 	s.Dir = filepath.ToSlash(s.Dir)
 	return chosen.write(s), nil
 }
+
+// nameIn returns the test's name in a file.
+func (s Script) nameIn(path string) string {
+	chosen, _ := languageOf(path)
+	stem := strings.TrimSuffix(filepath.Base(path), chosen.ending)
+	return cmp.Or(s.Name, strings.TrimPrefix(stem, "test_"), "program")
+}
+
+// SnapshotHome returns the directory in which the test's runner keeps its snapshots, and the name that their files
+// start with.
+func SnapshotHome(path string, s Script) (dir, name string) {
+	s.Name = s.nameIn(path)
+	dir, file := filepath.Split(path)
+	switch filepath.Ext(file) {
+	case ".py":
+		return filepath.Join(dir, "__snapshots__", strings.TrimSuffix(file, ".py")), "test_" + s.identifier()
+	case ".go":
+		return filepath.Join(dir, "testdata", "snapshots"), s.goName()
+	case ".sh":
+		return filepath.Join(dir, "snapshots"), s.identifier()
+	default:
+		return filepath.Join(dir, "__snapshots__", file), s.Name
+	}
+}
+
+// Describe returns a step in a few words, for a message.
+func Describe(step Step) string { return strings.TrimPrefix(step.command(), "tuiharness ") }
 
 var asciiWord = regexp.MustCompile(`[a-z0-9]+`)
 
@@ -123,7 +149,7 @@ func (s Script) usesTerminal() bool {
 }
 
 func (s Script) asserts() bool {
-	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.call().asserts })
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.call().isAssertion() })
 }
 
 // spawnIn returns the call that starts the program in Python and TypeScript, each of which has its code for dir.

@@ -5,6 +5,7 @@ import (
 	"go/format"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,9 +29,8 @@ var everyStep = Script{
 		Show{Text: `It's "$(here)"`, Style: Style{FG: "red", Bold: true}, Timeout: 30 * time.Second},
 		Show{Regex: `(?i)A/B  \w`},
 		Show{Regex: `panic: "\d+"`, Not: true, History: true},
-		State{Of: Locator{Role: "checkbox", Text: "Docker"}, Is: "checked"},
-		State{Of: Locator{Text: "Podman", Exact: true}, Is: "checked", Not: true},
-		Snapshot{Name: "first", Masks: []string{`\d+ ms`, `a/b`}},
+		Show{Text: "Podman", Exact: true},
+		Snapshot{Name: "first", Masks: []string{`\d+ ms`, `a/b`}, MaskedRows: []int{1, 2, 7}},
 		Comment{"Text\nstays text."},
 		Type{Text: hostile},
 		Type{Text: strings.Repeat("long ", 30)},
@@ -39,6 +39,7 @@ var everyStep = Script{
 		Type{Secret: "FIRST_SECRET"},
 		Submit{Secret: "SECOND_SECRET"},
 		Press{[]string{"Down", "-", "Ctrl+A"}},
+		Press{slices.Repeat([]string{"Up"}, 5)},
 		Bytes{[]byte("\x1b[99~\xff\"$")},
 		Running{},
 		Click{Row: 1, Col: 2},

@@ -67,6 +67,10 @@ func (t *typeScript) statement(c call) expression {
 	if c.asserts {
 		receiver = "expect(" + receiver + ")"
 	}
+	if c.output != nil {
+		result := "(await " + t.arguments(receiver, c).flat() + ")"
+		return atom("expect(" + result + ".output).toBe(" + javaScriptString(*c.output) + ");")
+	}
 	if c.not {
 		receiver += ".not"
 	}
@@ -106,6 +110,10 @@ func (t *typeScript) value(value any) expression {
 		return atom(javaScriptPattern(string(value)))
 	case secret:
 		return atom(secretLocal(t.secrets, value))
+	case repeated:
+		return atom(fmt.Sprintf("Array(%d).fill(%s)", value.count, javaScriptString(value.key)))
+	case rowRange:
+		return atom(fmt.Sprintf("{ row: %d, height: %d }", value.first, value.count))
 	case cell:
 		return atom(fmt.Sprintf("[%d, %d]", value.row, value.col))
 	case list:

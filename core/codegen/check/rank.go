@@ -1,0 +1,146 @@
+package check
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/codegen/action"
+	"github.com/tuiharness/tuiharness/core/codegen/script"
+	"github.com/tuiharness/tuiharness/core/screen"
+)
+
+// candidate is a phrase that a test could assert.
+type candidate struct {
+	phrase
+	show  script.Show
+	score int
+}
+
+// mostAssertions has the limit for each kind of action.
+var mostAssertions = map[action.Kind]int{action.Start: 2, action.Command: 3, action.Typing: 2, action.Movement: 1}
+
+// shortOutput is the number of lines of a command's output that are all asserted.
+const shortOutput = 6
+
+// best returns the assertions of the candidates that say most about the action, in reading order.
+func (c *Checker) best(candidates []candidate, change Change) []script.Show {
+	restless := c.restlessRows(change.Afters)
+	candidates = withoutNoise(candidates, change, restless)
+	for index := range candidates {
+		candidates[index].score = score(candidates[index].phrase, change, restless)
+	}
+	limit := mostAssertions[change.Kind]
+	if change.Kind == action.Command && !change.After.Alternate && len(candidates) <= shortOutput {
+		limit = shortOutput
+	}
+	if len(candidates) > limit {
+		// A heading comes first, and a result last.
+		candidates[0].score += 2
+		candidates[len(candidates)-1].score++
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.score - a.score })
+	if len(candidates) > limit {
+		candidates = oneOfEachShape(candidates)
+	}
+	candidates = candidates[:min(limit, len(candidates))]
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+
+	var shows []script.Show
+	isTable := action.IsAtPrompt(change.After) && len(candidates) > 0 && hasRowFrom(restless, candidates[0].Row)
+	for _, chosen := range candidates {
+		// The columns of a table are as wide as its numbers.
+		if isTable && chosen.isPadded() && chosen.show.Regex == "" {
+			chosen.show = script.Show{Regex: chosen.regex()}
+		}
+		shows = append(shows, chosen.show)
+	}
+	return shows
+}
+
+// oneOfEachShape keeps the first of the candidates that differ only in their numbers.
+func oneOfEachShape(candidates []candidate) []candidate {
+	var kept []candidate
+	for _, next := range candidates {
+		if !slices.ContainsFunc(kept, func(c candidate) bool { return c.shape == next.shape }) {
+			kept = append(kept, next)
+		}
+	}
+	return kept
+}
+
+// withoutNoise leaves out repeated phrases, and on a full screen those that may only seem to last: positions, counters
+// and the rows of a display that changes by itself. A version in a banner would fail the test at the next release.
+func withoutNoise(candidates []candidate, change Change, restless map[int]bool) []candidate {
+	const monitorRows = 4
+	isMonitor := change.After.Alternate && len(restless) >= monitorRows
+	hasWords := slices.ContainsFunc(candidates, candidate.hasWord)
+	var kept []candidate
+	for _, next := range candidates {
+		isRepeated := slices.ContainsFunc(kept, func(c candidate) bool { return c.show == next.show })
+		isCounter := change.After.Alternate && hasWords && !next.hasWord()
+		isReading := isMonitor && (restless[next.Row] || next.varies() || !next.hasWord() || isOfTable(next, change))
+		isBanner := change.Kind == action.Start && len(candidates) > 1 && decimal.MatchString(next.text)
+		if !isRepeated && !isCounter && !isReading && !isBanner {
+			kept = append(kept, next)
+		}
+	}
+	return kept
+}
+
+var (
+	figure  = regexp.MustCompile(`\b\d[\d.]*\b`)
+	decimal = regexp.MustCompile(`\d\.\d`)
+)
+
+// isOfTable reports whether a phrase shares its row with figures.
+func isOfTable(c candidate, change Change) bool {
+	return figure.MatchString(change.After.Rows[c.Row].Text())
+}
+
+// restlessRows returns the rows that are not the same in all runs.
+func (c *Checker) restlessRows(frames []*screen.Frame) map[int]bool {
+	rows := map[int]bool{}
+	for _, frame := range frames[1:] {
+		lines := frame.Lines()
+		for index, line := range frames[0].Lines() {
+			if !slices.Contains(lines, line) {
+				rows[index] = true
+			}
+		}
+	}
+	return rows
+}
+
+var version = regexp.MustCompile(`(?i)\d+\.\d+\.\d+|version \d|\bv\d+\.\d`)
+
+// score says how well a phrase shows that the action has worked.
+func score(p phrase, change Change, restless map[int]bool) int {
+	const enoughLetters, lettersPerPoint = 20, 5
+	points := min(p.letters(), enoughLetters) / lettersPerPoint
+	input := strings.ToLower(strings.TrimSpace(change.Text))
+	style := change.After.Rows[p.Row].StyleAt(p.Col)
+	for _, rule := range []struct {
+		applies bool
+		points  int
+	}{
+		{len(input) > 1 && strings.Contains(strings.ToLower(p.text), input), 5},
+		{change.After.Cursor.Visible && p.Row == change.After.Cursor.Row, 3},
+		{style.Has(screen.Bold | screen.Reverse), 2},
+		{style.Has(screen.Dim), -2},
+		{p.varies(), -1},
+		{restless[p.Row], -2},
+		{version.MatchString(p.text), -8},
+	} {
+		if rule.applies {
+			points += rule.points
+		}
+	}
+	return points
+}
+
+func hasRowFrom(rows map[int]bool, first int) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(rows)), func(row int) bool { return row >= first })
+}
