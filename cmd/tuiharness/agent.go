@@ -81,17 +81,8 @@ func (c *cli) turnCommand(action turnAction) *cobra.Command {
 	}
 	return c.onSession(command, count, func(id string, args []string) error {
 		params := timeout.asTimeout()
-		if action.isAnswer {
-			if err := addAnswer(params, command, args); err != nil {
-				return err
-			}
-		}
-		if action.argParam != "" {
-			text, err := textOrStdin(args[0])
-			if err != nil {
-				return err
-			}
-			params[action.argParam] = text
+		if err := action.addArguments(params, command, args); err != nil {
+			return err
 		}
 		if noWait {
 			params["wait"] = false
@@ -106,6 +97,17 @@ func (c *cli) turnCommand(action turnAction) *cobra.Command {
 		}
 		return err
 	})
+}
+
+func (action turnAction) addArguments(params sdk.Params, command *cobra.Command, args []string) error {
+	var err error
+	switch {
+	case action.isAnswer:
+		err = addAnswer(params, command, args)
+	case action.argParam != "":
+		params[action.argParam], err = textOrStdin(args[0])
+	}
+	return err
 }
 
 // addAnswer adds the options and the text that the answer command was given.

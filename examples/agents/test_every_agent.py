@@ -40,14 +40,17 @@ def agent(launched):
 
 
 def question_call(name, *questions):
-    """Returns a call of the agent's tool for questions. Each has a header, labels and whether it takes several."""
+    """Returns a call of the agent's tool for questions, each given as (header, labels, multiple)."""
     if name == "copilot":
         fields = {}
         for header, labels, multiple in questions:
             one = {"type": "string", "enum": labels}
             field = {"type": "array", "items": one} if multiple else one
             fields[header] = {**field, "title": header, "description": f"Which {header}?"}
-        return {"tool": "ask_user", "input": {"message": "Tell me", "requestedSchema": {"properties": fields}}}
+        return {
+            "tool": "ask_user",
+            "input": {"message": "Tell me", "requestedSchema": {"properties": fields}},
+        }
     asked = []
     for header, labels, multiple in questions:
         options = [{"label": label, "description": "One of them"} for label in labels]
@@ -97,7 +100,9 @@ def test_each_approval_covers_one_call_and_shows_all_of_it(agent):
     hidden = "\n".join(["touch hidden.txt", *(f"echo line {number}" for number in range(40))])
     agent.script({"three calls": [count, count, {"command": hidden}]})
     turns = [agent.ask("three calls"), agent.approve(), agent.approve()]
-    assert [(turn.status, len(turn.tool_calls)) for turn in turns] == [("needs_approval", n) for n in (1, 2, 3)]
+    assert [(turn.status, len(turn.tool_calls)) for turn in turns] == [
+        ("needs_approval", n) for n in (1, 2, 3)
+    ]
     assert "counted" in turns[-1].tool_calls[0].output
     dialog = turns[-1].dialog
     assert hidden in dialog.tool["input"].values()

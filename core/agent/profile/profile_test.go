@@ -172,7 +172,8 @@ func TestAnErrorInTheFileNamesItsLineItsKeyAndWhatIsWanted(t *testing.T) {
 		{claude + "records.reply = 'a'", `2: records is for a profile without a format (at agents.claude.records)`},
 		{
 			claude + "format = ''\nsources = ['hooks']",
-			`3: without a format, the state is known only from the sources status and screen (at agents.claude.sources)`,
+			`3: without a format, the state is known only from the sources status and screen ` +
+				`(at agents.claude.sources)`,
 		},
 		{claude + "args = []\nargs = []", "3: key args is already defined"},
 	} {

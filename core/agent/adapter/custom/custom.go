@@ -40,7 +40,8 @@ func New(setup adapter.Setup) adapter.Adapter {
 
 func (c *custom) Settings() turn.Settings {
 	settings := c.Adapter.Settings()
-	settings.Sources = slices.DeleteFunc(settings.Sources, func(each turn.Source) bool { return each == turn.FromHooks })
+	isHooks := func(source turn.Source) bool { return source == turn.FromHooks }
+	settings.Sources = slices.DeleteFunc(settings.Sources, isHooks)
 	settings.RecordsNoEnd = true
 	settings.RecordsNoCalls = c.profile.Records.Calls == ""
 	settings.MayStartWithPrompt = false // No hook would tell.
