@@ -65,21 +65,43 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 	root.PersistentFlags().StringVarP(&c.session, "session", "s", "", "the id or name of the session")
 	_ = root.RegisterFlagCompletionFunc("session", c.completeSessions) // It fails only for an unknown flag.
 
-	root.AddCommand(c.createCommand(), c.listCommand(), c.closeCommand(), c.attachCommand(), c.viewCommand())
-	root.AddCommand(c.screenshotCommand(), c.detectCommand(), c.waitCommand())
-	root.AddCommand(c.expectCommand(), c.snapshotCommand(), c.submitCommand(), c.skillCommand())
-	root.AddCommand(c.typeCommand(), c.pasteCommand(), c.inputCommand(), c.pressCommand())
-	root.AddCommand(c.codegenCommand())
-	root.AddCommand(c.clickCommand(), c.mouseDragCommand(), c.mouseWheelCommand())
-	root.AddCommand(c.chooseCommand(), c.fillCommand(), c.checkCommand(), c.uncheckCommand())
-	root.AddCommand(c.mouseClickCommand(), c.mouseMoveCommand(), c.resizeCommand(), c.signalCommand())
-	root.AddCommand(c.keyDownCommand(), c.keyUpCommand(), c.readNewCommand(), c.restartCommand())
-	root.AddCommand(c.execCommand(), c.pipelineCommand(), c.recordCommand(), c.replayCommand())
-	root.AddCommand(c.auditCommand())
-	root.AddCommand(c.agentCommand(), c.threadCommand(), c.focusCommand(), c.relayCommand(), c.mcpCommand())
-	root.AddCommand(c.modelCommand(), c.scriptCommand())
-	root.AddCommand(c.daemonCommand(), c.pingCommand(), c.doctorCommand(), patientCommand(), stdioCommand())
+	c.addCommands(root)
 	return root
+}
+
+// addCommands adds the commands by task, in the order in which the help lists them.
+func (c *cli) addCommands(root *cobra.Command) {
+	cobra.EnableCommandSorting = false
+	addSection(root, "Start and end programs",
+		c.createCommand(), c.listCommand(), c.restartCommand(), c.resizeCommand(), c.signalCommand(), c.closeCommand())
+	addSection(root, "Type",
+		c.typeCommand(), c.pressCommand(), c.submitCommand(), c.execCommand(), c.pasteCommand(),
+		c.keyDownCommand(), c.keyUpCommand(), c.inputCommand(), c.pipelineCommand())
+	addSection(root, "Use menus, forms and the mouse",
+		c.chooseCommand(), c.fillCommand(), c.checkCommand(), c.uncheckCommand(), c.clickCommand(),
+		c.mouseClickCommand(), c.mouseDragCommand(), c.mouseMoveCommand(), c.mouseWheelCommand())
+	addSection(root, "Read and wait",
+		c.screenshotCommand(), c.readNewCommand(), c.detectCommand(), c.waitCommand())
+	addSection(root, "Test",
+		c.expectCommand(), c.snapshotCommand(), c.codegenCommand(), c.auditCommand())
+	addSection(root, "Watch and record",
+		c.attachCommand(), c.viewCommand(), c.recordCommand(), c.replayCommand())
+	addSection(root, "Drive a coding agent",
+		c.agentCommand(), c.threadCommand(), c.modelCommand(), c.scriptCommand(), c.focusCommand(), c.relayCommand())
+	addSection(root, "Give terminals to an agent or another program",
+		c.mcpCommand(), c.skillCommand(), stdioCommand())
+
+	// The help lists a command without a section under "Additional Commands".
+	root.AddCommand(c.doctorCommand(), c.daemonCommand(), c.pingCommand(), patientCommand())
+}
+
+// addSection adds commands that the help lists together, under a title.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 // hideSwitchValues blanks the note that pflag puts after each boolean flag in the help.

@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	subcommandList = regexp.MustCompile(`Available Commands:\n((?:  .*\n)+)`)
+	// listedCommand matches a command's name and the start of its summary, in any section of the help.
+	listedCommand = regexp.MustCompile(`(?m)^  ([a-z][a-z-]*) +[A-Z]`)
 	// boilerplate is what every command's help says.
 	boilerplate = regexp.MustCompile(`(?s)\nGlobal Flags:.*|\nUse "tuiharness.*| +-h, --help[^\n]*\n`)
 )
@@ -36,12 +37,9 @@ func commandsBelow(path []string) []Command {
 	help = strings.TrimSpace(strings.TrimSuffix(help, "Flags:")) // That heading may have nothing left below it.
 	commands := []Command{{Name: strings.TrimSpace("tuiharness " + strings.Join(path, " ")), Help: help}}
 
-	listed := subcommandList.FindSubmatch(output)
-	if listed == nil {
-		return commands
-	}
-	for line := range strings.Lines(string(listed[1])) {
-		name := strings.Fields(line)[0]
+	_, usage, _ := strings.Cut(help, "Usage:")
+	for _, listed := range listedCommand.FindAllStringSubmatch(usage, -1) {
+		name := listed[1]
 		if name != "help" && name != "completion" {
 			commands = append(commands, commandsBelow(slices.Concat(path, []string{name}))...)
 		}
