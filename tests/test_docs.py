@@ -1,9 +1,16 @@
-"""Runs each code sample of the docs. A block without a language is output, not code."""
+"""Runs each code sample of the docs. A block without a language is output, not code.
+
+The samples that are tests run together, once for each language. A sample that starts with a comment such as
+"# counter.py" is saved under that name.
+"""
 
 import json
 import os
 import re
 import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from support import ROOT, need
@@ -12,9 +19,31 @@ import tuiharness
 
 pytest_plugins = ["pytester"]
 
+
+class Sample(NamedTuple):
+    page: str
+    language: str
+    code: str
+
+    @property
+    def file_name(self):
+        named = re.match(r"(?:#|//) ([\w.]+\.\w+)\n", self.code)
+        return named and named[1]
+
+    @property
+    def runner(self):
+        """The test runner that takes this sample, or None if it runs by itself."""
+        if self.language == "python":
+            return "pytest"
+        if self.language == "go":
+            return "go" if self.file_name or "tuitest." in self.code else None
+        is_for_vitest = self.file_name or "tuiharness/vitest" in self.code
+        return "vitest" if self.language in ("js", "ts") and is_for_vitest else None
+
+
 PAGES = [ROOT / "README.md", *sorted(page for page in ROOT.glob("docs/**/*.md") if not page.is_symlink())]
 SAMPLES = [
-    pytest.param(language, code, id=f"{page.stem}-{language}")
+    Sample(page.stem, language, code)
     for page in PAGES
     for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL)
     if (page.name, language) != ("agents.md", "python")  # examples/agents runs that, where the agents are
@@ -32,10 +61,15 @@ def project(pytester, monkeypatch):
         "examples/apps": "examples/apps",
         "node_modules/tuiharness": "",
         "node_modules/vitest": "node_modules/vitest",
+        "node_modules/ink": "examples/apps/ink/node_modules/ink",
+        "node_modules/react": "examples/apps/ink/node_modules/react",
     }.items():
         (pytester.path / name).parent.mkdir(exist_ok=True)
         (pytester.path / name).symlink_to(ROOT / target)
-    monkeypatch.setenv("PATH", f"{ROOT / 'build'}:{os.environ['PATH']}")
+    # This makes python3 the interpreter that has Textual.
+    monkeypatch.setenv("PATH", f"{ROOT / 'build'}:{Path(sys.executable).parent}:{os.environ['PATH']}")
+    # Under CI, a missing snapshot would not be written.
+    monkeypatch.delenv("CI", raising=False)
     monkeypatch.setenv("TUIHARNESS_STATE_DIR", str(pytester.path / "state"))
     monkeypatch.setenv("TUIHARNESS_TOKEN", "secret")
     monkeypatch.setenv("PYTHON_BASIC_REPL", "1")
@@ -49,11 +83,6 @@ def run(*command, **options):
     return done.stdout
 
 
-def run_python(project, code):
-    project.makepyfile(test_sample=code)
-    project.runpytest_subprocess("test_sample.py", "-o", "tui_timeout=30").assert_outcomes(passed=1)
-
-
 def run_sh(_, code):
     if code.startswith("make"):  # this suite is run by these
         commands = [line.partition("#")[0].strip() for line in code.splitlines()]
@@ -63,10 +92,6 @@ def run_sh(_, code):
 
 
 def run_ts(project, code):
-    if "tuiharness/vitest" in code:
-        project.makefile(".test.mts", sample=code)
-        run(*VITEST, "--testTimeout=60000")
-        return
     status = json.loads(run("tuiharness", "daemon", "start", "--json", "--tcp", "--addr=127.0.0.1:0"))
     run("tuiharness", "thread", "open", "--id=py", "--prompt=>>> $", "python3")
     printed = run(
@@ -87,21 +112,7 @@ def run_jsx(_, code):
     assert (ROOT / "bindings/node/test/peers/terminal-runtime.mjs").read_text().endswith(code)
 
 
-def run_go_test(project, code):
-    """Runs a test file in a module of its own, which finds the checkout as the guide says."""
-    project.makefile(".go", sample_test=code)
-    (project.path / "go.sum").write_bytes((ROOT / "go.sum").read_bytes())
-    env = os.environ | GO_DIRS | {"CGO_ENABLED": "0"}
-    run("go", "mod", "init", "example.com/sample", env=env)
-    run("go", "mod", "edit", "-require", "github.com/tuiharness/tuiharness@v0.0.0", env=env)
-    run("go", "mod", "edit", "-replace", f"github.com/tuiharness/tuiharness={ROOT}", env=env)
-    assert "--- PASS" in run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
-
-
 def run_go(project, code):
-    if "bindings/go/tuitest" in code:
-        run_go_test(project, code)
-        return
     if not code.startswith("package"):  # It is a new method, which must compile as a file of core/api.
         files = {
             str(ROOT / "core/api/sample.go"): str(project.makefile(".go", sample="package api\n" + code))
@@ -129,9 +140,84 @@ def run_json(_, code):
 GO_DIRS = json.loads(run("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOENV"))
 
 
-@pytest.mark.parametrize(("language", "code"), SAMPLES)
-def test_the_sample_runs(language, code, project):
-    globals()[f"run_{language}"](project, code)
+@pytest.mark.parametrize(
+    "sample", [sample for sample in SAMPLES if not sample.runner], ids=lambda s: f"{s.page}-{s.language}"
+)
+def test_the_sample_runs(sample, project):
+    globals()[f"run_{sample.language}"](project, sample.code)
+
+
+def save_samples(project, runner, name_format, complete=str):
+    """Saves the samples of a runner, and returns all of their code."""
+    samples = [sample for sample in SAMPLES if sample.runner == runner]
+    for number, sample in enumerate(samples):
+        name = sample.file_name or name_format.format(f"{sample.page}_{number}")
+        (project.path / name).write_text(complete(sample.code))
+    return "\n".join(sample.code for sample in samples)
+
+
+def count(pattern, code):
+    return len(re.findall(pattern, code, re.MULTILINE))
+
+
+def assert_snapshots_are_as_in_the_recipes(folder):
+    recipes = (ROOT / "docs/guides/recipes.md").read_text()
+    shown = re.findall(r"```\n(tuiharness snapshot .*?)```", recipes, re.DOTALL)
+    assert sorted(file.read_text() for file in folder.rglob("*.txt")) == sorted(shown)
+
+
+@pytest.mark.timeout(600)
+def test_the_python_samples_pass(project):
+    code = save_samples(project, "pytest", "test_{}.py")
+    result = project.runpytest_subprocess("--ignore=examples", "-o", "tui_timeout=30")
+    result.assert_outcomes(passed=count(r"^def test_", code))
+    assert_snapshots_are_as_in_the_recipes(project.path / "__snapshots__")
+
+
+@pytest.mark.timeout(600)
+def test_the_node_samples_pass(project):
+    code = save_samples(project, "vitest", "{}.test.mts")
+    settings = {
+        "include": ["*.test.mts"],
+        "isolate": False,
+        "testTimeout": 90_000,
+        "provide": {"tui": {"timeout": 30_000}},
+    }
+    project.makefile(".config.mjs", vitest=f"export default {json.dumps({'test': settings})};")
+    report = json.loads(run(*VITEST, "--reporter=json"))
+    assert report["numPassedTests"] == count(r"^test\(", code)
+    assert_snapshots_are_as_in_the_recipes(project.path / "__snapshots__")
+
+
+def as_file_of_package_main(code):
+    """Moves a Go sample into package main, and adds the imports of one that leaves them out."""
+    if count(r"^package ", code):
+        return re.sub(r"^package \w+", "package main", code, flags=re.MULTILINE)
+    known = [
+        "fmt",
+        "net",
+        "regexp",
+        "testing",
+        "time",
+        "github.com/tuiharness/tuiharness/bindings/go/tuitest",
+    ]
+    imports = [f'import "{path}"\n' for path in known if count(rf"\b{Path(path).name}\.[A-Z]", code)]
+    return "".join(["package main\n", *imports, code])
+
+
+@pytest.mark.timeout(600)
+def test_the_go_samples_pass(project):
+    code = save_samples(project, "go", "{}_test.go", as_file_of_package_main)
+    # The module has the example's version of Bubble Tea, and finds the checkout as the guide says.
+    example = ROOT / "examples/gotest"
+    (project.path / "go.mod").write_text((example / "go.mod").read_text())
+    (project.path / "go.sum").write_text((example / "go.sum").read_text() + (ROOT / "go.sum").read_text())
+    env = os.environ | GO_DIRS | {"CGO_ENABLED": "0"}
+    run("go", "mod", "edit", "-require", "github.com/tuiharness/tuiharness@v0.0.0", env=env)
+    run("go", "mod", "edit", "-replace", f"github.com/tuiharness/tuiharness={ROOT}", env=env)
+    printed = run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
+    assert count(r"^--- PASS", printed) == count(r"^func Test\w+\(t ", code)
+    assert_snapshots_are_as_in_the_recipes(project.path / "testdata")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
