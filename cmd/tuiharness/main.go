@@ -83,7 +83,7 @@ func (c *cli) addCommands(root *cobra.Command) {
 	addSection(root, "Read and wait",
 		c.screenshotCommand(), c.readNewCommand(), c.detectCommand(), c.waitCommand())
 	addSection(root, "Test",
-		c.expectCommand(), c.snapshotCommand(), c.codegenCommand(), c.auditCommand())
+		c.expectCommand(), c.snapshotCommand(), c.codegenCommand(), c.auditCommand(), c.exploreCommand())
 	addSection(root, "Watch and record",
 		c.attachCommand(), c.viewCommand(), c.recordCommand(), c.replayCommand())
 	addSection(root, "Drive a coding agent",

@@ -23,11 +23,12 @@ func (c *cli) waitCommand() *cobra.Command {
 	flags := command.Flags()
 	// Each of these flags has the name of the parameter that it gives.
 	conditionFlags := map[string]any{
-		"text":   flags.String("text", "", "until this is shown"),
-		"gone":   flags.String("gone", "", "until this is not shown"),
-		"regex":  flags.String("regex", "", "until this pattern is shown"),
-		"stable": flags.Bool("stable", false, "until the screen stops changing"),
-		"exit":   flags.Bool("exit", false, "until the program has ended, and note its exit code on standard error"),
+		"text":    flags.String("text", "", "until this is shown"),
+		"gone":    flags.String("gone", "", "until this is not shown"),
+		"regex":   flags.String("regex", "", "until this pattern is shown"),
+		"stable":  flags.Bool("stable", false, "until the screen stops changing"),
+		"changed": flags.Bool("changed", false, "until the screen differs from before the latest input"),
+		"exit":    flags.Bool("exit", false, "until the program has ended, and note its exit code on standard error"),
 	}
 	addShowFlag(command)
 	code := flags.Bool("code", false, "with --exit, print the exit code or the signal's name alone")

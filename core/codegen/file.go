@@ -13,6 +13,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/testrun"
+	"github.com/tuiharness/tuiharness/core/trial"
 )
 
 // CheckPath fails if a test cannot be saved at path, so that nobody records one in vain. It makes the directory.
@@ -28,7 +29,7 @@ func CheckPath(path string, mayReplace bool) error {
 	case !info.Mode().IsRegular():
 		return fault.New(fault.Validation, "%s is not a file", path)
 	case !mayReplace:
-		return fault.New(fault.Validation, "%s exists already", path).Suggest("Add --force to replace it.")
+		return fault.New(fault.Validation, "%s exists already", path).Suggest("Choose another name, or set force (--force) to replace it.")
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return fault.File("write the test", path, err)
@@ -41,10 +42,10 @@ func CheckPath(path string, mayReplace bool) error {
 	return os.Remove(probe.Name())
 }
 
-// Script returns the test for a file at path.
-func (t *Test) Script(path string) script.Script {
+// NewScript returns a test of a program, for a file at path.
+func NewScript(path string, program trial.Program, steps []script.Step) script.Script {
 	env := map[string]string{}
-	for name, value := range t.program.Env {
+	for name, value := range program.Env {
 		if value != nil {
 			env[name] = *value
 		}
@@ -52,13 +53,13 @@ func (t *Test) Script(path string) script.Script {
 	testDir := filepath.Dir(files.Absolute(path))
 	s := script.Script{
 		GoPackage: GoPackage(testDir),
-		Command:   t.program.Name,
-		Args:      t.program.Args,
-		Dir:       pathFrom(testDir, files.Absolute(t.program.Dir)),
+		Command:   program.Name,
+		Args:      program.Args,
+		Dir:       pathFrom(testDir, files.Absolute(program.Dir)),
 		Env:       env,
-		Cols:      t.program.Cols,
-		Rows:      t.program.Rows,
-		Steps:     t.steps(),
+		Cols:      program.Cols,
+		Rows:      program.Rows,
+		Steps:     steps,
 	}
 	if variables := s.Secrets(); len(variables) > 0 {
 		s.Comment = "The hidden input comes from the environment: " + strings.Join(variables, ", ") + "."
@@ -66,9 +67,8 @@ func (t *Test) Script(path string) script.Script {
 	return s
 }
 
-// Save writes the test and the files of its snapshots.
-func (t *Test) Save(path string) error {
-	s := t.Script(path)
+// Write writes a test in the language that its path calls for.
+func Write(path string, s script.Script) error {
 	text, err := script.Render(path, s)
 	if err != nil {
 		return err
@@ -77,7 +77,16 @@ func (t *Test) Save(path string) error {
 	if strings.HasPrefix(text, "#!") {
 		mode |= 0o111
 	}
-	if err := files.Write("the test", path, []byte(text), mode); err != nil {
+	return files.Write("the test", path, []byte(text), mode)
+}
+
+// Script returns the test for a file at path.
+func (t *Test) Script(path string) script.Script { return NewScript(path, t.program, t.steps()) }
+
+// Save writes the test and the files of its snapshots.
+func (t *Test) Save(path string) error {
+	s := t.Script(path)
+	if err := Write(path, s); err != nil {
 		return err
 	}
 	for name, content := range t.snapshots() {

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/proc/confine"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/term"
@@ -34,6 +36,8 @@ type Program struct {
 	Env        map[string]*string
 	Cols, Rows int
 	Theme      *screen.Theme
+	// Confinement is nil for a program that may do what its user may.
+	Confinement *confine.Policy
 }
 
 // WithVariable returns the program with one more variable set.
@@ -70,7 +74,12 @@ func (p Program) Launch(observers ...session.Observer) (*Run, error) {
 	terminal := p.NewTerminal()
 	env := session.Environment(p.BaseEnv, terminal.TERM(), p.Env)
 	command := proc.Command{Name: p.Name, Args: p.Args, Dir: p.Dir, Env: env}
-	started, err := session.Start(command, terminal, nil, nil, observers...)
+	var started *session.Session
+	var err error
+	start := func() { started, err = session.Start(command, terminal, nil, nil, observers...) }
+	if cause := p.Confinement.Apply(start); cause != nil {
+		return nil, fault.New(fault.LaunchFailed, "cannot confine %s: %v", fault.Quote(p.Name), cause)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 FAULT = sys.argv[-1]
@@ -26,6 +27,22 @@ def draw(window, current):
     window.refresh()
 
 
+def order(window, item):
+    if item != "Green tea":
+        return
+    if FAULT == "crash":
+        os.abort()
+    if FAULT == "hang":
+        threading.Event().wait()
+    if FAULT == "deaf":
+        curses.raw()
+        while window.getch():
+            pass
+    if FAULT == "forbidden":
+        window.addstr(0, 0, "Traceback: no tea")
+        window.getch()
+
+
 def menu(window):
     curses.curs_set(0)
     curses.use_default_colors()
@@ -39,6 +56,8 @@ def menu(window):
         if key != curses.KEY_RESIZE or FAULT != "redraw":
             draw(window, current)
         key = window.getch()
+        if key == ord("\n"):
+            order(window, ITEMS[current])
         current = (current + {curses.KEY_DOWN: 1, curses.KEY_UP: -1}.get(key, 0)) % len(ITEMS)
     if FAULT == "exit":
         os._exit(0)

@@ -1,6 +1,7 @@
 package tuitest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -15,10 +16,14 @@ func Audit(t testing.TB, command string, options ...Option) {
 	if err != nil {
 		t.Fatal(explain(err))
 	}
+	var findings []string
 	for _, check := range report.Checks {
 		if check.Status == audit.Fail {
-			t.Errorf("%s: %s\n%s", check.Name, check.Detail, check.Fix)
+			findings = append(findings, check.Name+": "+check.Detail, check.Fix)
 		}
+	}
+	if len(findings) > 0 {
+		t.Fatal(strings.Join(findings, "\n"))
 	}
 }
 

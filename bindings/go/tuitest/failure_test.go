@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -158,4 +159,13 @@ func TestAnAuditFailsWithItsFindings(t *testing.T) {
 	}, "exit: without any input it exited with code 0, and the cursor is hidden")
 	tuitest.Audit(t, "cat", tuitest.WithQuit("Ctrl+D"), tuitest.WithChecks("exit"))
 	tuitest.Expect(t, tuitest.Spawn(t, "true")).ToBeRestored()
+}
+
+func TestAnExplorationFailsWithItsSteps(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux confines a program")
+	}
+	fails(t, func(t testing.TB) {
+		tuitest.Explore(t, "sh", tuitest.WithArgs("-c", "echo Well?; read line; exit 3"), tuitest.WithSeed(1))
+	}, "A crash: it exited with code 3", "1. press Enter")
 }

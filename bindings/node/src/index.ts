@@ -12,5 +12,5 @@ export { animate, replay } from "./replay.js";
 export { spawn, Terminal } from "./terminal.js";
 export type * from "./thread-types.js";
 export * from "./transports.js";
-export { audit } from "./trials.js";
+export { audit, explore } from "./trials.js";
 export type * from "./values.js";

@@ -5,7 +5,18 @@ from ._channel import availability, call
 from ._version import __version__
 from .agent_values import Auth, Dialog, ModelRequest, Subagent, Todo, ToolCall, Turn
 from .assertions import expect
-from .blocking import Agent, Locator, Terminal, animate, audit, check_auth, launch_agent, replay, spawn
+from .blocking import (
+    Agent,
+    Locator,
+    Terminal,
+    animate,
+    audit,
+    check_auth,
+    explore,
+    launch_agent,
+    replay,
+    spawn,
+)
 from .blocking.model import Model, script_from_transcript, start_model
 from .errors import (
     AgentError,
@@ -34,6 +45,7 @@ from .values import (
     Element,
     Executed,
     Exit,
+    ExploreReport,
     Filled,
     KeyResult,
     Mark,
@@ -66,6 +78,7 @@ __all__ = [
     "Executed",
     "Exit",
     "ExpectationError",
+    "ExploreReport",
     "FileError",
     "Filled",
     "Harness",
@@ -110,6 +123,7 @@ __all__ = [
     "call",
     "check_auth",
     "expect",
+    "explore",
     "launch_agent",
     "replay",
     "script_from_transcript",

@@ -76,6 +76,12 @@ func (r Running) command() string {
 	return cli("expect").flag("not", r.Not).flag("running", true).operands()
 }
 
+// Change waits until the screen differs from the one before the latest input.
+type Change struct{}
+
+func (Change) call() call      { return call{name: "wait_for_change"} }
+func (Change) command() string { return cli("wait").flag("changed", true).operands() }
+
 // ExitCode asserts that the program ends with a code.
 type ExitCode struct {
 	Code    int

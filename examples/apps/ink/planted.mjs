@@ -5,12 +5,20 @@ import { createElement, useState } from "react";
 const FAULT = process.argv.at(-1);
 const ITEMS = ["Espresso", "Flat white", "Green tea", "Hot chocolate"];
 
+function order(item) {
+  if (item !== "Green tea") return;
+  if (FAULT === "crash") throw new Error("no tea");
+  if (FAULT === "forbidden") console.log("Your order: undefined");
+  while (FAULT === "hang");
+}
+
 function Menu() {
   const { exit } = useApp();
   const [current, setCurrent] = useState(0);
   const [isLoading, setLoading] = useState(false);
   useInput((input, key) => {
     if (input === "q") exit();
+    if (key.return) order(ITEMS[current]);
     if (key.downArrow) setCurrent(Math.min(current + 1, ITEMS.length - 1));
     if (key.upArrow) setCurrent(Math.max(current - 1, 0));
     if (FAULT === "flicker") {

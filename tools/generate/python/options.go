@@ -34,6 +34,7 @@ func optionClasses() []optionClass {
 		{name: "Filter", base: "Style", fields: schema.ObjectOf[param.LocatorFields]().Only("region", "exact")},
 		{name: "PictureOptions", fields: schema.ObjectOf[api.PictureParams]().Except("path")},
 		{name: "AuditOptions", fields: schema.ObjectOf[api.AuditParams]().Except("command", "args")},
+		{name: "ExploreOptions", fields: schema.ObjectOf[api.ExploreParams]().Except("command", "args")},
 		{name: "AnimateOptions", fields: schema.ObjectOf[api.AnimateParams]().Except("path", "output")},
 		{name: "Reply", fields: schema.ObjectOf[param.ScriptedFields]().Fields},
 		{name: "ProfileOptions", fields: profile.Except("agent")},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/api/param"
+	"github.com/tuiharness/tuiharness/core/explore"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
@@ -102,6 +103,9 @@ var objectNames = map[reflect.Type]string{
 	reflect.TypeFor[param.RuleFields]():     "Rule",
 	reflect.TypeFor[param.ScriptedFields](): "Scripted",
 	reflect.TypeFor[param.CallFields]():     "ScriptedCall",
+	reflect.TypeFor[explore.Report]():       "ExploreReport",
+	reflect.TypeFor[explore.Failure]():      "ExploreFailure",
+	reflect.TypeFor[explore.Step]():         "ExploreStep",
 	reflect.TypeFor[thread.Request]():       "ThreadRequest",
 	reflect.TypeFor[thread.Error]():         "ThreadError",
 	reflect.TypeFor[thread.Status]():        "ThreadStatus",

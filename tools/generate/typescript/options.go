@@ -90,6 +90,11 @@ func handWrappedOptions() []optionType {
 			fields: schema.ObjectOf[api.AuditParams]().Except("command", "args"),
 		},
 		{
+			name:   "ExploreOptions",
+			base:   "Abortable",
+			fields: schema.ObjectOf[api.ExploreParams]().Except("command", "args"),
+		},
+		{
 			name:   "AnimateOptions",
 			base:   "Abortable",
 			fields: schema.ObjectOf[api.AnimateParams]().Except("path", "output"),

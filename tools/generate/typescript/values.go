@@ -11,6 +11,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/element"
+	"github.com/tuiharness/tuiharness/core/explore"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -45,6 +46,7 @@ var handWrappedResults = []*schema.Object{
 	schema.ObjectOf[session.Settled](),
 	schema.ObjectOf[api.Animation](),
 	schema.ObjectOf[api.AuditReport](),
+	schema.ObjectOf[explore.Report](),
 	schema.ObjectOf[api.ExecResult](),
 	schema.ObjectOf[element.Element](),
 	schema.ObjectOf[model.Request](),

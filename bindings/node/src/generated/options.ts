@@ -329,6 +329,54 @@ export interface AuditOptions extends Abortable {
   checks?: string[];
 }
 
+export interface ExploreOptions extends Abortable {
+  /** The directory in which the program runs. Default: the caller's. */
+  cwd?: string;
+  /** Has changes to the environment, which are applied last. A value of null removes a variable. */
+  env?: Record<string, string | null | undefined>;
+  /**
+   * Has the variables that the call starts from. An empty one is a clean environment. Default: the caller's
+   * environment.
+   */
+  baseEnv?: Record<string, string | undefined>;
+  /** The width of the terminal, from 2 to 1000. Default: 80. */
+  cols?: number;
+  /** The height of the terminal, from 1 to 1000. Default: 24. */
+  rows?: number;
+  /** Repeats an earlier run, as far as the program repeats itself. Default: a random one. */
+  seed?: number;
+  /** How long to search. Shrinking a failure comes on top. Default: 60000. */
+  time?: number;
+  /** Ends the search after this many inputs, if the time has not ended it. Default: no limit. */
+  inputs?: number;
+  /** How long the program may ignore its input before that is a hang. Default: 5000. */
+  hang?: number;
+  /**
+   * Has regular expressions that the screen must not show, besides the built-in texts "Traceback", "panic:",
+   * "panicked at", "Exception in thread" and "Segmentation fault".
+   */
+  forbid?: string[];
+  /** Names those of the built-in texts that the program may show. */
+  allow?: string[];
+  /**
+   * The codes of a normal exit. Any other is a crash. Default: 0, and also 1, 130 and 255 if no error is
+   * shown.
+   */
+  exitCodes?: number[];
+  /** Names keys that are never pressed. Ctrl+C and Ctrl+Z are always left to audit. */
+  avoid?: string[];
+  /** A file for a test that repeats the failure. Its name ends in .py, .test.ts, _test.go or .sh. */
+  output?: string;
+  /** Lets the test replace a file that exists. */
+  force?: boolean;
+  /** Names entries of the working directory of which each start gets a copy that it may change. */
+  copy?: string[];
+  /** Names files and directories that the program may really change. */
+  writable?: string[];
+  /** Lets the program write anywhere and use the network. Random keys can delete files and send mail. */
+  unconfined?: boolean;
+}
+
 export interface AnimateOptions extends Abortable {
   /** How many times faster than the recording the animation plays. Default: 1. */
   speed?: number;

@@ -66,6 +66,38 @@ export function toAuditReport(json: Json): values.AuditReport {
   };
 }
 
+export function toExploreReport(json: Json): values.ExploreReport {
+  return {
+    failure: json.failure && toExploreFailure(json.failure),
+    inputs: json.inputs,
+    screens: json.screens,
+    starts: json.starts,
+    seed: json.seed,
+    ...(json.test !== undefined && { test: json.test }),
+    summary: json.summary,
+  };
+}
+
+export function toExploreFailure(json: Json): values.ExploreFailure {
+  return {
+    kind: json.kind,
+    steps: (json.steps ?? []).map((item: Json) => toExploreStep(item)),
+    detail: json.detail,
+    screen: json.screen,
+    repeats: json.repeats,
+  };
+}
+
+export function toExploreStep(json: Json): values.ExploreStep {
+  return {
+    ...(json.keys !== undefined && { keys: (json.keys ?? []) }),
+    ...(json.text !== undefined && { text: json.text }),
+    ...(json.paste !== undefined && { paste: json.paste }),
+    ...(json.mouse !== undefined && { mouse: json.mouse }),
+    ...(json.resize !== undefined && { resize: json.resize }),
+  };
+}
+
 export function toExecuted(json: Json): values.Executed {
   return {
     output: json.output,

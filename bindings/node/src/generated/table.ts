@@ -8,11 +8,13 @@ export const DURATIONS = new Map([
   ["delay", "delay_ms"],
   ["drawTimeout", "draw_ms"],
   ["grace", "grace_ms"],
+  ["hang", "hang_ms"],
   ["maxIdle", "max_idle_ms"],
   ["pause", "pause_ms"],
   ["quiet", "quiet_ms"],
   ["retryAfter", "retry_after_ms"],
   ["settleTimeout", "settle_ms"],
+  ["time", "time_ms"],
   ["timeout", "timeout_ms"],
 ]);
 
@@ -23,7 +25,7 @@ export const LIBRARY_NAMES = new Map([
   ["win32", "tuiharness.dll"],
 ]);
 
-export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "agent_resume", "audit", "model_start", "snapshot", "spawn"]);
+export const METHODS_WITH_ENVIRONMENT = new Set(["agent_auth", "agent_launch", "agent_resume", "audit", "explore", "model_start", "snapshot", "spawn"]);
 
 export const METHODS_WITH_SOURCE = new Set([
   "agent_answer",

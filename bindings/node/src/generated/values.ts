@@ -156,6 +156,72 @@ export interface Check {
   fix?: string;
 }
 
+/** The result of explore. */
+export interface ExploreReport {
+  /** Null if nothing was found. */
+  failure: ExploreFailure | null;
+  /** Counts the inputs of the search, without those of shrinking. */
+  inputs: number;
+  /** Counts the different screens that were seen. */
+  screens: number;
+  /** Counts the starts of the program during the search. */
+  starts: number;
+  /** Repeats this run. */
+  seed: number;
+  /** The path of the test that was written for the failure. It is absent if none was. */
+  test?: string;
+  /** Says all of this in a form for people. */
+  summary: string;
+}
+
+/** What explore has found. */
+export interface ExploreFailure {
+  /** "crash" for an abnormal exit, "hang" if the program takes no more input, and "forbidden" for a text. */
+  kind: "crash" | "hang" | "forbidden";
+  /** Lead from the start of the program to the failure. None of them can be left out. */
+  steps: ExploreStep[];
+  /** Says what was seen. */
+  detail: string;
+  /** Has the last lines with text, history included. */
+  screen: string;
+  /** False if the steps did not fail again when they were replayed. They are then not shrunk. */
+  repeats: boolean;
+}
+
+/** One input on the way to a failure. It has one of keys, text, paste, mouse and resize. */
+export interface ExploreStep {
+  /** Names the key that is pressed. */
+  keys?: string[];
+  /** Typed. */
+  text?: string;
+  /** Pasted. */
+  paste?: string;
+  /** A click, or a turn of the wheel. */
+  mouse?: MouseStep;
+  /** The terminal's new size. */
+  resize?: ResizeStep;
+}
+
+/** A click of the left button, or one notch of the wheel. */
+export interface MouseStep {
+  /** What the mouse does. */
+  action: "click" | "wheel";
+  /** The pointer's row, from 0. */
+  row: number;
+  /** The pointer's column, from 0. */
+  col: number;
+  /** The way that the wheel turns. */
+  direction?: "up" | "down";
+}
+
+/** A size of the terminal. */
+export interface ResizeStep {
+  /** The width. */
+  cols: number;
+  /** The height. */
+  rows: number;
+}
+
 /** What a command has done in a shell or a REPL. */
 export interface Executed {
   /** What the command has written, without the echo of its line, the next prompt and the final line ends. */

@@ -172,6 +172,54 @@ class AuditOptions(TypedDict, total=False):
     """Names the checks to run. Default: all."""
 
 
+class ExploreOptions(TypedDict, total=False):
+    cwd: StrPath
+    """The directory in which the program runs. Default: the caller's."""
+    env: Mapping[str, StrPath | None]
+    """Has changes to the environment, which are applied last. A value of None removes a variable."""
+    base_env: Mapping[str, str]
+    """
+    Has the variables that the call starts from. An empty one is a clean environment. Default: the caller's
+    environment.
+    """
+    cols: int
+    """The width of the terminal, from 2 to 1000. Default: 80."""
+    rows: int
+    """The height of the terminal, from 1 to 1000. Default: 24."""
+    seed: int
+    """Repeats an earlier run, as far as the program repeats itself. Default: a random one."""
+    time: float
+    """How long to search. Shrinking a failure comes on top. Default: 60."""
+    inputs: int
+    """Ends the search after this many inputs, if the time has not ended it. Default: no limit."""
+    hang: float
+    """How long the program may ignore its input before that is a hang. Default: 5."""
+    forbid: Sequence[str]
+    """
+    Has regular expressions that the screen must not show, besides the built-in texts "Traceback", "panic:",
+    "panicked at", "Exception in thread" and "Segmentation fault".
+    """
+    allow: Sequence[str]
+    """Names those of the built-in texts that the program may show."""
+    exit_codes: Sequence[int]
+    """
+    The codes of a normal exit. Any other is a crash. Default: 0, and also 1, 130 and 255 if no error is
+    shown.
+    """
+    avoid: Sequence[str]
+    """Names keys that are never pressed. Ctrl+C and Ctrl+Z are always left to audit."""
+    output: StrPath
+    """A file for a test that repeats the failure. Its name ends in .py, .test.ts, _test.go or .sh."""
+    force: bool
+    """Lets the test replace a file that exists."""
+    copy: Sequence[StrPath]
+    """Names entries of the working directory of which each start gets a copy that it may change."""
+    writable: Sequence[StrPath]
+    """Names files and directories that the program may really change."""
+    unconfined: bool
+    """Lets the program write anywhere and use the network. Random keys can delete files and send mail."""
+
+
 class AnimateOptions(TypedDict, total=False):
     speed: float
     """How many times faster than the recording the animation plays. Default: 1."""

@@ -7,11 +7,13 @@ DURATIONS = {
     "delay": "delay_ms",
     "draw_timeout": "draw_ms",
     "grace": "grace_ms",
+    "hang": "hang_ms",
     "max_idle": "max_idle_ms",
     "pause": "pause_ms",
     "quiet": "quiet_ms",
     "retry_after": "retry_after_ms",
     "settle_timeout": "settle_ms",
+    "time": "time_ms",
     "timeout": "timeout_ms",
 }
 """The parameter in milliseconds for each argument in seconds."""
@@ -28,6 +30,7 @@ METHODS_WITH_ENVIRONMENT = {
     "agent_launch",
     "agent_resume",
     "audit",
+    "explore",
     "model_start",
     "snapshot",
     "spawn",

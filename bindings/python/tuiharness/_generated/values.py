@@ -247,6 +247,135 @@ class Check:
 
 
 @dataclasses.dataclass(frozen=True)
+class ExploreReport:
+    """The result of explore."""
+
+    failure: ExploreFailure | None
+    """Null if nothing was found."""
+    inputs: int
+    """Counts the inputs of the search, without those of shrinking."""
+    screens: int
+    """Counts the different screens that were seen."""
+    starts: int
+    """Counts the starts of the program during the search."""
+    seed: int
+    """Repeats this run."""
+    summary: str
+    """Says all of this in a form for people."""
+    test: str | None = None
+    """The path of the test that was written for the failure. It is absent if none was."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ExploreReport:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            failure=ExploreFailure.from_json(json["failure"]) if json["failure"] else None,
+            inputs=json["inputs"],
+            screens=json["screens"],
+            starts=json["starts"],
+            seed=json["seed"],
+            summary=json["summary"],
+            test=json.get("test"),
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class ExploreFailure:
+    """What explore has found."""
+
+    kind: Literal["crash", "hang", "forbidden"]
+    """"crash" for an abnormal exit, "hang" if the program takes no more input, and "forbidden" for a text."""
+    steps: list[ExploreStep]
+    """Lead from the start of the program to the failure. None of them can be left out."""
+    detail: str
+    """Says what was seen."""
+    screen: str
+    """Has the last lines with text, history included."""
+    repeats: bool
+    """False if the steps did not fail again when they were replayed. They are then not shrunk."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ExploreFailure:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            kind=json["kind"],
+            steps=[ExploreStep.from_json(item) for item in json["steps"] or []],
+            detail=json["detail"],
+            screen=json["screen"],
+            repeats=json["repeats"],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class ExploreStep:
+    """One input on the way to a failure. It has one of keys, text, paste, mouse and resize."""
+
+    keys: list[str] = dataclasses.field(default_factory=list)
+    """Names the key that is pressed."""
+    text: str | None = None
+    """Typed."""
+    paste: str | None = None
+    """Pasted."""
+    mouse: MouseStep | None = None
+    """A click, or a turn of the wheel."""
+    resize: ResizeStep | None = None
+    """The terminal's new size."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ExploreStep:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            keys=json.get("keys", []),
+            text=json.get("text"),
+            paste=json.get("paste"),
+            mouse=MouseStep.from_json(json["mouse"]) if json.get("mouse") else None,
+            resize=ResizeStep.from_json(json["resize"]) if json.get("resize") else None,
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class MouseStep:
+    """A click of the left button, or one notch of the wheel."""
+
+    action: Literal["click", "wheel"]
+    """What the mouse does."""
+    row: int
+    """The pointer's row, from 0."""
+    col: int
+    """The pointer's column, from 0."""
+    direction: Literal["up", "down"] | None = None
+    """The way that the wheel turns."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> MouseStep:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            action=json["action"],
+            row=json["row"],
+            col=json["col"],
+            direction=json.get("direction"),
+        )
+
+
+@dataclasses.dataclass(frozen=True)
+class ResizeStep:
+    """A size of the terminal."""
+
+    cols: int
+    """The width."""
+    rows: int
+    """The height."""
+
+    @classmethod
+    def from_json(cls, json: dict[str, Any]) -> ResizeStep:
+        """Ignores the fields that this version does not know."""
+        return cls(
+            cols=json["cols"],
+            rows=json["rows"],
+        )
+
+
+@dataclasses.dataclass(frozen=True)
 class Executed:
     """What a command has done in a shell or a REPL."""
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .._params import argv
-from ..options import AuditOptions, Command
-from ..values import AuditReport
+from ..options import AuditOptions, Command, ExploreOptions
+from ..values import AuditReport, ExploreReport
 from .caller import call_table
 
 if TYPE_CHECKING:
@@ -19,3 +19,9 @@ async def audit(command: Command, **options: Unpack[AuditOptions]) -> AuditRepor
     """Checks what every terminal program should get right. A finding is a result, and raises nothing."""
     program, *args = argv(command) or [""]
     return AuditReport.from_json(await call_table("audit", command=program, args=args, **options))
+
+
+async def explore(command: Command, **options: Unpack[ExploreOptions]) -> ExploreReport:
+    """Looks for crashes, hangs and forbidden text with generated input. A failure is only a result."""
+    program, *args = argv(command) or [""]
+    return ExploreReport.from_json(await call_table("explore", command=program, args=args, **options))

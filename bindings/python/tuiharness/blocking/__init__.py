@@ -14,7 +14,7 @@ from .locator import Locator
 from .model import Model, script_from_transcript, start_model
 from .recording import animate, replay
 from .terminal import Terminal, spawn
-from .trials import audit
+from .trials import audit, explore
 
 __all__ = [
     "Agent",
@@ -28,6 +28,7 @@ __all__ = [
     "animate",
     "audit",
     "check_auth",
+    "explore",
     "launch_agent",
     "replay",
     "script_from_transcript",

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -15,7 +16,10 @@ var (
 	items = []string{"Espresso", "Flat white", "Green tea", "Hot chocolate"}
 )
 
-type model struct{ current, width int }
+type model struct {
+	current, width int
+	status         string
+}
 
 type poll struct{}
 
@@ -44,6 +48,8 @@ func (m model) press(key string) (tea.Model, tea.Cmd) {
 		m.current = min(m.current+1, len(items)-1)
 	case "up":
 		m.current = max(m.current-1, 0)
+	case "enter":
+		m.status = order(items[m.current])
 	case "ctrl+z":
 		return m, tea.Suspend
 	case "q", "ctrl+c":
@@ -53,6 +59,21 @@ func (m model) press(key string) (tea.Model, tea.Cmd) {
 		return m, tea.Quit
 	}
 	return m, nil
+}
+
+func order(item string) (status string) {
+	if item != "Green tea" {
+		return ""
+	}
+	switch fault {
+	case "crash":
+		return items[len(item)]
+	case "hang":
+		time.Sleep(time.Hour)
+	case "forbidden":
+		return "\npanic: no tea"
+	}
+	return ""
 }
 
 func (m model) View() string {
@@ -68,7 +89,7 @@ func (m model) View() string {
 		}
 		view += fmt.Sprintln(pointer, item)
 	}
-	return view + "q quits"
+	return view + "q quits" + m.status
 }
 
 func title() string {

@@ -1,0 +1,139 @@
+package explore
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+)
+
+// traces are what the runtimes of Python, Go, Rust and Java, and a shell, print for a crash.
+var traces = []string{"Traceback", "panic:", "panicked at", "Exception in thread", "Segmentation fault"}
+
+// Programs end with these codes on purpose: 1 and 255 for Cancel or no choice, and 130 for a key that aborts.
+var usualExitCodes = []int{0, 1, 130, 255}
+
+// errorReport tells a failure from a Cancel, where both have the same code.
+var errorReport = regexp.MustCompile(`(?i)(error|exception|panic|fatal)\b`)
+
+// lastLines is how much of the end of the output may be the report of an error.
+const lastLines = 50
+
+// judge says whether a view shows a crash or forbidden text.
+type judge struct {
+	forbidden []forbiddenText
+	// exitCodes is nil unless the user has named the normal ones.
+	exitCodes []int
+}
+
+type forbiddenText struct {
+	// source is a regular expression.
+	source  string
+	pattern *screen.Pattern
+}
+
+func newJudge(options Options) (*judge, error) {
+	var sources []string
+	for _, text := range options.Allow {
+		if !slices.Contains(traces, text) {
+			return nil, fault.Unknown(fault.Validation, "built-in forbidden text", text, traces)
+		}
+	}
+	for _, text := range traces {
+		if !slices.Contains(options.Allow, text) {
+			sources = append(sources, regexp.QuoteMeta(text))
+		}
+	}
+	j := &judge{}
+	if len(options.ExitCodes) > 0 {
+		j.exitCodes = options.ExitCodes
+	}
+	for _, source := range append(sources, options.Forbid...) {
+		pattern, err := screen.Regex(source)
+		if err != nil {
+			return nil, err
+		}
+		j.forbidden = append(j.forbidden, forbiddenText{source: source, pattern: pattern})
+	}
+	return j, nil
+}
+
+// examine returns what is wrong in a view, or nil. earlier is the view from before the latest input.
+func (j *judge) examine(view, earlier session.View) (*finding, error) {
+	source, line, err := j.findForbidden(view)
+	if err != nil {
+		return nil, err
+	}
+	found := &finding{view: view, shown: source}
+	switch {
+	case view.Exit != nil && j.isCrash(view, earlier, source != ""):
+		found.kind = crash
+		found.symptom = view.Exit.String()
+		found.detail = "it " + view.Exit.String()
+	case source != "":
+		found.kind = forbidden
+		found.symptom = source
+		found.detail = "it shows " + fault.Quote(line)
+	default:
+		return nil, nil
+	}
+	return found, nil
+}
+
+// findForbidden returns the first pattern that the screen or its history shows, with the line that has it.
+func (j *judge) findForbidden(view session.View) (source, line string, err error) {
+	for _, text := range j.forbidden {
+		match, err := view.Find(text.pattern)
+		if err != nil {
+			return "", "", err
+		}
+		if match != nil {
+			return text.source, strings.TrimSpace(view.Row(match.Row).Text()), nil
+		}
+	}
+	return "", "", nil
+}
+
+// Signals of which a program dies by its own fault. Others come from outside, or from a key that it passes on.
+var faultSignals = []string{"SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP", "SIGSYS"}
+
+func (j *judge) isCrash(view, earlier session.View, showsForbidden bool) bool {
+	exit := view.Exit
+	switch {
+	case exit.Signal != nil:
+		return slices.Contains(faultSignals, *exit.Signal)
+	case exit.Code == nil:
+		return false
+	case j.exitCodes != nil:
+		return !slices.Contains(j.exitCodes, *exit.Code)
+	case *exit.Code == 0:
+		return false
+	default:
+		return !slices.Contains(usualExitCodes, *exit.Code) || showsForbidden || reportsError(view, earlier)
+	}
+}
+
+// reportsError reports whether a program's last words, which were not there before, speak of an error.
+func reportsError(view, earlier session.View) bool {
+	var old []string
+	if earlier.Frame != nil {
+		old = earlier.Lines()
+	}
+	return slices.ContainsFunc(tail(view), func(line string) bool {
+		return errorReport.MatchString(line) && !slices.Contains(old, line)
+	})
+}
+
+// tail returns the last lines that have text, history included.
+func tail(view session.View) []string {
+	var lines []string
+	for _, row := range slices.Concat(view.History, view.Rows) {
+		if row.Text() != "" {
+			lines = append(lines, row.Text())
+		}
+	}
+	return lines[max(0, len(lines)-lastLines):]
+}
