@@ -255,6 +255,7 @@ lint: all $(GOLANGCI_LINT) $(ACTIONLINT) $(VENV)/installed $(NODE_DIST)
 	$(GOLANGCI_LINT) run --build-tags fakexnu ./core/proc/...
 	GOOS=darwin CGO_ENABLED=0 $(GOLANGCI_LINT) run ./core/proc/... ./core/api ./cmd/...
 	$(ACTIONLINT)
+	awk '/^```/ { inside = /yaml/; next } inside' docs/guides/ci.md | $(ACTIONLINT) -
 	shellcheck examples/shell/*.sh
 	$(GO) run ./tools/plaincode $$(git ls-files '*.go')
 	$(GO) run ./tools/generate -check

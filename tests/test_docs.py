@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from support import ROOT, need
+from support import MENU, ROOT, need
 
 import tuiharness
 
@@ -33,6 +33,8 @@ class Sample(NamedTuple):
     @property
     def runner(self):
         """The test runner that takes this sample, or None if it runs by itself."""
+        if self.page == "ci":
+            return "shards"
         if self.language == "python":
             return "pytest"
         if self.language == "go":
@@ -218,6 +220,77 @@ def test_the_go_samples_pass(project):
     printed = run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
     assert count(r"^--- PASS", printed) == count(r"^func Test\w+\(t ", code)
     assert_snapshots_are_as_in_the_recipes(project.path / "testdata")
+
+
+SHARDED_TESTS = {
+    "pytest": ("test_{0}.py", "def test_{0}(): open('ran', 'a').write('{0}')"),
+    "vitest": (
+        "{0}.test.mjs",
+        'import fs from "node:fs"; import {{ test }} from "vitest";\n'
+        'test("{0}", () => fs.appendFileSync("ran", "{0}"));',
+    ),
+    "go test": (
+        "{0}_test.go",
+        'package a; import ("os"; "testing")\n'
+        'func Test{0}(*testing.T) {{ b, _ := os.ReadFile("ran")\n'
+        'os.WriteFile("ran", append(b, "{0}"...), 0o600) }}',
+    ),
+}
+
+
+@pytest.mark.parametrize("runner", SHARDED_TESTS)
+def test_the_shards_run_each_test_once(runner, project):
+    [command] = [s.code for s in SAMPLES if (s.page, s.language) == ("ci", "sh") and runner in s.code]
+    file_name, source = SHARDED_TESTS[runner]
+    for name in "AB":
+        (project.path / file_name.format(name)).write_text(source.format(name))
+    project.makefile(".mod", go="module example.com/shards")
+    (project.path / "node_modules/.bin").mkdir()
+    (project.path / "node_modules/.bin/vitest").symlink_to(VITEST[1])
+
+    def run_shard(number):
+        run("sh", "-ec", command, env=os.environ | GO_DIRS | {"SHARD": number, "SHARDS": "2"})
+        return sorted((project.path / "ran").read_text())
+
+    assert len(run_shard("1")) == 1
+    assert run_shard("2") == ["A", "B"]
+
+
+def test_troubleshooting_shows_a_real_failure(tui):
+    term = tui.spawn(MENU, cols=30, rows=6)
+    term.wait_for("Hot chocolate")
+    term.press("Down")
+    term.wait_for("> Flat white")
+    with pytest.raises(tuiharness.ExpectationError) as failure:
+        tuiharness.expect(term).to_show("Green tea", reverse=True, timeout=0)
+    message = re.sub(r"After \d+ ms", "After 5000 ms", str(failure.value))
+    assert message in (ROOT / "docs/guides/troubleshooting.md").read_text()
+
+
+def test_troubleshooting_has_every_error_and_reason():
+    errors = (ROOT / "docs/reference/errors.md").read_text()
+    codes = re.findall(r"^\| `([A-Z_]+)`", errors, re.MULTILINE)
+    reasons = re.findall(r'Reason = "(\w+)"', (ROOT / "core/session/settle.go").read_text())
+    assert codes
+    assert reasons
+    guide = (ROOT / "docs/guides/troubleshooting.md").read_text()
+    assert [name for name in codes + reasons if f"`{name}`" not in guide] == []
+
+
+def test_the_architecture_names_every_package_of_the_core():
+    page = (ROOT / "docs/internals/architecture.md").read_text()
+    packages = {f"core/{folder.name}" for folder in (ROOT / "core").iterdir() if folder.is_dir()}
+    assert set(re.findall(r"`(core/\w+)`", page)) == packages
+
+
+def test_the_steps_of_a_key_press_are_where_the_architecture_says():
+    page = ROOT / "docs/internals/architecture.md"
+    steps = re.findall(r"^\| \d+ \| `(\w+)` in \[.*?\]\((.*?)\)", page.read_text(), re.MULTILINE)
+    assert steps
+    for function, path in steps:
+        assert count(
+            rf"^\s*(async def|def|func|EXPORT) .*\b{function}\(", (page.parent / path).read_text()
+        ), function
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
