@@ -17,8 +17,12 @@ import (
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
-// screenPoll is how often the screen is read while an input's effect is awaited.
-const screenPoll = 10 * time.Millisecond
+const (
+	// screenPoll is how often the screen is read while an input's effect is awaited.
+	screenPoll = 10 * time.Millisecond
+	// echoLag is how long a pasted prompt is looked for, before any change of the screen counts as its echo.
+	echoLag = 3 * time.Second
+)
 
 // Format is one coding agent's way of writing hooks and transcripts. It is all that a new agent of this kind
 // needs besides its profile. A format skips whatever it does not know.
@@ -189,8 +193,12 @@ func (c *codingAgent) pasteThenEnter(ctx context.Context, prompt string, how ses
 	if _, err := c.terminal.Paste(ctx, prompt, how); err != nil {
 		return err
 	}
-	hasChanged := func(view session.View) bool { return view.Hash() != before.Hash() }
-	if err := c.await(ctx, "the prompt", hasChanged); err != nil {
+	pastedAt := time.Now()
+	isPainted := func(view session.View) bool {
+		mayHideIt := view.Hash() != before.Hash() && time.Since(pastedAt) >= echoLag
+		return showsPaste(before, view, prompt) || mayHideIt
+	}
+	if err := c.await(ctx, "the prompt", isPainted); err != nil {
 		return err
 	}
 	time.Sleep(c.profile.SubmitPause())

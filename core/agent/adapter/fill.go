@@ -174,13 +174,23 @@ func (f *form) typeText(ctx context.Context, text string) error {
 	if _, err := f.terminal.Paste(ctx, text, keyDelivery); err != nil {
 		return err
 	}
+	isPainted := func(view session.View) bool { return showsPaste(before, view, text) }
+	return f.await(ctx, "the text of the answer", isPainted)
+}
+
+// showsPaste reports whether the rows that have changed show the end of a text, or a note in place of a long one.
+func showsPaste(before, after session.View, text string) bool {
+	earlier := before.Lines()
+	var changed []string
+	for row, line := range after.Lines() {
+		if row >= len(earlier) || line != earlier[row] {
+			changed = append(changed, line)
+		}
+	}
+	shown := wording(strings.Join(changed, ""))
 	chars := []rune(wording(text))
 	end := string(chars[max(0, len(chars)-echoedChars):])
-	return f.await(ctx, "the text of the answer", func(view session.View) bool {
-		shown := wording(strings.Join(view.Lines(), ""))
-		// Some programs show a note in place of a long paste.
-		return view.Hash() != before.Hash() && (strings.Contains(shown, end) || strings.Contains(shown, "Paste"))
-	})
+	return len(changed) > 0 && (strings.Contains(shown, end) || strings.Contains(shown, "Paste"))
 }
 
 // pressForChange presses keys, if the profile has any, and waits for the screen to change.

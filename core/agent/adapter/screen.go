@@ -21,6 +21,9 @@ func readScreen(p *profile.Profile, lines []string, cols int) event.ScreenChange
 		AtPrompt:    p.Prompt.Matches(text),
 		DialogShown: p.Dialog.Matches(text),
 	}
+	if groups := p.InputBox.Groups(text); groups != nil {
+		found.InputBox = groups[0]
+	}
 	if found.DialogShown {
 		found.Dialog = readDialog(p, lines)
 	}

@@ -56,6 +56,8 @@ type ScreenChanged struct {
 	Cols     int
 	Busy     bool
 	AtPrompt bool
+	// InputBox has the rows in which a prompt is typed, or is "" if the profile does not find them.
+	InputBox string
 	// DialogShown says that a dialog or a panel takes the keys. Dialog is nil unless its options can be read.
 	DialogShown bool
 	Dialog      *Dialog

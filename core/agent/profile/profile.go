@@ -78,6 +78,8 @@ type Profile struct {
 	Mark    Pattern `toml:"mark"`
 	Approve Pattern `toml:"approve"`
 	Deny    Pattern `toml:"deny"`
+	// InputBox finds the rows in which a prompt is typed.
+	InputBox Pattern `toml:"input_box"`
 	// BusyTitle is matched against the terminal's title.
 	BusyTitle Pattern `toml:"busy_title"`
 	// DialogNoise finds the rows of a dialog that change while it is being answered.

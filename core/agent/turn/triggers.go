@@ -56,7 +56,15 @@ func promptRecorded(m *Machine) bool { return !m.conversation.Progress().PromptU
 func enterSeemsLost(m *Machine) bool {
 	screen := m.signals.screen
 	sitsAtPrompt := screen.AtPrompt && !screen.Busy && !screen.DialogShown && m.isStill()
-	return m.settings.MayLoseEnter && sitsAtPrompt && m.turn.extraEnters < maxExtraEnters
+	mayBeUnsent := m.settings.MayLoseEnter && sitsAtPrompt || commandInInputBox(m) && m.isStill()
+	return mayBeUnsent && m.turn.extraEnters < maxExtraEnters
+}
+
+// commandInInputBox holds when a slash command has not been sent, as while its completions are still being loaded.
+func commandInInputBox(m *Machine) bool {
+	screen := m.signals.screen
+	isCommand := strings.HasPrefix(m.turn.prompt, "/")
+	return isCommand && !screen.DialogShown && strings.Contains(screen.InputBox, m.turn.prompt)
 }
 
 func nextLineAwaited(m *Machine) bool { return m.signals.nextLineAwaited }
@@ -72,7 +80,7 @@ func commandAnswered(m *Machine) bool {
 	if strings.HasPrefix(m.turn.prompt, "!") {
 		return hasSettled && (endRecorded(m) || m.stillFor() >= transcriptLag)
 	}
-	return hasSettled && strings.HasPrefix(m.turn.prompt, "/")
+	return hasSettled && strings.HasPrefix(m.turn.prompt, "/") && !commandInInputBox(m)
 }
 
 // A dialog.
