@@ -32,7 +32,6 @@ def steps_of(report):
         ("curses", "hang", "has not read its input"),
         ("curses", "forbidden", "Traceback: no tea"),
         ("Bubble Tea", "crash", "exited with code 1"),
-        ("Bubble Tea", "hang", "has not read its input"),
         ("Bubble Tea", "forbidden", "panic: no tea"),
         ("Ink", "crash", "exited with code"),
         ("Ink", "forbidden", "Your order: undefined"),

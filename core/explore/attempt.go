@@ -25,6 +25,7 @@ type subject struct {
 	ctx     context.Context
 	scratch *scratch
 	judge   *judge
+	pace    pace
 	// isRestless says that it animates or computes even without input.
 	isRestless bool
 }
@@ -93,12 +94,7 @@ func (a *attempt) isOver() bool { return a.found != nil || a.view.Exit != nil ||
 
 // do makes a move, and looks at the result.
 func (a *attempt) do(next move) error {
-	limit := a.patience
-	if a.isRestless {
-		limit = restlessLimit
-	}
-	delivery := session.Delivery{Timeout: a.patience, Settle: session.Settle{Limit: limit}}
-	settled, err := next.send(a.ctx, a.run.Session, delivery)
+	settled, err := a.send(next)
 	isUnread := isCode(err, fault.Timeout) || settled.Reason == session.UnreadInput
 	a.isUnsettled = isUnread || (settled.Reason == session.Busy && !a.isRestless)
 	switch {
@@ -112,6 +108,24 @@ func (a *attempt) do(next move) error {
 		return err
 	}
 	return a.look()
+}
+
+// send waits for the reaction to a move for as long as patience lasts, unless the program is restless.
+func (a *attempt) send(next move) (session.Settled, error) {
+	delivery := session.Delivery{Timeout: a.patience, Settle: session.Settle{Limit: a.pace.limitFor(next)}}
+	if a.isRestless {
+		delivery.Settle.Limit = restlessLimit
+	}
+	settled, err := next.send(a.ctx, a.run.Session, delivery)
+	if err != nil || a.isRestless {
+		return settled, err
+	}
+	wasInTime := settled.Reason != session.Busy && settled.Reason != session.UnreadInput
+	if !wasInTime {
+		settled, err = a.run.AwaitReaction(a.ctx, session.Settle{Limit: a.patience})
+	}
+	a.pace.learn(settled.Reason, wasInTime)
+	return settled, err
 }
 
 // look takes a view, and judges it.

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { animate, audit, ExpectationError, replay } from "tuiharness";
+import { animate, audit, ExpectationError, explore, replay } from "tuiharness";
 import { expect } from "tuiharness/vitest";
 import { test } from "./support.mjs";
 
@@ -41,6 +41,12 @@ test("pictures and recordings", async ({ echoing, dir }) => {
     markers: [{ label: "before" }],
     screenshot: { text: expect.stringContaining(">ready</text>") },
   });
+});
+
+test.runIf(process.platform === "linux")("an exploration", async () => {
+  const program = ["sh", "-c", "echo Well?; read line; exit 3"];
+  const { failure } = await explore(program, { seed: 1, exitCodes: [0] });
+  expect(failure).toMatchObject({ kind: "crash", steps: [{ keys: ["Enter"] }] });
 });
 
 test("an audit, and a restored terminal", async ({ tui }) => {
