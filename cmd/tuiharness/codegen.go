@@ -158,7 +158,7 @@ type testReport struct {
 
 func (c *cli) reportTest(test *codegen.Test, path string, replays int) error {
 	for _, step := range test.Unrepeated() {
-		note("the replay showed something else than the recording after %s, so the test asserts less there", step)
+		note("the replay differs from the recording after %s, so the test asserts less there", step)
 	}
 	report := testReport{Path: path, Replays: replays, Secrets: append([]string{}, test.Variables()...)}
 	text := "wrote " + path + ", which has not been replayed"

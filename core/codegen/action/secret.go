@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tuiharness/tuiharness/core/codegen/recording"
 	"github.com/tuiharness/tuiharness/core/codegen/script"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
@@ -22,7 +21,7 @@ var (
 // isHidden reports whether the program has kept a text off the screen. In doubt it says so, since a needless
 // variable costs less than a password in a test.
 func (e entry) isHidden() bool {
-	if slices.ContainsFunc(e.events, func(event recording.Event) bool { return event.Unechoed }) {
+	if e.events[0].Unechoed {
 		return true
 	}
 	if len(e.text) > 1 && hasGained(e.before, e.after, e.text) || isEchoAtCursor(e.before, e.after, e.text) {

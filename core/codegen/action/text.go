@@ -43,6 +43,8 @@ func typingAt(events []recording.Event) ([]recording.Event, string) {
 	text := ""
 	for index, event := range events {
 		switch {
+		case event.Unechoed != events[0].Unechoed:
+			return events[:index], text
 		case event.Text != "":
 			text += event.Text
 		case event.Key == "Backspace" && text != "":

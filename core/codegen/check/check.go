@@ -83,6 +83,14 @@ func (c *Checker) newText(change Change) []script.Show {
 			candidates = append(candidates, candidate{phrase: found, show: show})
 		}
 	}
+	saysLittle := len(candidates) == 0 || change.After.Alternate && !slices.ContainsFunc(candidates, candidate.hasWord)
+	if saysLittle && change.Kind == action.Command {
+		// Where a row has gone, that says more than the rows that have closed up.
+		reordered := c.newNeighbours(change)
+		if reordered != nil && (change.Typed != nil || c.removedText(change) == nil) {
+			return reordered
+		}
+	}
 	// An editor or a field has little to show but what was typed.
 	isLineInEditor := change.After.Alternate && !slices.ContainsFunc(change.Better, isChoice)
 	showsInput := change.Kind == action.Typing || isLineInEditor
@@ -90,6 +98,26 @@ func (c *Checker) newText(change Change) []script.Show {
 		candidates = append(candidates, echoes...)
 	}
 	return c.best(candidates, change)
+}
+
+// newNeighbours returns the claim that two short rows follow each other, as they may after a sort or a repeated line.
+func (c *Checker) newNeighbours(change Change) []script.Show {
+	if len(change.Befores) == 0 {
+		return nil
+	}
+	isWholeRow := func(p phrase) bool { return !p.varies() && p.text == change.After.Rows[p.Row].Text() }
+	rows := slices.DeleteFunc(c.lasting(change.Afters), func(p phrase) bool { return !isWholeRow(p) })
+	for index := 1; index < len(rows); index++ {
+		upper, lower := rows[index-1], rows[index]
+		show := script.Show{Text: upper.text + "\n" + lower.text}
+		fits := lower.Row == upper.Row+1 && len(show.Text) <= longestPhrase
+		// That the input stands below the previous line says nothing.
+		isInput := change.Typed != nil && holds(show, change.Typed)
+		if fits && !isInput && !holdsOnAny(show, change.Befores) && holdsOnAll(show, change.Afters) {
+			return []script.Show{show}
+		}
+	}
+	return nil
 }
 
 // lasting returns the phrases that all of the screens have, with patterns for the numbers in which they differ.

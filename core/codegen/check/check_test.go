@@ -43,6 +43,7 @@ func TestAssertions(t *testing.T) {
 		{"a time that was typed", "10:04", "", []string{"Wake at 10:04 sharp"}, []string{"'Wake at 10:04 sharp'"}},
 		{"paths", "", "", []string{"From /tmp/a1/b to /home/ada/c"}, []string{`--regex 'From \S+ to \S+/c'`}},
 		{"a highlight", "", "\x1b[7mOne\x1b[m\nTwo", []string{"One\n\x1b[7mTwo"}, []string{"--reverse Two"}},
+		{"a new order", "", "One\nTwo", []string{"Two\nOne"}, []string{"\"Two\nOne\""}},
 		{"what has gone", "", "Stay\nPopup", []string{"Stay"}, []string{"--not Popup"}},
 	} {
 		change := Change{Afters: frames(test.afters...), Befores: frames(test.before)}

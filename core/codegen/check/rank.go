@@ -74,14 +74,13 @@ func oneOfEachShape(candidates []candidate) []candidate {
 // withoutNoise leaves out repeated phrases, and on a full screen those that may only seem to last: positions, counters
 // and the rows of a display that changes by itself. A version in a banner would fail the test at the next release.
 func withoutNoise(candidates []candidate, change Change, restless map[int]bool) []candidate {
-	const monitorRows = 4
-	isMonitor := change.After.Alternate && len(restless) >= monitorRows
 	hasWords := slices.ContainsFunc(candidates, candidate.hasWord)
 	var kept []candidate
 	for _, next := range candidates {
 		isRepeated := slices.ContainsFunc(kept, func(c candidate) bool { return c.show == next.show })
 		isCounter := change.After.Alternate && hasWords && !next.hasWord()
-		isReading := isMonitor && (restless[next.Row] || next.varies() || !next.hasWord() || isOfTable(next, change))
+		mayChange := restless[next.Row] || next.varies() || !next.hasWord() || hasFigure(change.After.Rows[next.Row])
+		isReading := isMonitor(change.After, restless) && mayChange
 		isBanner := change.Kind == action.Start && len(candidates) > 1 && decimal.MatchString(next.text)
 		if !isRepeated && !isCounter && !isReading && !isBanner {
 			kept = append(kept, next)
@@ -95,10 +94,13 @@ var (
 	decimal = regexp.MustCompile(`\d\.\d`)
 )
 
-// isOfTable reports whether a phrase shares its row with figures.
-func isOfTable(c candidate, change Change) bool {
-	return figure.MatchString(change.After.Rows[c.Row].Text())
+// isMonitor reports whether a screen is a live display. None of its figures will last, even if some runs agree on them.
+func isMonitor(frame *screen.Frame, restless map[int]bool) bool {
+	const fewestRows = 4
+	return frame.Alternate && len(restless) >= fewestRows
 }
+
+func hasFigure(row *screen.Row) bool { return figure.MatchString(row.Text()) }
 
 // restlessRows returns the rows that are not the same in all runs.
 func (c *Checker) restlessRows(frames []*screen.Frame) map[int]bool {

@@ -31,6 +31,9 @@ func (c *Checker) Snapshot(frames []*screen.Frame) script.Snapshot {
 		step.MaskedRows = changedRows(frames[0], Masked(frames[0], step))
 		step.Masks = nil
 	}
+	if isMonitor(frames[0], c.restlessRows(frames)) {
+		step = script.Snapshot{MaskedRows: rowsWithFigures(frames[0])}
+	}
 	for _, frame := range frames[1:] {
 		step.MaskedRows = append(step.MaskedRows, changedRows(Masked(frames[0], step), Masked(frame, step))...)
 	}
@@ -60,6 +63,16 @@ func (p phrase) masks() []string {
 		index = end - 1
 	}
 	return masks
+}
+
+func rowsWithFigures(frame *screen.Frame) []int {
+	var rows []int
+	for index, row := range frame.Rows {
+		if hasFigure(row) {
+			rows = append(rows, index)
+		}
+	}
+	return rows
 }
 
 func changedRows(a, b *screen.Frame) []int {
