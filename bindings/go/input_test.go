@@ -1,6 +1,12 @@
 package tuiharness_test
 
-import "testing"
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+)
 
 func TestTextBytesAndKeys(t *testing.T) {
 	f := newFixture(t)
@@ -21,6 +27,47 @@ func TestTheMouse(t *testing.T) {
 	f.ok(f.client.MouseClick(t.Context(), id, 2, 9, "right"))
 	f.ok(f.client.MouseMove(t.Context(), id, 3, 4))
 	f.received(id, "^[[<2;10;3M^[[<2;10;3m^[[<35;5;4M")
+}
+
+func TestDragAndWheel(t *testing.T) {
+	f := newFixture(t)
+	id := f.echoing(`\033[?1002;1006h`)
+	f.ok(f.client.MouseDrag(t.Context(), id, 0, 0, 0, 1))
+	f.ok(f.client.MouseWheel(t.Context(), id, 3, 4, "down"))
+	f.received(id, "^[[<0;1;1M^[[<32;2;1M^[[<0;2;1m^[[<65;5;4M")
+}
+
+func TestPasteAndSubmit(t *testing.T) {
+	f := newFixture(t)
+	id := f.echoing("")
+	must(f.client.Wait(t.Context(), id, sdk.WaitRawMode(), patient))
+	f.ok(f.client.Paste(t.Context(), id, "a\nb"))
+	f.ok(f.client.Submit(t.Context(), id, "hunter2", sdk.WithSecret()))
+	f.ok(f.client.Type(t.Context(), id, "cd", sdk.WithDelay(1)))
+	f.received(id, "a^Mbhunter2^Mcd")
+	_, err := f.client.Wait(t.Context(), id, sdk.WaitText("never"), sdk.WithTimeout(0))
+	wantCode(t, err, "TIMEOUT")
+	if strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("the error shows the secret: %v", err)
+	}
+}
+
+func TestFillCheckAndUncheck(t *testing.T) {
+	if _, err := exec.LookPath("dialog"); err != nil {
+		t.Skip("dialog is not installed")
+	}
+	f := newFixture(t)
+	id := f.script(`printf 'Name: '; read name
+		toppings=$(dialog --stdout --checklist Toppings 10 40 2 ham Ham on onions Onions off)
+		echo "$name wants $toppings."`, "Name:")
+	if filled := must(f.client.Fill(t.Context(), id, "Name", "Ada", patient)); filled.Verified != "text" {
+		t.Errorf("the result is %+v", filled)
+	}
+	f.ok(f.client.Press(t.Context(), id, "Enter"))
+	must(f.client.Check(t.Context(), id, "Onions", patient))
+	must(f.client.Uncheck(t.Context(), id, "Ham", patient))
+	f.ok(f.client.Press(t.Context(), id, "Enter"))
+	f.waitFor(id, "Ada wants onions.")
 }
 
 // menu has two items. An arrow key, which is three bytes, moves to the second, and one more byte confirms it.

@@ -31,6 +31,9 @@ func WithTimeout(ms int) Option { return Option{"timeout_ms": ms} }
 // WithDelay makes Type pause for a number of milliseconds between keys.
 func WithDelay(ms int) Option { return Option{"delay_ms": ms} }
 
+// WithSecret keeps the text of Type, Paste, Submit, Fill or Exec out of errors, recordings and stored screens.
+func WithSecret() Option { return Option{"secret": true} }
+
 // WaitText waits for a text: on the screen for Wait, and in the output for Exec.
 func WaitText(text string) Option { return Option{"text": text} }
 
@@ -43,6 +46,9 @@ func WaitGone(text string) Option { return Option{"gone": text} }
 // WaitStable waits until the screen has stopped changing.
 func WaitStable() Option { return Option{"stable": true} }
 
+// WaitRawMode waits until the program takes its input key by key.
+func WaitRawMode() Option { return Option{"raw_mode": true} }
+
 // WaitExit waits until the program has ended.
 func WaitExit() Option { return Option{"exit": true} }
 
@@ -53,7 +59,7 @@ func StopOnError() Option { return Option{"stop_on_error": true} }
 // is a mistake, whereas any other option may override a default that a helper has put before it.
 var mustAgree = []string{
 	"session", "text", "regex", "gone", "gone_regex", "wait_text", "wait_regex",
-	"input", "base64", "steps", "label", "prompt",
+	"input", "base64", "steps", "label", "prompt", "paste", "submit",
 }
 
 // mergeOptions joins options into the parameters of one call.

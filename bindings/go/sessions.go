@@ -31,6 +31,8 @@ type CreateOpts struct {
 	RecordPath string
 	// Graphemes gives an emoji sequence, such as a flag, two cells in all.
 	Graphemes bool
+	// Theme has the terminal's colours: "dark", which is the default, or "light".
+	Theme string
 	// Debounce is the longest delay with which the program may react to an input. Every input waits for that.
 	Debounce time.Duration
 }
@@ -59,6 +61,9 @@ func (c *Client) CreateWithOpts(ctx context.Context, opts CreateOpts) (Session, 
 	}
 	if opts.Debounce != 0 {
 		params["debounce_ms"] = opts.Debounce.Seconds() * 1000
+	}
+	if opts.Theme != "" {
+		params["theme"] = opts.Theme
 	}
 	if opts.Graphemes {
 		params["graphemes"] = true

@@ -13,6 +13,9 @@ func TestFillCheckAndUncheck(t *testing.T) {
 	term.Fill("Name", "Ada")
 	term.Press("Enter")
 	term.Check("Onions")
+	if !term.GetByText("Ham").IsShown() || term.GetByText("Olives").IsShown() {
+		t.Errorf("IsShown is wrong about this screen:\n%s", term.Text())
+	}
 	term.GetByText("Ham").Uncheck()
 	term.Press("Enter")
 	term.WaitFor("Ada wants onions.")

@@ -117,6 +117,12 @@ func (l Locator) Count() int {
 	return len(l.All())
 }
 
+// IsShown reports whether there is a match now.
+func (l Locator) IsShown() bool {
+	l.term.tb.Helper()
+	return l.Count() > 0
+}
+
 // Match waits for a match, and fails if there are several.
 func (l Locator) Match(options ...Option) Match {
 	l.term.tb.Helper()

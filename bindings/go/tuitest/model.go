@@ -34,6 +34,14 @@ func StartModel(tb testing.TB, script any) *Model {
 	return &Model{URL: started.URL, Env: started.Env, CodexArgs: started.CodexArgs, tb: tb, handle: started.Model}
 }
 
+// Script adds rules, in any of the forms that [StartModel] takes.
+func (m *Model) Script(script any) {
+	m.tb.Helper()
+	if _, err := invoke[any]("model_script", params{"model": m.handle, "script": script}); err != nil {
+		m.tb.Fatal(explain(err))
+	}
+}
+
 // Requests returns what the model has been sent, oldest first.
 func (m *Model) Requests() []ModelRequest {
 	m.tb.Helper()

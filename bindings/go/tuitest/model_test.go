@@ -21,7 +21,8 @@ func TestAModelEndsWithItsTest(t *testing.T) {
 		return response.Body.Close()
 	}
 	t.Run("inside", func(t *testing.T) {
-		model = tuitest.StartModel(t, map[string]string{"hello": "Hi"})
+		model = tuitest.StartModel(t, map[string]string{"bye": "Bye"})
+		model.Script(map[string]string{"hello": "Hi"})
 		if err := ask(); err != nil || model.Requests()[0].Unscripted != "" {
 			t.Errorf("the requests are %+v, and the error is %v", model.Requests(), err)
 		}

@@ -1,0 +1,26 @@
+package tuiharness_test
+
+import (
+	"strings"
+	"testing"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+)
+
+func TestAConversationWithAREPL(t *testing.T) {
+	f := newFixture(t)
+	shell := sdk.Option{"command": "sh", "prompt": "^> $", "env": map[string]string{"PS1": "> ", "ENV": ""}}
+	id := must(f.client.LaunchAgent(t.Context(), "repl", shell, patient)).ID
+
+	const question = `printf "Name? "; read name; echo "Hello, $name"`
+	if turn := must(f.client.Ask(t.Context(), id, question)); turn.Status != "needs_answer" {
+		t.Fatalf("the turn is %+v", turn)
+	}
+	if turn := must(f.client.Answer(t.Context(), id, "Ada")); !strings.HasSuffix(turn.Reply, "Hello, Ada") {
+		t.Errorf("the turn is %+v", turn)
+	}
+	_, err := f.client.Approve(t.Context(), id)
+	wantCode(t, err, "INVALID_INPUT")
+	_, err = f.client.Deny(t.Context(), id)
+	wantCode(t, err, "INVALID_INPUT")
+}
