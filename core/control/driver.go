@@ -221,12 +221,12 @@ func (d *driver) await(ctx context.Context, limit time.Duration, test reaction) 
 
 // timedOut returns the error of a call whose control has not come, or whose program has ended first.
 func (d *driver) timedOut(awaited, found, advice string, started time.Time) error {
-	outcome := session.Outcome{View: d.view, Verdict: session.Verdict{Found: found}, Elapsed: time.Since(started)}
-	failure := outcome.Unmet(awaited, d.delivery.Timeout)
-	if failure.Code == fault.Timeout {
-		return failure.Suggest("%s", advice)
+	outcome := session.Outcome{View: d.view, Elapsed: time.Since(started)}
+	if !outcome.IsRunning() {
+		return outcome.Unmet(awaited, d.delivery.Timeout)
 	}
-	return failure
+	outcome.Found = found
+	return outcome.Unmet(awaited, d.delivery.Timeout).Suggest("%s", advice)
 }
 
 // finish settles in the caller's way, for a call whose last input had to be verified first.

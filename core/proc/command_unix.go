@@ -108,9 +108,15 @@ func (c Command) execFailure(cause error) error {
 // notFound is cannotStart for a command whose file is missing.
 func (c Command) notFound(reason string) *fault.Error {
 	err := c.cannotStart(reason)
-	if strings.Contains(c.Name, " ") {
+	switch {
+	case strings.Contains(c.Name, " "):
 		return err.Suggest(`The command is one program, not a shell line. ` +
 			`Pass its arguments separately, or run ["sh", "-c", line].`)
+	case strings.Contains(c.Name, "/"):
+		return err.Suggest("Check the path, which starts from the program's working directory unless it is absolute. " +
+			"For a script, check the interpreter in its #! line too.")
+	default:
+		return err.Suggest("Check that the program, and the interpreter in its #! line, are installed. " +
+			"For a file in the working directory, put ./ before its name.")
 	}
-	return err.Suggest("Check that the program, and the interpreter in its #! line, are installed.")
 }

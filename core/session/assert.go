@@ -50,13 +50,21 @@ func (s *Session) Expect(
 	if err != nil || outcome.Met {
 		return outcome, err
 	}
-	when := fmt.Sprintf("After %d ms", timeout.Milliseconds())
-	if outcome.Exit != nil {
-		when = fmt.Sprintf("After the program %v", outcome.Exit)
-	}
-	return outcome, outcome.Failure(fault.AssertionFailed, "expected %s\n%s: %s", expected, when, outcome.Found).
+	return outcome, outcome.Failure(fault.AssertionFailed, "expected %s\n%s", expected, outcome.describe(timeout)).
 		With("expected", expected).
 		With("found", outcome.Found)
+}
+
+// describe says when an assertion was given up, and what there was then.
+func (o Outcome) describe(timeout time.Duration) string {
+	switch {
+	case o.Exit == nil:
+		return fmt.Sprintf("After %d ms: %s", timeout.Milliseconds(), o.Found)
+	case o.Found == "it "+o.Exit.String():
+		return "But " + o.Found
+	default:
+		return fmt.Sprintf("After the program %v: %s", o.Exit, o.Found)
+	}
 }
 
 // CursorFilter is a claim about the cursor. A field that is left out may have any value.

@@ -49,7 +49,11 @@ func Stable(window time.Duration, part Part) Condition {
 		left := window - time.Since(changedAt)
 		return Verdict{Met: left <= 0 || view.Exit != nil, Recheck: left}, nil
 	}
-	return Condition{Awaited: fmt.Sprintf("the screen to stay the same for %d ms", window.Milliseconds()), Check: check}
+	return Condition{
+		Awaited: fmt.Sprintf("the screen to stay the same for %d ms", window.Milliseconds()),
+		Advice:  "A screen with a clock or a spinner never stands still. Wait for a text, or ignore that part.",
+		Check:   check,
+	}
 }
 
 // Changed holds when the screen outside the mask differs from what it was before the latest input.
@@ -97,7 +101,8 @@ func (s *Session) isRunning() bool {
 
 // Ended holds when the program has ended and all of its output is on the screen.
 func Ended() Condition {
-	return Condition{Awaited: "the program to exit", Check: func(view View) (Verdict, error) {
+	const advice = "If the program waits for input, send the keys that quit it. If it is only slow, raise the timeout."
+	return Condition{Awaited: "the program to exit", Advice: advice, Check: func(view View) (Verdict, error) {
 		return Verdict{Met: view.Exit != nil}, nil
 	}}
 }

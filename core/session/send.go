@@ -77,8 +77,11 @@ func (s *Session) deliverUntilRead(ctx context.Context, data string, delivery De
 	if err != nil || !result.leftInputUnread() {
 		return result, err
 	}
-	return result, view.Failure(fault.Timeout, "the program has not read its input, so the rest was not sent").
-		Suggest("Wait until it reads its input, or raise the timeout. To type ahead, send text.")
+	failure := view.Failure(fault.Timeout, "the program has not read its input, so the rest was not sent")
+	if view.IsRunning() {
+		failure.Suggest("Wait until it reads its input, or raise the timeout. To type ahead, send text.")
+	}
+	return result, failure
 }
 
 // Press sends one or more keys, and settles after each, so that the program never reads two as one.

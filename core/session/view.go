@@ -74,6 +74,9 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 	return view, nil
 }
 
+// IsRunning reports whether the program has neither ended nor been stopped.
+func (v View) IsRunning() bool { return v.Exit == nil && !v.Stopped }
+
 // Secrets returns the texts that a message about the view must not show.
 func (v View) Secrets() []string { return v.secrets }
 

@@ -16,6 +16,8 @@ const MaxDuration = 7 * 24 * time.Hour
 type Condition struct {
 	// Awaited completes the words "waiting for" in a message.
 	Awaited string
+	// Advice, if set, replaces the usual suggestion of a timeout.
+	Advice string
 	// Scrollback is how many rows of history Check is shown.
 	Scrollback int
 	// Check is called at the start, after each update, and when a Verdict asks for it.
@@ -49,7 +51,11 @@ func (s *Session) Wait(ctx context.Context, condition Condition, timeout time.Du
 	if err != nil || outcome.Met {
 		return outcome, err
 	}
-	return outcome, outcome.Unmet(condition.Awaited, timeout)
+	failure := outcome.Unmet(condition.Awaited, timeout)
+	if condition.Advice != "" && outcome.IsRunning() {
+		failure.Suggestion = condition.Advice
+	}
+	return outcome, failure
 }
 
 // Unmet returns the error of a wait that has ended without its condition.
@@ -63,8 +69,11 @@ func (o Outcome) Unmet(awaited string, timeout time.Duration) *fault.Error {
 		failure = o.Failure(fault.SessionExited, "the program %v while waiting for %s", o.Exit, details).
 			Suggest("The screen shows its last output.")
 	} else {
-		failure = o.Failure(fault.Timeout, "timed out after %d ms waiting for %s", timeout.Milliseconds(), details).
-			Suggest("Compare the screen with what was awaited. If the program is only slow, raise the timeout.")
+		failure = o.Failure(fault.Timeout, "timed out after %d ms waiting for %s", timeout.Milliseconds(), details)
+	}
+	// For a stopped program, the message itself says how to resume it.
+	if o.IsRunning() {
+		failure.Suggest("Compare the screen with what was awaited. If the program is only slow, raise the timeout.")
 	}
 	return failure.With("awaited", awaited).With("elapsed_ms", o.Elapsed.Milliseconds())
 }

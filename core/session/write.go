@@ -106,8 +106,10 @@ func (s *Session) writeFailure(ctx context.Context, cause error, sent, total int
 		failure = view.Failure(fault.SessionExited, message, view.Exit, sent, total)
 	case errors.Is(cause, os.ErrDeadlineExceeded):
 		const message = "timed out after %v with %d of %d bytes sent: the program is not reading"
-		failure = view.Failure(fault.Timeout, message, timeout, sent, total).
-			Suggest("Wait until the program reads its input, or raise the timeout.")
+		failure = view.Failure(fault.Timeout, message, timeout, sent, total)
+		if view.IsRunning() {
+			failure.Suggest("Wait until the program reads its input, or raise the timeout.")
+		}
 	default:
 		failure = view.Failure(fault.InvalidInput, "the terminal took %d of %d bytes: %v", sent, total, cause)
 	}

@@ -65,7 +65,7 @@ func (c *Command) awaitPrompt(ctx context.Context) error {
 		return err
 	}
 	return outcome.Unmet(awaited, c.timeout).
-		Suggest("Nothing was sent. An earlier command is still running: wait for it, or stop it with Ctrl+C.")
+		Suggest("Nothing was sent. If an earlier command is still running, wait for it, or stop it with Ctrl+C.")
 }
 
 func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) {
@@ -135,7 +135,7 @@ func fullScreenError(now prompt) error {
 	}
 	const message = "%s has the terminal, and would take the line as keys; nothing was sent"
 	return now.View.Failure(fault.InvalidInput, message, program).
-		Suggest("Work it or quit it with keys, such as q for a pager.").
+		Suggest("Press keys to use it or to quit it, such as q for a pager.").
 		With("program", now.programName())
 }
 

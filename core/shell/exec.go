@@ -50,7 +50,14 @@ func (s *Shell) Exec(ctx context.Context, request Exec) (*session.Executed, erro
 	if err != nil || outcome.Met {
 		return result, err
 	}
-	return nil, c.failure(outcome.Unmet(awaited, c.timeout), result)
+	failure := outcome.Unmet(awaited, c.timeout).
+		With("output", result.Output).
+		With("finished", result.Finished).
+		With("truncated", result.Truncated)
+	if outcome.IsRunning() {
+		failure.Suggestion = request.timeoutAdvice(result)
+	}
+	return nil, failure
 }
 
 func (c *Command) isOver(ctx context.Context, request Exec) (progress, bool, error) {
@@ -84,19 +91,16 @@ func (c *Command) shows(seen progress, request Exec) (bool, error) {
 	return request.WaitFor.Matches(text)
 }
 
-func (c *Command) failure(failure *fault.Error, result *session.Executed) error {
-	failure = failure.With("output", result.Output).
-		With("finished", result.Finished).
-		With("truncated", result.Truncated)
+// timeoutAdvice says what to do about a command whose time has run out.
+func (e Exec) timeoutAdvice(result *session.Executed) string {
 	switch {
-	case failure.Code != fault.Timeout:
-		return failure
 	case result.Finished:
-		return failure.Suggest("The command has finished without writing that.")
+		return "The command has finished without writing that."
 	case result.Waiting:
-		return failure.Suggest("The command waits for input without having written that. The next exec answers it.")
+		return "The command waits for input without having written that. The next exec answers it."
+	case e.WaitFor != nil:
+		return "The command is still running. Compare its output with the text or, if it is slow, raise the timeout."
 	default:
-		return failure.Suggest("The command is still running. " +
-			"Raise the timeout or, if it never ends, give a text to wait for.")
+		return "The command is still running. Raise the timeout or, if it never ends, give a text to wait for."
 	}
 }

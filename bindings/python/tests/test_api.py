@@ -101,8 +101,10 @@ def test_each_category_has_its_exception(echoing):
         term.press("a", "Escpae")
     with pytest.raises(tuiharness.ValidationError, match='did you mean "settle"'):
         term.type("a", setle=False)
-    with pytest.raises(tuiharness.ValidationError, match="milliseconds"):
+    with pytest.raises(tuiharness.ValidationError, match=r"^timeout must be a number of seconds"):
         term.wait_for("a", timeout="5")
+    with pytest.raises(tuiharness.ValidationError, match=r'did you mean "timeout"\?\n\nUse "timeout"'):
+        term.type("a", timeou=5)
     with pytest.raises(tuiharness.LimitError):
         term.type("a" * (17 << 20))
     with pytest.raises(tuiharness.LaunchError, match="not found"):

@@ -9,6 +9,7 @@ from typing import Any
 
 from ._generated.table import DURATIONS
 from .agent_options import Script
+from .errors import ValidationError
 from .options import Area, Cell, Command, StrPath, Text
 from .values import Position, Region
 
@@ -31,6 +32,18 @@ def from_arguments(arguments: Mapping[str, Any]) -> dict[str, Any]:
 def milliseconds(seconds: object) -> object:
     """Leaves what is not a number for the core to refuse."""
     return seconds * 1000 if isinstance(seconds, int | float) else seconds
+
+
+def in_seconds(error: ValidationError) -> ValidationError:
+    """Rewords an error that names a parameter in milliseconds, since the argument for it takes seconds."""
+    message, suggestion = error.message, error.suggestion
+    for argument, parameter in DURATIONS.items():
+        if error.context.get("field") == parameter:
+            message = f"{argument} must be a number of seconds from 0 to a week"
+        elif error.context.get("nearest") == parameter:
+            message = message.replace(f'"{parameter}"', f'"{argument}"')
+            suggestion = suggestion.replace(f'"{parameter}"', f'"{argument}"')
+    return ValidationError(message, error.code, error.category, error.retryable, suggestion, error.context)
 
 
 def argv(command: Command) -> list[StrPath]:

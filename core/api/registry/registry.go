@@ -92,7 +92,7 @@ type Entry struct {
 func (e *Entry) RequireAgent() error {
 	if e.Agent == nil {
 		return fault.New(fault.Validation, "session %d holds no conversation", e.ID).
-			Suggest("Start the program with agent_launch.")
+			Suggest("Launch the program as an agent. The profile repl suits any program with a prompt.")
 	}
 	return nil
 }
@@ -191,7 +191,7 @@ func (r *Registry) Find(id int64) (*Entry, error) {
 		return nil, fault.New(fault.SessionNotFound, "session %d is closed", id).With("session", id)
 	}
 	return nil, fault.New(fault.SessionNotFound, "there is no session %d", id).
-		Suggest("Use the handle that spawn returned; list shows the open ones.").
+		Suggest("List the sessions to see which are open.").
 		With("session", id)
 }
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _channel, _params
+from ..errors import ValidationError
 from ..options import MouseOptions
 from ..values import Settled
 
@@ -18,7 +19,7 @@ class Caller:
         self._params = params
 
     async def _call(self, method: str, /, **arguments: Any) -> Any:
-        return await _channel.call_async(method, _params.from_arguments(arguments) | self._params)
+        return await _call_with(method, _params.from_arguments(arguments) | self._params)
 
     async def _send(self, **arguments: Any) -> Settled:
         return Settled.from_json(await self._call("send", **arguments))
@@ -30,4 +31,11 @@ class Caller:
 
 async def call_table(method: str, /, **arguments: Any) -> Any:
     """Calls a method that is about no session."""
-    return await _channel.call_async(method, _params.from_arguments(arguments))
+    return await _call_with(method, _params.from_arguments(arguments))
+
+
+async def _call_with(method: str, params: dict[str, Any]) -> Any:
+    try:
+        return await _channel.call_async(method, params)
+    except ValidationError as error:
+        raise _params.in_seconds(error) from None

@@ -7,6 +7,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _channel, _params
+from ..errors import ValidationError
 from ..options import MouseOptions
 from ..values import Settled
 
@@ -20,7 +21,7 @@ class Caller:
         self._params = params
 
     def _call(self, method: str, /, **arguments: Any) -> Any:
-        return _channel.call(method, _params.from_arguments(arguments) | self._params)
+        return _call_with(method, _params.from_arguments(arguments) | self._params)
 
     def _send(self, **arguments: Any) -> Settled:
         return Settled.from_json(self._call("send", **arguments))
@@ -32,4 +33,11 @@ class Caller:
 
 def call_table(method: str, /, **arguments: Any) -> Any:
     """Calls a method that is about no session."""
-    return _channel.call(method, _params.from_arguments(arguments))
+    return _call_with(method, _params.from_arguments(arguments))
+
+
+def _call_with(method: str, params: dict[str, Any]) -> Any:
+    try:
+        return _channel.call(method, params)
+    except ValidationError as error:
+        raise _params.in_seconds(error) from None
