@@ -32,7 +32,7 @@ func (e silentExit) Error() string { return fmt.Sprintf("exit status %d", int(e)
 func (c *cli) exitForTurn(status string, err error) error {
 	failure, isOurs := errors.AsType[*fault.Error](err)
 	if isOurs && failure.Code == fault.AgentFailed && failure.Retryable {
-		c.report(failure)
+		c.printFailure(failure)
 		return silentExit(exitRetryable)
 	}
 	if code, hasCode := turnExitCodes[status]; hasCode && err == nil {

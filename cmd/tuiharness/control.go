@@ -36,7 +36,7 @@ func (c *cli) fillCommand() *cobra.Command {
 		Short:   "Move to a text field, replace its text and check it",
 		Example: "  tuiharness fill Name 'Ada Lovelace'\n  tuiharness fill --secret Password \"$PASSWORD\"",
 	}
-	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	secret := addSecretFlag(command)
 	show := addShowFlag(command)
 	paramsOf := addLabelFlags(command)
 	return c.onSession(command, argCount{least: 2, most: 2}, func(id string, args []string) error {

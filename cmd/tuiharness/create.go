@@ -27,7 +27,7 @@ func (c *cli) createCommand() *cobra.Command {
 		Aliases: []string{"open"},
 		Short:   "Start a program, here and with this environment, and make it the current session",
 		Long: `Start a program and make it the current session. The flags below count before or after the command,
-but --debounce and --graphemes only before it. Other flags go to the program, and so does everything after --.`,
+but --debounce, --graphemes and --theme only before it. Other flags go to the program, as does everything after --.`,
 		Example: `  tuiharness create htop
   tuiharness create --name edit --cols 120 vim -n notes.txt
   tuiharness create -- sh -e build.sh`,
@@ -42,6 +42,7 @@ but --debounce and --graphemes only before it. Other flags go to the program, an
 	flags.IntVar(&given.opts.Cols, "cols", 80, "the width")
 	flags.IntVar(&given.opts.Rows, "rows", 24, "the height")
 	flags.BoolVar(&given.opts.Graphemes, "graphemes", false, "give an emoji sequence two cells in all")
+	flags.StringVar(&given.opts.Theme, "theme", "dark", "the terminal's colours: dark or light")
 	flags.Var(&given.debounce, "debounce", "the longest delay with which the program reacts to an input")
 	flags.BoolVar(&given.record, "record", false, "record into the state directory")
 	flags.StringVar(&given.opts.RecordPath, "record-path", "", "record to this asciicast file")
@@ -141,7 +142,7 @@ func findFlag(flags *pflag.FlagSet, written string) *pflag.Flag {
 
 // onlyBeforeCommand has the flags that go to the program when they follow it. Many programs have -h and -s, and a
 // command line that passes one of the others to its program must keep its meaning.
-var onlyBeforeCommand = []string{"help", "session", "graphemes", "debounce"}
+var onlyBeforeCommand = []string{"help", "session", "graphemes", "debounce", "theme"}
 
 func countsAfterCommand(flag *pflag.Flag) bool {
 	return flag != nil && !slices.Contains(onlyBeforeCommand, flag.Name)

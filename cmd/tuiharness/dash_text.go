@@ -33,7 +33,7 @@ var textCommands = map[string]textCommand{
 	"check":         {},
 	"uncheck":       {},
 	"fill":          {position: 1, takesLongFlags: true},
-	"wait":          {replacedBy: []string{"text", "gone", "regex", "stable", "exit"}},
+	"wait":          {replacedBy: []string{"text", "gone", "regex", "stable", "changed", "raw-mode", "exit"}},
 	"agent ask":     {},
 	"agent answer":  {},
 	"thread send":   {position: 1},

@@ -20,12 +20,13 @@ func (c *cli) execCommand() *cobra.Command {
 	flags := command.Flags()
 	alone := flags.BoolP("output", "o", false, "print the output alone, and exit with the command's code")
 	waitText := flags.String("wait-text", "", "return when this is in the output or in the prompt after it")
+	secret := addSecretFlag(command)
 	timeout := addTimeoutFlag(command, "5000")
 	return c.onSession(command, oneArg, func(id string, args []string) error {
 		if *alone && c.json {
 			return fault.New(fault.Validation, "--output prints text, so it cannot go with --json")
 		}
-		options := []sdk.Option{timeout.asTimeout()}
+		options := []sdk.Option{timeout.asTimeout(), {"secret": *secret}}
 		if *waitText != "" {
 			options = append(options, sdk.WaitText(*waitText), sdk.Option{"wait_in_prompt": true})
 		}

@@ -11,13 +11,17 @@ import (
 	"github.com/tuiharness/tuiharness/core/decode"
 )
 
+func addSecretFlag(command *cobra.Command) *bool {
+	return command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+}
+
 func (c *cli) typeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "type TEXT",
 		Short:   "Type text exactly as it is",
 		Example: "  tuiharness type 'hello world'\n  tuiharness type -- --help",
 	}
-	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	secret := addSecretFlag(command)
 	delay := new(durationFlag)
 	command.Flags().Var(delay, "delay", "the pause between keys: milliseconds, or a time such as 0.1s")
 	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
@@ -35,7 +39,7 @@ func (c *cli) submitCommand() *cobra.Command {
 		Short:   "Enter text and Enter, as one finished command or prompt",
 		Example: "  tuiharness submit 'Buy milk' --show\n  tuiharness submit --secret -- \"$password\"",
 	}
-	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	secret := addSecretFlag(command)
 	pause := new(durationFlag)
 	command.Flags().Var(pause, "pause", "the pause before Enter, where the program needs one (default 150)")
 	timeout := addTimeoutFlag(command, "5000")
@@ -55,7 +59,7 @@ func (c *cli) pasteCommand() *cobra.Command {
 		Short:   "Paste text, in brackets if the program has asked for them",
 		Example: `  tuiharness paste -- "$(cat main.py)"`,
 	}
-	secret := command.Flags().Bool("secret", false, "keep the text out of errors, recordings and stored screens")
+	secret := addSecretFlag(command)
 	return c.onInput(command, oneArg, "send", func(args []string) (sdk.Params, error) {
 		return sdk.Params{"paste": args[0], "secret": *secret}, nil
 	})

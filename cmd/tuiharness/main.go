@@ -31,11 +31,11 @@ func main() {
 	root := c.rootCommand()
 	root.SetArgs(protectText(root, os.Args[1:]))
 	restoreTerminal := local.EnableEscapes()
-	err := root.Execute()
+	command, err := root.ExecuteC()
 	restoreTerminal()
 	stop()
 	if err != nil {
-		os.Exit(c.report(err))
+		os.Exit(c.report(command, err))
 	}
 }
 

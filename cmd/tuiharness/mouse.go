@@ -11,7 +11,15 @@ import (
 
 func addMouseFlags(flags *pflag.FlagSet) {
 	flags.Int("count", 1, "the number of clicks or notches")
-	flags.StringSlice("modifiers", nil, "the `keys` that are held down, out of Ctrl, Alt and Shift")
+	addModifiersFlag(flags)
+}
+
+func addModifiersFlag(flags *pflag.FlagSet) *[]string {
+	return flags.StringSlice("modifiers", nil, "the `keys` that are held down, out of Ctrl, Alt and Shift")
+}
+
+func addButtonFlag(flags *pflag.FlagSet) *string {
+	return flags.String("button", "left", "left, middle or right")
 }
 
 // mouseOf returns the fields of a mouse action that the flags give.
@@ -36,7 +44,7 @@ func (c *cli) clickCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	button := flags.String("button", "left", "left, middle or right")
+	button := addButtonFlag(flags)
 	addMouseFlags(flags)
 	timeout := addTimeoutFlag(command, "5000")
 	addLocatorFlags(flags)
@@ -85,10 +93,14 @@ func (c *cli) mouseMoveCommand() *cobra.Command {
 
 func (c *cli) mouseDragCommand() *cobra.Command {
 	command := &cobra.Command{Use: "mouse-drag ROW COL TO_ROW TO_COL", Short: "Drag from one cell to another"}
+	button := addButtonFlag(command.Flags())
+	modifiers := addModifiersFlag(command.Flags())
 	return c.onInput(command, argCount{least: 4, most: 4}, "send", func(args []string) (sdk.Params, error) {
 		row, col, fromErr := parseRowAndCol(args)
 		toRow, toCol, toErr := parseRowAndCol(args[2:])
 		mouse := sdk.Params{"action": "drag", "row": row, "col": col, "to_row": toRow, "to_col": toCol}
+		mouse["button"] = *button
+		mouse["modifiers"] = *modifiers
 		return sdk.Params{"mouse": mouse}, cmp.Or(fromErr, toErr)
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
+
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 )
@@ -45,8 +47,8 @@ type commandFailed struct{ code int }
 
 func (e commandFailed) Error() string { return fmt.Sprintf("the command exited with code %d", e.code) }
 
-// report prints an error, as JSON on standard output or else as text on standard error, and returns the exit code.
-func (c *cli) report(err error) int {
+// report prints the error of a command, unless that has been done, and returns the exit code.
+func (c *cli) report(command *cobra.Command, err error) int {
 	if status, isPrinted := errors.AsType[silentExit](err); isPrinted {
 		return int(status)
 	}
@@ -55,29 +57,34 @@ func (c *cli) report(err error) int {
 	}
 	failure, isOurs := errors.AsType[*fault.Error](err)
 	if !isOurs {
-		failure = commandLineError(err)
+		failure = commandLineError(command, err)
 		// Parsing has stopped at the mistake, perhaps before it came to --json.
 		c.json = c.json || asksForJSON(os.Args)
 	}
+	c.printFailure(failure)
+	return exitCode(failure)
+}
+
+// printFailure prints an error as JSON on standard output, or else as text on standard error.
+func (c *cli) printFailure(failure *fault.Error) {
 	if c.json {
 		fmt.Printf("%s\n", api.Failure(failure).JSON())
-		return exitCode(failure)
+		return
 	}
 	fmt.Fprintln(os.Stderr, "error:", failure.Message)
 	if failure.Suggestion != "" {
 		fmt.Fprintln(os.Stderr, "hint:", failure.Suggestion)
 	}
-	return exitCode(failure)
 }
 
 // commandLineError adds advice to an error of cobra's.
-func commandLineError(err error) *fault.Error {
+func commandLineError(command *cobra.Command, err error) *fault.Error {
 	message := err.Error()
 	failure := fault.New(fault.Validation, "%s", message)
 	if strings.HasPrefix(message, "unknown") && strings.Contains(message, "flag") {
 		return failure.Suggest("Put -- before a text that starts with a dash, or add --help for the flags.")
 	}
-	return failure.Suggest("Run tuiharness help.")
+	return failure.Suggest("Run %s --help.", command.CommandPath())
 }
 
 func asksForJSON(args []string) bool {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
@@ -57,25 +56,6 @@ func (c *cli) replayCommand() *cobra.Command {
 		return c.replay(params)
 	}
 	return command
-}
-
-// addDrawingFlags returns the function that gives the flags' values as parameters.
-func addDrawingFlags(flags *pflag.FlagSet) func() sdk.Params {
-	theme := flags.String("theme", "dark", "the colours: dark or light")
-	scale := flags.Int("scale", 1, "enlarge a .png or a .gif, up to 4 times")
-	font := flags.String("font", "", "a font file for a .png or a .gif")
-	bundledFonts := flags.Bool("bundled-fonts", false, bundledFontsHelp)
-	title := flags.String("window", "", "put an .svg in a window with this title")
-	return func() sdk.Params {
-		params := sdk.Params{"theme": *theme, "font": *font, "bundled_fonts": *bundledFonts}
-		if flags.Changed("scale") {
-			params["scale"] = *scale
-		}
-		if flags.Changed("window") {
-			params["window"] = sdk.Params{"title_bar": true, "title": *title}
-		}
-		return params
-	}
 }
 
 func (c *cli) replay(params sdk.Params) error {

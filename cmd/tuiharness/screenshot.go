@@ -2,9 +2,11 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/core/api"
@@ -19,7 +21,23 @@ var formatFlags = map[string]string{
 	"diff":       "JSON with the rows that changed since the last --diff",
 }
 
-const bundledFontsHelp = "use no installed font, for the same pixels everywhere"
+// addDrawingFlags returns the function that gives the flags' values as parameters.
+func addDrawingFlags(flags *pflag.FlagSet) func() sdk.Params {
+	flags.String("theme", "", "the colours to draw in: dark or light")
+	flags.Int("scale", 1, "enlarge a picture of pixels, up to 4 times")
+	font := flags.String("font", "", "a font file for a picture of pixels")
+	bundledFonts := flags.Bool("bundled-fonts", false, "use no installed font, for the same pixels everywhere")
+	title := flags.String("window", "", "put an .svg in a window with this title")
+	return func() sdk.Params {
+		params := givenParams(flags, "theme", "scale")
+		params["font"] = local.Absolute(*font)
+		params["bundled_fonts"] = *bundledFonts
+		if flags.Changed("window") {
+			params["window"] = sdk.Params{"title_bar": true, "title": *title}
+		}
+		return params
+	}
+}
 
 func (c *cli) screenshotCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -34,8 +52,8 @@ func (c *cli) screenshotCommand() *cobra.Command {
 	}
 	command.MarkFlagsMutuallyExclusive("full", "structured", "diff")
 	scrollback := flags.Int("scrollback", 0, "JSON with this many rows of history")
-	font := flags.String("font", "", "a font file for a .png")
-	bundledFonts := flags.Bool("bundled-fonts", false, bundledFontsHelp)
+	drawing := addDrawingFlags(flags)
+	addRegionFlag(flags)
 	return c.onSession(command, optionalArg, func(id string, args []string) error {
 		// Each of these options makes the output JSON.
 		var options []sdk.Option
@@ -48,13 +66,16 @@ func (c *cli) screenshotCommand() *cobra.Command {
 			options = append(options, sdk.WithScrollback(*scrollback))
 		}
 		switch {
+		case len(args) == 0 && slices.ContainsFunc([]string{"region", "scale", "theme", "window"}, flags.Changed):
+			return fault.New(fault.Validation, "--region, --scale, --theme and --window need a file to write")
 		case len(args) == 0:
 			return c.printScreenshot(id, options)
 		case len(options) > 0:
 			return fault.New(fault.Validation, "a file cannot go with a flag that prints JSON")
 		default:
-			fonts := sdk.Params{"font": local.Absolute(*font), "bundled_fonts": *bundledFonts}
-			return c.done(c.saveScreenshot(id, args[0], fonts))
+			params := drawing()
+			copyFlag(params, "region", flags, "region")
+			return c.done(c.saveScreenshot(id, args[0], params))
 		}
 	})
 }
@@ -74,7 +95,7 @@ func (c *cli) printScreenshot(id string, options []sdk.Option) error {
 func (c *cli) saveScreenshot(id, path string, params sdk.Params) error {
 	if filepath.Ext(path) == "" {
 		return fault.New(fault.Validation, "%s does not end in .png, .svg, .ansi or .txt", fault.Quote(path)).
-			Suggest("Name a session with -s.")
+			Suggest("If that is the name of a session, put -s before it.")
 	}
 	format, err := api.FormatOf(path)
 	if err != nil {

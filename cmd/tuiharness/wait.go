@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -21,14 +22,15 @@ func (c *cli) waitCommand() *cobra.Command {
 	}
 	timeout := addTimeoutFlag(command, "5000")
 	flags := command.Flags()
-	// Each of these flags has the name of the parameter that it gives.
+	// Each of these flags has the name of the parameter that it gives, with - for _.
 	conditionFlags := map[string]any{
-		"text":    flags.String("text", "", "until this is shown"),
-		"gone":    flags.String("gone", "", "until this is not shown"),
-		"regex":   flags.String("regex", "", "until this pattern is shown"),
-		"stable":  flags.Bool("stable", false, "until the screen stops changing"),
-		"changed": flags.Bool("changed", false, "until the screen differs from before the latest input"),
-		"exit":    flags.Bool("exit", false, "until the program has ended, and note its exit code on standard error"),
+		"text":     flags.String("text", "", "until this is shown"),
+		"gone":     flags.String("gone", "", "until this is not shown"),
+		"regex":    flags.String("regex", "", "until this pattern is shown"),
+		"stable":   flags.Bool("stable", false, "until the screen stops changing"),
+		"changed":  flags.Bool("changed", false, "until the screen differs from before the latest input"),
+		"raw-mode": flags.Bool("raw-mode", false, "until the program takes its input key by key"),
+		"exit":     flags.Bool("exit", false, "until the program has ended, and note its exit code on standard error"),
 	}
 	addShowFlag(command)
 	code := flags.Bool("code", false, "with --exit, print the exit code or the signal's name alone")
@@ -42,7 +44,7 @@ func (c *cli) waitCommand() *cobra.Command {
 		count := oneArg
 		for name, value := range conditionFlags {
 			if flags.Changed(name) {
-				params[name] = value
+				params[strings.ReplaceAll(name, "-", "_")] = value
 				count = noArgs
 			}
 		}
