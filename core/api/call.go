@@ -31,8 +31,8 @@ type call struct {
 	// started and before are the time and the frame at which the work began, for the trace.
 	started time.Time
 	before  *screen.Frame
-	// seen is what a handler tells the trace about the screen that it has judged.
-	seen testrun.Seen
+	// evidence is what a handler tells the trace about the screen that it has judged.
+	evidence testrun.Evidence
 }
 
 // Caller is the part of a request that says where it comes from.
@@ -78,20 +78,20 @@ func (c *call) traced(handle func() (any, error)) (any, error) {
 	if err != nil && c.Entry != nil {
 		err = redact.Error(err, c.Session.Secrets())
 	}
-	// An attempt by tryNow that would have blocked has neither, and the call is then traced when its handler has run.
+	// tryNow returns neither a result nor an error if it would block. The call is then traced after its handler.
 	hasRun := result != nil || err != nil
 	if c.group == nil || c.label == "" || !hasRun {
 		return result, err
 	}
 	finished := testrun.Call{
-		Label:   c.label,
-		Source:  c.source,
-		Started: c.started,
-		Before:  c.before,
-		After:   c.viewForTrace(),
-		Seen:    c.seen,
-		Result:  result,
-		Err:     err,
+		Label:    c.label,
+		Source:   c.source,
+		Started:  c.started,
+		Before:   c.before,
+		After:    c.viewForTrace(),
+		Evidence: c.evidence,
+		Result:   result,
+		Err:      err,
 	}
 	if c.Entry != nil {
 		finished.Member = c.Member
@@ -125,3 +125,8 @@ type Timeout struct {
 
 // timeout returns the call's own timeout, or else the session's.
 func (c *call) timeout(own *Millis) time.Duration { return own.Or(c.DefaultTimeout) }
+
+// delivery says how long the program may take to read the call's input, and how the call then settles.
+func (c *call) delivery(timeout *Millis, settle SettleParams) session.Delivery {
+	return session.Delivery{Timeout: c.timeout(timeout), Settle: settle.options()}
+}

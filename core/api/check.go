@@ -41,6 +41,6 @@ func (p *CheckParams) set(c *call, method string, on bool) (session.Settled, err
 		checking.Key = &key
 	}
 	c.label = method + " " + target.String()
-	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	delivery := c.delivery(p.TimeoutMs, p.SettleParams)
 	return control.Check(c.ctx, c.Session, checking, delivery)
 }

@@ -37,6 +37,6 @@ func choose(c *call, p *ChooseParams) (session.Settled, error) {
 		return session.Settled{}, err
 	}
 	c.label = "choose " + fault.Quote(p.Label)
-	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	delivery := c.delivery(p.TimeoutMs, p.SettleParams)
 	return control.Choose(c.ctx, c.Session, control.Target{Label: p.Label, Exact: p.Exact}, confirm, delivery)
 }

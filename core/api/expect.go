@@ -23,6 +23,6 @@ func expect(c *call, p *ExpectParams) (*WaitResult, error) {
 	}
 	c.label = "expect " + assertion.Expected(p.Not)
 	outcome, err := c.Session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs))
-	c.seen = testrun.Seen{Frame: outcome.Frame, Locator: p.Locator.Resolve()}
+	c.evidence = testrun.Evidence{Frame: outcome.Frame, Locator: p.Locator.Resolve()}
 	return waitResult(outcome, err)
 }

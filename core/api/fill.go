@@ -5,7 +5,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/control"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/session"
 )
 
 func init() {
@@ -51,6 +50,6 @@ func fill(c *call, p *FillParams) (control.Filled, error) {
 		typed := c.conceal(*p.Text)
 		defer typed()
 	}
-	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	delivery := c.delivery(p.TimeoutMs, p.SettleParams)
 	return control.Fill(c.ctx, c.Session, control.Filling{Target: target, Text: *p.Text, Secret: p.Secret}, delivery)
 }

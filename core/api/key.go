@@ -59,7 +59,7 @@ func (p *KeyParams) send(c *call, eventOf func(name string) (input.KeyEvent, err
 		data = event.Encode(modes)
 		return data, nil
 	}
-	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	delivery := c.delivery(p.TimeoutMs, p.SettleParams)
 	settled, err := c.Session.Send(c.ctx, encode, delivery)
 	if err != nil {
 		return nil, err

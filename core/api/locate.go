@@ -34,7 +34,7 @@ func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 	if p.Only {
 		c.label = "find " + p.Locator.String()
 		match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
-		c.seen = testrun.Seen{Frame: view.Frame, Locator: p.Locator.Resolve()}
+		c.evidence = testrun.Evidence{Frame: view.Frame, Locator: p.Locator.Resolve()}
 		if err != nil {
 			return nil, err
 		}

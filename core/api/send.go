@@ -78,7 +78,7 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 	if p.Mouse != nil {
 		c.Keyboard.ModifyMouse(p.Mouse)
 	}
-	delivery := session.Delivery{Timeout: c.timeout(p.TimeoutMs), Settle: p.options()}
+	delivery := c.delivery(p.TimeoutMs, p.SettleParams)
 	switch {
 	case p.typesSlowly():
 		typing := session.Typing{Text: *p.Text, Delay: p.DelayMs.Or(0), Secret: p.Secret}
@@ -161,7 +161,7 @@ func (p *SendParams) describeMouse() string {
 // aimMouse points the mouse at the locator's only match.
 func (p *SendParams) aimMouse(c *call) error {
 	match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
-	c.seen = testrun.Seen{Frame: view.Frame, Locator: p.Locator.Resolve(), Aimed: err == nil}
+	c.evidence = testrun.Evidence{Frame: view.Frame, Locator: p.Locator.Resolve(), Aimed: err == nil}
 	if err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 		Styles:   p.Styles,
 		Update:   update,
 		Timeout:  c.timeout(p.TimeoutMs),
-		Mismatch: c.seen.SetComparison,
+		Mismatch: c.evidence.SetComparison,
 	}.Run(c.ctx)
 	if err != nil {
 		return nil, err

@@ -102,7 +102,7 @@ type SpawnResult struct {
 
 func spawn(c *call, p *SpawnParams) (*SpawnResult, error) { return spawnFor(c, p, nil) }
 
-// spawnFor starts a program, which is that of conversation unless that is nil. It sets the call's session.
+// spawnFor starts a program, and makes it the call's session. conversation is nil unless the program is an agent.
 func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult, error) {
 	handles := c.client.handles
 	group, err := handles.FindGroup(p.Group)
@@ -133,7 +133,7 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult,
 
 func (p *SpawnParams) argv() []string { return append([]string{p.Command}, p.Args...) }
 
-// program is for the methods that start it many times.
+// program describes what to run, for the methods that start it many times.
 func (p *ProgramParams) program() (trial.Program, error) {
 	program := trial.Program{
 		Name:    p.Command,

@@ -87,7 +87,7 @@ func (p *WaitParams) tryNow(c *call) (any, error) {
 }
 
 func (p *WaitParams) result(c *call, outcome session.Outcome, err error) (*WaitResult, error) {
-	c.seen = testrun.Seen{Frame: outcome.Frame, Match: outcome.Match}
+	c.evidence = testrun.Evidence{Frame: outcome.Frame, Match: outcome.Match}
 	result, err := waitResult(outcome, err)
 	if err == nil && p.AsWritten {
 		outcome.KeepAsWritten(result.Screen)

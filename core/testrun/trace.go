@@ -29,10 +29,10 @@ type Call struct {
 	Source  string
 	Started time.Time
 	// Member is the call's session. It is nil, as the frames are, for a spawn that has started nothing.
-	Member *Member
-	Before *screen.Frame
-	After  session.View
-	Seen   Seen
+	Member   *Member
+	Before   *screen.Frame
+	After    session.View
+	Evidence Evidence
 	// Result is shown as "ok", unless it has a method Summary that returns a better word.
 	Result any
 	Err    error
@@ -71,10 +71,10 @@ func (g *Group) Trace(call Call) {
 		before:     call.Before,
 		after:      call.After.Frame,
 		exit:       call.After.Exit,
-		comparison: call.Seen.comparison,
+		comparison: call.Evidence.comparison,
 	}
 	newest.setOutcome(call.Result, call.Err)
-	newest.setSeen(call.Seen)
+	newest.setEvidence(call.Evidence)
 	if call.Member != nil {
 		newest.setThread(call.Member.currentThread())
 	}

@@ -91,8 +91,8 @@ func (r *Registry) CloseSessions(chosen Selector, signal proc.Signal, grace time
 	return len(entries), cmp.Or(failures...)
 }
 
-// Succeed gives the handle of an agent that has ended to its successor, once that is ready. Until then, and if it
-// fails, the handle stays where it is. The one of the two that is left without it is ended, but not their workspace.
+// Succeed waits until the successor of an agent that has ended is ready, and then gives it that agent's handle. If the
+// successor fails to start, the old entry keeps the handle. The other entry is ended, and the workspace is kept.
 func (r *Registry) Succeed(ended, successor *Entry, awaitReady func() error) error {
 	successor.startAgent(ended.ID)
 	err := awaitReady()

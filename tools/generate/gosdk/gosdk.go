@@ -4,8 +4,6 @@ package gosdk
 
 import (
 	"go/ast"
-	"go/format"
-	"log"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
@@ -21,20 +19,6 @@ func Files() map[string]string {
 		dir + "/generated_types.go":   typesFile(methods),
 		dir + "/generated_methods.go": methodsFile(methods),
 	}
-}
-
-func newFile() *text.File {
-	file := new(text.File)
-	file.Line("// %s\n\npackage tuiharness", text.Notice)
-	return file
-}
-
-func formatted(file *text.File) string {
-	source, err := format.Source([]byte(file.String()))
-	if err != nil {
-		log.Fatalf("the generated Go is malformed: %v\n%s", err, file.String())
-	}
-	return string(source)
 }
 
 // methodsToGenerate returns the bound methods, but for those whose name a hand-written function has.
@@ -60,12 +44,12 @@ func methodsToGenerate() []schema.Method {
 }
 
 func methodsFile(methods []schema.Method) string {
-	file := newFile()
+	file := text.NewGoFile("tuiharness")
 	file.Line("\nimport \"context\"")
 	for _, method := range methods {
 		writeMethod(file, method)
 	}
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 func writeMethod(file *text.File, method schema.Method) {

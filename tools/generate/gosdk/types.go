@@ -94,13 +94,13 @@ func typesFile(methods []schema.Method) string {
 	for _, method := range methods {
 		objects = withStructs(objects, method.Result)
 	}
-	file := newFile()
+	file := text.NewGoFile("tuiharness")
 	for _, object := range objects {
 		file.Line("")
 		file.Paragraph("// ", strings.Replace(object.Comment, object.Go.Name(), structName(object), 1))
 		file.Line("type %s %s", structName(object), structBody(object))
 	}
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 func structBody(object *schema.Object) string {

@@ -5,7 +5,6 @@ package gotest
 import (
 	"fmt"
 	"go/ast"
-	"go/format"
 	"go/types"
 	"log"
 	"maps"
@@ -32,20 +31,6 @@ func Files() map[string]string {
 		Dir + "/generated_filters.go": filtersFile(),
 		Dir + "/generated_methods.go": methodsFile(),
 	}
-}
-
-func newFile() *text.File {
-	file := new(text.File)
-	file.Line("// %s\n\npackage tuitest", text.Notice)
-	return file
-}
-
-func formatted(file *text.File) string {
-	source, err := format.Source([]byte(file.String()))
-	if err != nil {
-		log.Fatalf("the generated Go is malformed: %v\n%s", err, file.String())
-	}
-	return string(source)
 }
 
 // terminalMethods returns the bound methods that any terminal has.
@@ -79,20 +64,20 @@ func typesFile() string {
 		aliases.Paragraph("// ", object.Comment)
 		aliases.Line("type %s = %s", object.Go.Name(), object.Go)
 	}
-	file := newFile()
+	file := text.NewGoFile("tuitest")
 	file.Line("\nimport (\n%s\n)", text.Quoted(slices.Sorted(maps.Keys(imports)), "\n"))
 	file.WriteString(aliases.String())
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 func methodsFile() string {
-	file := newFile()
+	file := text.NewGoFile("tuitest")
 	for _, method := range terminalMethods() {
 		if !isHandWritten(text.Pascal(method.Binding)) {
 			writeMethod(file, method)
 		}
 	}
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 // isHandWritten reports whether Terminal has a method outside the generated files.

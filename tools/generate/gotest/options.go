@@ -68,12 +68,12 @@ func optionsFile() string {
 			options[name].add(describe(field), source.takenBy)
 		}
 	}
-	file := newFile()
+	file := text.NewGoFile("tuitest")
 	file.Line("\nimport (\n\"time\"\n\n\"github.com/tuiharness/tuiharness/core/api/param\"\n)")
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		options[name].write(file, name)
 	}
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 func optionName(field schema.Field) string {
@@ -122,12 +122,12 @@ func describe(field schema.Field) string {
 
 // filtersFile leaves out the fields that a method of Locator or a hand-written filter sets.
 func filtersFile() string {
-	file := newFile()
+	file := text.NewGoFile("tuitest")
 	writeFilters(file, "Filter", schema.ObjectOf[param.LocatorFields]().Except(
 		"text", "regex", "of", "or", "and", "within", "nth", "has_text", "has_regex", "has_not_text", "has_not_regex"))
 	writeFilters(file, "ElementFilter", schema.ObjectOf[param.ElementFilter]().Except(
 		"role", "label", "label_regex", "exact"))
-	return formatted(file)
+	return file.FormattedGo()
 }
 
 func writeFilters(file *text.File, filterType string, fields []schema.Field) {

@@ -9,9 +9,9 @@ import (
 // maxMarkedMatches bounds the matches that a step keeps.
 const maxMarkedMatches = 200
 
-// Seen is the screen that a call has judged, and what the call looked for on it. The program may have drawn again
+// Evidence is the screen that a call has judged, and what the call looked for on it. The program may have drawn again
 // by the time the call ends, so a trace shows this screen.
-type Seen struct {
+type Evidence struct {
 	// Frame is nil if the call has judged none.
 	Frame *screen.Frame
 	// Match or Locator, if one is set, gives the cells to mark.
@@ -24,30 +24,30 @@ type Seen struct {
 }
 
 // SetComparison adds the snapshot from which the screen differs.
-func (s *Seen) SetComparison(comparison *viewer.Comparison) { s.comparison = comparison }
+func (e *Evidence) SetComparison(comparison *viewer.Comparison) { e.comparison = comparison }
 
-func (s *step) setSeen(seen Seen) {
+func (s *step) setEvidence(evidence Evidence) {
 	judged := &s.after
-	if seen.Aimed {
+	if evidence.Aimed {
 		judged = &s.before
 	}
-	if seen.Frame != nil {
-		*judged = seen.Frame
+	if evidence.Frame != nil {
+		*judged = evidence.Frame
 	}
 	if *judged != nil {
-		s.matches = seen.regions(*judged)
-		s.aimed = seen.Aimed
+		s.matches = evidence.regions(*judged)
+		s.aimed = evidence.Aimed
 	}
 }
 
-func (s Seen) regions(frame *screen.Frame) []screen.Region {
-	if s.Match != nil {
-		return regionsOf(*s.Match, frame.Cols)
+func (e Evidence) regions(frame *screen.Frame) []screen.Region {
+	if e.Match != nil {
+		return regionsOf(*e.Match, frame.Cols)
 	}
-	if s.Locator == nil {
+	if e.Locator == nil {
 		return nil
 	}
-	matches, _ := s.Locator.Find(frame) // A locator that fails has made the call fail, and marks nothing.
+	matches, _ := e.Locator.Find(frame) // A locator that fails has made the call fail, and marks nothing.
 	var regions []screen.Region
 	for _, match := range matches[:min(len(matches), maxMarkedMatches)] {
 		if match.Element != nil {
