@@ -51,8 +51,8 @@ func skipped(format string, args ...any) Check {
 const (
 	// reactionLimit bounds the wait for a program to settle after an input.
 	reactionLimit = time.Second
-	// patience is how long a program has for what it must do, such as ending or drawing again.
-	patience = 5 * time.Second
+	// actionLimit is how long a program has for what it must do, such as ending or drawing again.
+	actionLimit = 5 * time.Second
 )
 
 // Options say what to check.

@@ -17,9 +17,9 @@ const (
 	contrastFix = "Set the background wherever you set black or white text, use the default colour, " +
 		"or choose colours by asking the terminal for its background (OSC 11)."
 
-	// leastContrast is a ratio as WCAG defines it. WCAG asks for 4.5, but this check is about text that is close to
+	// minContrast is a ratio as WCAG defines it. WCAG asks for 4.5, but this check is about text that is close to
 	// invisible.
-	leastContrast = 1.5
+	minContrast = 1.5
 	// greyTolerance is how far the channels of a grey may be apart.
 	greyTolerance = 16
 )
@@ -112,7 +112,8 @@ func describeRuns(runs []styledRun) string {
 // isColoured lets black, white and grey pass, which is how some toolkits honour NO_COLOR.
 func isColoured(run styledRun) bool {
 	fg, bg := render.ColorsOf(run.style, run.theme)
-	return !isGrey(bg) || run.text != "" && !isGrey(fg)
+	hasColouredText := run.text != "" && !isGrey(fg)
+	return hasColouredText || !isGrey(bg)
 }
 
 func isGrey(color screen.Color) bool {
@@ -123,7 +124,7 @@ func isGrey(color screen.Color) bool {
 // isFaint is about letters and digits only, since shadows and borders are meant to be faint.
 func isFaint(run styledRun) bool {
 	isText := func(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
-	return strings.ContainsFunc(run.text, isText) && !run.style.Has(screen.Hidden) && run.contrast() < leastContrast
+	return strings.ContainsFunc(run.text, isText) && !run.style.Has(screen.Hidden) && run.contrast() < minContrast
 }
 
 // contrast takes the better of the two ways in which terminals show bold text: in a brighter colour, or not.

@@ -38,7 +38,7 @@ func judgeHandover(view session.View, cause, fix string) Check {
 
 func (a *auditor) checkExit() (Check, error) {
 	if len(a.quit) > 0 {
-		check, ended, err := a.tryQuitting(a.quit, patience)
+		check, ended, err := a.tryQuitting(a.quit, actionLimit)
 		if err != nil || ended {
 			return check, err
 		}
@@ -131,7 +131,7 @@ func (a *auditor) checkTerminate(run *trial.Run) (Check, error) {
 
 func (a *auditor) checkHangup(run *trial.Run) (Check, error) {
 	run.HangUp()
-	if run.AwaitGone(patience) {
+	if run.AwaitGone(actionLimit) {
 		return passed("it ends when its terminal closes, and leaves nothing running"), nil
 	}
 	view, err := run.View(0)
@@ -139,12 +139,12 @@ func (a *auditor) checkHangup(run *trial.Run) (Check, error) {
 		return Check{}, err
 	}
 	if view.Exit == nil {
-		return failed(hangupFix, "it still runs %v after its terminal has closed", patience), nil
+		return failed(hangupFix, "it still runs %v after its terminal has closed", actionLimit), nil
 	}
 	var survivors []string
 	for _, member := range run.Members() {
 		survivors = append(survivors, strings.TrimSpace(fmt.Sprintf("%s (pid %d)", member.Name, member.Pid)))
 	}
 	const detail = "it ends when its terminal closes, but %v later these still run: %s"
-	return failed(survivorsFix, detail, patience, strings.Join(survivors, ", ")), nil
+	return failed(survivorsFix, detail, actionLimit, strings.Join(survivors, ", ")), nil
 }

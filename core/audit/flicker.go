@@ -20,10 +20,10 @@ const (
 	shortestFlicker = 4 * time.Millisecond
 	// longestFlicker tells a flicker from text that blinks on purpose.
 	longestFlicker = 250 * time.Millisecond
-	// mostInk is the part of a whole frame's characters that a half-drawn one has at most.
-	mostInk = 0.75
-	// leastFlickers keeps one slow redraw on a busy machine from being a finding.
-	leastFlickers = 2
+	// maxPartialInk is the part of a whole frame's characters that a half-drawn one has at most.
+	maxPartialInk = 0.75
+	// minFlickers keeps one slow redraw on a busy machine from being a finding.
+	minFlickers = 2
 	// splitBytes is the least that a terminal hands over of a write that it has to split.
 	splitBytes = 1000
 	// watchTime is how long the program may redraw by itself.
@@ -33,49 +33,50 @@ const (
 // redrawKeys move a selection and move it back. They confirm nothing.
 var redrawKeys = []string{"Down", "Up", "Down", "Up", "Down", "Up"}
 
-// shot is the screen after one piece of output.
-type shot struct {
+// sample is the screen after one piece of output.
+type sample struct {
 	frame *screen.Frame
 	at    time.Time
 	// mayBeSplit says that the rest of the same write may have been waiting, however late it was read.
 	mayBeSplit bool
 }
 
-// camera keeps the screens that a terminal would show, by feeding the output to a terminal of its own.
-type camera struct {
+// frameRecorder keeps the screens that a terminal would show, by feeding the output to a terminal of its own.
+type frameRecorder struct {
 	mu       sync.Mutex
 	terminal term.Emulator
-	// shots has the screens since the last call of take.
-	shots []shot
+	// samples has the screens since the last call of take.
+	samples []sample
 }
 
-// maxShots bounds what is kept of a flood.
-const maxShots = 5000
+// maxSamples bounds what is kept of a flood.
+const maxSamples = 5000
 
-func (c *camera) Feed(output []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.terminal.Write(output)
-	if len(c.shots) == maxShots {
-		c.shots = slices.Delete(c.shots, 0, maxShots/2)
+func (r *frameRecorder) Feed(output []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.terminal.Write(output)
+	if len(r.samples) == maxSamples {
+		r.samples = slices.Delete(r.samples, 0, maxSamples/2)
 	}
-	c.shots = append(c.shots, shot{frame: c.terminal.Frame(), at: time.Now(), mayBeSplit: len(output) >= splitBytes})
+	latest := sample{frame: r.terminal.Frame(), at: time.Now(), mayBeSplit: len(output) >= splitBytes}
+	r.samples = append(r.samples, latest)
 }
 
-func (c *camera) Resize(int, int) {} // The check keeps one size.
+func (r *frameRecorder) Resize(int, int) {} // The check keeps one size.
 
 // take returns the screens since the last call, starting with the one that was shown then.
-func (c *camera) take() []shot {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	taken := c.shots
-	c.shots = []shot{{frame: c.terminal.Frame()}}
+func (r *frameRecorder) take() []sample {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	taken := r.samples
+	r.samples = []sample{{frame: r.terminal.Frame()}}
 	return taken
 }
 
 func (a *auditor) checkFlicker() (Check, error) {
-	watching := &camera{terminal: a.program.NewTerminal()}
-	run, err := a.start(a.program, watching)
+	recorder := &frameRecorder{terminal: a.program.NewTerminal()}
+	run, err := a.start(a.program, recorder)
 	if err != nil {
 		return Check{}, err
 	}
@@ -83,18 +84,18 @@ func (a *auditor) checkFlicker() (Check, error) {
 	if run.First.Exit != nil {
 		return endsByItself, nil
 	}
-	scenes, err := a.film(run, watching)
+	redraws, err := a.recordRedraws(run, recorder)
 	if err != nil {
 		return Check{}, err
 	}
 	var flickers []flicker
 	hasRedrawn := false
-	for _, scene := range scenes {
-		flickers = append(flickers, findFlickers(scene)...)
-		hasRedrawn = hasRedrawn || len(scene) > 1
+	for _, redraw := range redraws {
+		flickers = append(flickers, findFlickers(redraw)...)
+		hasRedrawn = hasRedrawn || len(redraw) > 1
 	}
 	switch {
-	case len(flickers) >= leastFlickers:
+	case len(flickers) >= minFlickers:
 		first := flickers[0]
 		const detail = "%d redraws show a blank or half-drawn screen; the first has %d of %d characters for %d ms"
 		return failed(flickerFix, detail, len(flickers), first.ink, first.wholeInk, first.lasted.Milliseconds()), nil
@@ -105,21 +106,21 @@ func (a *auditor) checkFlicker() (Check, error) {
 	}
 }
 
-// film returns the screens of a time at rest, and then those after each key. They are judged apart, since one key may
-// well lead to an emptier screen and the next one back.
-func (a *auditor) film(run *trial.Run, watching *camera) ([][]shot, error) {
-	watching.take()
+// recordRedraws returns the screens of a time at rest, and then those after each key. They are judged apart, since
+// one key may lead to an emptier screen and the next one back.
+func (a *auditor) recordRedraws(run *trial.Run, recorder *frameRecorder) ([][]sample, error) {
+	recorder.take()
 	if _, err := a.awaitEnd(run, watchTime); err != nil {
 		return nil, err
 	}
-	scenes := [][]shot{watching.take()}
+	redraws := [][]sample{recorder.take()}
 	for _, key := range redrawKeys {
 		if err := a.press(run, key); err != nil {
 			return nil, err
 		}
-		scenes = append(scenes, watching.take())
+		redraws = append(redraws, recorder.take())
 	}
-	return scenes, nil
+	return redraws, nil
 }
 
 // flicker is a screen with too few characters between two whole ones.
@@ -128,44 +129,44 @@ type flicker struct {
 	lasted        time.Duration
 }
 
-func findFlickers(shots []shot) []flicker {
+func findFlickers(samples []sample) []flicker {
 	var found []flicker
-	for whole := 0; whole < len(shots); {
-		next, dip := dipAfter(shots, whole)
-		if dip != nil {
-			found = append(found, *dip)
+	for whole := 0; whole < len(samples); {
+		next, between := flickerAfter(samples, whole)
+		if between != nil {
+			found = append(found, *between)
 		}
 		whole = next
 	}
 	return found
 }
 
-// dipAfter returns the index of the next whole screen after one, and the flicker between the two if there is one.
-func dipAfter(shots []shot, whole int) (next int, dip *flicker) {
-	wholeInk := inkOf(shots[whole].frame)
-	seen := flicker{ink: wholeInk, wholeInk: wholeInk}
-	for next = whole + 1; next < len(shots); next++ {
-		ink := inkOf(shots[next].frame)
-		if wholeInk == 0 || float64(ink) > mostInk*float64(wholeInk) {
+// flickerAfter returns the index of the next whole screen after one, and the flicker between the two if there is one.
+func flickerAfter(samples []sample, whole int) (next int, between *flicker) {
+	wholeInk := inkOf(samples[whole].frame)
+	candidate := flicker{ink: wholeInk, wholeInk: wholeInk}
+	for next = whole + 1; next < len(samples); next++ {
+		ink := inkOf(samples[next].frame)
+		if wholeInk == 0 || float64(ink) > maxPartialInk*float64(wholeInk) {
 			break
 		}
-		isLast := next == len(shots)-1
-		if isLast || shots[next+1].at.Sub(shots[whole+1].at) > longestFlicker {
+		isLast := next == len(samples)-1
+		if isLast || samples[next+1].at.Sub(samples[whole+1].at) > longestFlicker {
 			return whole + 1, nil // The screen has really become emptier.
 		}
-		seen.ink = min(seen.ink, ink)
-		if !shots[next].mayBeSplit {
-			seen.lasted += shots[next+1].at.Sub(shots[next].at)
+		candidate.ink = min(candidate.ink, ink)
+		if !samples[next].mayBeSplit {
+			candidate.lasted += samples[next+1].at.Sub(samples[next].at)
 		}
 	}
-	if seen.lasted < shortestFlicker {
+	if candidate.lasted < shortestFlicker {
 		return next, nil
 	}
-	isSameView := wordsOf(shots[whole].frame).partIn(wordsOf(shots[next].frame)) >= leastOfAChangingScreen
+	isSameView := wordsOf(samples[whole].frame).shareIn(wordsOf(samples[next].frame)) >= minChangingScreenShare
 	if !isSameView {
 		return next, nil
 	}
-	return next, &seen
+	return next, &candidate
 }
 
 // inkOf counts the characters that are not spaces.

@@ -14,11 +14,11 @@ const (
 	idleWindow = time.Second
 	// idleWindows lets a program finish starting, since the quietest window counts.
 	idleWindows = 4
-	// mostIdleLoad is the part of one processor that a program may use at rest. A timer at 60 Hz takes far less.
-	mostIdleLoad = 0.05
-	// mostAnimatingLoad applies instead if the screen changes more than stillChanges times in a window.
-	mostAnimatingLoad = 0.4
-	stillChanges      = 2
+	// maxIdleLoad is the part of one processor that a program may use at rest. A timer at 60 Hz takes far less.
+	maxIdleLoad = 0.05
+	// maxAnimatingLoad applies instead if the screen changes more than stillChanges times in a window.
+	maxAnimatingLoad = 0.4
+	stillChanges     = 2
 )
 
 func (a *auditor) checkIdle(run *trial.Run) (Check, error) {
@@ -31,9 +31,9 @@ func (a *auditor) checkIdle(run *trial.Run) (Check, error) {
 		switch {
 		case err != nil:
 			return Check{}, err
-		case load <= mostIdleLoad:
+		case load <= maxIdleLoad:
 			return passed("it uses %.0f%% of a processor at rest", 100*load), nil
-		case changes > stillChanges && load <= mostAnimatingLoad:
+		case changes > stillChanges && load <= maxAnimatingLoad:
 			return skipped("it is never at rest: its screen keeps changing, for %.0f%% of a processor", 100*load), nil
 		}
 		least = min(least, load)

@@ -33,7 +33,7 @@ func (a *auditor) checkResize(run *trial.Run) (Check, error) {
 		return Check{}, err
 	}
 	if after.Exit != nil {
-		return failed(surviveFix, "at %dx%d it %v%s", after.Cols, len(after.Rows), after.Exit, lastWords(after)), nil
+		return failed(surviveFix, "at %dx%d it %v%s", after.Cols, len(after.Rows), after.Exit, describeLastLine(after)), nil
 	}
 	if !before.Alternate { // On the main screen, it is the terminal that wraps the text anew.
 		return passed("it survives sizes from 2x1 to 400x150"), nil
@@ -55,8 +55,8 @@ func (a *auditor) resizeThrough(run *trial.Run, sizes ...size) (session.View, er
 	return run.View(trial.Scrollback)
 }
 
-// lastWords quotes the last line of a program's output, which the terminal may have wrapped over many rows.
-func lastWords(view session.View) string {
+// describeLastLine quotes the last line of a program's output, which the terminal may have wrapped over many rows.
+func describeLastLine(view session.View) string {
 	text := view.Between(screen.Position{Row: -len(view.History)}, screen.Position{Row: len(view.Rows)})
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	last := strings.TrimSpace(lines[len(lines)-1])
@@ -68,12 +68,12 @@ func lastWords(view session.View) string {
 
 func (a *auditor) judgeRedraw(run *trial.Run, before session.View) (Check, error) {
 	wanted := wordsOf(before.Frame)
-	least := leastOfAStillScreen
+	least := minStillScreenShare
 	if len(wanted.missingFrom(wordsOf(run.First.Frame))) > 0 {
-		least = leastOfAChangingScreen
+		least = minChangingScreenShare
 	}
-	after, err := a.await(run, patience, func(view session.View) bool {
-		return wanted.partIn(wordsOf(view.Frame)) >= least
+	after, err := a.await(run, actionLimit, func(view session.View) bool {
+		return wanted.shareIn(wordsOf(view.Frame)) >= least
 	})
 	if err != nil || after.Met {
 		return passed("it survives sizes from 2x1 to 400x150, and comes back whole"), err

@@ -38,7 +38,7 @@ func (a *auditor) checkSuspend(run *trial.Run) (Check, error) {
 		return Check{}, err
 	}
 	var problem string
-	_, err = a.await(run, patience, func(view session.View) bool {
+	_, err = a.await(run, actionLimit, func(view session.View) bool {
 		problem = problemAfterResuming(run.First, suspended, view)
 		if problem == "" && wasRaw && run.Mode().LineMode {
 			problem = "it does not turn line mode off again"
@@ -61,7 +61,7 @@ func problemAfterResuming(before, suspended, resumed session.View) string {
 		return "it does not return to the alternate screen"
 	case hasDisplay && resumed.Revision() == suspended.Revision():
 		return "it draws nothing"
-	case before.Alternate && wordsOf(before.Frame).partIn(wordsOf(resumed.Frame)) < leastOfAChangingScreen:
+	case before.Alternate && wordsOf(before.Frame).shareIn(wordsOf(resumed.Frame)) < minChangingScreenShare:
 		return "it does not draw its screen again"
 	default:
 		return ""

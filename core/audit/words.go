@@ -12,8 +12,8 @@ import (
 // The parts of a screen's words that must come back for the screen to count as drawn again. A list of processes, say,
 // changes by itself.
 const (
-	leastOfAStillScreen    = 0.8
-	leastOfAChangingScreen = 0.4
+	minStillScreenShare    = 0.8
+	minChangingScreenShare = 0.4
 )
 
 // words stand for what a screen shows, wherever it is laid out. Numbers are left out, since clocks and counters change.
@@ -34,8 +34,8 @@ func (w words) missingFrom(other words) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(w)), func(word string) bool { return other[word] })
 }
 
-// partIn returns how much of them another screen has, from 0 to 1.
-func (w words) partIn(other words) float64 {
+// shareIn returns how much of them another screen has, from 0 to 1.
+func (w words) shareIn(other words) float64 {
 	if len(w) == 0 {
 		return 1
 	}

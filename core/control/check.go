@@ -82,7 +82,7 @@ func (c *checker) set(ctx context.Context) error {
 			return nil
 		}
 	}
-	if c.On && c.box().OutshinesNeighbours() {
+	if c.On && c.box().IsBrighterThanNeighbours() {
 		return nil
 	}
 	return c.view.Failure(fault.AssertionFailed, "%s does not show as %s after it was toggled", c.Target, word).

@@ -8,15 +8,17 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// click is the last resort, for a program that takes the mouse. A click cannot be taken back, so it goes only to a
-// label that is on the screen once and exactly, and that is a button unless no key has done anything.
+// click is the last resort, for a program that takes the mouse. A click cannot be taken back, so the exact label must
+// be on the screen once. If keys have had some effect, the label must also look like a button.
 func (s *search) click(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
 	if !s.mayClick || len(shown) != 1 || s.session.Modes().Mouse == "" {
 		return nil, nil
 	}
 	item := s.scene.PhraseAt(shown[0].Segment)
 	isButton := s.scene.IsButtonLike(item)
-	if s.goal.Fit(item) != layout.Exact || !isButton && (s.hasMoved || s.hasEdited) {
+	ignoresKeys := !s.hasMoved && !s.hasEdited
+	isSafeToClick := isButton || ignoresKeys
+	if s.goal.Fit(item) != layout.Exact || !isSafeToClick {
 		return nil, nil
 	}
 	before := s.scene
@@ -27,15 +29,17 @@ func (s *search) click(ctx context.Context, shown []*layout.Item) (*layout.Item,
 	if _, err := s.session.Send(ctx, encode, s.between()); err != nil {
 		return nil, err
 	}
-	changed, err := s.await(ctx, patience, func(after *layout.Scene) bool { return !after.Resembles(before) })
-	if err != nil || !changed && s.view.Exit == nil {
+	changed, err := s.await(ctx, reactionLimit, func(after *layout.Scene) bool { return !after.Resembles(before) })
+	hasEnded := s.view.Exit != nil
+	hasReacted := changed || hasEnded
+	if err != nil || !hasReacted {
 		return nil, err
 	}
 	now := s.scene.PhraseAt(item.Segment)
-	if now != nil && !isButton && s.view.Exit == nil && s.scene.HasGained(now, before) {
+	if now != nil && !isButton && !hasEnded && s.scene.HasGained(now, before) {
 		return now, nil // The click has only selected the item.
 	}
-	s.isActivated = now == nil || s.view.Exit != nil || s.scene.Words() != before.Words()
+	s.isActivated = now == nil || hasEnded || s.scene.Words() != before.Words()
 	if !s.isActivated {
 		return nil, nil
 	}

@@ -14,12 +14,12 @@ import (
 const (
 	// maxKeys bounds the keys that one call presses to find its control.
 	maxKeys = 1000
-	// patience is how long a key may show no effect, after it has settled, before it is taken to have none.
-	patience = 500 * time.Millisecond
-	// shortPatience replaces it for a program whose reactions have always been there when it had settled.
-	shortPatience = 100 * time.Millisecond
-	// busyPatience replaces it for a program that is still working.
-	busyPatience = 2 * time.Second
+	// reactionLimit is how long to wait for a key's effect after it has settled. Then it is taken to have none.
+	reactionLimit = 500 * time.Millisecond
+	// shortReactionLimit replaces it for a program that has never reacted late.
+	shortReactionLimit = 100 * time.Millisecond
+	// busyReactionLimit replaces it for a program that is still working.
+	busyReactionLimit = 2 * time.Second
 )
 
 // key is the name of a key.
@@ -50,12 +50,12 @@ type driver struct {
 
 	view  session.View
 	scene *layout.Scene
-	// glimpse is the scene as it was when the latest input had settled.
-	glimpse *layout.Scene
+	// settledScene is the scene as it was when the latest input had settled.
+	settledScene *layout.Scene
 	// keys counts the keys that have been pressed.
 	keys int
-	// prompt and late count the reactions that were there when their key had settled, and those that came later.
-	prompt, late int
+	// timelyReactions were on the screen when their key had settled, and lateReactions came after that.
+	timelyReactions, lateReactions int
 	// unanswered says that some key has shown no effect, so that its effect may yet come.
 	unanswered bool
 }
@@ -135,16 +135,17 @@ func countBackTabs(scene *layout.Scene) int {
 	return strings.Count(strings.Join(scene.Lines(), "\n"), backTabText)
 }
 
+// awaitReaction waits for the effect of an input that has settled, and notes whether it came in time, late or never.
 func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, hasReacted reaction) (bool, error) {
 	if err := d.awaitRead(ctx, settled); err != nil {
 		return false, err
 	}
-	d.glimpse = nil
+	d.settledScene = nil
 	checks := 0
-	reacted, err := d.await(ctx, d.patienceAfter(settled), func(after *layout.Scene) bool {
+	reacted, err := d.await(ctx, d.reactionLimitAfter(settled), func(after *layout.Scene) bool {
 		checks++
-		if d.glimpse == nil {
-			d.glimpse = after
+		if d.settledScene == nil {
+			d.settledScene = after
 		}
 		return hasReacted(after)
 	})
@@ -158,13 +159,13 @@ func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, has
 	case !reacted:
 		d.unanswered = true
 	case checks > 1:
-		d.late++
+		d.lateReactions++
 	default:
-		d.prompt++
+		d.timelyReactions++
 	}
 	if reacted && settled.Reason == session.Busy {
 		// A program that never rests is not given the whole limit after each key.
-		d.settleLimit = min(d.settleLimit, patience)
+		d.settleLimit = min(d.settleLimit, reactionLimit)
 	}
 	return reacted, nil
 }
@@ -189,16 +190,17 @@ func (d *driver) settle(ctx context.Context) error {
 	return err
 }
 
-func (d *driver) isPrompt() bool { return d.prompt > 0 && d.late == 0 }
+// reactsInTime reports whether the program has reacted to some key, and to none of them late.
+func (d *driver) reactsInTime() bool { return d.timelyReactions > 0 && d.lateReactions == 0 }
 
-func (d *driver) patienceAfter(settled session.Settled) time.Duration {
+func (d *driver) reactionLimitAfter(settled session.Settled) time.Duration {
 	switch {
 	case settled.Reason == session.Busy:
-		return busyPatience
-	case settled.Settled && d.isPrompt():
-		return shortPatience
+		return busyReactionLimit
+	case settled.Settled && d.reactsInTime():
+		return shortReactionLimit
 	default:
-		return patience
+		return reactionLimit
 	}
 }
 
@@ -215,7 +217,8 @@ func (d *driver) await(ctx context.Context, limit time.Duration, test reaction) 
 	if err != nil {
 		return false, err
 	}
-	d.view, d.scene = outcome.View, latest
+	d.view = outcome.View
+	d.scene = latest
 	return outcome.Met, nil
 }
 

@@ -71,11 +71,14 @@ func (f *fieldSearch) awaitCaption(ctx context.Context) error {
 	return f.checkUnique()
 }
 
-// checkUnique refuses a label that two fields of a form have. A prompt's earlier questions are no fields any more.
+// checkUnique refuses a label that two fields of a form have.
 func (f *fieldSearch) checkUnique() error {
+	if !f.scene.Alternate {
+		return nil // On the main screen, an earlier line with the label is a question that has been answered.
+	}
 	captions := f.captions(f.scene)
-	for index := 1; index < len(captions) && f.scene.Alternate; index++ {
-		if f.scene.AreTwins(captions[index-1], captions[index]) {
+	for index := 1; index < len(captions); index++ {
+		if f.scene.AreDrawnAlike(captions[index-1], captions[index]) {
 			return f.view.Failure(fault.AmbiguousMatch, "several fields have the label %s", f.target).
 				Suggest("Give more of the label, or use a locator with nth.")
 		}
@@ -94,12 +97,13 @@ func (f *fieldSearch) captions(scene *layout.Scene) []layout.Caption {
 	return []layout.Caption{{Row: f.located.Row, Start: f.located.Col, End: f.located.End.Col}}
 }
 
-// isInField reports whether a scene has a caret in the field, and notes where.
-func (f *fieldSearch) isInField(scene *layout.Scene, carets []screen.Position) bool {
+// findCaret looks for one of the carets in the field. If it finds one, it sets f.caption and f.caret.
+func (f *fieldSearch) findCaret(scene *layout.Scene, carets []screen.Position) bool {
 	for _, caption := range f.captions(scene) {
 		for _, caret := range carets {
 			if f.owns(scene, caption, caret) {
-				f.caption, f.caret = caption, caret
+				f.caption = caption
+				f.caret = caret
 				return true
 			}
 		}
@@ -121,13 +125,14 @@ func (f *fieldSearch) awaitCaret(ctx context.Context) (bool, error) {
 	if !f.scene.Alternate && len(f.scene.Carets()) == 0 {
 		// A prompt that draws no caret takes the keys if it is the last thing on the screen, or has the hidden cursor.
 		for _, caret := range []screen.Position{f.scene.Cursor.Position, f.scene.EndOfOutput()} {
-			if f.isInField(f.scene, []screen.Position{caret}) && f.caption.Row == caret.Row {
+			isFound := f.findCaret(f.scene, []screen.Position{caret})
+			if isFound && f.caption.Row == caret.Row {
 				return true, nil
 			}
 		}
 	}
 	_, err := f.await(ctx, blinkTime, func(now *layout.Scene) bool { return len(now.Carets()) > 0 })
-	return f.isInField(f.scene, f.scene.Carets()), err
+	return f.findCaret(f.scene, f.scene.Carets()), err
 }
 
 // keysToTry puts the keys first that lead towards the label. Some forms give Tab to their buttons alone, and move
@@ -152,13 +157,14 @@ func (f *fieldSearch) keysToTry() []key {
 func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
 	first := f.scene
 	var taken path
-	for range mostStops {
+	for range maxStops {
 		before := f.scene
 		changed, err := f.pressForChange(ctx, next)
 		if err != nil {
 			return false, err
 		}
-		if f.isInField(f.scene, f.scene.Carets()) {
+		isFound := f.findCaret(f.scene, f.scene.Carets())
+		if isFound {
 			return true, nil
 		}
 		if !changed {

@@ -79,7 +79,7 @@ func (f *filler) replace(ctx context.Context) (layout.Echo, error) {
 	}
 	echo, err := f.typeText(ctx, f.Text)
 	switch {
-	case err != nil || echo > layout.NoEcho:
+	case err != nil || echo.IsShown():
 		return echo, err
 	case echo == layout.NoEcho && f.mayHideText():
 		return echo, f.retypeHidden(ctx)
@@ -95,15 +95,16 @@ func (f *filler) replace(ctx context.Context) (layout.Echo, error) {
 
 func (f *filler) mayHideText() bool {
 	mode := f.session.Mode()
-	return f.Secret || mode.LineMode && !mode.Echo || asksForSecret.MatchString(f.scene.RowText(f.caption.Row))
+	isEchoOff := mode.LineMode && !mode.Echo
+	return f.Secret || isEchoOff || asksForSecret.MatchString(f.scene.RowText(f.caption.Row))
 }
 
 // erase empties the field with End and Backspace, the only editing keys that all fields agree on.
 func (f *filler) erase(ctx context.Context) error {
 	if f.session.Mode().LineMode {
-		return f.pressUnseen(ctx, "Ctrl+U")
+		return f.pressBlindly(ctx, "Ctrl+U")
 	}
-	if err := f.pressUnseen(ctx, end); err != nil {
+	if err := f.pressBlindly(ctx, end); err != nil {
 		return err
 	}
 	for range maxKeys {
@@ -124,18 +125,20 @@ func (f *filler) erase(ctx context.Context) error {
 		Suggest("Clear it with the program's own key first.")
 }
 
-// pressUnseen presses a key that may well change nothing.
-func (f *filler) pressUnseen(ctx context.Context, name key) error {
-	prompt := f.prompt
+// pressBlindly presses a key that may change nothing on the screen, and does not wait for an effect.
+func (f *filler) pressBlindly(ctx context.Context, name key) error {
+	// Such a key says nothing about how fast the program reacts, so it is not counted.
+	timelyReactions := f.timelyReactions
 	_, err := f.press(ctx, name, func(*layout.Scene) bool { return true })
-	f.prompt = prompt
+	f.timelyReactions = timelyReactions
 	f.followCaret()
 	return err
 }
 
 // followCaret notes where the caret is now, if it shows.
 func (f *filler) followCaret() {
-	if f.isInField(f.scene, f.scene.Carets()) {
+	isFound := f.findCaret(f.scene, f.scene.Carets())
+	if isFound {
 		return
 	}
 	// The label may be a placeholder that has gone, or the text may wrap away from it.
@@ -163,7 +166,7 @@ func (f *filler) typeText(ctx context.Context, text string) (layout.Echo, error)
 	var echo layout.Echo
 	_, err = f.awaitReaction(ctx, settled, func(after *layout.Scene) bool {
 		echo = field.Echo(after, text)
-		return echo > layout.NoEcho
+		return echo.IsShown()
 	})
 	return echo, err
 }
@@ -173,7 +176,7 @@ func (f *filler) send(ctx context.Context, text string) (session.Settled, error)
 	return f.session.Send(ctx, encode, f.between())
 }
 
-// checkEmpty tells an empty field from one that ignores Backspace: only in the first does a digit stand alone.
+// checkEmpty types a digit and erases it again. If the field shows more than that digit, Backspace has not emptied it.
 func (f *filler) checkEmpty(ctx context.Context) (layout.Echo, error) {
 	echo, err := f.typeText(ctx, "0")
 	if err != nil {
@@ -182,7 +185,8 @@ func (f *filler) checkEmpty(ctx context.Context) (layout.Echo, error) {
 	if err := f.erase(ctx); err != nil {
 		return echo, err
 	}
-	if echo == layout.WrongEcho || echo == layout.NoEcho && !f.mayHideText() {
+	ignoresKeys := echo == layout.NoEcho && !f.mayHideText()
+	if echo == layout.WrongEcho || ignoresKeys {
 		return echo, f.view.Failure(fault.AssertionFailed, "the field %s cannot be emptied", f.target).
 			Suggest("It may be read-only. Otherwise, clear it with the program's own key.")
 	}
@@ -195,7 +199,7 @@ func (f *filler) retypeHidden(ctx context.Context) error {
 		return nil // The system's line editor has discarded the old text.
 	}
 	for range utf8.RuneCountInString(f.Text) + longestHiddenText {
-		if err := f.pressUnseen(ctx, backspace); err != nil {
+		if err := f.pressBlindly(ctx, backspace); err != nil {
 			return err
 		}
 	}

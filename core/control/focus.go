@@ -7,19 +7,19 @@ import (
 	"github.com/tuiharness/tuiharness/core/control/layout"
 )
 
-// mostStops bounds how many controls Tab is taken through.
-const mostStops = 40
+// maxStops bounds how many controls Tab is taken through.
+const maxStops = 40
 
 // tour takes the focus from control to control with Tab.
 type tour struct {
 	*search
-	// aims are the places with the label, in the scene at the first stop.
-	aims []*layout.Item
+	// candidates are the places with the label, in the scene at the first stop.
+	candidates []*layout.Item
 	// stops has a scene for each different place of the focus.
 	stops []*layout.Scene
 	path  path
-	// isRound says that the focus has come back to the first stop, so that all stops are known.
-	isRound bool
+	// hasWrapped says that the focus has come back to the first stop, so that all stops are known.
+	hasWrapped bool
 	// isOver says that no more keys are to be tried.
 	isOver bool
 }
@@ -30,7 +30,7 @@ func (s *search) moveFocus(ctx context.Context, shown []*layout.Item) (*layout.I
 	if len(shown) == 0 {
 		return nil, nil
 	}
-	t := &tour{search: s, aims: shown, stops: []*layout.Scene{s.scene}}
+	t := &tour{search: s, candidates: shown, stops: []*layout.Scene{s.scene}}
 	for _, next := range t.keysToTry() {
 		item, err := t.follow(ctx, next)
 		if err != nil || item != nil {
@@ -46,8 +46,8 @@ func (s *search) moveFocus(ctx context.Context, shown []*layout.Item) (*layout.I
 // keysToTry leaves Tab out where the label is above the control of a prompt. It is likely to be earlier output
 // there, and Tab may submit the prompt.
 func (t *tour) keysToTry() []key {
-	isAbove := len(t.list.visited) > 0 && !slices.ContainsFunc(t.aims, func(aim *layout.Item) bool {
-		return aim.Row >= t.list.visited[0].Row
+	isAbove := len(t.list.visited) > 0 && !slices.ContainsFunc(t.candidates, func(candidate *layout.Item) bool {
+		return candidate.Row >= t.list.visited[0].Row
 	})
 	if isAbove && !t.scene.Alternate {
 		return []key{backTab}
@@ -57,7 +57,7 @@ func (t *tour) keysToTry() []key {
 
 // follow presses one key until the goal is reached, or the key has shown every stop.
 func (t *tour) follow(ctx context.Context, next key) (*layout.Item, error) {
-	for count := 0; count < mostStops && !t.isOver; count++ {
+	for count := 0; count < maxStops && !t.isOver; count++ {
 		before := t.scene
 		changed, err := t.pressForChange(ctx, next)
 		if err != nil {
@@ -83,7 +83,7 @@ func (t *tour) follow(ctx context.Context, next key) (*layout.Item, error) {
 // visitStop returns the goal's item if that has the focus now, or can be reached in the control that has.
 func (t *tour) visitStop(ctx context.Context, before *layout.Scene) (*layout.Item, error) {
 	isNew := t.noteStop()
-	item := t.focusedAim(before)
+	item := t.focusedCandidate(before)
 	if item != nil || !isNew {
 		return item, nil
 	}
@@ -93,11 +93,11 @@ func (t *tour) visitStop(ctx context.Context, before *layout.Scene) (*layout.Ite
 // noteStop reports whether the focus is at a stop for the first time. The tour ends one stop after it has gone
 // round, because that stop could not be judged before the others were known.
 func (t *tour) noteStop() bool {
-	t.isOver = t.isRound
+	t.isOver = t.hasWrapped
 	index := slices.IndexFunc(t.stops, t.scene.Resembles)
 	if index == 0 && len(t.path) > 0 {
 		t.path = nil
-		t.isRound = true
+		t.hasWrapped = true
 	}
 	if index < 0 {
 		t.stops = append(t.stops, t.scene)
@@ -105,30 +105,30 @@ func (t *tour) noteStop() bool {
 	return index < 0
 }
 
-// focusedAim returns the aim that has the focus itself, as a button does. It must stand out more than it does at
-// rest, and its looks at rest are those that it has at two other stops.
-func (t *tour) focusedAim(before *layout.Scene) *layout.Item {
-	for _, aim := range t.presentAims() {
-		resting := 0
+// focusedCandidate returns the candidate that has the focus itself, as a button can. It must stand out more now than
+// at two other stops, or at one if all stops are known.
+func (t *tour) focusedCandidate(before *layout.Scene) *layout.Item {
+	for _, candidate := range t.presentCandidates() {
+		plainerStops := 0
 		for _, stop := range t.stops {
-			if t.scene.HasGained(aim, stop) {
-				resting++
+			if t.scene.HasGained(candidate, stop) {
+				plainerStops++
 			}
 		}
-		isRestingLook := resting >= 2 || resting == 1 && t.isRound
-		isOnlyHighlight := t.isRound && t.scene.IsOnlyHighlight(aim, t.stops)
-		if isRestingLook || isOnlyHighlight || t.scene.HasGainedPointer(aim, before) {
-			return aim
+		standsOut := plainerStops >= 2 || plainerStops == 1 && t.hasWrapped
+		isOnlyHighlight := t.hasWrapped && t.scene.IsOnlyHighlight(candidate, t.stops)
+		if standsOut || isOnlyHighlight || t.scene.HasGainedPointer(candidate, before) {
+			return candidate
 		}
 	}
 	return nil
 }
 
-// presentAims returns the whole phrases of the aims in the present scene.
-func (t *tour) presentAims() []*layout.Item {
+// presentCandidates returns the whole phrases of the candidates in the present scene.
+func (t *tour) presentCandidates() []*layout.Item {
 	var phrases []*layout.Item
-	for _, aim := range t.aims {
-		phrase := t.scene.PhraseAt(aim.Segment)
+	for _, candidate := range t.candidates {
+		phrase := t.scene.PhraseAt(candidate.Segment)
 		if phrase != nil && t.goal.Accepts(t.goal.fit(t.scene, phrase)) {
 			phrases = append(phrases, phrase)
 		}
@@ -139,8 +139,8 @@ func (t *tour) presentAims() []*layout.Item {
 // searchStop tries the arrow keys, if the focus seems to have come to the label's pane.
 func (t *tour) searchStop(ctx context.Context, before *layout.Scene) (*layout.Item, error) {
 	near := slices.DeleteFunc(t.goal.shownIn(t.scene), func(item *layout.Item) bool {
-		isAim := slices.ContainsFunc(t.aims, item.Includes)
-		return !isAim || !t.scene.HasChangedNear(item, before) || t.scene.HasGained(item, before)
+		isCandidate := slices.ContainsFunc(t.candidates, item.Includes)
+		return !isCandidate || !t.scene.HasChangedNear(item, before) || t.scene.HasGained(item, before)
 	})
 	if len(near) == 0 {
 		return nil, nil
@@ -148,7 +148,7 @@ func (t *tour) searchStop(ctx context.Context, before *layout.Scene) (*layout.It
 	if t.scene.IsButtonLike(near[0]) && t.scene.HasPeers(near[0]) {
 		return t.walkSideways(ctx, near)
 	}
-	w := &walk{search: t.search, searched: t.seen}
+	w := &walk{search: t.search, searched: t.marked}
 	item, err := w.run(ctx, t.firstArrow(near))
 	if err != nil || item != nil || len(w.visited) > 0 {
 		return item, err
@@ -167,8 +167,10 @@ func (t *tour) isListKey(before *layout.Scene) bool {
 			changed++
 		}
 	}
-	// A pane that loses the focus may redraw the border beside all of its items.
-	return len(t.path) == 0 && changed > 0 && changed <= 2 && (changed == 1 || len(t.list.visited) > 2)
+	// A change beside all items is no tick, but the border of a pane that has lost the focus.
+	isTickOrMove := changed == 1 || changed == 2 && len(t.list.visited) > 2
+	isFirstKey := len(t.path) == 0
+	return isFirstKey && isTickOrMove
 }
 
 // undoListKey presses the key once more on the item that it may have ticked, and puts the mark back there.

@@ -16,8 +16,8 @@ import (
 const (
 	// drawingTime is how long a screen with no sign of a menu is left alone before keys are tried on it anyway.
 	drawingTime = time.Second
-	// mostRetries is how often a search starts again because the screen has changed under it.
-	mostRetries = 2
+	// maxRetries is how often a search starts again because the screen has changed under it.
+	maxRetries = 2
 )
 
 // search brings the program's mark to one item.
@@ -27,16 +27,16 @@ type search struct {
 	// mayClick allows a click where keys fail.
 	mayClick bool
 
-	// seen has each item that a mark has been on.
-	seen []*layout.Item
+	// marked has each item that a mark has been on.
+	marked []*layout.Item
 	// list is the walk through the control that had the focus at first.
 	list *walk
 	// hasMoved says that some key has moved what may be a mark, and hasEdited that one has changed text instead.
 	hasMoved, hasEdited bool
 	// hasOtherControls says that Tab has changed the screen.
 	hasOtherControls bool
-	// hasSeenTwins says that two items have had the goal's name.
-	hasSeenTwins bool
+	// isAmbiguous says that two items have had the goal's name.
+	isAmbiguous bool
 	// isActivated says that a click has already done what confirming would do.
 	isActivated bool
 }
@@ -74,7 +74,7 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 
 // mayRetry reports whether the label has appeared during a search that has failed.
 func (s *search) mayRetry(wasShown bool, retries int) bool {
-	return !wasShown && len(s.goal.shownIn(s.scene)) > 0 && retries < mostRetries
+	return !wasShown && len(s.goal.shownIn(s.scene)) > 0 && retries < maxRetries
 }
 
 // awaitMenu waits until keys are worth trying: the program takes single keys, and shows the label or some menu.
@@ -90,10 +90,10 @@ func (s *search) awaitMenu(ctx context.Context, timeLeft func() time.Duration) (
 	if !outcome.Met || outcome.Exit != nil {
 		return false, nil
 	}
-	hasSign, err := s.await(ctx, min(drawingTime, timeLeft()), func(now *layout.Scene) bool {
+	showsMenu, err := s.await(ctx, min(drawingTime, timeLeft()), func(now *layout.Scene) bool {
 		return len(s.goal.shownIn(now)) > 0 || now.SeemsToHaveMenu()
 	})
-	return s.view.Exit == nil && (hasSign || timeLeft() > 0), err
+	return s.view.Exit == nil && (showsMenu || timeLeft() > 0), err
 }
 
 // attempt tries each way to the goal on the present screen, the least intrusive first.
@@ -118,7 +118,7 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 		if s.hasOpenedList(first) {
 			break
 		}
-		item, err := try(ctx, s.stillOpen(shown))
+		item, err := try(ctx, s.remainingCandidates(shown))
 		if err != nil {
 			return nil, err
 		}
@@ -151,9 +151,9 @@ func (s *search) seemsButton(shown []*layout.Item) bool {
 	})
 }
 
-// stillOpen returns the places with the label that another control may have. That leaves out what has come and gone
-// with the list's selection, as a preview does, and what the list's mark has been on or has passed.
-func (s *search) stillOpen(shown []*layout.Item) []*layout.Item {
+// remainingCandidates returns the places with the label that may belong to another control than the list. It leaves
+// out the items that the list's mark has passed, and a preview, which changes with the list's selection.
+func (s *search) remainingCandidates(shown []*layout.Item) []*layout.Item {
 	return slices.DeleteFunc(s.goal.shownIn(s.scene), func(item *layout.Item) bool {
 		isPassed := slices.ContainsFunc(s.list.passed, item.Includes)
 		isPreview := !slices.ContainsFunc(shown, item.Includes) && s.scene.BoxOf(item).State() == layout.Unknown
@@ -227,8 +227,8 @@ func (s *search) verify(ctx context.Context, item *layout.Item) (*layout.Item, e
 		return item, nil
 	}
 	var limit time.Duration
-	if s.unanswered && s.late > 0 {
-		limit = patience
+	if s.unanswered && s.lateReactions > 0 {
+		limit = reactionLimit
 	}
 	before := s.scene
 	hasLeft, err := s.await(ctx, limit, func(now *layout.Scene) bool { return now.HasLostMark(item, before) })
@@ -243,13 +243,13 @@ func (s *search) verify(ctx context.Context, item *layout.Item) (*layout.Item, e
 // notReached returns the error of a search that has seen a mark move, but not to the goal.
 func (s *search) notReached() error {
 	label := fault.Quote(s.goal.Text)
-	similar := namesOf(slices.DeleteFunc(slices.Clone(s.seen), func(item *layout.Item) bool {
+	similar := namesOf(slices.DeleteFunc(slices.Clone(s.marked), func(item *layout.Item) bool {
 		return s.goal.Fit(item) == layout.NoFit
 	}))
 	if len(similar) > 1 {
 		return s.ambiguous(similar)
 	}
-	names := namesOf(s.seen)
+	names := namesOf(s.marked)
 	if len(names) == 0 {
 		const message = "keys change the screen, but it does not show the current item, so %s was not confirmed"
 		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
@@ -292,13 +292,13 @@ func namesOf(items []*layout.Item) []string {
 }
 
 func quoteAll(names []string) string {
-	const mostListed = 40
+	const maxListed = 40
 	var quoted []string
-	for _, name := range names[:min(len(names), mostListed)] {
+	for _, name := range names[:min(len(names), maxListed)] {
 		quoted = append(quoted, fault.Quote(name))
 	}
-	if len(names) > mostListed {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-mostListed))
+	if len(names) > maxListed {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-maxListed))
 	}
 	return strings.Join(quoted, ", ")
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-// mostBlindSteps is how many keys in a row may change the screen without moving a mark. The first may only make the
+// maxBlindSteps is how many keys in a row may change the screen without moving a mark. The first may only make the
 // mark appear, or turn a page. After that, the key is taken to do something else, such as recall a command.
-const mostBlindSteps = 3
+const maxBlindSteps = 3
 
 // walk moves the mark of one control with the arrow keys.
 type walk struct {
@@ -43,8 +43,8 @@ type place struct {
 
 func placeOf(item *layout.Item) place { return place{text: item.Name, col: item.Start} }
 
-// stride is one step of the mark. If it repeats, the mark has gone round its list.
-type stride struct {
+// move is one step of the mark. If it repeats, the mark has gone round its list.
+type move struct {
 	from, to place
 	row      int
 }
@@ -91,16 +91,16 @@ type sweepOutcome int
 const (
 	// ended means that the key moves the mark no further.
 	ended sweepOutcome = iota
-	wentRound
+	wrapped
 	arrived
 )
 
 // sweep presses one key until the mark is on the goal, or has been everywhere that the key takes it.
 func (w *walk) sweep(ctx context.Context, arrow key) (sweepOutcome, error) {
-	strides := map[stride]bool{}
+	moves := map[move]bool{}
 	w.blindSteps = 0
-	for w.blindSteps < mostBlindSteps {
-		hadEffect, isRepeat, err := w.stepNoting(ctx, arrow, strides)
+	for w.blindSteps < maxBlindSteps {
+		hadEffect, isRepeat, err := w.stepAndRecord(ctx, arrow, moves)
 		if err != nil {
 			return ended, err
 		}
@@ -113,9 +113,9 @@ func (w *walk) sweep(ctx context.Context, arrow key) (sweepOutcome, error) {
 		case err != nil || found:
 			return arrived, err
 		case len(w.missed) > missed:
-			clear(strides) // Steering has moved the mark, so this sweep has not seen all that it seems to have.
+			clear(moves) // Steering has moved the mark, so this sweep has not seen all that it seems to have.
 		case isRepeat:
-			return wentRound, nil
+			return wrapped, nil
 		case !hadEffect || w.hasStrayed():
 			return ended, nil
 		}
@@ -130,7 +130,8 @@ func (w *walk) isInSearchedControl() bool {
 	if current == nil {
 		return false
 	}
-	return slices.ContainsFunc(w.searched, current.Includes) || w.hasStrayed() && !w.tracker.IsInRow()
+	movesInList := w.hasStrayed() && !w.tracker.IsInRow()
+	return movesInList || slices.ContainsFunc(w.searched, current.Includes)
 }
 
 // hasStrayed reports whether Left or Right moves a mark in a row that does not have the label.
@@ -147,25 +148,25 @@ func (w *walk) hasStrayed() bool {
 
 // steer takes the mark straight to the label while that is on the screen, and reports whether it is then on the goal.
 func (w *walk) steer(ctx context.Context) (bool, error) {
-	strides := map[stride]bool{}
+	moves := map[move]bool{}
 	for !w.isOnGoal() {
-		aim, arrow := w.nextAim()
-		if aim == nil {
+		candidate, arrow := w.nextCandidate()
+		if candidate == nil {
 			return false, nil
 		}
-		hadEffect, isRepeat, err := w.stepNoting(ctx, arrow, strides)
+		hadEffect, isRepeat, err := w.stepAndRecord(ctx, arrow, moves)
 		if err != nil {
 			return false, err
 		}
 		if !hadEffect || isRepeat || w.current() == nil {
-			w.missed = append(w.missed, placeOf(aim))
+			w.missed = append(w.missed, placeOf(candidate))
 		}
 	}
 	return true, nil
 }
 
-// nextAim returns a place with the label that the mark may reach, and the key that leads there.
-func (w *walk) nextAim() (*layout.Item, key) {
+// nextCandidate returns a place with the label that the mark may reach, and the key that leads there.
+func (w *walk) nextCandidate() (*layout.Item, key) {
 	current := w.current()
 	if current == nil {
 		return nil, ""
@@ -202,8 +203,8 @@ func (w *walk) isWorthAVisit(item *layout.Item) bool {
 	return w.goal.Fit(item) == layout.Exact && !slices.ContainsFunc(w.visited, item.Includes)
 }
 
-// isOnGoal reports whether the search may stop here. Only an exact label that no other item in sight has ends it
-// before the whole list has been seen.
+// isOnGoal reports whether the search may stop here. Before the whole list has been seen, the item must have the exact
+// label, and no other item on the screen may have it too.
 func (w *walk) isOnGoal() bool {
 	current := w.current()
 	switch {
@@ -249,22 +250,22 @@ func (w *walk) returnToBest(ctx context.Context) (bool, error) {
 	return w.sweepBothWays(ctx, down)
 }
 
-// checkUnique fails unless some visits were all to one item. An item that has scrolled out and in again has a new
+// checkUnique fails if the best items are not all the same one. An item that has scrolled out and in again has a new
 // ID, so items with one name count as several only if they were on the screen together.
 func (w *walk) checkUnique(best []*layout.Item) error {
 	if names := namesOf(best); len(names) > 1 {
 		return w.ambiguous(names)
 	}
-	if w.hasSeenTwins {
+	if w.isAmbiguous {
 		return w.view.Failure(fault.AmbiguousMatch, "several items have the label %s", fault.Quote(w.goal.Text)).
 			Suggest("Move to it with keys, or click it.")
 	}
 	return nil
 }
 
-// stepNoting is step, and also reports whether the mark has made the same stride before.
-func (w *walk) stepNoting(
-	ctx context.Context, arrow key, strides map[stride]bool,
+// stepAndRecord is step, and also reports whether the mark has made the same move before.
+func (w *walk) stepAndRecord(
+	ctx context.Context, arrow key, moves map[move]bool,
 ) (hadEffect, isRepeat bool, err error) {
 	from := w.current()
 	hadEffect, err = w.step(ctx, arrow)
@@ -272,9 +273,9 @@ func (w *walk) stepNoting(
 	if err != nil || !hadEffect || from == nil || to == nil {
 		return hadEffect, false, err
 	}
-	made := stride{from: placeOf(from), to: placeOf(to), row: to.Row}
-	isRepeat = strides[made]
-	strides[made] = true
+	made := move{from: placeOf(from), to: placeOf(to), row: to.Row}
+	isRepeat = moves[made]
+	moves[made] = true
 	return true, isRepeat, nil
 }
 
@@ -286,20 +287,25 @@ func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
 			Suggest("Narrow the list with its own search first, or give the item's whole text.")
 	}
 	before := w.scene
-	hasMoved := func(after *layout.Scene) bool { return w.tracker.Sees(before, after) }
+	hasMoved := func(after *layout.Scene) bool { return w.tracker.HasMoved(before, after) }
 	if _, err := w.press(ctx, arrow, hasMoved); err != nil {
 		return false, err
 	}
 	moved := w.tracker.Observe(before, w.scene, directions[arrow])
 	hasNewWords := w.scene.Words() != before.Words()
 	// What changes later without new words is more likely a clock or an animation than the key's doing.
-	hasChanged := hasNewWords || !w.glimpse.SameSegments(before) || !w.glimpse.Resembles(before)
-	hadEffect := moved || hasChanged && !w.tracker.Stays(w.scene)
+	hasChanged := hasNewWords || !w.settledScene.SameSegments(before) || !w.settledScene.Resembles(before)
+	mayHaveMoved := hasChanged && !w.tracker.IsUnchanged(w.scene)
+	hadEffect := moved || mayHaveMoved
 	if hadEffect {
 		w.path.add(arrow)
 	}
-	w.hasEdited = w.hasEdited || hasNewWords && !moved
-	w.hasMoved = w.hasMoved || moved
+	switch {
+	case moved:
+		w.hasMoved = true
+	case hasNewWords:
+		w.hasEdited = true
+	}
 	w.noteVisit()
 	return hadEffect, nil
 }
@@ -320,11 +326,13 @@ func (w *walk) noteVisit() {
 	if slices.ContainsFunc(w.visited, current.Includes) {
 		return
 	}
-	if w.goal.Accepts(w.goal.fit(w.scene, current)) {
-		w.hasSeenTwins = w.hasSeenTwins || slices.ContainsFunc(w.visited, func(other *layout.Item) bool {
-			return other.Name == current.Name && w.scene.Find(other.Segment) != nil && w.goal.pinned == nil
-		})
+	isNamesake := func(other *layout.Item) bool {
+		return other.Name == current.Name && w.scene.Find(other.Segment) != nil
+	}
+	fitsLabel := w.goal.pinned == nil && w.goal.Accepts(w.goal.fit(w.scene, current))
+	if fitsLabel && slices.ContainsFunc(w.visited, isNamesake) {
+		w.isAmbiguous = true
 	}
 	w.visited = append(w.visited, current)
-	w.seen = append(w.seen, current)
+	w.marked = append(w.marked, current)
 }

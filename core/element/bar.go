@@ -79,7 +79,7 @@ func (d *detector) findBar(l *layout.Line) {
 	}
 }
 
-// addStatus takes in the other lines of the row that only a gutter parts from this one.
+// addStatus adds a status bar. It includes the lines beside this one from which only a gutter separates it.
 func (d *detector) addStatus(l *layout.Line) {
 	bar := l.WholeRect()
 	take(l)
@@ -114,7 +114,8 @@ func (d *detector) isOutermostItem(l *layout.Line, inward int) bool {
 	if !d.IsAligned(l, inward) || d.isHeading(next) || !d.haveSameColumns(l, next) || listsKeys(d.TextOf(l)) {
 		return false
 	}
-	if d.Cursor.Visible && !d.HasCursor(l.WholeRect()) || !d.resembles(l, next) {
+	isCursorElsewhere := d.Cursor.Visible && !d.HasCursor(l.WholeRect())
+	if isCursorElsewhere || !d.resembles(l, next) {
 		return false
 	}
 	for other := next; other.Free(); other = d.Neighbour(other, inward) {
@@ -128,7 +129,8 @@ func (d *detector) isOutermostItem(l *layout.Line, inward int) bool {
 // findPlainBar finds a line without a fill at the edge of a full screen. It says what the keys do, or stands alone in
 // the last row.
 func (d *detector) findPlainBar(l *layout.Line) {
-	if !d.FullScreen || l.Row > 0 && l.Row < d.Rows-2 || l.Pane.Box() != nil || d.HasCursor(l.TextRect().Grown(0, 2)) {
+	isAtEdge := l.Row == 0 || l.Row >= d.Rows-2
+	if !d.FullScreen || !isAtEdge || l.Pane.Box() != nil || d.HasCursor(l.TextRect().Grown(0, 2)) {
 		return
 	}
 	text := d.TextOf(l)

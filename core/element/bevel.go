@@ -11,8 +11,8 @@ const maxFaceHeight = 3
 // bevel is a pair of edges made of blocks.
 type bevel struct {
 	top, bottom string
-	// sure says that nothing but a button is drawn so. Other edges are also those of fields and of large letters.
-	sure bool
+	// isOnlyForButtons is false for the edges with which fields and large letters are drawn too.
+	isOnlyForButtons bool
 }
 
 var bevels = []bevel{{"▔", "▁", true}, {"▁", "▔", false}, {"▄", "▀", false}}
@@ -22,8 +22,8 @@ func (d *detector) findBevelledButtons() {
 	for _, edges := range bevels {
 		for _, top := range d.runsOf(edges.top) {
 			face := d.faceUnder(top, edges.bottom)
-			isOneRow := face.Height == 1 && (edges.sure || d.looksLikeButton(face))
-			isTall := edges.sure && face.Width <= maxButtonWidth && d.Count(face, isWordCell) > 0
+			isOneRow := face.Height == 1 && (edges.isOnlyForButtons || d.looksLikeButton(face))
+			isTall := edges.isOnlyForButtons && face.Width <= maxButtonWidth && d.Count(face, isWordCell) > 0
 			if isOneRow || isTall {
 				d.addBlockButton(face, face.Grown(1, 0))
 			}

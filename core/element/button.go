@@ -42,7 +42,7 @@ func (d *detector) findButtons(l *layout.Line) {
 	if current == none {
 		current = d.indexWithCursor(buttons)
 	}
-	l.Taken = true
+	take(l)
 	for index, button := range buttons {
 		button.Focused = index == current
 		d.add(button)

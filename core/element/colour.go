@@ -32,7 +32,11 @@ func (d *detector) findColourList(first *layout.Line) {
 	}
 	styles := mapSlice(lines, d.StyleOf)
 	current := oddOneOut(styles, layout.Style{})
-	if current == none || d.Cursor.Visible && !d.isParkedOn(lines[current]) && !first.Pane.Boxed {
+	if current == none {
+		return
+	}
+	isCursorElsewhere := d.Cursor.Visible && !d.isParkedOn(lines[current])
+	if isCursorElsewhere && !first.Pane.Boxed {
 		return
 	}
 	other := (current + 1) % len(lines)

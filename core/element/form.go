@@ -157,7 +157,7 @@ func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *n
 	case isDropDown && (b.Width <= maxDropDownWidth || l.Pane.Boxed):
 		control = newNode(roleCombobox, label, b)
 		control.Value = value
-	case d.isChip(l, b) && d.looksLikeButton(b):
+	case d.isFilledLabel(l, b) && d.looksLikeButton(b):
 		control = newNode(roleButton, text, b)
 	case d.isField(l, b, label):
 		control = newNode(roleTextbox, label, b)
@@ -169,8 +169,8 @@ func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *n
 	return control
 }
 
-// isChip reports whether a stretch has a fill of its own, and is not the top or the bottom of something taller.
-func (d *detector) isChip(l *layout.Line, b layout.Rect) bool {
+// isFilledLabel reports whether a stretch has a fill of its own, and is not the top or the bottom of something taller.
+func (d *detector) isFilledLabel(l *layout.Line, b layout.Rect) bool {
 	own := d.FillAt(b.Row, b.Col)
 	goesUp, goesDown := d.FillAt(b.Row-1, b.Col) == own, d.FillAt(b.Row+1, b.Col) == own
 	return own != l.Pane.Fill && b != l.WholeRect() && goesUp == goesDown
@@ -204,7 +204,9 @@ func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
 	if b.Width < minFieldWidth {
 		return false
 	}
-	if d.isBracketed(b) && label != "" || d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3 {
+	isLabelledBrackets := d.isBracketed(b) && label != ""
+	endsInUnderscores := d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3
+	if isLabelledBrackets || endsInUnderscores {
 		return label != "" || d.HasCursor(b) || d.FillAt(b.Row, b.Col) != l.Pane.Fill
 	}
 	if !d.hasRoomToType(b) || b == l.WholeRect() {

@@ -131,7 +131,9 @@ func (d *detector) cursorSuitsList(lines []*layout.Line, index int) bool {
 	afterLast := d.Cursor.Row == last.Row && d.Cursor.Col >= last.End
 	// A pager keeps its cursor in the bottom row, after its prompt.
 	inBottomRow := d.Cursor.Row == d.Rows-1
-	return d.FullScreen && isAway && isPadded || afterLast && !inBottomRow
+	hasWideHighlight := d.FullScreen && isAway && isPadded
+	isParkedAtEnd := afterLast && !inBottomRow
+	return hasWideHighlight || isParkedAtEnd
 }
 
 // cursorSuitsItem tells the current item from the row that an editor shades, when the cursor is on it.

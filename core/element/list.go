@@ -36,7 +36,7 @@ func (d *detector) addOptions(lines []*layout.Line, current int) {
 	}
 	items[current].Focused = true
 	for _, l := range lines {
-		l.Taken = true
+		take(l)
 		d.items[l] = true
 	}
 	d.addContainer(roleListbox, items)

@@ -31,7 +31,7 @@ func (d *detector) findPlainButtons(l *layout.Line) {
 		return
 	}
 	current := d.filledLabel(l, labels)
-	// One action at the end of a pair is too little for a row that only a style of text sets apart.
+	// Two labels of which only the second is an action count as buttons only with a fill or in a box.
 	endsInAction := len(labels) == 2 && isAction(labels[1]) && (current != none || l.Pane.Box() != nil)
 	hasActions := endsInAction || 2*count(labels, isAction) > len(labels)
 	if current == none {

@@ -49,7 +49,7 @@ func (d *detector) findProgressbar(l *layout.Line) {
 		if !showsProgress || bounds.Width < minBarWidth {
 			continue
 		}
-		l.Taken = true
+		take(l)
 		bar := newNode(roleProgressbar, progressLabel(before), bounds)
 		bar.Value = value
 		d.add(bar)

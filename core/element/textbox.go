@@ -133,7 +133,8 @@ func (d *detector) findEmptyFilter(l *layout.Line) {
 	// Black on a light fill is ordinary text.
 	isPale := isGrey && layout.Brightness(last.FG) > minContrast && !d.isHighlighted(l)
 	if last.Has(screen.Dim) || isFaint(last) || isPale {
-		d.addTextbox(l, "", "").Focused = d.HasCursor(l.WholeRect()) || d.drawsCaret(l) || d.hasPointer(l)
+		filter := d.addTextbox(l, "", "")
+		filter.Focused = d.HasCursor(l.WholeRect()) || d.drawsCaret(l) || d.hasPointer(l)
 	}
 }
 
@@ -178,7 +179,8 @@ func (d *detector) hasCaret(b layout.Rect) bool {
 
 // addPrompt adds a focused text box that runs from a line's text to its right edge.
 func (d *detector) addPrompt(l *layout.Line, label, value string) {
-	d.addTextbox(l, label, value).Focused = true
+	textbox := d.addTextbox(l, label, value)
+	textbox.Focused = true
 }
 
 func (d *detector) addTextbox(l *layout.Line, label, value string) *node {

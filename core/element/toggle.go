@@ -11,7 +11,7 @@ const (
 	// emptyMarks and fullMarks are the toggles that are one character.
 	emptyMarks = "◯○◻□☐⬡"
 	fullMarks  = "◉●◼■☑☒⬢"
-	// dotMarks are radio buttons, unless a pointer shows that the dot is not what moves.
+	// dotMarks are radio buttons, unless their list has a pointer too.
 	dotMarks = "○●"
 	// ticks are what stands between the brackets of a toggle that is on.
 	ticks = "xX*✓✔•●o▣■√"
@@ -203,7 +203,7 @@ func (d *detector) togglesOn(l *layout.Line, col int, listHasPointer bool) []*no
 	return items
 }
 
-// role applies the exception that dotMarks describes.
+// role takes a dot for a check box if the list has a pointer too, since the dot then does not show the selection.
 func (t toggle) role(listHasPointer bool) string {
 	if !t.radio || t.oneChar && listHasPointer {
 		return roleCheckbox

@@ -33,7 +33,8 @@ var unfinishedSequence = regexp.MustCompile(`\x1b\[[0-?]+$`)
 
 // Decode returns the events in the next piece of input.
 func (d *Decoder) Decode(data string) []Event {
-	data, d.pending = d.pending+data, ""
+	data = d.pending + data
+	d.pending = ""
 	var events []Event
 	for {
 		keys, rest, hasPaste := strings.Cut(data, pasteStart)

@@ -130,7 +130,7 @@ func (s *search) elementAt(match Match) *element.Element {
 	}
 	for _, candidate := range slices.Backward(s.elements()) {
 		isControl := !slices.Contains(containerRoles, candidate.Element.Role)
-		if isControl && (candidate.holds(match) || isLabelOf(match, candidate.Element)) {
+		if isControl && (candidate.contains(match) || isLabelOf(match, candidate.Element)) {
 			return candidate.Element
 		}
 	}

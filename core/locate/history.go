@@ -17,7 +17,7 @@ func (h History) Check(l Locator) error {
 	switch {
 	case h.Wanted == 0:
 		return nil
-	case l.KeepsToViewport():
+	case l.IsViewportOnly():
 		return fault.New(fault.Validation, "scrollback cannot go with a role or a region, which are on the screen only")
 	case h.Kept == 0:
 		return fault.New(fault.Validation, "this terminal keeps no scrollback").
@@ -27,8 +27,8 @@ func (h History) Check(l Locator) error {
 	}
 }
 
-// Covering has an assertion about a locator search the history too. Once the terminal has dropped rows that were
-// wanted, only finding something decides it, and only if one match is proof enough.
+// Covering makes an assertion about a locator search the history too. If the terminal has dropped some of the wanted
+// rows, the assertion is undecided, unless it holds and one match is enough to prove it.
 func (h History) Covering(assertion session.Assertion, oneMatchIsProof bool) session.Assertion {
 	if h.Wanted == 0 {
 		return assertion

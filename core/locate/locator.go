@@ -99,15 +99,15 @@ func (l Locator) describeSource() string {
 	}
 }
 
-// KeepsToViewport reports whether some part of the locator has a role or a region, which the history has not.
-func (l Locator) KeepsToViewport() bool {
+// IsViewportOnly reports whether some part of the locator has a role or a region, which the history has not.
+func (l Locator) IsViewportOnly() bool {
 	if l.Element != nil || l.Region != nil {
 		return true
 	}
 	for _, other := range l.relations() {
-		if other.locator.KeepsToViewport() {
+		if other.locator.IsViewportOnly() {
 			return true
 		}
 	}
-	return l.Of != nil && l.Of.KeepsToViewport()
+	return l.Of != nil && l.Of.IsViewportOnly()
 }

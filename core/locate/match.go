@@ -36,19 +36,19 @@ func (m Match) Bounds(frame *screen.Frame) screen.Region {
 	return bounds
 }
 
-// holds reports whether another match lies inside this one.
-func (m Match) holds(inner Match) bool {
+// contains reports whether another match lies inside this one.
+func (m Match) contains(inner Match) bool {
 	lastCell := screen.Position{Row: inner.End.Row, Col: max(0, inner.End.Col-1)}
 	return m.Covers(inner.Position) && m.Covers(lastCell)
 }
 
-// isAround is like holds, but an element is not inside itself, nor inside a child that fills it.
+// isAround is like contains, but an element is not inside itself, nor inside a child that fills it.
 func (m Match) isAround(inner Match) bool {
 	areElements := m.Element != nil && inner.Element != nil
 	if areElements && strings.HasPrefix(m.Element.Ref, inner.Element.Ref) {
 		return false
 	}
-	return m.holds(inner)
+	return m.contains(inner)
 }
 
 // place tells matches apart. An element differs from the text in it, and from a parent of the same size.

@@ -22,7 +22,8 @@ func (s *Session) GlanceAtReaction(options Settle) (settled Settled, isIdle bool
 	}
 	options.Limit = min(options.Limit, glanceTime)
 	settled, err := s.AwaitReaction(context.Background(), options)
-	return settled, err == nil && settled.Reason == Idle // The wait will meet an error again.
+	// An error is dropped here, because the wait that follows gets it too.
+	return settled, err == nil && settled.Reason == Idle
 }
 
 // AwaitReaction settles after the latest input.

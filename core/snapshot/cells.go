@@ -16,13 +16,13 @@ const maxSide = 1000
 // widths does not depend on the locale.
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
-// Frame returns the snapshot as cells. A file does not say how wide its characters are, so those that the frame like
-// has too are as wide as they are there.
-func (s Snapshot) Frame(like *screen.Frame) *screen.Frame {
+// Frame returns the snapshot as cells. A file does not say how wide its characters are, so a character that the
+// reference frame has too gets its width from there.
+func (s Snapshot) Frame(reference *screen.Frame) *screen.Frame {
 	var cols, height int
 	_, _ = fmt.Sscanf(s.size, "%dx%d", &cols, &height) // Parse has checked the form.
-	frame := &screen.Frame{Cols: min(max(cols, 1), maxSide), Palette: like.Palette}
-	known := cellWidths(like)
+	frame := &screen.Frame{Cols: min(max(cols, 1), maxSide), Palette: reference.Palette}
+	known := cellWidths(reference)
 	styled := s.styledRows()
 	for index := range min(max(height, len(s.rows), 1), maxSide) {
 		row := buildRow(splitCells(s.row(index), known), styled[index])

@@ -14,14 +14,14 @@ function toPath(file: string): string {
   return file.startsWith("file://") ? fileURLToPath(file) : file;
 }
 
-const usersFiles = new Map<string, boolean>();
+const isUserFileByName = new Map<string, boolean>();
 
-function isUsers(file: string): boolean {
-  let known = usersFiles.get(file);
+function isUserFile(file: string): boolean {
+  let known = isUserFileByName.get(file);
   if (known === undefined) {
     const path = toPath(file).replaceAll("\\", "/");
     known = isAbsolute(path) && !path.startsWith(PACKAGE) && !path.includes("/node_modules/");
-    usersFiles.set(file, known);
+    isUserFileByName.set(file, known);
   }
   return known;
 }
@@ -29,7 +29,7 @@ function isUsers(file: string): boolean {
 /** Returns the user's lines in the text of a stack, with the innermost first. */
 export function sourcesIn(stack: string): string[] {
   return [...stack.matchAll(STACK_LINE)]
-    .filter(([, file = ""]) => isUsers(file))
+    .filter(([, file = ""]) => isUserFile(file))
     .map(([, file = "", line]) => `${toPath(file)}:${line}`.toWellFormed());
 }
 
@@ -50,21 +50,21 @@ function capture<T>(entry: Entry, depth: number, prepare: typeof Error.prepareSt
 
 const keepFrames = (_: Error, frames: NodeJS.CallSite[]) => frames;
 
-/** Has the line in the source for each place in the code that runs, which a test runner has transformed. */
-const mapped = new Map<string, string | undefined>();
+/** A test runner transforms the code. This caches the original line of each place in the transformed code. */
+const sourceByPlace = new Map<string, string | undefined>();
 
 /** Returns the user's line that has led to the call of `entry`. */
 export function callerSource(entry: Entry): string | undefined {
   for (const depth of DEPTHS) {
     const frames = capture<NodeJS.CallSite[]>(entry, depth, keepFrames);
-    const frame = frames.find((each) => isUsers(each.getFileName() ?? ""));
+    const frame = frames.find((each) => isUserFile(each.getFileName() ?? ""));
     if (!frame) continue;
     // Only a stack as text goes through the source maps. That is slow, so it is done once for each place.
     const place = `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
-    if (!mapped.has(place)) {
-      mapped.set(place, sourcesIn(String(capture(entry, depth, Error.prepareStackTrace)))[0]);
+    if (!sourceByPlace.has(place)) {
+      sourceByPlace.set(place, sourcesIn(String(capture(entry, depth, Error.prepareStackTrace)))[0]);
     }
-    return mapped.get(place);
+    return sourceByPlace.get(place);
   }
   return undefined;
 }

@@ -107,7 +107,7 @@ func (b Box) Differs(earlier Box) bool {
 	return !slices.Equal(filter(b.cells(), isInk), filter(earlier.cells(), isInk))
 }
 
-// StateAfter reads the box by comparing it with how it was before a toggle. On is the one with more to see.
+// StateAfter reads the box by comparing it with how it was before a toggle. The more prominent of the two is on.
 func (b Box) StateAfter(earlier Box) State {
 	switch {
 	case b.State() != Unknown:
@@ -141,9 +141,9 @@ func (b Box) vividness(each cell) float64 {
 	return 2*distance(ink, paper) + 2*chroma(ink)
 }
 
-// OutshinesNeighbours reports whether the box is a dot or a tick in a colour of its own that is more vivid than those
-// next to it. That is how some radio buttons show that they are on.
-func (b Box) OutshinesNeighbours() bool {
+// IsBrighterThanNeighbours reports whether the box is a dot or a tick in a colour of its own that is more vivid
+// than those next to it. That is how some radio buttons show that they are on.
+func (b Box) IsBrighterThanNeighbours() bool {
 	own := b.scene.at(b.item.Row, b.glyph())
 	neighbours := b.neighbours()
 	if !own.isOneOf(ticks) || own.style.FG == b.item.styles[0].FG || len(neighbours) == 0 {

@@ -91,8 +91,8 @@ func kindOf(char rune) cellKind {
 	}
 }
 
-// markBoxes makes a symbol of what is in a check box. Ticking [x] then changes no segment's text, and a highlight
-// inside [ ] counts.
+// markBoxes treats the character inside a check box as a symbol. Then the x of [x] does not become a part of a
+// segment's text, and a highlight on the space of [ ] is a feature.
 func markBoxes(cells []cell) {
 	for col := 1; col+1 < len(cells); col++ {
 		isInWord := col+2 < len(cells) && cells[col+2].kind == letter

@@ -25,6 +25,9 @@ const (
 	TextEcho
 )
 
+// IsShown reports whether the field shows the text in some form.
+func (e Echo) IsShown() bool { return e > NoEcho }
+
 const maskGlyphs = "*•●▪·∙◦■#"
 
 // Field is a text field while it is empty.

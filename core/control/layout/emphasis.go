@@ -13,8 +13,8 @@ const (
 	clearEmphasis = 0.4
 	// strongEmphasis is less than a pointer, the cursor or a highlighted background adds, and more than bold does.
 	strongEmphasis = 1.5
-	// faintest is the least distance between two colours that a reader takes for a highlight.
-	faintest = 0.03
+	// minHighlightDistance is the least distance between two colours that a reader takes for a highlight.
+	minHighlightDistance = 0.03
 )
 
 // Emphasis scores how much a segment stands out. It only decides what keys cannot show.
@@ -46,12 +46,12 @@ func (s *Scene) hasPointer(segment *Segment) bool {
 func (s *Scene) styleEmphasis(style screen.Style, ground screen.Color) float64 {
 	ink, paper := s.colors(style)
 	score := 1.5 * distance(ink, paper)
-	if distance(paper, ground) > faintest {
+	if distance(paper, ground) > minHighlightDistance {
 		score = 2.5 + 4*distance(paper, ground) + 3*chroma(paper)
 	} else {
 		score += 2 * chroma(ink)
 	}
-	if style.Has(screen.Reverse) && distance(paper, ground) > faintest {
+	if style.Has(screen.Reverse) && distance(paper, ground) > minHighlightDistance {
 		score += 2
 	}
 	if style.Has(screen.Bold) {
@@ -69,7 +69,7 @@ func (s *Scene) styleEmphasis(style screen.Style, ground screen.Color) float64 {
 // isHighlighted reports whether a segment has another background than its surroundings.
 func (s *Scene) isHighlighted(segment *Segment) bool {
 	_, paper := s.colors(s.at(segment.Row, segment.End-1).style)
-	return distance(paper, s.groundAround(segment)) > faintest
+	return distance(paper, s.groundAround(segment)) > minHighlightDistance
 }
 
 // groundAround returns the most common background near a segment.

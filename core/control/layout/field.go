@@ -81,8 +81,9 @@ func (s *Scene) questionEnd(row, col, limit int) int {
 	return col
 }
 
-// AreTwins reports whether two captions are drawn alike, as those of two fields are, and a title and a field's are not.
-func (s *Scene) AreTwins(a, b Caption) bool {
+// AreDrawnAlike reports whether two captions have one style and are in line. That tells two fields with one label from
+// a field and a title.
+func (s *Scene) AreDrawnAlike(a, b Caption) bool {
 	return s.at(a.Row, a.Start).style == s.at(b.Row, b.Start).style && (a.Start == b.Start || a.Row == b.Row)
 }
 

@@ -8,7 +8,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// The questions in this file decide which keys are worth trying, and what to do when no key moves anything.
+// The methods in this file judge by looks alone. They decide which keys are worth trying, and what to do when no key
+// moves anything.
 
 // IsCaption reports whether an item is set into a border, or is text that is being typed. Neither can be chosen.
 func (s *Scene) IsCaption(item *Item) bool {
@@ -140,7 +141,8 @@ func (s *Scene) HasGained(item *Item, earlier *Scene) bool {
 	}
 	isFilled := fillOf(then.styles[0]) != fillOf(item.styles[0]) && s.isHighlighted(item.Segment)
 	isNewlyReversed := s.isReversed(item.Segment) && !earlier.isReversed(then)
-	return gain >= clearEmphasis && isFilled || isNewlyReversed || s.HasGainedPointer(item, earlier)
+	hasNewHighlight := gain >= clearEmphasis && isFilled
+	return hasNewHighlight || isNewlyReversed || s.HasGainedPointer(item, earlier)
 }
 
 // isReversed reports whether a segment is in reverse video, and the rows around it are not. That is a mark even
@@ -157,7 +159,9 @@ func (s *Scene) HasGainedPointer(item *Item, earlier *Scene) bool {
 		return false
 	}
 	cursor := feature{kind: cursorOn}
-	return item.has(cursor) && !then.has(cursor) || s.hasPointer(item.Segment) && !earlier.hasPointer(then)
+	hasNewCursor := item.has(cursor) && !then.has(cursor)
+	hasNewPointer := s.hasPointer(item.Segment) && !earlier.hasPointer(then)
+	return hasNewCursor || hasNewPointer
 }
 
 // HasNewGlyph reports whether a segment has a symbol before it that it lacked in an earlier scene.

@@ -41,11 +41,11 @@ func (t *Tracker) Current(scene *Scene) *Item {
 	return scene.markedItem(segments, t.isInRow)
 }
 
-// Sees reports whether anything has moved between two scenes that may be the mark.
-func (t *Tracker) Sees(before, after *Scene) bool { return len(t.transfers(before, after)) > 0 }
+// HasMoved reports whether anything has moved between two scenes that may be the mark.
+func (t *Tracker) HasMoved(before, after *Scene) bool { return len(t.transfers(before, after)) > 0 }
 
-// Stays reports whether the segments that the tracker watches are in a scene, and look as they did.
-func (t *Tracker) Stays(scene *Scene) bool {
+// IsUnchanged reports whether the segments that the tracker watches are in a scene, and look as they did.
+func (t *Tracker) IsUnchanged(scene *Scene) bool {
 	watched := slices.Clone(t.current)
 	for _, each := range t.undecided {
 		watched = append(watched, each.to...)
@@ -77,7 +77,7 @@ func (t *Tracker) Observe(before, after *Scene, key Direction) bool {
 // observeRest takes in a key that has moved nothing. If the same key has just moved something, then the mark is at
 // the end of its list, and so is the one that went the way of the key.
 func (t *Tracker) observeRest(scene *Scene, key Direction) {
-	if !t.Stays(scene) {
+	if !t.IsUnchanged(scene) {
 		t.current = nil
 		t.undecided = nil
 		return
@@ -104,7 +104,7 @@ func (t *Tracker) transfers(before, after *Scene) []transfer {
 			}
 		}
 	}
-	if t.Stays(after) && t.current != nil {
+	if t.IsUnchanged(after) && t.current != nil {
 		// While the mark rests, only a second mark counts, such as that of a dialog's buttons. Animations do not.
 		return filter(transfers, func(each transfer) bool { return each.emphasis >= strongEmphasis })
 	}
@@ -155,7 +155,9 @@ func (t transfer) agreesWith(other transfer) bool {
 	offset := other.to[0].Row - t.to[0].Row
 	isNextRow := abs(offset) == 1 && other.from[0].Row-t.from[0].Row == offset && other.to[0].overlaps(t.to[0])
 	isTall := abs(t.to[0].Row-t.from[0].Row) > 1
-	return share(other.to, t.to) && share(other.from, t.from) || isNextRow && isTall && !share(other.to, t.from)
+	hasSameEnds := share(other.to, t.to) && share(other.from, t.from)
+	isOtherRowOfItem := isNextRow && isTall && !share(other.to, t.from)
+	return hasSameEnds || isOtherRowOfItem
 }
 
 // weight ranks the cursor last, since a program that does not place it leaves it wherever it has drawn.

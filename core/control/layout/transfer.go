@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// mostBands is in how many places a feature may arrive at once. A list and its preview are two, and more are stripes.
-const mostBands = 2
+// maxBands is in how many places a feature may arrive at once. A list and its preview are two, and more are stripes.
+const maxBands = 2
 
 // transfer says that a feature has left some segments and arrived at others. Each step of a mark makes transfers in
 // both directions, since the item that it leaves gets the looks of an ordinary item back.
@@ -83,7 +83,7 @@ func scrolledIn(scene, other *Scene, wanted feature, known []*Segment) []*Segmen
 // transfersOf makes a transfer for each band of rows in which a feature has arrived.
 func (c *change) transfersOf(moved feature, from, to []*Segment) []transfer {
 	arrivals := bands(to)
-	if len(from) == 0 || len(arrivals) > mostBands {
+	if len(from) == 0 || len(arrivals) > maxBands {
 		return nil
 	}
 	var all []transfer

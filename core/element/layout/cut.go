@@ -159,5 +159,7 @@ func (y *Layout) isPartlyHidden(l *Line) bool {
 	}
 	next := y.At(l.Row, l.To).Pane
 	runsIntoBox := next != nil && next.Boxed && next.Parent == l.Pane && IsWordChar(y.At(l.Row, l.To-1).Char)
-	return runsIntoBox || l.End >= l.To-1 && isOverlay(l.To) || l.Start == l.From && isOverlay(l.From-1)
+	isEndHidden := l.End >= l.To-1 && isOverlay(l.To)
+	isStartHidden := l.Start == l.From && isOverlay(l.From-1)
+	return runsIntoBox || isEndHidden || isStartHidden
 }

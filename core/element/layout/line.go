@@ -45,7 +45,8 @@ func (y *Layout) Neighbour(l *Line, rows int) *Line {
 	if other == nil || other.From != l.From || other.Pane != l.Pane {
 		return nil
 	}
-	if other.End > l.To+1 && other.Start < l.To || l.End > other.To+1 && l.Start < other.To {
+	runsAcross := func(text, line *Line) bool { return text.End > line.To+1 && text.Start < line.To }
+	if runsAcross(other, l) || runsAcross(l, other) {
 		return nil // One of them runs across the end of the other, so they are not in the same column.
 	}
 	return other

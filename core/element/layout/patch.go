@@ -17,9 +17,9 @@ func (y *Layout) findPatches(boxes []*Pane) []*Pane {
 				continue
 			}
 			rect := y.growPatch(run)
-			clashes := func(other *Pane) bool { return y.clashes(rect, other) }
+			duplicates := func(other *Pane) bool { return y.duplicates(rect, other) }
 			isPatch := y.isPatch(rect, y.FillAt(row, run.Col))
-			if isPatch && !slices.ContainsFunc(patches, clashes) && !slices.ContainsFunc(boxes, clashes) {
+			if isPatch && !slices.ContainsFunc(patches, duplicates) && !slices.ContainsFunc(boxes, duplicates) {
 				patches = append(patches, &Pane{Rect: rect})
 			}
 		}
@@ -77,8 +77,8 @@ func (g *Grid) isStackOfFields(b Rect) bool {
 	return true
 }
 
-// clashes reports whether a patch is only another view of a pane, or lies behind it.
-func (g *Grid) clashes(patch Rect, other *Pane) bool {
+// duplicates reports whether a patch is only another view of a pane, or lies behind it.
+func (g *Grid) duplicates(patch Rect, other *Pane) bool {
 	if !patch.overlaps(other.Rect) {
 		return false
 	}

@@ -1,6 +1,6 @@
 package layout
 
-// Rect is the rectangle of cells on the screen.
+// Rect is a rectangle of cells on the screen.
 type Rect struct {
 	// Row is the top row, counted from 0 at the top of the screen.
 	Row int

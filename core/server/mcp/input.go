@@ -164,7 +164,9 @@ func (a *inputArgs) inputs(timeout *api.Millis) []input {
 func (a *inputArgs) controlInputs(timeout *api.Millis) []input {
 	var given []input
 	add := func(method, label string, params object) {
-		params["label"], params["exact"], params["timeout_ms"] = label, a.Exact, timeout
+		params["label"] = label
+		params["exact"] = a.Exact
+		params["timeout_ms"] = timeout
 		given = append(given, input{argument: method, method: method, params: params})
 	}
 	if a.Choose != "" {

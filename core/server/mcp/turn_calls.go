@@ -12,8 +12,8 @@ import (
 // A turn's calls share maxOutputBytes, so that they do not fill the model's context. These bound the share of one
 // input or output.
 const (
-	leastCallBytes = 200
-	mostCallBytes  = 4 << 10
+	minCallBytes = 200
+	maxCallBytes = 4 << 10
 )
 
 // toolCall is a call of an agent's, with the middle of its long texts left out.
@@ -29,7 +29,7 @@ type toolCall struct {
 func summarizeCalls(turn api.Turn) []toolCall {
 	var calls []toolCall
 	for _, call := range turn.ToolCalls {
-		share := min(max(maxOutputBytes/(2*len(turn.ToolCalls)), leastCallBytes), mostCallBytes)
+		share := min(max(maxOutputBytes/(2*len(turn.ToolCalls)), minCallBytes), maxCallBytes)
 		output, _ := call.Output.(string) // A call that is still running has none.
 		calls = append(calls, toolCall{
 			Name:      call.Name,
@@ -58,10 +58,10 @@ func cutJSON(value json.RawMessage, limit int) string {
 	if len(value) <= limit {
 		return string(value)
 	}
-	const leastMemberBytes = 40
+	const minMemberBytes = 40
 	var members map[string]json.RawMessage
 	err := json.Unmarshal(value, &members)
-	if err != nil || len(members) > limit/leastMemberBytes {
+	if err != nil || len(members) > limit/minMemberBytes {
 		return string(cutToText(value, limit))
 	}
 	for name, member := range members {

@@ -22,7 +22,7 @@ func TestALongCallStaysJSONAndItsCutsAreMarked(t *testing.T) {
 			{Name: "Write", Input: input, Output: long},
 			{Name: "Run", Input: json.RawMessage(`{"command":"ls"}`), Output: "a"},
 		}})
-		if !json.Valid([]byte(calls[0].Input)) || !calls[0].Truncated || len(calls[0].Input) > 2*mostCallBytes {
+		if !json.Valid([]byte(calls[0].Input)) || !calls[0].Truncated || len(calls[0].Input) > 2*maxCallBytes {
 			t.Errorf("the long call is %+v", calls[0])
 		}
 		for _, text := range []string{gjson.Get(calls[0].Input, path).Str, calls[0].Output} {

@@ -67,7 +67,7 @@ func (u *Unread) Read(size Size) Output {
 	lines.flushLine()
 	text := lines.text.String()
 	if lines.movesBetweenRows {
-		text = emulate(u.afterModes(output), size)
+		text = emulate(u.withScreenSwitch(output), size)
 		if endsInLineEnd && strings.HasSuffix(lines.text.String(), "\n") {
 			text += "\n"
 		}
@@ -77,8 +77,8 @@ func (u *Unread) Read(size Size) Output {
 	return Output{Text: text, Truncated: truncated, FullScreen: lines.hasSkippedText}
 }
 
-// afterModes returns output behind what puts a blank terminal on the screen that it was meant for.
-func (u *Unread) afterModes(output []byte) []byte {
+// withScreenSwitch starts the output with a switch to the alternate screen, if the previous read ended there.
+func (u *Unread) withScreenSwitch(output []byte) []byte {
 	if u.alternate {
 		return append([]byte("\x1b[?1049h"), output...)
 	}
