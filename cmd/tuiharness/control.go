@@ -8,7 +8,8 @@ import (
 
 // addLabelFlags adds the flags of every command that names a control, and returns what makes parameters of them.
 func addLabelFlags(command *cobra.Command) func(label string) sdk.Params {
-	exact := command.Flags().Bool("exact", false, "allow no other letter case, and no tag or description around the label")
+	const exactHelp = "allow no other letter case, and no tag or description around the label"
+	exact := command.Flags().Bool("exact", false, exactHelp)
 	timeout := addTimeoutFlag(command, "5000")
 	return func(label string) sdk.Params {
 		return sdk.Params{"label": label, "exact": *exact, "timeout_ms": timeout.milliseconds}
@@ -17,9 +18,11 @@ func addLabelFlags(command *cobra.Command) func(label string) sdk.Params {
 
 func (c *cli) chooseCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "choose LABEL",
-		Short:   "Move a menu's selection to an item and confirm it",
-		Example: "  tuiharness choose 'Green tea'\n  tuiharness choose --exact Save\n  tuiharness choose --key Tab main.go",
+		Use:   "choose LABEL",
+		Short: "Move a menu's selection to an item and confirm it",
+		Example: `  tuiharness choose 'Green tea'
+  tuiharness choose --exact Save
+  tuiharness choose --key Tab main.go`,
 	}
 	key := command.Flags().String("key", "Enter", "the key that confirms")
 	paramsOf := addLabelFlags(command)

@@ -23,8 +23,14 @@ func addProgramFlags(command *cobra.Command) func(args []string) (sdk.Params, er
 			return nil, usageError(command)
 		}
 		env, err := parseVariables(*variables)
-		params := sdk.Params{"command": args[0], "args": args[1:], "env": env, "cwd": *dir, "cols": *cols, "rows": *rows}
-		return params, err
+		return sdk.Params{
+			"command": args[0],
+			"args":    args[1:],
+			"env":     env,
+			"cwd":     *dir,
+			"cols":    *cols,
+			"rows":    *rows,
+		}, err
 	}
 }
 

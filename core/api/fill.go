@@ -23,7 +23,10 @@ type ControlParams struct {
 
 func (p ControlParams) target(method string) (control.Target, error) {
 	target := control.Target{Label: param.Or(p.Label, ""), Exact: p.Exact, Locator: p.Locator.Resolve()}
-	_, err := decode.ExactlyOne(method, decode.Given("label", p.Label != nil), decode.Given("locator", p.Locator != nil))
+	_, err := decode.ExactlyOne(method,
+		decode.Given("label", p.Label != nil),
+		decode.Given("locator", p.Locator != nil),
+	)
 	return target, err
 }
 

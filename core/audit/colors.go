@@ -102,7 +102,8 @@ func findRuns(frame *screen.Frame, theme *screen.Theme, isWanted func(styledRun)
 func describeRuns(runs []styledRun) string {
 	first := runs[0]
 	fg, bg := render.ColorsOf(first.style, first.theme)
-	description := fmt.Sprintf("%s at row %d, col %d is %v on %v", fault.Quote(first.text), first.Row, first.Col, fg, bg)
+	const format = "%s at row %d, col %d is %v on %v"
+	description := fmt.Sprintf(format, fault.Quote(first.text), first.Row, first.Col, fg, bg)
 	if len(runs) > 1 {
 		description += fmt.Sprintf(" (one of %d places)", len(runs))
 	}

@@ -25,7 +25,8 @@ const (
 	interruptFix = "Run the same clean-up for Ctrl+C as for a normal exit."
 	terminateFix = "Handle SIGTERM by leaving through the normal clean-up. By default it ends the process at once."
 	hangupFix    = "Exit on SIGHUP, and when reading the terminal gives an end of file or an error."
-	survivorsFix = "End the child processes on the way out, on SIGHUP too, or leave them in the program's process group."
+	survivorsFix = "End the child processes on the way out, on SIGHUP too, " +
+		"or leave them in the program's process group."
 )
 
 // judgeHandover takes the view of a program that has ended after what cause describes.

@@ -33,7 +33,8 @@ func (a *auditor) checkResize(run *trial.Run) (Check, error) {
 		return Check{}, err
 	}
 	if after.Exit != nil {
-		return failed(surviveFix, "at %dx%d it %v%s", after.Cols, len(after.Rows), after.Exit, describeLastLine(after)), nil
+		lastLine := describeLastLine(after)
+		return failed(surviveFix, "at %dx%d it %v%s", after.Cols, len(after.Rows), after.Exit, lastLine), nil
 	}
 	if !before.Alternate { // On the main screen, it is the terminal that wraps the text anew.
 		return passed("it survives sizes from 2x1 to 400x150"), nil

@@ -121,7 +121,8 @@ func (s *search) keepShared(matches []Match, other *Locator, within scope) ([]Ma
 	}
 	others, err := s.find(other, within)
 	isApart := func(match Match) bool {
-		return !slices.ContainsFunc(others, func(each Match) bool { return each.contains(match) || match.contains(each) })
+		isAtSamePlace := func(each Match) bool { return each.contains(match) || match.contains(each) }
+		return !slices.ContainsFunc(others, isAtSamePlace)
 	}
 	return slices.DeleteFunc(matches, isApart), err
 }
