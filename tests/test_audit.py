@@ -125,3 +125,9 @@ def test_the_assertion_waits_for_the_program_to_hand_the_terminal_over(tui):
         expect(term).not_to_be_restored(timeout=0)
     term.press("Ctrl+Z")
     expect(term).to_be_restored()
+
+
+@pytest.mark.parametrize(("colours", "status"), [("33;44", "pass"), ("34;44", "fail")])
+def test_a_theme_is_not_held_against_a_program_that_chose_both_colours(colours, status):
+    [check] = tuiharness.audit(["printf", rf"\033[{colours}mtext\033[m"], checks=["contrast"]).checks
+    assert check.status == status

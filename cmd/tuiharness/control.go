@@ -8,7 +8,7 @@ import (
 
 // addLabelFlags adds the flags of every command that names a control, and returns what makes parameters of them.
 func addLabelFlags(command *cobra.Command) func(label string) sdk.Params {
-	const exactHelp = "allow no other letter case, and no tag or description around the label"
+	const exactHelp = "allow no other letter case, and nothing around the label"
 	exact := command.Flags().Bool("exact", false, exactHelp)
 	timeout := addTimeoutFlag(command, "5000")
 	return func(label string) sdk.Params {

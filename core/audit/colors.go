@@ -78,7 +78,9 @@ type styledRun struct {
 	screen.Position
 	text  string
 	style screen.Style
-	theme *screen.Theme
+	// theme includes palette, which has the colours that the program has changed.
+	theme   *screen.Theme
+	palette *screen.Palette
 }
 
 func findRuns(frame *screen.Frame, theme *screen.Theme, isWanted func(styledRun) bool) []styledRun {
@@ -89,7 +91,7 @@ func findRuns(frame *screen.Frame, theme *screen.Theme, isWanted func(styledRun)
 		for _, span := range row.Spans {
 			text := strings.TrimSpace(row.Slice(span.Col, span.Col+span.Width))
 			at := screen.Position{Row: index, Col: span.Col}
-			run := styledRun{Position: at, text: text, style: span.Style, theme: theme}
+			run := styledRun{Position: at, text: text, style: span.Style, theme: theme, palette: frame.Palette}
 			if isWanted(run) {
 				found = append(found, run)
 			}
@@ -125,7 +127,22 @@ func isGrey(color screen.Color) bool {
 // isFaint is about letters and digits only, since shadows and borders are meant to be faint.
 func isFaint(run styledRun) bool {
 	isText := func(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
-	return strings.ContainsFunc(run.text, isText) && !run.style.Has(screen.Hidden) && run.contrast() < minContrast
+	if !strings.ContainsFunc(run.text, isText) || run.style.Has(screen.Hidden) || run.contrast() >= minContrast {
+		return false
+	}
+	// Where a program has chosen both colours, a theme that makes them alike is at fault, unless all themes do.
+	hasChosenBoth := run.style.FG != screen.DefaultColor && run.style.BG != screen.DefaultColor
+	return !hasChosenBoth || isFaintOnAllThemes(run)
+}
+
+func isFaintOnAllThemes(run styledRun) bool {
+	for _, theme := range screen.Themes {
+		run.theme = theme.With(run.palette)
+		if run.contrast() >= minContrast {
+			return false
+		}
+	}
+	return true
 }
 
 // contrast takes the better of the two ways in which terminals show bold text: in a brighter colour, or not.

@@ -29,7 +29,8 @@ func CheckPath(path string, mayReplace bool) error {
 	case !info.Mode().IsRegular():
 		return fault.New(fault.Validation, "%s is not a file", path)
 	case !mayReplace:
-		return fault.New(fault.Validation, "%s exists already", path).Suggest("Choose another name, or set force (--force) to replace it.")
+		return fault.New(fault.Validation, "%s exists already", path).
+			Suggest("Choose another name, or set force (--force) to replace it.")
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return fault.File("write the test", path, err)

@@ -46,7 +46,8 @@ func (s *subject) tryOut() error {
 	if err != nil || view.Exit == nil {
 		return err
 	}
-	failure := view.Failure(fault.LaunchFailed, "%s %v before any input", fault.Quote(s.scratch.program.Name), view.Exit)
+	name := fault.Quote(s.scratch.program.Name)
+	failure := view.Failure(fault.LaunchFailed, "%s %v before any input", name, view.Exit)
 	if view.Exit.Failed() {
 		return failure.Suggest("It runs in a scratch directory and home, with no network. " +
 			"The options copy, writable and unconfined give it more.")

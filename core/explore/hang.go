@@ -57,33 +57,44 @@ func (a *attempt) findHang(p probe) (symptom string, err error) {
 	defer func() { a.isRestless = wasRestless }()
 
 	before := a.view
-	for _, filler := range p.fillers {
-		if err := a.do(key(filler)); err != nil || a.isOver() {
-			return "", err
-		}
-		isRead, err := a.await(func(session.View) bool { return a.run.HasReadAllInput() })
-		if err != nil {
-			return "", err
-		}
-		if !isRead {
-			return unread, nil
-		}
+	isUnread, err := a.leavesUnread(p.fillers)
+	if isUnread {
+		return unread, nil
 	}
 	// Without a witness, nothing says that the program has ever drawn in answer to a key.
-	if len(p.witnesses) == 0 {
-		return "", nil
+	if err != nil || a.isOver() || len(p.witnesses) == 0 {
+		return "", err
 	}
+	isDeaf, err := a.ignores(slices.Concat(p.witnesses, waysOut), before)
+	if isDeaf {
+		return deaf, nil
+	}
+	return "", err
+}
+
+func (a *attempt) leavesUnread(fillers []string) (bool, error) {
+	for _, filler := range fillers {
+		if err := a.do(key(filler)); err != nil || a.isOver() {
+			return false, err
+		}
+		isRead, err := a.await(func(session.View) bool { return a.run.HasReadAllInput() })
+		if err != nil || !isRead {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// ignores reports whether the screen stays as it was before, through all of some moves.
+func (a *attempt) ignores(moves []move, before session.View) (bool, error) {
 	hasReacted := func(view session.View) bool { return !view.LooksLike(before.Frame) }
-	for _, next := range slices.Concat(p.witnesses, waysOut) {
+	for _, next := range moves {
 		if err := a.do(next); err != nil || a.isOver() || hasReacted(a.view) {
-			return "", err
+			return false, err
 		}
 	}
 	isAlive, err := a.await(hasReacted)
-	if err != nil || isAlive {
-		return "", err
-	}
-	return deaf, nil
+	return err == nil && !isAlive, err
 }
 
 // await reports whether a condition comes to hold, or the program ends, before patience runs out.

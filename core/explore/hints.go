@@ -78,7 +78,8 @@ func movesOfElements(elements []element.Element) (keys, clicks []move) {
 			keys = append(keys, key(name))
 		}
 		bounds := found.Bounds
-		clicks = append(clicks, move{kind: clicking, row: bounds.Row + bounds.Height/2, col: bounds.Col + bounds.Width/2})
+		centre := move{kind: clicking, row: bounds.Row + bounds.Height/2, col: bounds.Col + bounds.Width/2}
+		clicks = append(clicks, centre)
 	}
 	return keys, clicks
 }

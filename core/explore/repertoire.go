@@ -34,7 +34,8 @@ var (
 	editingKeys    = []string{"Escape", "Backspace", "Delete", "Shift+Tab", "Home", "End", "PageDown", "PageUp"}
 	// oddTexts are those that programs forget: numbers at their limits, wide and joined characters, and markup.
 	oddTexts = []string{
-		"abc", "-1", "1.5", "99999999999999999999", "日本語", "e\u0301", "👩‍💻", "%s%n", "[/]", "../", "!\"#$&'()*+,:;<=>?@\\^_`{|}~",
+		"abc", "-1", "1.5", "99999999999999999999", "日本語", "e\u0301", "👩‍💻", "%s%n", "[/]", "../",
+		"!\"#$&'()*+,:;<=>?@\\^_`{|}~",
 	}
 	oddPastes = []string{"one\ntwo\n", "a\tb", strings.Repeat("long ", 60)}
 	oddSizes  = []move{
@@ -166,7 +167,8 @@ func textsAndSizes() []move {
 func edgeMoves(frame *screen.Frame) []move {
 	rows, cols := len(frame.Rows), frame.Cols
 	return []move{
-		{kind: clicking}, {kind: clicking, row: rows - 1, col: cols - 1}, {kind: clicking, row: rows / 2, col: cols / 2},
+		{kind: clicking}, {kind: clicking, row: rows - 1, col: cols - 1},
+		{kind: clicking, row: rows / 2, col: cols / 2},
 		{kind: scrolling, text: "up", row: rows / 2, col: cols / 2},
 		{kind: scrolling, text: "down", row: rows / 2, col: cols / 2},
 	}

@@ -77,7 +77,7 @@ func policyOf(dir string, sandbox Sandbox) (*confine.Policy, error) {
 			path = filepath.Join(dir, path)
 		}
 		if _, err := os.Stat(path); err != nil {
-			return nil, fault.New(fault.Validation, "cannot make %s writable: %v", fault.Quote(path), errors.Unwrap(err))
+			return nil, fault.New(fault.Validation, "cannot make a path writable: %v", err)
 		}
 		policy.Writable = append(policy.Writable, path)
 	}
@@ -96,7 +96,7 @@ func (s *scratch) chooseEntries(program trial.Program, sandbox Sandbox) error {
 	for _, path := range sandbox.Copy {
 		name := filepath.Clean(path)
 		if !slices.Contains(names, name) {
-			return fault.New(fault.Validation, "cannot copy %s: it is not directly in %s", fault.Quote(path), s.original.Dir)
+			return fault.New(fault.Validation, "cannot copy %s: the directory has no such entry", fault.Quote(path))
 		}
 		s.copies = append(s.copies, name)
 	}

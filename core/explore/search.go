@@ -36,7 +36,7 @@ type search struct {
 	attempt *attempt
 	// here is the place that the attempt is at.
 	here *place
-	// landmark is the latest place that the attempt has arrived at and then made a move from, after landmarkMoves moves.
+	// landmark is the latest place from which a move was made. The attempt reached it after landmarkMoves moves.
 	landmark      *place
 	landmarkMoves int
 	// silence counts the moves since the screen has last changed.

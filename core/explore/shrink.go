@@ -205,6 +205,7 @@ func partsOf(whole move) []move {
 	}
 	characters := []rune(whole.text)
 	half := len(characters) / 2
-	return append(parts,
-		move{kind: whole.kind, text: string(characters[:half])}, move{kind: whole.kind, text: string(characters[half:])})
+	first := move{kind: whole.kind, text: string(characters[:half])}
+	second := move{kind: whole.kind, text: string(characters[half:])}
+	return append(parts, first, second)
 }

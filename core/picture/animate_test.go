@@ -167,7 +167,7 @@ type svgPiece struct {
 func rowsAt(pieces []svgPiece, part float64) string {
 	rows := make([]string, 5)
 	for _, piece := range pieces {
-		place := strings.Trim(piece.Transform, "translate()")
+		place := strings.TrimSuffix(strings.TrimPrefix(piece.Transform, "translate("), ")")
 		for index, text := range strings.Split(piece.Moves.KeyTimes, ";") {
 			if start, err := strconv.ParseFloat(text, 64); err == nil && start <= part {
 				place = strings.Split(piece.Moves.Values, ";")[index]

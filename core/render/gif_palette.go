@@ -11,8 +11,8 @@ const (
 	maxOpaqueColors  = 255
 )
 
-// differenceOf returns the picture that turns an area of one image into that of another. Each row is transparent up to its
-// first change and after its last. Holes in between would compress worse than the text itself does.
+// differenceOf returns the picture that turns an area of one image into that of another. Each row is transparent up to
+// its first change and after its last. Holes in between would compress worse than the text itself does.
 func differenceOf(before, after *image.RGBA, area image.Rectangle) *image.Paletted {
 	counts := countColors(after, area)
 	palette, indexes := paletteFor(counts)

@@ -28,7 +28,8 @@ func TestTheLayersOfAColourGlyph(t *testing.T) {
 		{"solid", red, color.RGBA{R: 200, A: 0xff}},
 		{"gradient", tables.PaintGlyph{GlyphID: block, Paint: gradient}, color.RGBA{R: 100, B: 50, A: 0xff}},
 		{"moved away", tables.PaintTranslate{Paint: red, Dx: 1000}, color.RGBA{}},
-		{"turned back", tables.PaintRotate{Paint: tables.PaintScaleUniform{Paint: red, Scale: -fixedOne}, Angle: fixedOne},
+		{"turned back",
+			tables.PaintRotate{Paint: tables.PaintScaleUniform{Paint: red, Scale: -fixedOne}, Angle: fixedOne},
 			color.RGBA{R: 200, A: 0xff}},
 	}
 	for _, test := range tests {
