@@ -112,7 +112,7 @@ func (c *codingAgent) Observe(view session.View, phase turn.Phase) []event.Event
 	c.questions.follow(written)
 	events := append(c.readView(view), written...)
 	if c.inference != nil {
-		return c.inference.follow(events, phase, time.Now())
+		return c.inference.follow(events, view.Lines(), phase, time.Now())
 	}
 	return append(events, readStatus(c.terminal.Details().Status))
 }

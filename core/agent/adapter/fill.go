@@ -188,9 +188,13 @@ func showsPaste(before, after session.View, text string) bool {
 		}
 	}
 	shown := wording(strings.Join(changed, ""))
+	return len(changed) > 0 && (strings.Contains(shown, endOf(text)) || strings.Contains(shown, "Paste"))
+}
+
+// endOf returns the last of a text's letters and digits.
+func endOf(text string) string {
 	chars := []rune(wording(text))
-	end := string(chars[max(0, len(chars)-echoedChars):])
-	return len(changed) > 0 && (strings.Contains(shown, end) || strings.Contains(shown, "Paste"))
+	return string(chars[max(0, len(chars)-echoedChars):])
 }
 
 // pressForChange presses keys, if the profile has any, and waits for the screen to change.

@@ -3,14 +3,19 @@ package adapter
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent/event"
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 )
 
-// requestLag is how long a dialog waits for the record of its request, before it is judged by its options.
-const requestLag = 3 * time.Second
+const (
+	// requestLag is how long a dialog waits for the record of its request, before it is judged by its options.
+	requestLag = 3 * time.Second
+	// replyLag is how long a screen at rest is searched for the end of a reply, which it may show in another form.
+	replyLag = 2 * time.Second
+)
 
 // Requester is the Format of an agent that sends no OSC 7501 reports. Its status is inferred from its hooks and
 // records, so the format also has to know what the agent asks of the user.
@@ -54,12 +59,15 @@ type inference struct {
 	starts     int
 	// end is the record that is held back until the screen agrees, or nil.
 	end *event.TurnEnded
+	// prompt and reply are the turn's latest, as they were recorded.
+	prompt string
+	reply  string
 	// request is the one that was last announced.
 	request Request
 }
 
 // follow passes one observation's events on, and adds a status.
-func (i *inference) follow(events []event.Event, phase turn.Phase, now time.Time) []event.Event {
+func (i *inference) follow(events []event.Event, lines []string, phase turn.Phase, now time.Time) []event.Event {
 	var passed []event.Event
 	for _, each := range events {
 		if end, isEnd := each.(event.TurnEnded); isEnd && i.working {
@@ -71,7 +79,7 @@ func (i *inference) follow(events []event.Event, phase turn.Phase, now time.Time
 	}
 	passed = append(passed, i.announceRequest()...)
 
-	if i.end != nil && i.paint.ShowsEnd(now, i.debounce) {
+	if i.end != nil && i.paint.ShowsEnd(now, i.debounce) && !i.replyMayLag(lines, now) {
 		passed = append(passed, *i.end)
 		i.end = nil
 		i.working = false
@@ -80,6 +88,7 @@ func (i *inference) follow(events []event.Event, phase turn.Phase, now time.Time
 }
 
 func (i *inference) note(each event.Event, phase turn.Phase, now time.Time) {
+	i.noteText(each)
 	switch each := each.(type) {
 	case event.ScreenChanged:
 		looksSame := each.Busy == i.screen.Busy && each.AtPrompt == i.screen.AtPrompt &&
@@ -97,6 +106,27 @@ func (i *inference) note(each event.Event, phase turn.Phase, now time.Time) {
 			i.begin(now)
 		}
 	}
+}
+
+func (i *inference) noteText(each event.Event) {
+	switch each := each.(type) {
+	case event.PromptRecorded:
+		i.prompt = each.Text
+		i.reply = ""
+	case event.Said:
+		i.reply = each.Text
+	}
+}
+
+// replyMayLag reports whether the end of a whole reply is still missing below its prompt. Copilot draws a reply letter
+// by letter, and goes on with that after its spinner has gone.
+func (i *inference) replyMayLag(lines []string, now time.Time) bool {
+	if i.end.Aborted || i.end.Failure != "" || now.Sub(i.lookedSince) >= replyLag {
+		return false
+	}
+	shown := wording(strings.Join(lines, ""))
+	promptAt := max(0, strings.LastIndex(shown, endOf(i.prompt)))
+	return !strings.Contains(shown[promptAt:], endOf(i.reply))
 }
 
 func (i *inference) begin(now time.Time) {
