@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { animate, audit, ExpectationError, explore, replay } from "tuiharness";
-import { expect } from "tuiharness/vitest";
+import { expect, test as testWithTui } from "tuiharness/vitest";
 import { test } from "./support.mjs";
 
 test("locators are lazy and strict", async ({ echoing }) => {
@@ -49,7 +49,7 @@ test.runIf(process.platform === "linux")("an exploration", async () => {
   expect(failure).toMatchObject({ kind: "crash", steps: [{ keys: ["Enter"] }] });
 });
 
-test("an audit, and a restored terminal", async ({ tui }) => {
+testWithTui("an audit, and a restored terminal", async ({ tui }) => {
   const hidesCursor = ["printf", "\\033[?25l"];
   const { checks } = await audit(hidesCursor, { checks: ["exit"] });
   expect(checks).toMatchObject([{ name: "exit", status: "fail" }]);
