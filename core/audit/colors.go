@@ -105,7 +105,11 @@ func describeRuns(runs []styledRun) string {
 	first := runs[0]
 	fg, bg := render.ColorsOf(first.style, first.theme)
 	const format = "%s at row %d, col %d is %v on %v"
-	description := fmt.Sprintf(format, fault.Quote(first.text), first.Row, first.Col, fg, bg)
+	shown := "a blank"
+	if first.text != "" {
+		shown = fault.Quote(first.text)
+	}
+	description := fmt.Sprintf(format, shown, first.Row, first.Col, fg, bg)
 	if len(runs) > 1 {
 		description += fmt.Sprintf(" (one of %d places)", len(runs))
 	}

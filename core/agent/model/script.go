@@ -133,23 +133,6 @@ func (r *Rule) attemptsAt(step int) []Reply {
 	return attempts
 }
 
-// Retries returns how often a client must repeat a request to get past any run of failures that ends in a success.
-func Retries(rules []Rule) int {
-	most := 0
-	for _, rule := range rules {
-		failures := 0
-		for _, reply := range rule.Replies {
-			if reply.Fails() {
-				failures++
-				continue
-			}
-			most = max(most, failures)
-			failures = 0
-		}
-	}
-	return most
-}
-
 // TextOf reads content as the services write it, in requests and so in transcripts too: a string, or a list of
 // blocks with a text each.
 func TextOf(content gjson.Result) string { return wire.TextOf(content) }

@@ -52,6 +52,8 @@ type turnNotes struct {
 	promptReported bool
 	// linesLeft have not been entered yet.
 	linesLeft []string
+	// enteredAt is when the latest line was entered.
+	enteredAt time.Time
 	// outputs has what each line that was entered has printed. revision is the view's that the last is from.
 	outputs  []string
 	revision uint64
@@ -92,12 +94,25 @@ func (r *repl) Send(ctx context.Context, input turn.Input) error {
 		err = r.enterNextLine(ctx)
 	case turn.Press:
 		r.turn.interrupted = input.Key == turn.InterruptKey
-		err = adapter.Press(ctx, r.terminal, r.profile, input.Key)
+		err = r.press(ctx, input.Key)
 	}
 	if err != nil {
 		r.turn.abandoned = true
 	}
 	return err
+}
+
+// press first lets a line that has just been entered start its work. A shell loses a Ctrl+C that comes between its
+// fork and the start of the command.
+func (r *repl) press(ctx context.Context, key turn.Key) error {
+	const startLimit = time.Second
+	left := startLimit - time.Since(r.turn.enteredAt)
+	if left > 0 {
+		if _, err := r.terminal.Settle(ctx, session.Settle{Limit: left}); err != nil {
+			return err
+		}
+	}
+	return adapter.Press(ctx, r.terminal, r.profile, key)
 }
 
 func (r *repl) beginTurn(running mode) {
@@ -126,6 +141,7 @@ func (r *repl) enterNextLine(ctx context.Context) error {
 		return err
 	}
 	r.command = command
+	r.turn.enteredAt = time.Now()
 	r.turn.linesLeft = r.turn.linesLeft[1:]
 	r.turn.outputs = append(r.turn.outputs, "")
 	r.turn.revision = 0
