@@ -46,6 +46,9 @@ linters:
             - { pkg: github.com/tuiharness/tuiharness/capi, desc: the core does not know its front ends }
             - { pkg: github.com/tuiharness/tuiharness/cmd, desc: the core does not know its front ends }
             - { pkg: github.com/tuiharness/tuiharness/bindings, desc: the core does not know its front ends }
+        cli-shared:
+          files: ["**/cmd/tuiharness/internal/cli/**", "**/cmd/tuiharness/internal/console/**"]
+          deny: [{ pkg: github.com/tuiharness/tuiharness/cmd, desc: the commands are above what they share }]
         sdk:
           files: ["**/bindings/go/*.go", "!$test"]
           list-mode: lax

@@ -124,7 +124,7 @@ LITERALS = [
     ("encoding", "core/thread/wire.go", r'"(data-stream|assistant-transport)"'),
     ("daemon method", "core/server/methods.go", r'(?m)^\t"(\w+)":'),
     ("awn method", "core/server/awn/methods.go", r'(?m)^\t"(\w+)":'),
-    ("setting", "cmd/tuiharness/*.go", r'(?:Setting\("|env\("TUIHARNESS_|env\("(?=MCP_))(\w+)"'),
+    ("setting", "cmd/tuiharness/**/*.go", r'(?:Setting\("|env\("TUIHARNESS_|env\("(?=MCP_))(\w+)"'),
     ("setting", "bindings/go/*.go", r'Setting\("(\w+)"'),
     ("setting", "core/proc/keeper.go", r'"TUIHARNESS_(\w+)"'),
     ("setting", "bindings/python/tuiharness/_*.py", r'"TUIHARNESS_(\w+)"'),

@@ -3,10 +3,13 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/cli"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/dashtext"
 )
 
 func protected(line string) string {
-	return strings.Join(protectText(new(cli).rootCommand(), strings.Fields(line)), " ")
+	return strings.Join(dashtext.Protect(rootCommand(new(cli.Run)), strings.Fields(line)), " ")
 }
 
 func TestAWordWithADashIsTheTextThatACommandLacks(t *testing.T) {

@@ -5,41 +5,37 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/agentcmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/cli"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/daemoncmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/dashtext"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/doctorcmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/servecmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/sessioncmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/trialcmd"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/watchcmd"
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/local"
 )
 
-// cli is one run of the command.
-type cli struct {
-	// ctx ends at Ctrl+C.
-	ctx context.Context
-	// json and session are the flags that every command has.
-	json    bool
-	session string
-	// client is nil until a command has connected to the daemon.
-	client *sdk.Client
-}
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	c := &cli{ctx: ctx}
-	root := c.rootCommand()
-	root.SetArgs(protectText(root, os.Args[1:]))
+	c := &cli.Run{Ctx: ctx}
+	root := rootCommand(c)
+	root.SetArgs(dashtext.Protect(root, os.Args[1:]))
 	restoreTerminal := local.EnableEscapes()
 	command, err := root.ExecuteC()
 	restoreTerminal()
 	stop()
 	if err != nil {
-		os.Exit(c.report(command, err))
+		os.Exit(c.Report(command, err))
 	}
 }
 
-func (c *cli) rootCommand() *cobra.Command {
+func rootCommand(c *cli.Run) *cobra.Command {
 	root := &cobra.Command{
 		Use:     "tuiharness",
 		Short:   "Run terminal programs behind a headless terminal, then type, read and wait",
@@ -59,74 +55,40 @@ connection, 130 interrupted, 1 a failed assertion or anything else.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	hideSwitchValues(root)
+	cli.HideSwitchValues(root)
 	root.Flags().BoolP("version", "V", false, "print the version")
-	root.PersistentFlags().BoolVarP(&c.json, "json", "j", false, "print results and errors as JSON")
-	root.PersistentFlags().StringVarP(&c.session, "session", "s", "", "the id or name of the session")
-	_ = root.RegisterFlagCompletionFunc("session", c.completeSessions) // It fails only for an unknown flag.
+	root.PersistentFlags().BoolVarP(&c.JSON, "json", "j", false, "print results and errors as JSON")
+	root.PersistentFlags().StringVarP(&c.Session, "session", "s", "", "the id or name of the session")
+	_ = root.RegisterFlagCompletionFunc("session", c.CompleteSessions) // It fails only for an unknown flag.
 
-	c.addCommands(root)
+	addCommands(c, root)
 	return root
 }
 
 // addCommands adds the commands by task, in the order in which the help lists them.
-func (c *cli) addCommands(root *cobra.Command) {
+func addCommands(c *cli.Run, root *cobra.Command) {
 	cobra.EnableCommandSorting = false
-	addSection(root, "Start and end programs",
-		c.createCommand(), c.listCommand(), c.restartCommand(), c.resizeCommand(), c.signalCommand(), c.closeCommand())
-	addSection(root, "Type",
-		c.typeCommand(), c.pressCommand(), c.submitCommand(), c.execCommand(), c.pasteCommand(),
-		c.keyDownCommand(), c.keyUpCommand(), c.inputCommand(), c.pipelineCommand())
-	addSection(root, "Use menus, forms and the mouse",
-		c.chooseCommand(), c.fillCommand(), c.checkCommand(), c.uncheckCommand(), c.clickCommand(),
-		c.mouseClickCommand(), c.mouseDragCommand(), c.mouseMoveCommand(), c.mouseWheelCommand())
-	addSection(root, "Read and wait",
-		c.screenshotCommand(), c.readNewCommand(), c.detectCommand(), c.waitCommand())
-	addSection(root, "Test",
-		c.expectCommand(), c.snapshotCommand(), c.codegenCommand(), c.auditCommand(), c.exploreCommand())
-	addSection(root, "Watch and record",
-		c.attachCommand(), c.viewCommand(), c.recordCommand(), c.replayCommand())
-	addSection(root, "Drive a coding agent",
-		c.agentCommand(), c.threadCommand(), c.modelCommand(), c.scriptCommand(), c.focusCommand(), c.relayCommand())
-	addSection(root, "Give terminals to an agent or another program",
-		c.mcpCommand(), c.skillCommand(), stdioCommand())
+	cli.AddSection(root, "Start and end programs",
+		sessioncmd.Create(c), sessioncmd.List(c), sessioncmd.Restart(c), sessioncmd.Resize(c),
+		sessioncmd.Signal(c), sessioncmd.Close(c))
+	cli.AddSection(root, "Type",
+		sessioncmd.Type(c), sessioncmd.Press(c), sessioncmd.Submit(c), sessioncmd.Exec(c), sessioncmd.Paste(c),
+		sessioncmd.KeyDown(c), sessioncmd.KeyUp(c), sessioncmd.Input(c), sessioncmd.Pipeline(c))
+	cli.AddSection(root, "Use menus, forms and the mouse",
+		sessioncmd.Choose(c), sessioncmd.Fill(c), sessioncmd.Check(c), sessioncmd.Uncheck(c), sessioncmd.Click(c),
+		sessioncmd.MouseClick(c), sessioncmd.MouseDrag(c), sessioncmd.MouseMove(c), sessioncmd.MouseWheel(c))
+	cli.AddSection(root, "Read and wait",
+		sessioncmd.Screenshot(c), sessioncmd.ReadNew(c), sessioncmd.Detect(c), sessioncmd.Wait(c))
+	cli.AddSection(root, "Test",
+		sessioncmd.Expect(c), sessioncmd.Snapshot(c), trialcmd.Codegen(c), trialcmd.Audit(c), trialcmd.Explore(c))
+	cli.AddSection(root, "Watch and record",
+		watchcmd.Attach(c), watchcmd.View(c), watchcmd.Record(c), watchcmd.Replay(c))
+	cli.AddSection(root, "Drive a coding agent",
+		agentcmd.Agent(c), agentcmd.Thread(c), agentcmd.Model(c), agentcmd.Script(c),
+		agentcmd.Focus(c), agentcmd.Relay(c))
+	cli.AddSection(root, "Give terminals to an agent or another program",
+		servecmd.MCP(c), servecmd.Skill(c), servecmd.Stdio())
 
 	// The help lists a command without a section under "Additional Commands".
-	root.AddCommand(c.doctorCommand(), c.daemonCommand(), c.pingCommand(), patientCommand())
-}
-
-// addSection adds commands that the help lists together, under a title.
-func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
-	for _, command := range commands {
-		command.GroupID = title
-		root.AddCommand(command)
-	}
-}
-
-// hideSwitchValues blanks the note that pflag puts after each boolean flag in the help.
-func hideSwitchValues(root *cobra.Command) {
-	const note = "[=true|false]"
-	cobra.AddTemplateFunc("plain", func(usage string) string {
-		return strings.ReplaceAll(usage, note, strings.Repeat(" ", len(note)))
-	})
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages", "FlagUsages | plain"))
-}
-
-// commandGroup makes a command that only holds others. By itself it prints its help.
-func commandGroup(use, short string, commands ...*cobra.Command) *cobra.Command {
-	group := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs}
-	group.RunE = func(*cobra.Command, []string) error { return group.Help() }
-	group.AddCommand(commands...)
-	return group
-}
-
-// simpleCommand makes a command that takes no arguments.
-func simpleCommand(use, short string, run func() error) *cobra.Command {
-	return &cobra.Command{
-		Use:   use,
-		Short: short,
-		Args:  cobra.NoArgs,
-		RunE:  func(*cobra.Command, []string) error { return run() },
-	}
+	root.AddCommand(doctorcmd.Doctor(c), daemoncmd.Daemon(c), daemoncmd.Ping(c), doctorcmd.Patient())
 }

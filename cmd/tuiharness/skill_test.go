@@ -1,14 +1,19 @@
 package main
 
 import (
+	_ "embed" // For the skill's text.
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/cli"
 	"github.com/tuiharness/tuiharness/core/input"
 )
+
+//go:embed internal/servecmd/skill.md
+var skill string
 
 func TestTheSkillHasTheFrontMatterOfAnAgentSkill(t *testing.T) {
 	// A plain YAML value must have no ": " and no " #" in it. The lengths are those of the specification.
@@ -32,7 +37,7 @@ func TestTheCLITakesEachCommandOfTheSkill(t *testing.T) {
 		t.Fatalf("only %d commands were found", len(lines))
 	}
 	for _, line := range lines {
-		root := new(cli).rootCommand()
+		root := rootCommand(new(cli.Run))
 		command, rest, err := root.Find(shellWord.FindAllString(line[1], -1))
 		if err != nil || command == root {
 			t.Errorf("%s: there is no such command: %v", line[1], err)
@@ -54,7 +59,7 @@ func TestTheCLITakesEachCommandOfTheSkill(t *testing.T) {
 }
 
 func TestEachFlagThatTheSkillNamesExists(t *testing.T) {
-	root := new(cli).rootCommand()
+	root := rootCommand(new(cli.Run))
 	root.InitDefaultHelpFlag()
 	known := map[string]bool{}
 	flagName := regexp.MustCompile(`--[a-z][a-z-]*`)

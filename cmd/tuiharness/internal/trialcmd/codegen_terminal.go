@@ -1,0 +1,184 @@
+package trialcmd
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/console"
+	"github.com/tuiharness/tuiharness/core/codegen/recording"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/local"
+	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/term"
+	"github.com/tuiharness/tuiharness/core/trial"
+)
+
+// recorder joins a program that is being recorded to the person's terminal.
+type recorder struct {
+	live    *recording.Live
+	display *console.Display
+	// snapshotKey and stopKey are as the person's terminal sends them.
+	snapshotKey, stopKey input.Event
+	followsSize          bool
+	// note stands in a corner until the next key.
+	note string
+}
+
+// recordInTerminal returns when the program ends, the person stops or ctx ends, with their terminal as it was.
+func recordInTerminal(
+	ctx context.Context, program trial.Program, options codegenOptions,
+) (*recording.Recording, error) {
+	if !console.IsTerminal(os.Stdin) || !console.IsTerminal(os.Stdout) {
+		return nil, fault.New(fault.Validation, "codegen needs a terminal").
+			Suggest("Use --from to take the input from a recording.")
+	}
+	r := &recorder{followsSize: !options.hasFixedSize}
+	r.note = fmt.Sprintf(" recording: %s adds a snapshot, %s stops ", options.snapshotKey, options.stopKey)
+	var err error
+	r.snapshotKey, err = eventOfKey(options.snapshotKey)
+	if err != nil {
+		return nil, err
+	}
+	r.stopKey, err = eventOfKey(options.stopKey)
+	if err != nil {
+		return nil, err
+	}
+	if size, ok := r.wantedSize(); ok {
+		program.Cols, program.Rows = size.Cols, size.Rows
+	}
+	r.live, err = recording.Start(program)
+	if err != nil {
+		return nil, err
+	}
+	runErr := r.run(ctx)
+	recorded, err := r.live.Finish(ctx)
+	if runErr != nil {
+		return nil, runErr
+	}
+	return recorded, err
+}
+
+// eventOfKey returns what a plain terminal's bytes for a key are decoded to.
+func eventOfKey(name string) (input.Event, error) {
+	key, err := input.ParseKey(name)
+	if err != nil {
+		return input.Event{}, err
+	}
+	events := new(input.Decoder).Decode(key.Encode(screen.Modes{}))
+	if len(events) != 1 || events[0].Key == "" {
+		return input.Event{}, fault.New(fault.Validation, "%s cannot be a key of codegen's own", fault.Quote(name)).
+			Suggest("Use one such as F12 or Ctrl+G.")
+	}
+	return events[0], nil
+}
+
+// wantedSize returns the size of the person's terminal, if the program's is to follow it and can.
+func (r *recorder) wantedSize() (recording.Size, bool) {
+	cols, rows, err := console.Size()
+	return recording.Size{Cols: cols, Rows: rows}, r.followsSize && err == nil && term.CheckSize(cols, rows) == nil
+}
+
+func (r *recorder) run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var err error
+	r.display, err = console.Open()
+	if err != nil {
+		return err
+	}
+	defer r.display.Close()
+	keys := readKeyboard(ctx)
+	resized := local.Resizes(ctx)
+	for {
+		view, err := r.live.View(0)
+		if err != nil || view.Exit != nil {
+			return err
+		}
+		r.draw(view)
+		select {
+		case <-view.Updated():
+		case <-resized:
+			if size, ok := r.wantedSize(); ok {
+				_ = r.live.SetSize(ctx, size) // It fails only if the program has ended.
+			}
+		case events, isOpen := <-keys:
+			if !isOpen || !r.forward(ctx, events) {
+				return nil
+			}
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// readKeyboard yields what the person does, until their terminal has gone.
+func readKeyboard(ctx context.Context) <-chan []input.Event {
+	keys := make(chan []input.Event)
+	go func() {
+		defer close(keys)
+		var decoder input.Decoder
+		keyboard := local.Keyboard()
+		buffer := make([]byte, console.KeyBufferBytes)
+		for {
+			count, err := keyboard.Read(buffer)
+			if err != nil {
+				return
+			}
+			select {
+			case keys <- decoder.Decode(string(buffer[:count])):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return keys
+}
+
+// forward passes events on, and reports whether the recording goes on.
+func (r *recorder) forward(ctx context.Context, events []input.Event) bool {
+	for _, event := range events {
+		var err error
+		switch event {
+		case r.stopKey:
+			return false
+		case r.snapshotKey:
+			r.note = " snapshot added "
+			err = r.live.Snapshot(ctx)
+		default:
+			r.note = ""
+			err = r.live.Input(ctx, event)
+		}
+		// A program may turn the mouse off between a press and its release.
+		if err != nil && event.Mouse == nil {
+			fmt.Print(console.Bell)
+		}
+	}
+	return true
+}
+
+func (r *recorder) draw(view session.View) {
+	update := sdk.Update{}
+	update.Screen.Cols, update.Screen.Rows = view.Cols, len(view.Rows)
+	update.Screen.Cursor.Row, update.Screen.Cursor.Col = view.Cursor.Row, view.Cursor.Col
+	update.Screen.Cursor.Visible = view.Cursor.Visible
+	for _, row := range view.Rows {
+		update.ANSI = append(update.ANSI, row.ANSI())
+	}
+	// Input is decoded and encoded anew, so the person's terminal need only report what the program wants to know of.
+	modes := r.live.Modes()
+	mirrored := map[string]any{"bracketed_paste": modes.BracketedPaste}
+	if modes.Mouse != screen.MouseOff {
+		mirrored["mouse"] = string(screen.MouseClick)
+		mirrored["mouse_encoding"] = string(screen.MouseSGR)
+	}
+	r.display.SetModes(mirrored)
+	note := r.note
+	if view.Stopped {
+		note = " the program is suspended, and " + r.stopKey.Key + " stops the recording "
+	}
+	r.display.Draw(update, note)
+}

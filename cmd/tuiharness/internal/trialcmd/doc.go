@@ -1,0 +1,2 @@
+// Package trialcmd has the commands that try a program out in this process: audit, explore and codegen.
+package trialcmd
