@@ -1,9 +1,9 @@
 // Package explore looks for crashes, hangs and forbidden text with generated input, and shrinks what it finds.
 //
-// The search (search.go) draws a map of the screens that it has seen (screen_map.go), and spends its inputs
-// (repertoire.go) on those that have brought the most news (novelty.go). Each start of the program is an attempt
-// (attempt.go) in a fresh scratch directory. No choice depends on the clock, so a seed repeats a run as far as the
-// program repeats itself.
+// The search (search.go) draws a map of the screens that it has seen (screen_map.go). Its strategy (strategy.go) spends
+// the inputs (repertoire.go) on those that have brought the most news (novelty.go). Each start of the program is an
+// attempt (attempt.go) in a fresh scratch directory. No choice depends on the clock, so a seed repeats a run as far as
+// the program repeats itself.
 package explore
 
 import (

@@ -1,25 +1,15 @@
 package explore
 
 import (
-	"slices"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/progress"
 )
 
 const (
-	// longestAttempt bounds the moves that shrinking has to start from.
-	longestAttempt = 400
 	// longestSilence is the number of moves without any change after which the program is checked for a hang.
 	longestSilence = 80
-	// triesPerVisit bounds the moves that are tried at a place before the map is asked again.
-	triesPerVisit = 10
-	// One input in wanderShare ignores the map, since a program also has state that its screen does not show.
-	wanderShare  = 5
-	wanderLength = 25
-	witnessCount = 3
-	// longestStray bounds the moves that look for a way back onto the map, which is quicker than a restart.
-	longestStray = 12
+	witnessCount   = 3
 	// oddSizeShare is the part of its worth that a screen has in a resized terminal, where everything looks new.
 	oddSizeShare = 0.1
 )
@@ -46,11 +36,17 @@ type search struct {
 	inputs, starts int
 	// wandered counts the inputs that have ignored the map.
 	wandered int
+	// effective has the last two moves that have changed the screen. An echo or a resize empties it.
+	effective [2]move
+	repeated  map[[2]move]bool
 }
 
 func newSearch(subject *subject, repertoire *repertoire, options Options) *search {
 	screens := &screenMap{places: map[uint64]*place{}}
-	return &search{subject: subject, repertoire: repertoire, novelty: newNovelty(), screens: screens, options: options}
+	return &search{
+		subject: subject, repertoire: repertoire, novelty: newNovelty(), screens: screens, options: options,
+		repeated: map[[2]move]bool{},
+	}
 }
 
 // run returns the first failure, shrunk, or nil.
@@ -107,93 +103,11 @@ func (s *search) restart() (err error) {
 	}
 	s.starts++
 	s.silence = 0
+	s.effective = [2]move{}
 	s.here = s.locate(&place{}, move{}, noEcho)
 	s.screens.entrance = s.here
 	s.landmark, s.landmarkMoves = s.here, 0
 	return nil
-}
-
-// playRound goes to the most promising place and tries moves there, or now and then wanders.
-func (s *search) playRound() error {
-	if s.attempt.isOver() || len(s.attempt.moves) >= longestAttempt {
-		return s.restart()
-	}
-	way := s.screens.bestRoute(s.here)
-	if way.to == nil || (s.wandered+wanderLength)*wanderShare < s.inputs {
-		return s.wander()
-	}
-	if way.restarts && s.strayed < longestStray && !s.here.isExhausted {
-		s.strayed++
-		return s.tryNewMoves()
-	}
-	s.strayed = 0
-	if err := s.follow(way); err != nil {
-		return err
-	}
-	return s.tryNewMoves()
-}
-
-// follow stops where the program does something else than the map says.
-func (s *search) follow(way route) error {
-	if way.restarts {
-		if err := s.restart(); err != nil {
-			return err
-		}
-	}
-	for _, next := range way.edges {
-		if !s.canMove() {
-			return nil
-		}
-		if err := s.play(next.move); err != nil || s.here != next.to {
-			return err
-		}
-	}
-	return nil
-}
-
-// tryNewMoves makes moves that have not been tried here, until one leads elsewhere.
-func (s *search) tryNewMoves() error {
-	origin := s.here
-	if !s.canMove() {
-		return nil
-	}
-	choices := s.choices()
-	for tries := 0; tries < triesPerVisit && s.canMove() && s.here == origin; tries++ {
-		choices = slices.DeleteFunc(choices, func(c choice) bool { return !origin.wants(c) })
-		if len(choices) == 0 {
-			origin.isExhausted = true
-			return nil
-		}
-		if err := s.play(s.repertoire.draw(choices)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// wander mixes only a few moves, which makes long runs of one and particular orders likely. Groce and others call
-// that swarm testing.
-func (s *search) wander() error {
-	const mostMoves = 5
-	random := s.repertoire.random
-	choices := s.choices()
-	few := make([]move, 1+random.IntN(mostMoves))
-	for index := range few {
-		few[index] = s.repertoire.draw(choices)
-	}
-	for length := 0; length < wanderLength && s.canMove(); length++ {
-		s.wandered++
-		if err := s.play(few[random.IntN(len(few))]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *search) choices() []choice {
-	run := s.attempt.run
-	now := situation{frame: s.attempt.view.Frame, hasMouse: run.Modes().Mouse != "", isLineMode: run.Mode().LineMode}
-	return s.repertoire.choicesIn(now)
 }
 
 // play makes one move, and learns from it.
@@ -219,6 +133,12 @@ func (s *search) play(next move) error {
 	hasLostEffect := s.here == origin && origin.leadsAway(next)
 	origin.note(next, s.here)
 	s.repertoire.note(next, s.here != origin && echoRow == noEcho, false)
+
+	if echoRow != noEcho || next.kind == resizing {
+		s.effective = [2]move{}
+	} else if s.here != origin {
+		s.effective = [2]move{s.effective[1], next}
+	}
 
 	s.silence++
 	if hasLostEffect {
