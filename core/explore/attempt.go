@@ -161,6 +161,14 @@ func (a *attempt) judgeView(history int, earlier session.View) (err error) {
 	return err
 }
 
+// settleFully waits out the timers that the pace has cut short. Bubble Tea, for one, sleeps before it reports a panic.
+func (a *attempt) settleFully() error {
+	if _, err := a.run.AwaitReaction(a.ctx, session.Settle{Limit: slowestPace}); err != nil {
+		return err
+	}
+	return a.look()
+}
+
 // linger waits for a failure that comes some time after its cause.
 func (a *attempt) linger(limit time.Duration) error {
 	check := func(view session.View) (session.Verdict, error) {

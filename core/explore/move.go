@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -44,6 +45,10 @@ func key(name string) move {
 func typed(text string) move { return move{kind: typing, text: text} }
 
 func (m move) isCharacter() bool { return m.kind == typing && utf8.RuneCountInString(m.text) == 1 }
+
+func (m move) isArrow() bool {
+	return m.kind == pressing && slices.Contains([]string{"Up", "Down", "Left", "Right"}, m.text)
+}
 
 func (m move) isText() bool { return m.kind == typing || m.kind == pasting }
 

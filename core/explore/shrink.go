@@ -115,6 +115,8 @@ func (s *shrinker) replay(moves []move) (*finding, error) {
 		err = a.checkHang(s.best.probe.witnesses)
 	case s.lingers:
 		err = a.linger(lingerTime)
+	default:
+		err = a.settleFully()
 	}
 	if a.found != nil && len(a.found.moves) > len(moves) {
 		return nil, err // The probe's own keys have caused it.
