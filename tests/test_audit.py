@@ -131,3 +131,11 @@ def test_the_assertion_waits_for_the_program_to_hand_the_terminal_over(tui):
 def test_a_theme_is_not_held_against_a_program_that_chose_both_colours(colours, status):
     [check] = tuiharness.audit(["printf", rf"\033[{colours}mtext\033[m"], checks=["contrast"]).checks
     assert check.status == status
+
+
+def test_a_crash_with_the_code_0():
+    crash = "echo 'Traceback (most recent call last):'"
+    with pytest.raises(tuiharness.LaunchError, match="has failed"):
+        tuiharness.audit(["sh", "-c", crash])
+    report = tuiharness.audit(["sh", "-c", f"echo Well?; read line; {crash}"], quit=["Enter"], checks=["exit"])
+    assert "Traceback" in failures(report)["exit"]

@@ -100,6 +100,7 @@ def test_the_written_test_fails_until_the_fault_is_fixed(kind, tmp_path):
         ]
         return subprocess.run(pytest_command, cwd=tmp_path, check=False).returncode
 
+    assert 'to_show("Choose a drink")' in (tmp_path / "test_found.py").read_text()
     assert (run_test(kind), run_test("none")) == (1, 0)
 
 
@@ -128,6 +129,8 @@ def test_the_program_changes_only_its_scratch(tmp_path):
         ("exit 1", {"exit_codes": [0]}, True),
         ("echo Error: no tea; exit 1", {}, True),
         ("exit 3", {}, True),
+        ("echo ' - App (cli.js:26:189)'", {}, True),
+        ("echo Traceback", {"allow": ["Traceback"]}, False),
         ("exit 3", {"exit_codes": [3]}, False),
     ],
 )

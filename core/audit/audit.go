@@ -135,9 +135,17 @@ func (a *auditor) start(program trial.Program, observers ...session.Observer) (*
 	if err != nil {
 		return nil, err
 	}
-	if exit := run.First.Exit; exit != nil && exit.Failed() {
+	if run.First.Exit == nil {
+		return run, nil
+	}
+	view, err := run.View(trial.Scrollback)
+	if err == nil && (view.Exit.Failed() || trial.FindCrash(view.Frame) != "") {
+		name := fault.Quote(program.Name)
+		err = view.Failure(fault.LaunchFailed, "%s has failed, and %v while starting", name, view.Exit)
+	}
+	if err != nil {
 		run.End()
-		return nil, run.First.Failure(fault.LaunchFailed, "%s %v while starting", fault.Quote(program.Name), exit)
+		return nil, err
 	}
 	return run, nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/trial"
@@ -22,6 +23,7 @@ var usualQuitKeys = []string{"q", "Ctrl+D", ":", "Ctrl+Q", "Escape", "F10", "Ctr
 
 const (
 	exitFix      = "Undo each mode on the way out, in one clean-up that every path runs: a finally, a defer or atexit."
+	crashFix     = "Run it and quit it yourself, to see the whole report."
 	interruptFix = "Run the same clean-up for Ctrl+C as for a normal exit."
 	terminateFix = "Handle SIGTERM by leaving through the normal clean-up. By default it ends the process at once."
 	hangupFix    = "Exit on SIGHUP, and when reading the terminal gives an end of file or an error."
@@ -63,6 +65,7 @@ func (a *auditor) tryQuitting(keys []string, limit time.Duration) (check Check, 
 	if run.First.Exit != nil {
 		return judgeHandover(run.First, "without any input", exitFix), true, nil
 	}
+	wasInLineMode := run.Mode().LineMode
 	if err := a.press(run, keys...); err != nil {
 		return Check{}, false, err
 	}
@@ -76,7 +79,22 @@ func (a *auditor) tryQuitting(keys []string, limit time.Duration) (check Check, 
 	if err != nil || view.Exit == nil {
 		return Check{}, false, err
 	}
-	return judgeHandover(view, fmt.Sprintf("after %q", keys), exitFix), true, nil
+	// A program that reads lines may never have been meant to get a key that was only guessed, such as Ctrl+D.
+	mayCrash := len(a.quit) == 0 && wasInLineMode
+	check, err = judgeQuitting(run, fmt.Sprintf("after %q", keys), mayCrash)
+	return check, true, err
+}
+
+func judgeQuitting(run *trial.Run, cause string, mayCrash bool) (Check, error) {
+	view, err := run.View(trial.Scrollback)
+	if err != nil {
+		return Check{}, err
+	}
+	line := trial.FindCrash(view.Frame)
+	if !mayCrash && line != "" && line != trial.FindCrash(run.First.Frame) {
+		return failed(crashFix, "%s it %v, and shows %s", cause, view.Exit, fault.Quote(line)), nil
+	}
+	return judgeHandover(view, cause, exitFix), nil
 }
 
 // press passes over a program that ends before the last key, or does not read. The caller sees what came of the keys.

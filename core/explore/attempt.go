@@ -7,6 +7,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/trial"
 )
@@ -28,6 +29,8 @@ type subject struct {
 	pace    pace
 	// isRestless says that it animates or computes even without input.
 	isRestless bool
+	// first is its screen before any input.
+	first *screen.Frame
 }
 
 // tryOut refuses a program that ends by itself, and learns whether it ever rests.
@@ -43,6 +46,7 @@ func (s *subject) tryOut() error {
 	}
 	s.isRestless = !settled.Settled
 	view, err := a.run.View(0)
+	s.first = view.Frame
 	if err != nil || view.Exit == nil {
 		return err
 	}

@@ -88,7 +88,7 @@ func exploreIn(subject *subject, avoided map[string]bool, options Options) (*Rep
 	if report.Test == "" {
 		return report, nil
 	}
-	if err := writeTest(report.Test, subject.scratch.original, found, seed); err != nil {
+	if err := writeTest(report.Test, subject, found, seed); err != nil {
 		return nil, fault.From(err).Suggest("This was found:\n%s", report.Summary)
 	}
 	return report, nil

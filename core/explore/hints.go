@@ -2,6 +2,7 @@ package explore
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/element"
@@ -18,10 +19,19 @@ var (
 	wordPattern   = regexp.MustCompile(`\pL[\pL\d_-]+`)
 )
 
-// hintedKeys returns the keys that a screen names, or marks as the hotkeys of words.
-func hintedKeys(frame *screen.Frame) []move {
+// footer returns the last rows that have text, where programs list their keys.
+func footer(frame *screen.Frame) []*screen.Row {
+	const height = 2
+	rows := slices.DeleteFunc(slices.Clone(frame.Rows), func(row *screen.Row) bool {
+		return !wordPattern.MatchString(row.Text())
+	})
+	return rows[max(0, len(rows)-height):]
+}
+
+// hintedKeys returns the keys that some rows name, or mark as the hotkeys of words.
+func hintedKeys(rows []*screen.Row) []move {
 	var hinted []move
-	for _, row := range frame.Rows {
+	for _, row := range rows {
 		text := row.Text()
 		for _, match := range controlHint.FindAllStringSubmatch(text, -1) {
 			hinted = append(hinted, key("Ctrl+"+strings.ToUpper(match[1])))
@@ -71,11 +81,17 @@ var keysOfRole = map[string][]string{
 	"textbox":  {"Enter", "Backspace", "Tab"},
 }
 
+// plainText is what most fields accept.
+var plainText = typed("abc")
+
 // movesOfElements returns the keys that work the elements, and a click on each.
 func movesOfElements(elements []element.Element) (keys, clicks []move) {
 	for _, found := range elements {
 		for _, name := range keysOfRole[found.Role] {
 			keys = append(keys, key(name))
+		}
+		if found.Role == "textbox" {
+			keys = append(keys, plainText)
 		}
 		bounds := found.Bounds
 		centre := move{kind: clicking, row: bounds.Row + bounds.Height/2, col: bounds.Col + bounds.Width/2}

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,10 +9,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
+	"github.com/tuiharness/tuiharness/core/trial"
 )
-
-// traces are what the runtimes of Python, Go, Rust and Java, and a shell, print for a crash.
-var traces = []string{"Traceback", "panic:", "panicked at", "Exception in thread", "Segmentation fault"}
 
 // Programs end with these codes on purpose: 1 and 255 for Cancel or no choice, and 130 for a key that aborts.
 var usualExitCodes = []int{0, 1, 130, 255}
@@ -27,6 +26,7 @@ type judge struct {
 	forbidden []forbiddenText
 	// exitCodes is nil unless the user has named the normal ones.
 	exitCodes []int
+	allowed   []string
 }
 
 type forbiddenText struct {
@@ -38,16 +38,16 @@ type forbiddenText struct {
 func newJudge(options Options) (*judge, error) {
 	var sources []string
 	for _, text := range options.Allow {
-		if !slices.Contains(traces, text) {
-			return nil, fault.Unknown(fault.Validation, "built-in forbidden text", text, traces)
+		if !slices.Contains(trial.CrashTexts, text) {
+			return nil, fault.Unknown(fault.Validation, "built-in forbidden text", text, trial.CrashTexts)
 		}
 	}
-	for _, text := range traces {
+	for _, text := range trial.CrashTexts {
 		if !slices.Contains(options.Allow, text) {
 			sources = append(sources, regexp.QuoteMeta(text))
 		}
 	}
-	j := &judge{}
+	j := &judge{allowed: options.Allow}
 	if len(options.ExitCodes) > 0 {
 		j.exitCodes = options.ExitCodes
 	}
@@ -73,6 +73,11 @@ func (j *judge) examine(view, earlier session.View) (*finding, error) {
 		found.kind = crash
 		found.symptom = view.Exit.String()
 		found.detail = "it " + view.Exit.String()
+	case view.Exit != nil && j.hasReportedCrash(view, earlier):
+		found.kind = crash
+		found.symptom = view.Exit.String()
+		found.detail = "it " + view.Exit.String() + " after the report of a crash"
+		found.shown = cmp.Or(source, trial.JavaScriptFrame)
 	case source != "":
 		found.kind = forbidden
 		found.symptom = source
@@ -114,6 +119,13 @@ func (j *judge) isCrash(view, earlier session.View, showsForbidden bool) bool {
 	default:
 		return !slices.Contains(usualExitCodes, *exit.Code) || showsForbidden || reportsError(view, earlier)
 	}
+}
+
+func (j *judge) hasReportedCrash(view, earlier session.View) bool {
+	line := trial.FindCrash(view.Frame)
+	isAllowed := slices.ContainsFunc(j.allowed, func(text string) bool { return strings.Contains(line, text) })
+	isOld := earlier.Frame != nil && trial.FindCrash(earlier.Frame) == line
+	return line != "" && !isAllowed && !isOld
 }
 
 // reportsError reports whether a program's last words, which were not there before, speak of an error.

@@ -21,6 +21,7 @@ type choice struct {
 
 // The odds of each family of moves, before experience changes them.
 const (
+	footerWeight     = 200
 	hintWeight       = 80
 	navigationWeight = 60
 	editingWeight    = 10
@@ -34,7 +35,7 @@ var (
 	editingKeys    = []string{"Escape", "Backspace", "Delete", "Shift+Tab", "Home", "End", "PageDown", "PageUp"}
 	// oddTexts are those that programs forget: numbers at their limits, wide and joined characters, and markup.
 	oddTexts = []string{
-		"abc", "-1", "1.5", "99999999999999999999", "日本語", "e\u0301", "👩‍💻", "%s%n", "[/]", "../",
+		"-1", "1.5", "99999999999999999999", "日本語", "e\u0301", "👩‍💻", "%s%n", "[/]", "../",
 		"!\"#$&'()*+,:;<=>?@\\^_`{|}~",
 	}
 	oddPastes = []string{"one\ntwo\n", "a\tb", strings.Repeat("long ", 60)}
@@ -97,10 +98,12 @@ func (r *repertoire) choicesIn(now situation) []choice {
 	}
 	elementKeys, elementClicks := movesOfElements(element.Detect(now.frame))
 	words, wordClicks := wordsOf(now.frame)
+	offer(footerWeight, hintedKeys(footer(now.frame))...)
 	offer(hintWeight, elementKeys...)
-	offer(hintWeight, hintedKeys(now.frame)...)
+	offer(hintWeight, hintedKeys(now.frame.Rows)...)
 	offer(navigationWeight, keys(navigationKeys)...)
 	offer(editingWeight, keys(editingKeys)...)
+	offer(editingWeight, plainText)
 	offer(letterWeight, keys(strings.Split("abcdefghijklmnopqrstuvwxyz0123456789", ""))...)
 	offer(rareWeight, otherKeys()...)
 	offer(usualWeight, textsAndSizes()...)
@@ -203,6 +206,9 @@ func (r *repertoire) odds(c choice) float64 {
 	past := cmp.Or(r.records[c.move], &record{})
 	if c.move.kind == resizing {
 		return c.weight / float64(1+past.tries/4) // It changes every screen, and leads to nothing new.
+	}
+	if past.tries == 0 && c.weight >= hintWeight {
+		return 4 * c.weight // Each hint is followed once before any is followed twice.
 	}
 	const leastSuccess = 0.2 // Enter does nothing on most screens, and still matters most.
 	success := max(leastSuccess, float64(past.changes+1)/float64(past.tries+2))

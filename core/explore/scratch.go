@@ -34,6 +34,8 @@ type scratch struct {
 	copies []string
 }
 
+const scratchPrefix = "tuiharness-explore-"
+
 // The directories of a scratch.
 const (
 	workDir      = "work"
@@ -50,7 +52,7 @@ func newScratch(program trial.Program, sandbox Sandbox) (*scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.root, err = os.MkdirTemp("", "tuiharness-explore-")
+	s.root, err = os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return nil, scratchFailure(err)
 	}

@@ -29,6 +29,8 @@ type search struct {
 	// landmark is the latest place from which a move was made. The attempt reached it after landmarkMoves moves.
 	landmark      *place
 	landmarkMoves int
+	// hasEchoed says that the latest move was a text that the screen now shows.
+	hasEchoed bool
 	// silence counts the moves since the screen has last changed.
 	silence int
 	// strayed counts the rounds in a row from which only a restart has led to a better place.
@@ -128,7 +130,8 @@ func (s *search) play(next move) error {
 		return nil
 	}
 	echoRow := findEcho(next, before.Frame, s.attempt.view.Frame)
-	origin.noteEcho(next, echoRow != noEcho)
+	s.hasEchoed = echoRow != noEcho
+	origin.noteEcho(next, s.hasEchoed)
 	s.here = s.locate(origin, next, echoRow)
 	hasLostEffect := s.here == origin && origin.leadsAway(next)
 	origin.note(next, s.here)

@@ -99,12 +99,17 @@ func (v View) Redacted() View {
 	return v
 }
 
+const secretNote = "The program shows a secret in clear text. Only this report has stars in its place."
+
 // Failure makes an error that shows the screen and carries it as context.
 func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error {
 	shown := v.Redacted()
 	message := fmt.Sprintf(format, args...)
 	if v.Stopped {
 		message += "\n" + stoppedNote
+	}
+	if !shown.LooksLike(v.Frame) {
+		message += "\n" + secretNote
 	}
 	return fault.New(code, "%s\n\n%s", message, shown.Describe()).With("screen", shown.Screen())
 }
