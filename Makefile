@@ -141,7 +141,7 @@ ifeq ($(TARGET_OS),linux)
 test: test-fakexnu
 else ifeq ($(TARGET_OS),darwin)
 # The temporary folder of macOS is behind a link, and its path leaves a test no room for that of a socket.
-test-go test-python test-node test-shell: export TMPDIR = /private/tmp
+test-go test-python test-node test-shell test-long test-stdio: export TMPDIR = /private/tmp
 endif
 
 test-go:
@@ -159,19 +159,28 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/test-c
 	$(BUILD)/example-c
 
+# These start real programs hundreds of times, or a browser, so they have a target of their own.
+LONG_TESTS := $(foreach name,audit codegen codegen_languages controls explore model_sdks,tests/test_$(name).py)
+
 test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
-	$(VENV_BIN)/pytest --numprocesses 2
+	$(VENV_BIN)/pytest --numprocesses 2 $(addprefix --ignore=,$(LONG_TESTS))
 
 test-node: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
-	npx vitest run
+	npx vitest run --project forks --project threads
+
+.PHONY: test-long
+test-long: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
+	$(VENV_BIN)/pytest --numprocesses 3 $(LONG_TESTS)
+	npx vitest run --project browser
 
 .PHONY: test-shell
 test-shell: $(CLI) $(APPS)
 	PATH="$(abspath $(BUILD)):$$PATH" examples/shell/test_apps.sh
 
 .PHONY: test-stdio
-test-stdio:
-	TUIHARNESS_TRANSPORT=stdio $(MAKE) test-python test-node
+test-stdio: all $(NODE_DIST) $(VENV)/installed $(APPS) $(PEERS)
+	TUIHARNESS_TRANSPORT=stdio $(VENV_BIN)/pytest --numprocesses 2 bindings/python/tests examples/pytest tests/test_soak.py
+	TUIHARNESS_TRANSPORT=stdio npx vitest run bindings/node examples/vitest
 
 dist: $(VENV)/installed node_modules/.package-lock.json
 	$(VENV_BIN)/python -m tools.dist.native

@@ -5,13 +5,14 @@ const settings = {
   testTimeout: 60_000,
   server: { deps: { external: [/bindings\/node\/dist\/.*\.js$/] } },
 };
-const include = ["bindings/node/test/*.test.mts", "tests/*.test.mts", "examples/vitest/*.test.mts"];
+const ofLibrary = ["bindings/node/test/*.test.mts", "examples/vitest/*.test.mts"];
 
 export default defineConfig({
   test: {
     projects: [
       // The library must be a safe guest in both kinds of worker, so its tests run in each.
-      ...["forks", "threads"].map((pool) => ({ test: { ...settings, name: pool, pool, include } })),
+      { test: { ...settings, name: "forks", pool: "forks", include: [...ofLibrary, "tests/*.test.mts"] } },
+      { test: { ...settings, name: "threads", pool: "threads", include: ofLibrary } },
       {
         test: {
           ...settings,
