@@ -113,7 +113,7 @@ func TestAccuracyOnLabelledScreens(t *testing.T) {
 		precision, recall float64
 	}{
 		{"tuned", 95.7, 85.6},
-		{"heldout", 87.1, 76.8},
+		{"heldout", 87.6, 77.7},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			got := measure(t, set.name)

@@ -21,14 +21,70 @@ var bevels = []bevel{{"▔", "▁", true}, {"▁", "▔", false}, {"▄", "▀",
 func (d *detector) findBevelledButtons() {
 	for _, edges := range bevels {
 		for _, top := range d.runsOf(edges.top) {
-			face := d.faceUnder(top, edges.bottom)
-			isOneRow := face.Height == 1 && (edges.isOnlyForButtons || d.looksLikeButton(face))
-			isTall := edges.isOnlyForButtons && face.Width <= maxButtonWidth && d.Count(face, isWordCell) > 0
-			if isOneRow || isTall {
-				d.addBlockButton(face, face.Grown(1, 0))
+			for _, face := range d.splitFace(d.faceUnder(top, edges.bottom)) {
+				isOneRow := face.Height == 1 && (edges.isOnlyForButtons || d.looksLikeButton(face))
+				isTall := edges.isOnlyForButtons && face.Width <= maxButtonWidth && d.Count(face, isWordCell) > 0
+				if isOneRow || isTall {
+					d.addBlockButton(face, face.Grown(1, 0))
+				}
 			}
 		}
 	}
+}
+
+// splitFace parts buttons that touch, and so share their edges. One ends where its upper edge changes its style, or
+// else as far after its label as it starts before it, since a label is centred.
+func (d *detector) splitFace(face layout.Rect) []layout.Rect {
+	var faces []layout.Rect
+	labels := d.labelsOn(face)
+	labelStart := none
+	for index := 1; index < len(labels); index++ {
+		label, next := labels[index-1], labels[index]
+		if labelStart == none {
+			labelStart = label.Col
+		}
+		end := d.changeOfStyle(face.Row-1, label.Right(), next.Col)
+		if end == none {
+			end = label.Right() + labelStart - face.Col
+		}
+		if end <= label.Right() || end > next.Col {
+			continue // The gap is a part of one label.
+		}
+		first := face
+		first.Width = end - face.Col
+		faces = append(faces, first)
+		face.Col = end
+		face.Width -= first.Width
+		labelStart = none
+	}
+	return append(faces, face)
+}
+
+// labelsOn returns the columns of each text on a face. Two blank columns set one text apart from the next.
+func (d *detector) labelsOn(face layout.Rect) []layout.Rect {
+	var labels []layout.Rect
+	for col := face.Col; col < face.Right(); col++ {
+		column := layout.Rect{Row: face.Row, Col: col, Width: 1, Height: face.Height}
+		last := len(labels) - 1
+		switch {
+		case d.CountOf(column, " ") == face.Height:
+		case last >= 0 && col <= labels[last].Right()+1:
+			labels[last] = labels[last].Union(column)
+		default:
+			labels = append(labels, column)
+		}
+	}
+	return labels
+}
+
+// changeOfStyle returns the first column in (from, to] whose style differs from that of the column from, or none.
+func (d *detector) changeOfStyle(row, from, to int) int {
+	for col := from + 1; col <= to; col++ {
+		if d.At(row, col).Style != d.At(row, from).Style {
+			return col
+		}
+	}
+	return none
 }
 
 // faceUnder returns the rows between an upper edge and a lower one. It has no height if there is no lower edge.

@@ -64,6 +64,12 @@ func TestSmallScreens(t *testing.T) {
 		{"menu with a rule", hideCursor + "┌ Drink ──┐\n│ Tea     │\n├─────────┤\n│ " + reverse + "Milk" + plain +
 			"    │\n│ Water   │\n└─────────┘", slices.Concat([]string{"group: Drink"}, menu, []string{"separator"})},
 		{"button of two rows", hideCursor + "▔▔▔▔▔▔\n Copy\n path\n▁▁▁▁▁▁", []string{"button: Copy path"}},
+		{"buttons that touch", hideCursor + strings.Repeat("▔", 27) + "\n   Yes      No     Not now\n" +
+			strings.Repeat("▁", 27), []string{"button: Yes", "button: No", "button: Not now"}},
+		{"buttons that touch and differ", hideCursor + "▔▔▔▔▔▔▔" + cyan + "▔▔▔▔▔▔\n   Yes  No\n" +
+			strings.Repeat("▁", 13), []string{"button: Yes", "button: No"}},
+		{"button with a gap in its label", hideCursor + strings.Repeat("▔", 14) + "\n   +  Add one\n" +
+			strings.Repeat("▁", 14), []string{"button: + Add one"}},
 		{"label over a boxed field", hideCursor + " Town\n▊▔▔▔▔▔▔▔▔▎\n▊ Leeds  ▎\n▊▁▁▁▁▁▁▁▁▎",
 			[]string{"textbox: Town"}},
 		{"one tab", hideCursor + " Notes\n╸" + cyan + "━━━━━" + plain + "╺━━━━━━",

@@ -94,12 +94,29 @@ func (f *ElementFilter) accepts(candidate *element.Element) (bool, error) {
 }
 
 func (s *search) findElements(filter *ElementFilter, within scope) ([]Match, error) {
-	return keep(s.elements(), func(match Match) (bool, error) {
+	matches, err := keep(s.elements(), func(match Match) (bool, error) {
 		if within != nil && !slices.ContainsFunc(within, func(parent Match) bool { return parent.isAround(match) }) {
 			return false, nil
 		}
 		return filter.accepts(match.Element)
 	})
+	for index, match := range matches {
+		matches[index].named = s.namedPart(filter.Label, match)
+	}
+	return matches, err
+}
+
+// namedPart returns where a control shows the part of its label that a pattern matches. It returns nil for the whole.
+func (s *search) namedPart(label *screen.Pattern, match Match) *screen.Match {
+	if label == nil || !slices.Contains(labelledRoles, match.Element.Role) {
+		return nil
+	}
+	// The pattern has already run on this label without an error.
+	found, _ := s.findInMatch(label, match)
+	if len(found) == 0 || found[0].Text == match.Element.Label {
+		return nil
+	}
+	return &found[0]
 }
 
 // elements returns a match for each element of the frame, parents before children.

@@ -126,3 +126,19 @@ func TestVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMouseGoesToThePartOfALabelThatWasAskedFor(t *testing.T) {
+	frame := draw([]string{"▔▔▔▔▔▔▔▔▔▔▔▔▔▔", " Yes please No", "▁▁▁▁▁▁▁▁▁▁▁▁▁▁"})
+	for label, want := range map[string]string{"No": "No", "Yes": "Yes", "Yes please No": "please"} {
+		claim := parse(t, `"locator": {"element": {"role": "button", "label": "`+label+`"}}`)
+		matches, err := claim.Locator.Find(frame)
+		if err != nil || len(matches) != 1 {
+			t.Fatalf("%s: got %v, %v", label, matches, err)
+		}
+		at := matches[0].Centre()
+		start := strings.Index(frame.Rows[1].Text(), want)
+		if at.Row != 1 || at.Col < start || at.Col >= start+len(want) {
+			t.Errorf("%s: the mouse goes to %v, want it on %q", label, at, want)
+		}
+	}
+}

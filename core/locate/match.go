@@ -12,6 +12,17 @@ type Match struct {
 	screen.Match
 	// Element is nil unless the place was found by its role.
 	Element *element.Element
+	// named is the part of the element's label that the locator asked for. It is nil if that was all of it.
+	named *screen.Match
+}
+
+// Centre returns where the mouse goes. Detection can take two controls for one, so it goes to the words that were
+// asked for, if those are only a part of the label.
+func (m Match) Centre() screen.Position {
+	if m.named != nil {
+		return m.named.Centre()
+	}
+	return m.Match.Centre()
 }
 
 func asMatches(found []screen.Match) []Match {
