@@ -277,6 +277,14 @@ def test_troubleshooting_has_every_error_and_reason():
     assert [name for name in codes + reasons if f"`{name}`" not in guide] == []
 
 
+def test_the_guide_to_the_cli_names_every_command():
+    reference = (ROOT / "docs/reference/cli.md").read_text()
+    commands = re.findall(r"^## tuiharness ([\w-]+)$", reference, re.MULTILINE)
+    assert commands
+    guide = (ROOT / "docs/guides/cli.md").read_text()
+    assert [command for command in commands if f"`{command}`" not in guide] == []
+
+
 def test_the_architecture_names_every_package_of_the_core():
     page = (ROOT / "docs/internals/architecture.md").read_text()
     packages = {f"core/{folder.name}" for folder in (ROOT / "core").iterdir() if folder.is_dir()}
