@@ -1,5 +1,6 @@
 """choose, fill, check and uncheck on real programs. Each test checks what the program says it was given."""
 
+import re
 import subprocess
 import sys
 
@@ -162,6 +163,29 @@ def test_textual_form_and_palette(run):
     term.check("Safe")
     term.choose("Save")
     term.wait_for("answers: Save example.org ada hunter2 Compress Safe")
+
+
+def test_a_check_box_in_a_theme_whose_faded_mark_has_a_hue(spawn):
+    term = spawn(SETTINGS, env={"NO_COLOR": None, "TEXTUAL_THEME": "nord"}, rows=30)
+    expect(term.get_by_text("Compress")).not_to_be_checked(timeout=15)
+    term.check("Compress")
+    expect(term.get_by_text("Compress")).to_be_checked()
+    term.get_by_role("button", "Save").click()
+    expect(term).to_show(re.compile("answers: Save .*Compress"))
+
+
+def test_a_text_box_is_not_gone_while_its_caret_blinks(run):
+    blink = r"""
+import os, time
+os.write(1, b"\33[?1049h\33[?25l")
+while True:
+    for caret in [b" ", b"\33[7m \33[m"]:
+        os.write(1, b"\rTitle: Hi" + caret)
+        time.sleep(0.2)
+"""
+    term = run([sys.executable, "-c", blink], "Title")
+    with pytest.raises(ExpectationError):
+        expect(term.get_by_role("textbox", "Title")).not_to_be_shown(timeout=1)
 
 
 def test_huh_form(run):

@@ -66,7 +66,7 @@ func (c *checker) set(ctx context.Context) error {
 	}
 	if c.Key == nil && !c.box().Exists() {
 		return c.view.Failure(fault.AssertionFailed, "%s shows no check box, so nothing was toggled", c.Target).
-			Suggest("If the program marks items without one, name the key that does so, such as Tab for fzf.")
+			Suggest("If the program marks items without one, give its key: Space in most lists, or Tab in fzf.")
 	}
 	// A box that shows its state by colour alone can be read only by toggling it, and may then need toggling back.
 	for range 2 {

@@ -6,13 +6,11 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
-
-// blinkTime outlasts the dark phase of a cursor that a program blinks itself.
-const blinkTime = 700 * time.Millisecond
 
 // fieldSearch brings the caret into one text field. It types nothing, since a letter may be a command elsewhere.
 type fieldSearch struct {
@@ -131,7 +129,7 @@ func (f *fieldSearch) awaitCaret(ctx context.Context) (bool, error) {
 			}
 		}
 	}
-	_, err := f.await(ctx, blinkTime, func(now *layout.Scene) bool { return len(now.Carets()) > 0 })
+	_, err := f.await(ctx, element.BlinkTime, func(now *layout.Scene) bool { return len(now.Carets()) > 0 })
 	return f.findCaret(f.scene, f.scene.Carets()), err
 }
 

@@ -24,7 +24,9 @@ type detector struct {
 
 // Detect returns the elements of a viewport, parents before children and otherwise in reading order.
 // The result is never nil.
-func Detect(frame *screen.Frame) []Element {
+func Detect(frame *screen.Frame) []Element { return detectAll(frame).elements() }
+
+func detectAll(frame *screen.Frame) *detector {
 	d := &detector{
 		Layout:    layout.New(frame),
 		boxes:     map[*layout.Pane]*node{},
@@ -50,6 +52,11 @@ func Detect(frame *screen.Frame) []Element {
 	d.findFilter()
 	d.findEmptyFields()
 	d.markDialogs()
+	return d
+}
+
+func (d *detector) elements() []Element {
+	d.dropPlaceholders(d.roots)
 	return flatten([]Element{}, d.roots, "")
 }
 

@@ -30,8 +30,9 @@ var (
 )
 
 // findPrompt finds the line that is being typed on, if something shows that it is no shell's or editor's.
-func (d *detector) findPrompt(l *layout.Line) {
-	drawsCaret := d.drawsCaret(l)
+func (d *detector) findPrompt(l *layout.Line) { d.readPrompt(l, d.drawsCaret(l)) }
+
+func (d *detector) readPrompt(l *layout.Line, drawsCaret bool) {
 	if !drawsCaret && !d.HasCursor(l.WholeRect()) {
 		return
 	}
@@ -48,7 +49,7 @@ func (d *detector) findPrompt(l *layout.Line) {
 	labelled := labelledPrompt.FindStringSubmatch(text)
 	switch {
 	case opensWithPointer && (hasRule || isNoShell):
-		d.addPrompt(l, "", d.typedText(l, l.Start+1))
+		d.addPrompt(l, "", d.Text(l.Row, l.Start+1, l.End))
 	case question != nil && !isOverControl:
 		d.addPrompt(l, question[1], question[2])
 	case labelled != nil && isNoShell:
@@ -150,19 +151,10 @@ func (d *detector) findFilter() {
 			case d.HasCursor(l.WholeRect()):
 				d.addPrompt(l, "", d.Text(l.Row, l.From, d.Cursor.Col))
 			case d.drawsCaret(l):
-				d.addPrompt(l, "", d.typedText(l, l.Start))
+				d.addPrompt(l, "", d.TextOf(l))
 			}
 		}
 	}
-}
-
-// typedText returns a line's text from a column on, up to a dim placeholder or suggestion.
-func (d *detector) typedText(l *layout.Line, from int) string {
-	end := from
-	for end < l.End && !d.At(l.Row, end).Has(screen.Dim) {
-		end++
-	}
-	return d.Text(l.Row, from, end)
 }
 
 // drawsCaret reports whether a program has hidden the cursor and drawn its own on a line.

@@ -19,6 +19,10 @@ const (
 	toggleWidth = 3
 	// minContrast is how much brighter than its background a mark must be to count as lit, out of 765.
 	minContrast = 120
+	// minContrastOnLight is how much darker it must be on a light background, where a faded mark is darker too.
+	minContrastOnLight = 200
+	// namedColours is how many colours the terminal's theme chooses.
+	namedColours = 16
 )
 
 // toggle is a check box or a radio button as drawn, without its label.
@@ -41,7 +45,8 @@ func (d *detector) toggleAt(row, col int) (toggle, bool) {
 	end := col + toggleWidth
 	switch brackets := [2]rune{first.Char, d.At(row, col+2).Char}; brackets {
 	case [2]rune{'▐', '▌'}:
-		t := toggle{radio: middle.Char == '●', checked: isLit(middle.Style), end: end}
+		isOn := IsLit(screen.Style{FG: middle.FG, BG: middle.BG, Attrs: middle.Attrs})
+		t := toggle{radio: middle.Char == '●', checked: isOn, end: end}
 		return t, middle.In(ticks)
 	case [2]rune{'[', ']'}, [2]rune{'(', ')'}:
 		t := toggle{radio: first.Char == '(', checked: !middle.In(" □✗"), end: end}
@@ -55,9 +60,20 @@ func (d *detector) isToggle(row, col int) bool {
 	return ok
 }
 
-// isLit reads a mark that is always drawn, and is switched off by fading it into its background.
-func isLit(mark layout.Style) bool {
-	return abs(layout.Brightness(mark.FG)-layout.Brightness(mark.BG)) >= minContrast
+// IsLit reads the mark of Textual's ▐X▌, which is always drawn. One that is off is dim, or a shade darker than its
+// background, whether that is dark or light.
+func IsLit(mark screen.Style) bool {
+	index, isIndexed := mark.FG.Index()
+	switch {
+	case mark.Attrs&screen.Dim != 0 || mark.FG == mark.BG:
+		return false
+	case isIndexed && index < namedColours && !layout.IsGrey(mark.FG):
+		return true
+	case layout.IsLight(mark.BG):
+		return layout.Contrast(mark.FG, mark.BG) >= minContrastOnLight
+	default:
+		return layout.Contrast(mark.FG, mark.BG) >= minContrast
+	}
 }
 
 // toggleColumn returns the column of the toggle that opens a line, after any pointer. It returns none if the line

@@ -3,6 +3,7 @@ package locate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -96,6 +97,8 @@ func HasState(l Locator, state State, wanted bool) session.Assertion {
 		switch {
 		case state.of(e):
 			return session.Finding{Holds: wanted}, nil
+		case state == Checked && s.isInTickedList(e):
+			return session.Finding{Holds: endsInTick(e) == wanted}, nil
 		case isForSomeRoles && !slices.Contains(roles, e.Role):
 			return undecided(fmt.Sprintf("This %s cannot be %s.", e.Role, state)), nil
 		case state == Focused && !slices.ContainsFunc(s.elements(), isFocused):
@@ -104,6 +107,17 @@ func HasState(l Locator, state State, wanted bool) session.Assertion {
 			return session.Finding{Holds: !wanted}, nil
 		}
 	})
+}
+
+// isInTickedList reports whether an element is an option of a list that draws no boxes, but a tick after some item.
+func (s *search) isInTickedList(e *element.Element) bool {
+	return e.Role == "option" && slices.ContainsFunc(s.elements(), func(other Match) bool {
+		return other.Element.Parent == e.Parent && endsInTick(other.Element)
+	})
+}
+
+func endsInTick(e *element.Element) bool {
+	return strings.HasSuffix(e.Label, " ✔") || strings.HasSuffix(e.Label, " ✓")
 }
 
 func undecided(reason string) session.Finding { return session.Finding{Undecided: true, Found: reason} }
@@ -139,9 +153,7 @@ func aboutOnlyMatch(
 }
 
 // aboutMatches makes an assertion that a judge decides from the matches. What the judge says follows their list.
-func aboutMatches(
-	l Locator, predicate string, judge func(session.View, []Match) (session.Finding, error),
-) session.Assertion {
+func aboutMatches(l Locator, predicate string, judge judgement) session.Assertion {
 	check := func(view session.View) (session.Finding, error) {
 		matches, err := l.Find(view.Frame)
 		if err != nil {
@@ -149,6 +161,11 @@ func aboutMatches(
 		}
 		finding, err := judge(view, matches)
 		remark := finding.Found
+		if dependsOnBlink(finding, view, l, judge) {
+			finding.MustLast = element.BlinkTime
+			remark = fmt.Sprintf("A text box may be hidden while its caret blinks, which takes %d ms to rule out.",
+				element.BlinkTime.Milliseconds())
+		}
 		finding.Found = describe(view, l, matches)
 		if remark != "" {
 			finding.Found += "\n" + remark

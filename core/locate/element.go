@@ -125,7 +125,7 @@ func (s *search) elements() []Match {
 		return s.detected
 	}
 	s.detected = []Match{}
-	for _, detected := range element.Detect(s.frame) {
+	for _, detected := range s.detect(s.frame) {
 		bounds := screen.Region(detected.Bounds)
 		s.detected = append(s.detected, Match{Element: &detected, Match: screen.Match{
 			Text:     elementText(s.frame, &detected),

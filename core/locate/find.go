@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -13,7 +14,8 @@ func (l Locator) Find(frame *screen.Frame) ([]Match, error) { return newSearch(f
 
 // search looks locators up in one frame, and keeps what their parts have in common.
 type search struct {
-	frame *screen.Frame
+	frame  *screen.Frame
+	detect func(*screen.Frame) []element.Element
 	// detected has the frame's elements, once they are needed.
 	detected []Match
 	// anchors has the matches of the locators that others are beside.
@@ -21,7 +23,7 @@ type search struct {
 }
 
 func newSearch(frame *screen.Frame) *search {
-	return &search{frame: frame, anchors: map[*Locator][]Match{}}
+	return &search{frame: frame, detect: element.Detect, anchors: map[*Locator][]Match{}}
 }
 
 // scope has the places inside which to search. nil stands for the whole frame.

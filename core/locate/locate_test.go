@@ -142,3 +142,37 @@ func TestTheMouseGoesToThePartOfALabelThatWasAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAFindingMustOutlastACaretThatMayHaveBlinkedOff(t *testing.T) {
+	view := session.View{Frame: draw([]string{"\x1b[?25lTitle: Hi"})}
+	for filter, want := range map[string]bool{
+		`"role": "textbox", "label": "Title"`: true,
+		`"role": "textbox", "label": "Town"`:  false,
+		`"role": "button"`:                    false,
+	} {
+		claim := parse(t, `"locator": {"element": {`+filter+`}}, "shown": true`)
+		assertion, err := claim.Assertion(0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		finding, err := assertion.Check(view)
+		if err != nil || finding.Holds || (finding.MustLast > 0) != want {
+			t.Errorf("%s: got %+v and %v", filter, finding, err)
+		}
+	}
+}
+
+func TestATickAfterAnOptionChecksIt(t *testing.T) {
+	view := session.View{Frame: draw([]string{"\x1b[?25l❯ Tea", "  Milk ✔"})}
+	for label, want := range map[string]bool{"Tea": false, "Milk": true} {
+		claim := parse(t, `"locator": {"text": "`+label+`"}, "checked": true`)
+		assertion, err := claim.Assertion(0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		finding, err := assertion.Check(view)
+		if err != nil || finding.Undecided || finding.Holds != want {
+			t.Errorf("%s: got %+v and %v", label, finding, err)
+		}
+	}
+}

@@ -32,6 +32,8 @@ type Finding struct {
 	Holds bool
 	// Undecided says that neither the claim nor its negation holds yet.
 	Undecided bool
+	// MustLast is how long the finding must stay the same before it counts, while the program runs.
+	MustLast time.Duration
 	// Found says what there is.
 	Found string
 }
@@ -42,9 +44,20 @@ func (s *Session) Expect(
 	ctx context.Context, assertion Assertion, negated bool, timeout time.Duration,
 ) (Outcome, error) {
 	expected := assertion.Expected(negated)
+	var metSince time.Time
 	check := func(view View) (Verdict, error) {
 		finding, err := assertion.Check(view)
-		return Verdict{Met: !finding.Undecided && finding.Holds != negated, Found: finding.Found}, err
+		if err != nil || finding.Undecided || finding.Holds == negated {
+			metSince = time.Time{}
+			return Verdict{Found: finding.Found}, err
+		}
+		if metSince.IsZero() {
+			metSince = time.Now()
+		}
+		if left := finding.MustLast - time.Since(metSince); left > 0 && view.Exit == nil {
+			return Verdict{Found: finding.Found, Recheck: left}, nil
+		}
+		return Verdict{Met: true, Found: finding.Found}, nil
 	}
 	outcome, err := s.Until(ctx, Condition{Awaited: expected, Scrollback: assertion.Scrollback, Check: check}, timeout)
 	if err != nil || outcome.Met {

@@ -3,6 +3,8 @@ package layout
 import (
 	"slices"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/element"
 )
 
 // State is what a check box shows.
@@ -69,8 +71,26 @@ func (b Box) glyph() int {
 // Exists reports whether the item has anything that may be a check box.
 func (b Box) Exists() bool { return b.glyph() >= 0 || b.State() != Unknown }
 
-// State reads the box from its characters, where those leave no doubt.
+// litState reads Textual's ▐X▌, whose mark is always drawn. It returns Unknown for any other box.
+func (b Box) litState() State {
+	at := func(col int) cell { return b.scene.at(b.item.Row, col) }
+	for col := b.item.Start - 2; col >= b.item.from-1; col-- {
+		if at(col-1).text != "▐" || !at(col).isOneOf(ticks) || at(col+1).text != "▌" {
+			continue
+		}
+		if element.IsLit(at(col).style) {
+			return On
+		}
+		return Off
+	}
+	return Unknown
+}
+
+// State reads the box as it is drawn, where that leaves no doubt.
 func (b Box) State() State {
+	if state := b.litState(); state != Unknown {
+		return state
+	}
 	text := b.text()
 	for _, box := range bracketedBox.FindAllStringSubmatch(text, -1) {
 		switch {
