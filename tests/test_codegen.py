@@ -209,6 +209,87 @@ show("\\r\\nSaw " + ("all" if len(seen) == 5 else "some"))
     ]
 
 
+# It takes what one read returns as one key, as Bubble Tea does. With CRASH set, it crashes and exits with 0.
+MARKS = f"""{RAW}
+names, status, mode, text = ["Go docs at go.dev", "Charm at charm.sh", "Rust book at rs.org/rust"], "", "", ""
+show("\\033[?1049h\\033[?25l")
+while True:
+    found = [name for name in names if mode != "/" or text in name]
+    title = "Filter: " + text if mode == "/" else "All of your bookmarks"
+    rows = [title, f"{{len(found)}} items", *found, "", status, "a adds, d deletes", "Ask for more help"]
+    rows = {{"a": ["Title: " + text], "d": ["Are you sure?"]}}.get(mode, rows)
+    show("\\033[H\\033[J" + "\\r\\n".join(rows))
+    pressed = key()
+    if mode == "" and pressed == "q":
+        break
+    elif mode == "" and pressed in ("a", "d", "/"):
+        mode, text = pressed, ""
+    elif pressed != "\\r":
+        text += pressed
+    else:
+        if mode == "a":
+            names, status = names + [text], "Added " + text
+        if mode == "d":
+            names, status = names[1:], "Deleted"
+        mode = ""
+show("\\033[?1049l\\033[?25h")
+if "CRASH" in os.environ:
+    show("Traceback (most recent call last):" + "\\r\\n  a frame" * 40)
+"""
+
+
+def test_results_are_asserted_and_a_crash_is_noticed(codegen, tmp_path):
+    (tmp_path / "marks.py").write_text(MARKS)
+    test = tmp_path / "test_marks.py"
+    person = codegen(test.name, [sys.executable, "marks.py"])
+    expect(person).to_show("3 items")
+    person.press("a", *"Example", "Enter", "d", "Enter", "/", *"rust", "Enter", "q")
+    written = finish(person, test)
+    assert 'expect(term).to_show("4 items", exact=True)' in written
+    assert 'expect(term).not_to_show("Go docs at go.dev")' in written
+    assert 'term.type("rust")' in written
+    generated.lint(test)
+    passed = generated.run(test)
+    assert passed.returncode == 0, passed.stdout
+    failed = generated.run(test, CRASH="1")
+    assert failed.returncode == 1
+    assert "Traceback" in failed.stdout
+
+
+@pytest.mark.parametrize(
+    ("is_accepted", "steps"),
+    [
+        ('word or pressed == ":"', ['term.press(":")', 'term.type("go on")', 'term.press("Enter")']),
+        ("len(pressed) == 1", ['term.press(":", "g", "o", "Space", "o", "n")', 'term.press("Enter")']),
+    ],
+)
+def test_a_text_that_is_ignored_in_one_piece_is_split(codegen, tmp_path, is_accepted, steps):
+    program = f"""{RAW}
+show("Ready ")
+word = ""
+while (pressed := key()) != "\\r":
+    if {is_accepted}:
+        word += pressed
+        show(pressed)
+show(f"\\r\\nRan {{word}}")
+"""
+    (tmp_path / "keys.py").write_text(program)
+    person = codegen("test_keys.py", [sys.executable, "keys.py"])
+    expect(person).to_show("Ready")
+    person.press(":", "g", "o", "Space", "o", "n", "Enter")
+    assert finish(person, tmp_path / "test_keys.py")[1:-1] == [*steps, 'expect(term).to_show("Ran :go on")']
+
+
+def test_a_dropped_assertion_leaves_a_comment(codegen, tmp_path):
+    program = 'printf "Name: "; read name; [ -e ran ] && echo Again || echo Welcome; touch ran'
+    person = codegen("test_a.py", ["sh", "-c", program])
+    expect(person).to_show("Name:")
+    person.submit("Ada")
+    expect(person).to_have_exit_code(0)
+    expect(person).to_show("so the test asserts less")
+    assert 'so the test asserts less.\n    term.submit("Ada")' in (tmp_path / "test_a.py").read_text()
+
+
 ONCE = python("""
     import os
     print("Ready" if not os.path.exists("ran") else exit(1))
@@ -278,6 +359,7 @@ def test_from_a_recording(tmp_path):
         'term.submit("Ada")',
         'expect(term).to_show("One flat white for Ada.")',
         "expect(term).to_have_exit_code(0)",
+        "expect(term).not_to_show(",
     ]
 
 

@@ -35,7 +35,8 @@ type Test struct {
 	exitTook time.Duration
 	// isReplayed says that the plain steps have been run again, so that there is something to check better ones by.
 	isReplayed bool
-	unrepeated []string
+	// mayShowTrace says that a replay has ended with the report of a crash, or with more output than can be searched.
+	mayShowTrace bool
 }
 
 // stage is an action, with what the runs so far have shown about it.
@@ -46,6 +47,11 @@ type stage struct {
 	slowest time.Duration
 	// outputDiffers says that exec returns something else than the screen shows, such as tabs.
 	outputDiffers bool
+	// untried has the plainer ways to type the text that are left, and isRetyped says that Plain is one such way.
+	untried   [][]script.Step
+	isRetyped bool
+	// recorded is the action to go back to if none of them helps.
+	recorded action.Action
 }
 
 // New makes a test of a recording. The program's size is taken from that.
@@ -54,8 +60,11 @@ func New(program trial.Program, r *recording.Recording) *Test {
 	actions, secrets := action.Group(r)
 	t := &Test{program: program, secrets: secrets, exit: r.Exit, exitTook: r.ExitTook, isRunning: r.IsRunning}
 	t.checker = check.New(actions, len(secrets) > 0, machineNames(program))
+	var screens []*screen.Frame
 	for index, a := range actions {
-		next := &stage{Change: check.Change{Action: a, Afters: []*screen.Frame{a.After}}, slowest: a.Took}
+		change := check.Change{Action: a, Afters: []*screen.Frame{a.After}, Earlier: screens}
+		next := &stage{Change: change, slowest: a.Took, untried: a.Plainer(), recorded: a}
+		screens = append(screens, a.After)
 		if index > 0 {
 			next.Befores = []*screen.Frame{actions[index-1].After}
 		}
@@ -80,15 +89,42 @@ func machineNames(program trial.Program) []string {
 // Variables returns the names of the environment variables from which the test takes its secrets.
 func (t *Test) Variables() []string { return script.Script{Steps: t.steps()}.Secrets() }
 
+const droppedComment = "A replay differed from the recording here, so the test asserts less."
+
+func (t *Test) hasDropped(s *stage) bool {
+	return s.Kind != action.Snapshot && t.checker.HasDropped(s.Change)
+}
+
+// Unrepeated returns a description of each action that has lost an assertion, since a replay has shown something else.
+func (t *Test) Unrepeated() []string {
+	var descriptions []string
+	for _, s := range t.stages {
+		if t.hasDropped(s) {
+			descriptions = append(descriptions, describe(s))
+		}
+	}
+	return descriptions
+}
+
 // steps returns the whole test.
 func (t *Test) steps() []script.Step {
 	var steps []script.Step
-	for index := range t.stages {
+	for index, s := range t.stages {
+		if t.hasDropped(s) {
+			steps = append(steps, script.Comment{Text: droppedComment})
+		}
 		for _, step := range t.stepsOf(index) {
 			steps = appendStep(steps, step)
 		}
 	}
-	return append(steps, t.ending()...)
+	steps = append(steps, t.ending()...)
+	if t.mayHideCrash() {
+		steps = append(steps, check.NoTrace)
+	}
+	if t.mayShowTrace {
+		steps = append(steps, script.Comment{Text: "A replay could not rule out a crash, so the test does not either."})
+	}
+	return steps
 }
 
 // appendStep joins keys that follow each other into one step.
@@ -194,6 +230,15 @@ func (t *Test) ending() []script.Step {
 	default:
 		return nil
 	}
+}
+
+// mayHideCrash reports whether the test has to look for a trace at its end. A toolkit that takes over the screen or the
+// cursor catches a crash in order to give those back, and some then exit with 0.
+func (t *Test) mayHideCrash() bool {
+	hasSucceeded := t.exit != nil && t.exit.Code != nil && *t.exit.Code == 0
+	draws := func(s *stage) bool { return s.After.Alternate || !s.After.Cursor.Visible }
+	last := t.stages[len(t.stages)-1]
+	return hasSucceeded && slices.ContainsFunc(t.stages, draws) && !t.mayShowTrace && !check.HasTrace(last.After)
 }
 
 // defaultTimeout is that of an assertion in each language.

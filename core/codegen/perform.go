@@ -3,6 +3,7 @@ package codegen
 import (
 	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/codegen/action"
@@ -192,7 +193,11 @@ func (r *run) expectShown(ctx context.Context, step script.Show) error {
 	if err != nil {
 		return err
 	}
-	return r.expect(ctx, locate.IsShown(locator), step.Not, step.Timeout)
+	history := locate.History{Kept: trial.Scrollback}
+	if step.History {
+		history.Wanted = math.MaxInt32
+	}
+	return r.expect(ctx, history.Covering(locate.IsShown(locator), true), step.Not, step.Timeout)
 }
 
 func (r *run) matches(step script.Snapshot) session.Assertion {

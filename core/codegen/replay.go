@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tuiharness/tuiharness/core/codegen/action"
+	"github.com/tuiharness/tuiharness/core/codegen/check"
 	"github.com/tuiharness/tuiharness/core/codegen/script"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/progress"
@@ -13,19 +13,25 @@ import (
 )
 
 // MostReplays is how often Replay may run the program.
-const MostReplays = 8
+const MostReplays = 12
+
+// lastRunToRetype is the last run that may start to try other ways to type a text. That takes up to three more.
+const lastRunToRetype = 3
 
 // Replay runs the program again, and changes the test until it passes. If that fails, the test stays as it was
 // recorded. The number of runs is returned in either case.
 //
-// The first run sends the recorded input, and shows what differs between runs. Each later one is the test itself. Where
-// that fails, either a step gives way to a plainer one, or the run's screens are added to those that must agree.
+// The first run sends the recorded input, and shows what differs between runs. It is repeated if a text has to be typed
+// more plainly. Each later run is the test itself. Where that fails, either a step gives way to a plainer one, or the
+// run's screens are added to those that must agree.
 func (t *Test) Replay(ctx context.Context) (runs int, err error) {
 	trying := t.clone()
-	if err := trying.replayPlain(ctx); err != nil {
-		return 1, err
+	for runs = 1; !trying.isReplayed; runs++ {
+		if err := trying.replayPlain(ctx, runs); err != nil {
+			return runs, err
+		}
 	}
-	for runs = 2; runs <= MostReplays; runs++ {
+	for ; runs <= MostReplays; runs++ {
 		passed, err := trying.replayTest(ctx, runs)
 		if err != nil {
 			return runs, err
@@ -47,42 +53,66 @@ func (t *Test) clone() *Test {
 	return &copied
 }
 
-// Unrepeated returns a description of each action that has brought text in the recording, but none of that text in a
-// replay. The test cannot assert what these have shown.
-func (t *Test) Unrepeated() []string { return t.unrepeated }
-
-// replayPlain sends the recorded input. After each action it waits for the recorded screen, but not much longer than
-// that took to come.
-func (t *Test) replayPlain(ctx context.Context) error {
+// replayPlain sends the recorded input. It stops early if a text is to be typed in another way.
+func (t *Test) replayPlain(ctx context.Context, number int) error {
 	run, err := t.start(ctx)
 	if err != nil {
 		return err
 	}
 	defer run.end()
 	var frames []*screen.Frame
+	wasAsRecorded := true
 	for index, s := range t.stages {
-		progress.Report(ctx, "replay 1: step %d of %d", index+1, len(t.stages))
-		if err := run.performAll(ctx, s.Plain); err != nil {
-			return failureAt(s, err)
+		progress.Report(ctx, "replay %d: step %d of %d", number, index+1, len(t.stages))
+		frame, reached, err := t.replayInput(ctx, run, s)
+		// A key that is sent by itself may end the program.
+		if err != nil && s.isRetyped {
+			s.retype()
+			return nil
 		}
-		began := time.Now()
-		isRecorded := func(frame *screen.Frame) bool { return t.checker.Resembles(frame, s.After) }
-		frame, reached, err := run.await(ctx, isRecorded, s.Took+s.Took/2)
 		if err != nil {
 			return err
 		}
-		if reached {
-			// The recorded time also counts a clock that has ticked while the person was thinking.
-			s.slowest = time.Since(began)
+		// A screen that has differed before is judged only by what this action should bring.
+		hasWorked := reached || !wasAsRecorded && t.checker.Arrival(s.Change)(frame)
+		mayRetype := s.isRetyped || len(s.untried) > 0 && number <= lastRunToRetype
+		if !hasWorked && mayRetype {
+			s.retype()
+			return nil
 		}
-		if s.Kind != action.Snapshot && !t.checker.Recurs(s.Change, frame) {
-			t.unrepeated = append(t.unrepeated, describe(s))
-		}
+		s.untried, s.isRetyped = nil, false
+		wasAsRecorded = reached
 		frames = append(frames, frame)
 	}
 	t.addRun(frames)
 	t.isReplayed = true
 	return t.checkEnding(ctx, run)
+}
+
+// replayInput sends a stage's plain steps. It waits for the recorded screen, but not much longer than that has taken.
+func (t *Test) replayInput(ctx context.Context, run *run, s *stage) (frame *screen.Frame, reached bool, err error) {
+	if err := run.performAll(ctx, s.Plain); err != nil {
+		return nil, false, failureAt(s, err)
+	}
+	began := time.Now()
+	isRecorded := func(frame *screen.Frame) bool { return t.checker.Resembles(frame, s.After) }
+	frame, reached, err = run.await(ctx, isRecorded, s.Took+s.Took/2)
+	if reached {
+		// The recorded time also counts a clock that has ticked while the person was thinking.
+		s.slowest = time.Since(began)
+	}
+	return frame, reached, err
+}
+
+// retype takes the next way to type a stage's text. After the last it goes back to the recorded one, which reads best.
+func (s *stage) retype() {
+	s.isRetyped = len(s.untried) > 0
+	if !s.isRetyped {
+		s.Action = s.recorded
+		return
+	}
+	s.Plain, s.untried = s.untried[0], s.untried[1:]
+	s.Better = nil
 }
 
 // addRun adds the screens after each action to those that must agree.
@@ -133,7 +163,15 @@ func (t *Test) replayTest(ctx context.Context, number int) (passed bool, err err
 	if !passed {
 		t.addRun(frames)
 	}
-	return passed, t.checkEnding(ctx, run)
+	if err := t.checkEnding(ctx, run); err != nil || !t.mayHideCrash() {
+		return passed, err
+	}
+	err = run.perform(ctx, check.NoTrace)
+	if err != nil && ctx.Err() == nil {
+		t.mayShowTrace = true
+		return passed, nil
+	}
+	return passed, err
 }
 
 // outcome is what one stage of the test has led to.

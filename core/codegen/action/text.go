@@ -93,10 +93,37 @@ func (e entry) startsWithEcho() bool {
 		isLast := index == len(e.events)-1
 		if len(start) >= enough || isLast && index > 0 {
 			isShown := isInNewRow(e.before, event.After, start) || isInNewRow(e.before, e.after, start)
-			return isShown && start[0] != ' '
+			return isShown && start[0] != ' ' && !e.startsWithCommand(start)
 		}
 	}
 	return false
+}
+
+// startsWithCommand reports whether the first key has had an effect, and has not appeared where the start of the text
+// stands later. The "/" that opens a filter does that, even if the filter then finds "https://rust-lang.org".
+func (e entry) startsWithCommand(start string) bool {
+	first := entry{before: e.before, after: e.events[0].After, text: e.events[0].Text}
+	if !first.hasEffect() {
+		return false
+	}
+	for _, event := range e.events {
+		for index, line := range event.After.Lines() {
+			lead, _, isShown := strings.Cut(line, strings.TrimRight(start, " "))
+			if isShown && first.isEchoedAt(index, utf8.RuneCountInString(lead)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isEchoedAt reports whether the text has appeared in a row, after a number of characters.
+func (e entry) isEchoedAt(row, offset int) bool {
+	restOf := func(frame *screen.Frame) string {
+		characters := []rune(frame.Rows[row].Text())
+		return string(characters[min(offset, len(characters)):])
+	}
+	return row < len(e.after.Rows) && strings.HasPrefix(restOf(e.after), e.text) && restOf(e.after) != restOf(e.before)
 }
 
 func isEchoAtCursor(before, after *screen.Frame, text string) bool {

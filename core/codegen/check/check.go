@@ -19,12 +19,14 @@ type Checker struct {
 	typed      string
 	hasSecrets bool
 	phrases    map[*screen.Frame][]phrase
+	// firstShown has the index of the first action after which the screen has had a phrase, by the phrase's gist.
+	firstShown map[string]int
 }
 
 // New returns a checker for some actions. names are those of this machine, such as its home directory, which a test
 // must not depend on.
 func New(actions []action.Action, hasSecrets bool, names []string) *Checker {
-	c := &Checker{hasSecrets: hasSecrets, phrases: map[*screen.Frame][]phrase{}}
+	c := &Checker{hasSecrets: hasSecrets, phrases: map[*screen.Frame][]phrase{}, firstShown: map[string]int{}}
 	c.volatiles = slices.Clone(commonVolatiles)
 	for _, name := range names {
 		c.volatiles = append(c.volatiles, nameVolatile(name))
@@ -32,6 +34,11 @@ func New(actions []action.Action, hasSecrets bool, names []string) *Checker {
 	for _, a := range actions {
 		if !slices.ContainsFunc(a.Better, isChoice) {
 			c.typed += a.Text + "\n"
+		}
+	}
+	for index, a := range slices.Backward(actions) {
+		for gist := range c.gistsOf(a.After) {
+			c.firstShown[gist] = index
 		}
 	}
 	return c
@@ -51,10 +58,13 @@ type Change struct {
 	action.Action
 	// Befores is empty for the program's start.
 	Befores, Afters []*screen.Frame
+	// Earlier has the recording's screen after each of the actions before this one.
+	Earlier []*screen.Frame
 }
 
 // Assertions returns what to assert after an action: the text that it has brought, or else a highlight that it has
-// moved, or else a text that it has removed.
+// moved, or else a text that it has removed. An item that has gone is asserted in any case, and last, since a screen
+// that is not drawn yet lacks it too.
 func (c *Checker) Assertions(change Change) []script.Show {
 	if change.Kind == action.Movement {
 		if moved := c.highlight(change); moved != nil {
@@ -62,10 +72,10 @@ func (c *Checker) Assertions(change Change) []script.Show {
 		}
 	}
 	if brought := c.newText(change); brought != nil {
-		return brought
+		return append(brought, c.removedItem(change)...)
 	}
 	if moved := c.highlight(change); moved != nil {
-		return moved
+		return append(moved, c.removedItem(change)...)
 	}
 	return c.removedText(change)
 }
@@ -148,7 +158,7 @@ func (c *Checker) isEcho(p phrase, change Change) bool {
 	}
 	wasThere := slices.ContainsFunc(c.phrasesOf(change.Typed), func(other phrase) bool { return other.text == p.text })
 	echo := strings.TrimSpace(change.Befores[0].BeforeCursor() + typed)
-	return wasThere || p.text == echo
+	return wasThere || p.text == echo && !change.After.Alternate
 }
 
 // distinguishing returns an assertion on a phrase that holds on all of the screens in with, and on none in without.

@@ -1,9 +1,11 @@
 package check
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/tuiharness/tuiharness/core/codegen/script"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -47,14 +49,24 @@ func (c *Checker) Arrival(change Change) func(*screen.Frame) bool {
 	}
 }
 
-// Recurs reports whether the screen of another run has any of the text that an action has brought. It is true of an
-// action that has brought none.
-func (c *Checker) Recurs(change Change, frame *screen.Frame) bool {
-	wanted := c.brought(change)
-	for _, p := range wanted {
-		if p.counterpart(c.phrasesOf(frame)) != nil {
-			return true
+// HasDropped reports whether the recording alone calls for an assertion that another run has not borne out. A number
+// that has become a pattern does not count.
+func (c *Checker) HasDropped(change Change) bool {
+	recorded := change
+	recorded.Befores = change.Befores[:min(1, len(change.Befores))]
+	recorded.Afters = change.Afters[:1]
+	var widened []script.Show
+	for _, found := range c.lasting(recorded.Afters) {
+		general, isEverywhere := c.across(found, change.Afters[1:])
+		if isEverywhere && general.varies() {
+			show, _ := distinguishing(found, recorded.Befores, recorded.Afters)
+			widened = append(widened, show)
 		}
 	}
-	return len(wanted) == 0
+	return slices.ContainsFunc(c.Assertions(recorded), func(show script.Show) bool {
+		if show.Not {
+			return holdsOnAny(show, change.Afters)
+		}
+		return !holdsOnAll(show, change.Afters) && !slices.Contains(widened, show)
+	})
 }

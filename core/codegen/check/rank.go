@@ -17,6 +17,8 @@ type candidate struct {
 	phrase
 	show  script.Show
 	score int
+	// hasReturned says that the phrase has only come back with the rest of an earlier screen.
+	hasReturned bool
 }
 
 // mostAssertions has the limit for each kind of action.
@@ -29,8 +31,10 @@ const shortOutput = 6
 func (c *Checker) best(candidates []candidate, change Change) []script.Show {
 	restless := c.restlessRows(change.Afters)
 	candidates = withoutNoise(candidates, change, restless)
-	for index := range candidates {
-		candidates[index].score = score(candidates[index].phrase, change, restless)
+	earlier := c.returnedTo(change)
+	for index, next := range candidates {
+		candidates[index].score = score(next.phrase, change, restless) + c.novelty(next.phrase, change, earlier)
+		candidates[index].hasReturned = earlier != nil && c.hasGist(earlier, next.phrase)
 	}
 	limit := mostAssertions[change.Kind]
 	if change.Kind == action.Command && !change.After.Alternate && len(candidates) <= shortOutput {
@@ -42,6 +46,7 @@ func (c *Checker) best(candidates []candidate, change Change) []script.Show {
 		candidates[len(candidates)-1].score++
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.score - a.score })
+	candidates = resultsFirst(candidates)
 	if len(candidates) > limit {
 		candidates = oneOfEachShape(candidates)
 	}
@@ -58,6 +63,40 @@ func (c *Checker) best(candidates []candidate, change Change) []script.Show {
 		shows = append(shows, chosen.show)
 	}
 	return shows
+}
+
+// novelty returns the points for a phrase that is likely to be a result. earlier is the screen that has come back,
+// or nil.
+func (c *Checker) novelty(p phrase, change Change, earlier *screen.Frame) int {
+	points := 0
+	if !c.wasShown(p, change) {
+		points += 4
+	}
+	if earlier == nil || c.hasGist(earlier, p) {
+		return points
+	}
+	isNewCount := c.hasShape(earlier, p)
+	mentions := func(input string) bool { return len(input) > 2 && strings.Contains(p.text, input) }
+	if isNewCount || slices.ContainsFunc(strings.Split(c.typed, "\n"), mentions) {
+		points += 4
+	}
+	return points
+}
+
+// resultsFirst puts the phrases that have only returned last. Beside a result, one of them is enough.
+func resultsFirst(candidates []candidate) []candidate {
+	var results, returned []candidate
+	for _, next := range candidates {
+		if next.hasReturned {
+			returned = append(returned, next)
+		} else {
+			results = append(results, next)
+		}
+	}
+	if len(results) == 0 || len(returned) == 0 {
+		return candidates
+	}
+	return append(results, returned[0])
 }
 
 // oneOfEachShape keeps the first of the candidates that differ only in their numbers.
