@@ -35,7 +35,10 @@ func textualThemes(t *testing.T) []textualTheme {
 }
 
 func TestACheckBoxIsReadInEachOfTextualsThemes(t *testing.T) {
-	marks := map[string]bool{"\x1b[2;37;40m": false, "\x1b[1;32;40m": true, "\x1b[2;30;47m": false, "\x1b[1;35;47m": true}
+	marks := map[string]bool{
+		"\x1b[2;37;40m": false, "\x1b[1;32;40m": true, // ansi-dark
+		"\x1b[2;30;47m": false, "\x1b[1;35;47m": true, // ansi-light
+	}
 	for _, theme := range textualThemes(t) {
 		marks[paint(theme.off, theme.box)] = false
 		marks[paint(theme.on, theme.box)] = true
