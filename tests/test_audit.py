@@ -137,5 +137,7 @@ def test_a_crash_with_the_code_0():
     crash = "echo 'Traceback (most recent call last):'"
     with pytest.raises(tuiharness.LaunchError, match="has failed"):
         tuiharness.audit(["sh", "-c", crash])
-    report = tuiharness.audit(["sh", "-c", f"echo Well?; read line; {crash}"], quit=["Enter"], checks=["exit"])
+    report = tuiharness.audit(
+        ["sh", "-c", f"echo Well?; read line; {crash}"], quit=["Enter"], checks=["exit"]
+    )
     assert "Traceback" in failures(report)["exit"]
