@@ -46,7 +46,7 @@ place, unless one of the flags from --count on makes another.`,
 	flags.SortFlags = false
 	flags.Bool("not", false, "claim the opposite")
 	timeout := cli.AddTimeoutFlag(command, "5000")
-	flags.Var(&parsedFlag{kind: "rows", parse: parseRows}, "scrollback", `rows of history to search too, or "all"`)
+	flags.Var(&parsedFlag{kind: "rows", parse: parseRows}, "scrollback", `rows of scrollback to search too, or "all"`)
 	addLocatorFlags(flags)
 	addClaimFlags(flags)
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -33,7 +33,7 @@ func Screenshot(c *cli.Run) *cobra.Command {
 		flags.Bool(format, false, help)
 	}
 	command.MarkFlagsMutuallyExclusive("full", "structured", "diff")
-	scrollback := flags.Int("scrollback", 0, "JSON with this many rows of history")
+	scrollback := flags.Int("scrollback", 0, "JSON with this many rows of scrollback")
 	drawing := AddDrawingFlags(flags)
 	addRegionFlag(flags)
 	return c.OnSession(command, cli.OptionalArg, func(id string, args []string) error {
