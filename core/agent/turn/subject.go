@@ -92,7 +92,7 @@ func areEqual(call, other thread.Part) bool {
 func coverageOf(call thread.Part, dialogText string, implied []string) coverage {
 	lines := linesIn(gjson.ParseBytes(call.Input), implied)
 	slices.SortFunc(lines, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	unclaimed := withoutLayout(dialogText)
+	unclaimed := WithoutLayout(dialogText)
 	found := coverage{call: call, isWhole: true}
 	for _, line := range lines {
 		before, after, isShown := strings.Cut(unclaimed, line)
@@ -118,15 +118,15 @@ func linesIn(value gjson.Result, skippedKeys []string) []string {
 		return lines
 	}
 	for line := range strings.Lines(value.Str) {
-		if bare := withoutLayout(line); bare != "" {
+		if bare := WithoutLayout(line); bare != "" {
 			lines = append(lines, bare)
 		}
 	}
 	return lines
 }
 
-// withoutLayout drops what a program adds or changes when it wraps a text and draws a box around it.
-func withoutLayout(text string) string {
+// WithoutLayout drops what a program adds or changes when it wraps a text and draws a box around it.
+func WithoutLayout(text string) string {
 	return strings.Map(func(char rune) rune {
 		isBoxDrawing := char >= '\u2500' && char <= '\u259f'
 		if isBoxDrawing || unicode.IsSpace(char) {

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tuiharness/tuiharness/core/agent/profile"
+	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -71,16 +71,16 @@ func (r *printedReply) read(frame *screen.Frame) string {
 
 // afterEcho returns the index of the line after the last repetition of the prompt.
 func (r *printedReply) afterEcho(lines []string) (index int, found bool) {
-	prompt := withoutSpace(r.prompt)
+	prompt := turn.WithoutLayout(r.prompt)
 	for row, line := range slices.Backward(lines) {
 		marker := r.markerOf(line)
-		echo := withoutSpace(strings.TrimPrefix(line, marker))
+		echo := turn.WithoutLayout(strings.TrimPrefix(line, marker))
 		if marker == "" || echo == "" {
 			continue
 		}
 		end := row + 1
 		for end < len(lines) && len(echo) < len(prompt) && strings.HasPrefix(prompt, echo) {
-			echo += withoutSpace(strings.TrimPrefix(lines[end], marker))
+			echo += turn.WithoutLayout(strings.TrimPrefix(lines[end], marker))
 			end++
 		}
 		if echo == prompt {
@@ -126,18 +126,7 @@ func (r *printedReply) withoutFooter(lines []string, beforeCursor string) []stri
 
 // isDecoration reports whether a line is blank or a rule, or is the last line and was that before too.
 func (r *printedReply) isDecoration(line string, isLast bool) bool {
-	return withoutSpace(line) == "" || isLast && line == r.before[len(r.before)-1]
-}
-
-// withoutSpace drops what wrapping adds to a text, and box drawing.
-func withoutSpace(text string) string {
-	return strings.Map(func(char rune) rune {
-		isBoxDrawing := char >= '\u2500' && char <= '\u259f'
-		if isBoxDrawing || unicode.IsSpace(char) {
-			return -1
-		}
-		return char
-	}, text)
+	return turn.WithoutLayout(line) == "" || isLast && line == r.before[len(r.before)-1]
 }
 
 // withoutIndent removes the spaces that all filled lines start with.
