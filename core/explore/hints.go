@@ -19,6 +19,9 @@ var (
 	wordPattern   = regexp.MustCompile(`\pL[\pL\d_-]+`)
 )
 
+// doubleSeparators is for two hints that share the character between them, which one match would use up.
+var doubleSeparators = strings.NewReplacer(" ", "  ", "/", "//")
+
 // footer returns the last rows that have text, where programs list their keys.
 func footer(frame *screen.Frame) []*screen.Row {
 	const height = 2
@@ -42,9 +45,7 @@ func hintedKeys(rows []*screen.Row) []move {
 		for _, match := range functionHint.FindAllStringSubmatch(text, -1) {
 			hinted = append(hinted, key("F"+match[1]))
 		}
-		// Two hints may share the character between them, which one match would use up.
-		spread := strings.NewReplacer(" ", "  ", "/", "//").Replace(text)
-		for _, match := range characterHint.FindAllStringSubmatch(spread, -1) {
+		for _, match := range characterHint.FindAllStringSubmatch(doubleSeparators.Replace(text), -1) {
 			hinted = append(hinted, key(match[1]), key(strings.ToLower(match[1])))
 		}
 		hinted = append(hinted, hotkeys(row)...)

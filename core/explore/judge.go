@@ -24,7 +24,7 @@ const lastLines = 50
 // judge says whether a view shows a crash or forbidden text.
 type judge struct {
 	forbidden []forbiddenText
-	// exitCodes is nil unless the user has named the normal ones.
+	// exitCodes is empty unless the user has named the normal ones.
 	exitCodes []int
 	allowed   []string
 }
@@ -47,10 +47,7 @@ func newJudge(options Options) (*judge, error) {
 			sources = append(sources, regexp.QuoteMeta(text))
 		}
 	}
-	j := &judge{allowed: options.Allow}
-	if len(options.ExitCodes) > 0 {
-		j.exitCodes = options.ExitCodes
-	}
+	j := &judge{exitCodes: options.ExitCodes, allowed: options.Allow}
 	for _, source := range append(sources, options.Forbid...) {
 		pattern, err := screen.Regex(source)
 		if err != nil {
@@ -112,7 +109,7 @@ func (j *judge) isCrash(view, earlier session.View, showsForbidden bool) bool {
 		return slices.Contains(faultSignals, *exit.Signal)
 	case exit.Code == nil:
 		return false
-	case j.exitCodes != nil:
+	case len(j.exitCodes) > 0:
 		return !slices.Contains(j.exitCodes, *exit.Code)
 	case *exit.Code == 0:
 		return false
