@@ -184,7 +184,7 @@ func withSignals(check runningCheck) func(*auditor) (Check, error) {
 }
 
 // hasEnded reports whether an input has failed because the program is gone.
-func hasEnded(err error) bool { return err != nil && fault.From(err).Code == fault.SessionExited }
+func hasEnded(err error) bool { return fault.Is(err, fault.SessionExited) }
 
 // await returns the first view for which a condition holds, or the last one within a limit.
 func (a *auditor) await(run *trial.Run, limit time.Duration, holds func(session.View) bool) (session.Outcome, error) {

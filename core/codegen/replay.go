@@ -214,7 +214,7 @@ func (t *Test) replayStage(ctx context.Context, run *run, index int) (outcome, e
 func isMismatch(step script.Step, err error) bool {
 	switch step.(type) {
 	case script.Show, script.Snapshot, script.Exec:
-		return fault.From(err).Code == fault.AssertionFailed
+		return fault.Is(err, fault.AssertionFailed)
 	default:
 		return false
 	}

@@ -100,14 +100,14 @@ func (a *attempt) isOver() bool { return a.found != nil || a.view.Exit != nil ||
 // do makes a move, and looks at the result.
 func (a *attempt) do(next move) error {
 	settled, err := a.send(next)
-	isUnread := isCode(err, fault.Timeout) || settled.Reason == session.UnreadInput
+	isUnread := fault.Is(err, fault.Timeout) || settled.Reason == session.UnreadInput
 	a.isUnsettled = isUnread || (settled.Reason == session.Busy && !a.isRestless)
 	switch {
 	case err == nil || isUnread:
 		a.moves = append(a.moves, next)
-	case isCode(err, fault.SessionExited):
+	case fault.Is(err, fault.SessionExited):
 		a.moves = append(a.moves, next) // It may have ended on the first keys of a text.
-	case isCode(err, fault.InvalidInput), isCode(err, fault.Validation):
+	case fault.Is(err, fault.InvalidInput), fault.Is(err, fault.Validation):
 		// The move does not fit here, such as a click after the mouse was turned off. Nothing was sent.
 	default:
 		return err

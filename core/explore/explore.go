@@ -93,5 +93,3 @@ func exploreIn(subject *subject, avoided map[string]bool, options Options) (*Rep
 	}
 	return report, nil
 }
-
-func isCode(err error, code fault.Code) bool { return err != nil && fault.From(err).Code == code }

@@ -73,6 +73,9 @@ func From(err error) *Error {
 	return New(Internal, "%v", err)
 }
 
+// Is reports whether err is an error with a code. It is false for nil.
+func Is(err error, code Code) bool { return err != nil && From(err).Code == code }
+
 // Recover hands a panic to report instead of letting it kill the host process. Defer it.
 func Recover(report func(*Error)) {
 	if cause := recover(); cause != nil {

@@ -173,7 +173,7 @@ func (r *threadResponse) awaitUpdate(ctx context.Context, latest client.Update) 
 	defer cancel()
 	params := object{"session": r.session, "after": latest.Revision}
 	update, err := invoke[api.ThreadState](untilKeepalive, r.daemon, "thread_state", params)
-	if err != nil && fault.From(err).Code == fault.Cancelled {
+	if fault.Is(err, fault.Cancelled) {
 		return latest, nil
 	}
 	return client.Update(update), err

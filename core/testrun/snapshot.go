@@ -104,7 +104,7 @@ func (c SnapshotCheck) reportMismatch(stored snapshot.Snapshot, view session.Vie
 func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 	check := func(view session.View) (session.Finding, error) {
 		frame, err := c.comparedPart(view)
-		if err != nil && fault.From(err).Code == fault.AssertionFailed {
+		if fault.Is(err, fault.AssertionFailed) {
 			// The locator may yet get its match.
 			return session.Finding{Found: fault.From(err).Headline()}, nil
 		}
@@ -174,7 +174,7 @@ func (c SnapshotCheck) awaitStillScreen(ctx context.Context) (session.View, erro
 		return session.View{}, err
 	}
 	outcome, err := c.Session.Wait(ctx, session.Stable(stillFor, c.comparedPart), c.Timeout+stillFor)
-	if err != nil && fault.From(err).Code == fault.Timeout {
+	if fault.Is(err, fault.Timeout) {
 		return session.View{}, fault.From(err).
 			Suggest("A snapshot is written only from a screen that stands still. Mask the clocks and spinners.")
 	}

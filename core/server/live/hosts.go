@@ -108,7 +108,7 @@ func (h *host) list(ctx context.Context) listing {
 		listed.Problem = "It does not answer."
 	case err == nil:
 		listed.Sessions = result.Sessions
-	case fault.From(err).Code == fault.DaemonNotRunning:
+	case fault.Is(err, fault.DaemonNotRunning):
 		listed.Problem = "It is not running."
 	default:
 		listed.Problem = fault.From(err).Headline()

@@ -29,10 +29,6 @@ func explain(prefix string, err error) error {
 	return toolError(strings.TrimSpace(prefix + failure.Message + "\n\n" + failure.Suggestion))
 }
 
-func hasCode(err error, code fault.Code) bool {
-	return err != nil && fault.From(err).Code == code
-}
-
 func sessionNotFound(id string) error {
 	return toolErrorf("Session not found: %s\nIt may have been closed. "+
 		"tui_list_sessions shows the open ones, and tui_launch starts a new one.", fault.Shorten(id, maxEchoedBytes))

@@ -127,7 +127,7 @@ func howToMakeRoom(open []listedTerminal) string {
 func (r request) call(t *terminal, method string, params object, result any) error {
 	params["session"] = t.handle
 	err := r.Table.Call(r.ctx, method, params, result)
-	if hasCode(err, fault.SessionNotFound) {
+	if fault.Is(err, fault.SessionNotFound) {
 		r.pool.remove(t)
 		return sessionNotFound(t.id)
 	}

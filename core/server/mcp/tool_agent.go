@@ -53,7 +53,7 @@ func (r request) startAgent(args *startAgentArgs) (any, error) {
 	}
 	deadline := turnDeadline(nil)
 	t, _, err := r.open(opening{method: "agent_launch", params: params, cwd: args.Cwd, isAgent: true})
-	if hasCode(err, fault.Timeout) {
+	if fault.Is(err, fault.Timeout) {
 		// The table would suggest a longer timeout, for which this tool has no argument.
 		const advice = "For a REPL, compare promptPattern with the text left of the cursor."
 		return nil, toolError(launchFailed + fault.From(err).Message + "\n\n" + advice)

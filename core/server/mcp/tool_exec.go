@@ -71,7 +71,7 @@ func (r request) runLine(t *terminal, args *execArgs) (*execResult, error) {
 	var executed api.ExecResult
 	params := object{"input": args.Input, "wait_text": args.WaitText, "timeout_ms": args.TimeoutMs}
 	err := r.call(t, "exec", params, &executed)
-	if hasCode(err, fault.Timeout) {
+	if fault.Is(err, fault.Timeout) {
 		// A timeout has no output if the line was never entered.
 		facts := fault.From(err).Context
 		if output, ok := facts["output"].(string); ok {

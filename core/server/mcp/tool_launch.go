@@ -73,7 +73,7 @@ func (r request) launch(args *launchArgs) (any, error) {
 		"draw_ms":    agentcore.LaunchDrawMs,
 		"timeout_ms": agentcore.TimeoutMs,
 	}})
-	if hasCode(err, fault.LaunchFailed) {
+	if fault.Is(err, fault.LaunchFailed) {
 		return nil, describeFailedLaunch(fault.From(err), args)
 	}
 	if err != nil {

@@ -119,7 +119,7 @@ func (r request) wait(t *terminal, params object, args readArgs) (waitResult, er
 	var met api.WaitResult
 	err := r.call(t, "wait", params, &met)
 	outcome := &waitOutcome{Found: err == nil, Elapsed: time.Since(started).Milliseconds()}
-	gaveUp := hasCode(err, fault.Timeout) || hasCode(err, fault.SessionExited)
+	gaveUp := fault.Is(err, fault.Timeout) || fault.Is(err, fault.SessionExited)
 	if err != nil && !gaveUp {
 		return waitResult{}, err
 	}

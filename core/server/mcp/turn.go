@@ -33,7 +33,7 @@ func msUntil(deadline time.Time) int64 { return max(0, time.Until(deadline).Mill
 func (r request) awaitTurn(t *terminal, deadline time.Time) (turnResult, error) {
 	var turn api.Turn
 	err := r.call(t, "agent_wait", object{"timeout_ms": msUntil(deadline)}, &turn)
-	if hasCode(err, fault.Timeout) {
+	if fault.Is(err, fault.Timeout) {
 		return turnResult{Status: "running"}, nil
 	}
 	if err != nil {

@@ -34,7 +34,7 @@ func (s *Store) Unlock() { s.lock.Close() }
 func IsLocked(dir string) bool {
 	lock, err := lockDir(dir)
 	if err != nil {
-		return fault.From(err).Code == fault.DaemonAlreadyRunning
+		return fault.Is(err, fault.DaemonAlreadyRunning)
 	}
 	lock.Close()
 	return false
