@@ -35,8 +35,8 @@ type Test struct {
 	exitTook time.Duration
 	// isReplayed says that the plain steps have been run again, so that there is something to check better ones by.
 	isReplayed bool
-	// mayShowTrace says that a replay has ended with the report of a crash, or with more output than can be searched.
-	mayShowTrace bool
+	// mayShowCrash says that a replay has ended with the report of a crash, or with more output than can be searched.
+	mayShowCrash bool
 }
 
 // stage is an action, with what the runs so far have shown about it.
@@ -119,9 +119,9 @@ func (t *Test) steps() []script.Step {
 	}
 	steps = append(steps, t.ending()...)
 	if t.mayHideCrash() {
-		steps = append(steps, check.NoTrace)
+		steps = append(steps, noCrash)
 	}
-	if t.mayShowTrace {
+	if t.mayShowCrash {
 		steps = append(steps, script.Comment{Text: "A replay could not rule out a crash, so the test does not either."})
 	}
 	return steps
@@ -232,13 +232,19 @@ func (t *Test) ending() []script.Step {
 	}
 }
 
-// mayHideCrash reports whether the test has to look for a trace at its end. A toolkit that takes over the screen or the
-// cursor catches a crash in order to give those back, and some then exit with 0.
+// noCrash searches the history too, since a long report scrolls its heading off the screen.
+var noCrash = script.Show{Regex: trial.CaughtCrash, Not: true, History: true}
+
+// mayHideCrash reports whether the test has to end with noCrash. A toolkit that takes over the screen or the cursor
+// catches a crash in order to give those back, and some then exit with 0.
 func (t *Test) mayHideCrash() bool {
 	hasSucceeded := t.exit != nil && t.exit.Code != nil && *t.exit.Code == 0
 	draws := func(s *stage) bool { return s.After.Alternate || !s.After.Cursor.Visible }
+	if !hasSucceeded || !slices.ContainsFunc(t.stages, draws) || t.mayShowCrash {
+		return false
+	}
 	last := t.stages[len(t.stages)-1]
-	return hasSucceeded && slices.ContainsFunc(t.stages, draws) && !t.mayShowTrace && !check.HasTrace(last.After)
+	return trial.FindCrash(last.After) == ""
 }
 
 // defaultTimeout is that of an assertion in each language.

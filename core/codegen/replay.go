@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tuiharness/tuiharness/core/codegen/check"
 	"github.com/tuiharness/tuiharness/core/codegen/script"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/progress"
@@ -166,9 +165,9 @@ func (t *Test) replayTest(ctx context.Context, number int) (passed bool, err err
 	if err := t.checkEnding(ctx, run); err != nil || !t.mayHideCrash() {
 		return passed, err
 	}
-	err = run.perform(ctx, check.NoTrace)
+	err = run.perform(ctx, noCrash)
 	if err != nil && ctx.Err() == nil {
-		t.mayShowTrace = true
+		t.mayShowCrash = true
 		return passed, nil
 	}
 	return passed, err

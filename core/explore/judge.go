@@ -74,7 +74,7 @@ func (j *judge) examine(view, earlier session.View) (*finding, error) {
 		found.kind = crash
 		found.symptom = view.Exit.String()
 		found.detail = "it " + view.Exit.String() + " after the report of a crash"
-		found.shown = cmp.Or(source, trial.JavaScriptFrame)
+		found.shown = cmp.Or(source, trial.JavaScriptCrash)
 	case source != "":
 		found.kind = forbidden
 		found.symptom = source

@@ -8,13 +8,26 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
+const (
+	pythonHeading = "Traceback"
+	goHeading     = "panic:"
+	// inkHeading is needed because Ink breaks the long lines of a stack, which javaScriptFrame then does not match.
+	inkHeading = `^  ERROR `
+	// javaScriptFrame matches a line of a stack. Node has no heading for a crash.
+	javaScriptFrame = `^ *(at|-) \S.*\.[cm]?[jt]sx?:\d+:\d+`
+)
+
 // CrashTexts are what the runtimes of Python, Go, Rust and Java, and a shell, print for a crash.
-var CrashTexts = []string{"Traceback", "panic:", "panicked at", "Exception in thread", "Segmentation fault"}
+var CrashTexts = []string{pythonHeading, goHeading, "panicked at", "Exception in thread", "Segmentation fault"}
 
-// JavaScriptFrame matches a line of a stack, as Node and Ink print it. They have no word of their own for a crash.
-const JavaScriptFrame = `(at|-) \S.*\.[cm]?[jt]sx?:\d+:\d+`
+// JavaScriptCrash matches a line of the report of Ink or Node, which has none of the CrashTexts.
+const JavaScriptCrash = inkHeading + "|" + javaScriptFrame
 
-var javaScriptFrame = regexp.MustCompile(`^\s*` + JavaScriptFrame)
+// CaughtCrash matches the reports of Textual, Bubble Tea and Ink, which catch a crash and may then exit with 0. After
+// the other reports the exit code tells of the crash, so a test that checks that code needs only this short pattern.
+const CaughtCrash = pythonHeading + "|" + goHeading + "|" + inkHeading
+
+var javaScriptCrash = regexp.MustCompile(JavaScriptCrash)
 
 // FindCrash returns the first line of a frame, history included, that belongs to the report of a crash, or "". Textual
 // and Ink exit with 0 after such a report.
@@ -22,7 +35,7 @@ func FindCrash(frame *screen.Frame) string {
 	for _, row := range slices.Concat(frame.History, frame.Rows) {
 		line := row.Text()
 		isInLine := func(text string) bool { return strings.Contains(line, text) }
-		if slices.ContainsFunc(CrashTexts, isInLine) || javaScriptFrame.MatchString(line) {
+		if slices.ContainsFunc(CrashTexts, isInLine) || javaScriptCrash.MatchString(line) {
 			return strings.TrimSpace(line)
 		}
 	}
