@@ -28,6 +28,8 @@ type SnapshotParams struct {
 	Mask []param.Area `json:"mask"`
 	// Update says which files may be written. Without it or a group's, the variable CI decides.
 	Update string `json:"update" enum:"none,missing,all" otherwise:"none under CI, and else missing"`
+	// UpdateWith is the caller's way to update snapshots, for the advice of a failure. The bindings fill it in.
+	UpdateWith string `json:"update_with" listed:"false"`
 	Timeout
 	Environment
 }
@@ -63,15 +65,16 @@ func matchSnapshot(c *call, p *SnapshotParams) (*SnapshotResult, error) {
 		return nil, err
 	}
 	status, err := testrun.SnapshotCheck{
-		Session:  c.Session,
-		Path:     path,
-		Region:   region,
-		Locator:  p.Locator.Resolve(),
-		Mask:     param.Mask(p.Mask),
-		Styles:   p.Styles,
-		Update:   update,
-		Timeout:  c.timeout(p.TimeoutMs),
-		Mismatch: c.evidence.SetComparison,
+		Session:    c.Session,
+		Path:       path,
+		Region:     region,
+		Locator:    p.Locator.Resolve(),
+		Mask:       param.Mask(p.Mask),
+		Styles:     p.Styles,
+		Update:     update,
+		UpdateWith: p.UpdateWith,
+		Timeout:    c.timeout(p.TimeoutMs),
+		Mismatch:   c.evidence.SetComparison,
 	}.Run(c.ctx)
 	if err != nil {
 		return nil, err

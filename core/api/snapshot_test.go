@@ -105,3 +105,36 @@ func TestAFirstSnapshotWaitsForTheProgramToDraw(t *testing.T) {
 	d.ok("snapshot", d.sh("sleep 1; echo late; cat").with(object{"path": path, "update": "missing"}))
 	d.contains(d.file(path), "|late")
 }
+
+func TestASnapshotTellsAMaskedSecretFromOneInClearText(t *testing.T) {
+	d := parallelDriver(t)
+	showing := func(format string) *terminal {
+		term := d.sh(`stty -echo; echo Password:; read x; printf '` + format + `\nDone' "$x"; cat`)
+		term.waitFor("Password:")
+		term.send(object{"text": "hunter2\r", "secret": true})
+		term.waitFor("Done")
+		return term
+	}
+	masked := showing(`*******%.0s`)
+	leaked := showing(`%s`)
+	compare := func(term *terminal, path string) object {
+		return term.with(object{"path": path, "update": "missing", "timeout_ms": 0})
+	}
+
+	ofMasked := filepath.Join(t.TempDir(), "masked.txt")
+	d.ok("snapshot", compare(masked, ofMasked))
+	d.equal(d.ok("snapshot", compare(masked, ofMasked)).Get("status"), "matched")
+	d.fails("snapshot", compare(leaked, ofMasked), "ASSERTION_FAILED",
+		"- secrets in clear text: none\n+ secrets in clear text: row 1")
+
+	ofLeaked := filepath.Join(t.TempDir(), "leaked.txt")
+	d.ok("snapshot", compare(leaked, ofLeaked))
+	d.equal(d.ok("snapshot", compare(leaked, ofLeaked)).Get("status"), "matched")
+	if strings.Contains(d.file(ofLeaked), "hunter2") {
+		t.Error("the snapshot has the secret")
+	}
+
+	withoutLine := script(t, "old.txt", "tuiharness snapshot 1, 80x24\n|Password:\n|*******\n|Done\n", 0o644)
+	d.ok("snapshot", compare(masked, withoutLine))
+	d.ok("snapshot", compare(leaked, withoutLine))
+}

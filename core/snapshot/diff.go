@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,10 @@ func (s Snapshot) Diff(actual Snapshot) string {
 	}
 	for _, style := range actual.stylesNotIn(s) {
 		lines = append(lines, "+ "+stylePrefix+style)
+	}
+	// A file without the line does not say whose its stars are, so either kind matches it.
+	if got := cmp.Or(actual.secretRows, noRows); s.secretRows != "" && s.secretRows != got {
+		lines = append(lines, "- "+secretsPrefix+s.secretRows, "+ "+secretsPrefix+got)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -60,5 +60,9 @@ func (s *Snapshot) parseBodyLine(line string, number int) error {
 		s.styles = append(s.styles, style)
 		return nil
 	}
+	if rows, ok := strings.CutPrefix(line, secretsPrefix); ok {
+		s.secretRows = rows
+		return nil
+	}
 	return fmt.Errorf("line %d starts with neither %q nor %q", number, rowPrefix, stylePrefix)
 }

@@ -6,10 +6,16 @@
 //	tuiharness snapshot 1, 80x24
 //	|Saved
 //	style row 0, col 0, width 5: bold fg=green
+//
+// A secret is written as stars. So if there are stars and secrets, a last line says which stars are ours:
+//
+//	secrets in clear text: none
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -19,6 +25,9 @@ const (
 	format      = "1"
 	rowPrefix   = "|"
 	stylePrefix = "style "
+	// secretsPrefix is followed by the rows in which the program shows a secret, or by noRows.
+	secretsPrefix = "secrets in clear text: "
+	noRows        = "none"
 )
 
 // Snapshot is the content of a snapshot file.
@@ -27,6 +36,8 @@ type Snapshot struct {
 	size string
 	// rows and styles are the lines of the file, without their prefixes.
 	rows, styles []string
+	// secretRows is the rest of the line about secrets, or "" if the file has no such line.
+	secretRows string
 }
 
 // Of takes a snapshot of a viewport.
@@ -38,6 +49,23 @@ func Of(frame *screen.Frame, withStyles bool) Snapshot {
 	if withStyles {
 		s.styles = describeStyles(frame)
 	}
+	return s
+}
+
+// WithSecrets returns the snapshot with a note of the rows in which its stars hide a secret. unhidden is its frame as
+// the program has drawn it.
+func (s Snapshot) WithSecrets(unhidden *screen.Frame) Snapshot {
+	hasStar := func(row string) bool { return strings.Contains(row, "*") }
+	if !slices.ContainsFunc(s.rows, hasStar) {
+		return s
+	}
+	var rows []string
+	for index, line := range unhidden.Lines() {
+		if line != s.row(index) {
+			rows = append(rows, fmt.Sprintf("row %d", index))
+		}
+	}
+	s.secretRows = cmp.Or(strings.Join(rows, ", "), noRows)
 	return s
 }
 
@@ -68,6 +96,9 @@ func (s Snapshot) String() string {
 	}
 	for _, style := range s.styles {
 		text.WriteString(stylePrefix + style + "\n")
+	}
+	if s.secretRows != "" {
+		text.WriteString(secretsPrefix + s.secretRows + "\n")
 	}
 	return text.String()
 }

@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -20,9 +21,6 @@ import (
 // stillFor is how long a screen must stay the same before a snapshot of it is written.
 const stillFor = 300 * time.Millisecond
 
-// UpdateAdvice comes with a snapshot that differs. A front end that updates in another way puts its own in its place.
-const UpdateAdvice = "If this screen is right, update the snapshots: pytest --snapshot-update, or vitest -u."
-
 // The ways in which a snapshot check passes.
 const (
 	Matched = "matched"
@@ -41,7 +39,9 @@ type SnapshotCheck struct {
 	Mask    screen.Mask
 	Styles  bool
 	Update  UpdateMode
-	Timeout time.Duration
+	// UpdateWith is the command or flag with which the user updates snapshots, or "" if that is not known.
+	UpdateWith string
+	Timeout    time.Duration
 	// Mismatch, if set, is told of the screen that has made the check fail.
 	Mismatch func(*viewer.Comparison)
 }
@@ -67,7 +67,7 @@ func (c SnapshotCheck) Run(ctx context.Context) (string, error) {
 		if c.Update == UpdateAll {
 			return Updated, c.write(ctx)
 		}
-		return "", fault.File("read the snapshot", c.Path, err).Suggest(UpdateAdvice)
+		return "", c.suggestUpdate(fault.File("read the snapshot", c.Path, err))
 	}
 	return c.compare(ctx, stored)
 }
@@ -85,8 +85,13 @@ func (c SnapshotCheck) compare(ctx context.Context, stored snapshot.Snapshot) (s
 		return Updated, c.write(ctx)
 	default:
 		c.reportMismatch(stored, outcome.View)
-		return "", fault.From(err).Suggest(UpdateAdvice).With("path", c.Path)
+		return "", c.suggestUpdate(fault.From(err)).With("path", c.Path)
 	}
+}
+
+func (c SnapshotCheck) suggestUpdate(failure *fault.Error) *fault.Error {
+	command := cmp.Or(c.UpdateWith, `"update": "all", as pytest --snapshot-update and vitest -u do`)
+	return failure.Suggest("If this screen is right, update the snapshot with %s.", command)
 }
 
 func (c SnapshotCheck) reportMismatch(stored snapshot.Snapshot, view session.View) {
@@ -103,7 +108,7 @@ func (c SnapshotCheck) reportMismatch(stored snapshot.Snapshot, view session.Vie
 
 func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 	check := func(view session.View) (session.Finding, error) {
-		frame, err := c.comparedPart(view)
+		actual, err := c.take(view)
 		if fault.Is(err, fault.AssertionFailed) {
 			// The locator may yet get its match.
 			return session.Finding{Found: fault.From(err).Headline()}, nil
@@ -111,7 +116,7 @@ func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 		if err != nil {
 			return session.Finding{}, err
 		}
-		diff := stored.Diff(snapshot.Of(frame, c.Styles))
+		diff := stored.Diff(actual)
 		return session.Finding{Holds: diff == "", Found: "these rows differ (- snapshot, + screen)\n" + diff}, nil
 	}
 	subject := "the screen"
@@ -121,29 +126,50 @@ func (c SnapshotCheck) assertion(stored snapshot.Snapshot) session.Assertion {
 	return session.Assertion{Subject: subject, Predicate: "match the snapshot " + c.Path, Check: check}
 }
 
+func (c SnapshotCheck) take(view session.View) (snapshot.Snapshot, error) {
+	frame, err := c.comparedPart(view)
+	if err != nil {
+		return snapshot.Snapshot{}, err
+	}
+	taken := snapshot.Of(frame, c.Styles)
+	if len(view.Secrets()) == 0 {
+		return taken, nil
+	}
+	unhidden, err := c.cut(view, view.Frame)
+	if err != nil {
+		return snapshot.Snapshot{}, err
+	}
+	return taken.WithSecrets(unhidden), nil
+}
+
 // comparedPart returns what the snapshot is of: the region, with secrets and masked areas hidden.
 func (c SnapshotCheck) comparedPart(view session.View) (*screen.Frame, error) {
+	return c.cut(view, view.Redacted().Frame)
+}
+
+// cut masks a frame of the view, and returns its region or what the locator matches.
+func (c SnapshotCheck) cut(view session.View, frame *screen.Frame) (*screen.Frame, error) {
 	if c.Locator != nil {
-		return c.locatedPart(view)
+		return c.cutMatch(view, frame)
 	}
-	frame, err := view.Redacted().Masked(c.Mask)
+	masked, err := frame.Masked(c.Mask)
 	if err != nil {
 		return nil, err
 	}
-	return frame.Within(c.Region)
+	return masked.Within(c.Region)
 }
 
-// locatedPart masks patterns only after it has cut the match out, because such a mask moves the text after it.
-func (c SnapshotCheck) locatedPart(view session.View) (*screen.Frame, error) {
+// cutMatch masks patterns only after it has cut the match out, because such a mask moves the text after it.
+func (c SnapshotCheck) cutMatch(view session.View, frame *screen.Frame) (*screen.Frame, error) {
 	match, err := locate.OnlyIn(view, *c.Locator)
 	if err != nil {
 		return nil, err
 	}
-	frame, err := view.Redacted().Masked(screen.Mask{Regions: c.Mask.Regions})
+	masked, err := frame.Masked(screen.Mask{Regions: c.Mask.Regions})
 	if err != nil {
 		return nil, err
 	}
-	return frame.Cropped(match.Bounds(frame)).Masked(screen.Mask{Patterns: c.Mask.Patterns})
+	return masked.Cropped(match.Bounds(masked)).Masked(screen.Mask{Patterns: c.Mask.Patterns})
 }
 
 func (c SnapshotCheck) write(ctx context.Context) error {
@@ -156,11 +182,11 @@ func (c SnapshotCheck) write(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	frame, err := c.comparedPart(view)
+	taken, err := c.take(view)
 	if err != nil {
 		return err
 	}
-	return files.Write("the snapshot", c.Path, []byte(snapshot.Of(frame, c.Styles).String()), files.Shared)
+	return files.Write("the snapshot", c.Path, []byte(taken.String()), files.Shared)
 }
 
 // awaitStillScreen waits because a snapshot of a moving screen would never match again. A blank screen would

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
 // table runs the methods, in this process.
@@ -88,9 +87,5 @@ func (term *Terminal) check(err error) {
 // explain returns an error's message and its advice.
 func explain(err error) string {
 	failure := fault.From(err)
-	advice := failure.Suggestion
-	if advice == testrun.UpdateAdvice {
-		advice = "If this screen is right, update the snapshots: go test -tuitest.update"
-	}
-	return strings.TrimSpace(failure.Message + "\n\n" + advice)
+	return strings.TrimSpace(failure.Message + "\n\n" + failure.Suggestion)
 }

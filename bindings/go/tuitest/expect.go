@@ -44,6 +44,7 @@ func (a assertion) matchSnapshot(options []Option) {
 	path, err := testrun.SnapshotPath(testOf(t).snapshots, path, name)
 	a.term.check(err)
 	all["path"] = path
+	all["update_with"] = "go test -tuitest.update"
 	delete(all, "name")
 	if updatesSnapshots() {
 		all["update"] = "all"

@@ -114,7 +114,8 @@ export const matchers = {
     return judge(this, term, "expect", { exit_code: code }, options);
   },
   toMatchScreenSnapshot(this: MatcherState, term: unknown, { mask, ...options }: SnapshotOptions = {}) {
-    return judge(this, term, "snapshot", { mask: toAreas(mask), update: updateMode(this) }, options);
+    const params = { mask: toAreas(mask), update: updateMode(this), update_with: "vitest -u" };
+    return judge(this, term, "snapshot", params, options);
   },
   toBeShown(this: MatcherState, locator: unknown, options?: WaitOptions) {
     return judge(this, locator, "expect", { shown: true }, options);

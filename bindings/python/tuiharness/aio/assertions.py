@@ -24,6 +24,9 @@ class _Assertions(Caller):
     async def _expect_not(self, timeout: float | None, **claim: Any) -> None:
         await self._expect(timeout, **claim, **{"not": True})
 
+    async def _match_snapshot(self, **params: Any) -> None:
+        await self._call("snapshot", update_with="pytest --snapshot-update", **params)
+
 
 class TerminalAssertions(_Assertions):
     async def to_show(
@@ -117,8 +120,8 @@ class TerminalAssertions(_Assertions):
         timeout: float | None = None,
     ) -> None:
         """The screen, or a region of it, is as in its snapshot file. Outside the tui fixture, give a path."""
-        await self._call(
-            "snapshot", name=name, path=path, region=region, styles=styles, mask=areas(mask), timeout=timeout
+        await self._match_snapshot(
+            name=name, path=path, region=region, styles=styles, mask=areas(mask), timeout=timeout
         )
 
 
@@ -257,7 +260,7 @@ class LocatorAssertions(_Assertions):
         timeout: float | None = None,
     ) -> None:
         """The rectangle around the locator's only match is as in its snapshot file, wherever it is."""
-        await self._call("snapshot", name=name, path=path, styles=styles, mask=areas(mask), timeout=timeout)
+        await self._match_snapshot(name=name, path=path, styles=styles, mask=areas(mask), timeout=timeout)
 
 
 def _whole_text(text: Text | Sequence[str]) -> dict[str, Any]:

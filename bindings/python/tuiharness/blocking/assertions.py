@@ -26,6 +26,9 @@ class _Assertions(Caller):
     def _expect_not(self, timeout: float | None, **claim: Any) -> None:
         self._expect(timeout, **claim, **{"not": True})
 
+    def _match_snapshot(self, **params: Any) -> None:
+        self._call("snapshot", update_with="pytest --snapshot-update", **params)
+
 
 class TerminalAssertions(_Assertions):
     def to_show(
@@ -119,8 +122,8 @@ class TerminalAssertions(_Assertions):
         timeout: float | None = None,
     ) -> None:
         """The screen, or a region of it, is as in its snapshot file. Outside the tui fixture, give a path."""
-        self._call(
-            "snapshot", name=name, path=path, region=region, styles=styles, mask=areas(mask), timeout=timeout
+        self._match_snapshot(
+            name=name, path=path, region=region, styles=styles, mask=areas(mask), timeout=timeout
         )
 
 
@@ -259,7 +262,7 @@ class LocatorAssertions(_Assertions):
         timeout: float | None = None,
     ) -> None:
         """The rectangle around the locator's only match is as in its snapshot file, wherever it is."""
-        self._call("snapshot", name=name, path=path, styles=styles, mask=areas(mask), timeout=timeout)
+        self._match_snapshot(name=name, path=path, styles=styles, mask=areas(mask), timeout=timeout)
 
 
 def _whole_text(text: Text | Sequence[str]) -> dict[str, Any]:

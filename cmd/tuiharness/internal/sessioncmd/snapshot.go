@@ -1,7 +1,6 @@
 package sessioncmd
 
 import (
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -11,7 +10,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/local"
-	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
 // Snapshot returns the command that compares the screen with a stored one.
@@ -40,10 +38,11 @@ that differ. A missing file is written, but not while the variable CI is set.`,
 			return err
 		}
 		params := sdk.Params{
-			"path":   local.Absolute(args[0]),
-			"styles": *styles,
-			"region": region.value,
-			"mask":   mask,
+			"path":        local.Absolute(args[0]),
+			"styles":      *styles,
+			"region":      region.value,
+			"mask":        mask,
+			"update_with": "--update",
 			// The daemon may have been started under CI or outside it, and the caller's setting is what counts.
 			"base_env": map[string]string{"CI": os.Getenv("CI")},
 		}
@@ -54,7 +53,7 @@ that differ. A missing file is written, but not while the variable CI is set.`,
 		}
 		var result api.SnapshotResult
 		if err := c.Client.CallOn(c.Ctx, id, "snapshot", &result, params, timeout.AsTimeout()); err != nil {
-			return withUpdateAdvice(err)
+			return err
 		}
 		return c.Print(result, result.Status)
 	})
@@ -73,11 +72,4 @@ func maskOf(patterns, regions []string) ([]any, error) {
 		mask = append(mask, region)
 	}
 	return mask, nil
-}
-
-func withUpdateAdvice(err error) error {
-	if failure, ok := errors.AsType[*fault.Error](err); ok && failure.Suggestion == testrun.UpdateAdvice {
-		return failure.Suggest("If this screen is right, run the command again with --update.")
-	}
-	return err
 }
