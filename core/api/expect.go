@@ -24,5 +24,11 @@ func expect(c *call, p *ExpectParams) (*WaitResult, error) {
 	c.label = "expect " + assertion.Expected(p.Not)
 	outcome, err := c.Session.Expect(c.ctx, assertion, p.Not, c.timeout(p.TimeoutMs))
 	c.evidence = testrun.Evidence{Frame: outcome.Frame, Locator: p.Locator.Resolve()}
+	if err == nil && p.ClaimsAbsence(p.Not) {
+		return waitResult(outcome, c.Crashes.Check(c.Session, outcome.View, assertion.Expected(p.Not)))
+	}
+	if err == nil {
+		c.Crashes.Saw(outcome.View)
+	}
 	return waitResult(outcome, err)
 }

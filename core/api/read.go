@@ -54,6 +54,7 @@ func read(c *call, p *ReadParams) (ReadResult, error) {
 	if err != nil {
 		return ReadResult{}, err
 	}
+	c.Crashes.Saw(view)
 	if p.SkipDim {
 		view.Frame = view.WithoutDim()
 	}

@@ -88,6 +88,9 @@ func (p *WaitParams) tryNow(c *call) (any, error) {
 
 func (p *WaitParams) result(c *call, outcome session.Outcome, err error) (*WaitResult, error) {
 	c.evidence = testrun.Evidence{Frame: outcome.Frame, Match: outcome.Match}
+	if err == nil && p.Gone == nil && p.GoneRegex == nil {
+		c.Crashes.Saw(outcome.View)
+	}
 	result, err := waitResult(outcome, err)
 	if err == nil && p.AsWritten {
 		outcome.KeepAsWritten(result.Screen)

@@ -99,14 +99,11 @@ func (j *judge) findForbidden(view session.View) (source, line string, err error
 	return "", "", nil
 }
 
-// Signals of which a program dies by its own fault. Others come from outside, or from a key that it passes on.
-var faultSignals = []string{"SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP", "SIGSYS"}
-
 func (j *judge) isCrash(view, earlier session.View, showsForbidden bool) bool {
 	exit := view.Exit
 	switch {
 	case exit.Signal != nil:
-		return slices.Contains(faultSignals, *exit.Signal)
+		return trial.IsFault(*exit)
 	case exit.Code == nil:
 		return false
 	case len(j.exitCodes) > 0:

@@ -90,6 +90,10 @@ func (v View) Screen() *screen.Screen {
 // Revision differs between two views if anything has happened in between.
 func (v View) Revision() uint64 { return v.revision }
 
+// ScrolledSince counts the rows that have left the top of the screen since an earlier view, or since the start for the
+// zero View.
+func (v View) ScrolledSince(earlier View) int { return v.scrolled - earlier.scrolled }
+
 // Updated is closed at the first update after the view.
 func (v View) Updated() <-chan struct{} { return v.updated }
 

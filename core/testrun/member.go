@@ -130,11 +130,16 @@ func (m *Member) describe(failure string, secrets []string) string {
 	if last.frame == nil {
 		return name + " has failed inside tuiharness."
 	}
-	screen := last.frame.Redacted(secrets).Describe()
+	frame := last.frame.Redacted(secrets)
+	screen := frame.Describe()
 	if strings.Contains(failure, screen) {
 		screen = "Its screen is above."
 	}
-	return fmt.Sprintf("%s %s. %s", name, last, screen)
+	description := fmt.Sprintf("%s %s. %s", name, last, screen)
+	if last.exit == nil {
+		return description
+	}
+	return strings.TrimSpace(description + "\n\n" + describeCrashInHistory(frame))
 }
 
 // String completes a sentence about the program.

@@ -79,6 +79,13 @@ func (c *Claim) Assertion(keptRows int) (session.Assertion, error) {
 	return history.Covering(assertion, c.Shown), err
 }
 
+// ClaimsAbsence reports whether the claim, or its negation, is about what a locator does not match. Almost any screen
+// makes such a claim hold, that of a crash too.
+func (c *Claim) ClaimsAbsence(negated bool) bool {
+	wantsNone := c.Count != nil && *c.Count == 0 || c.Texts != nil && len(c.Texts) == 0
+	return c.Locator != nil && negated != wantsNone
+}
+
 // kind returns the name of the field that has the claim.
 func (c *Claim) kind() (string, error) {
 	return decode.ExactlyOne("expect",

@@ -73,6 +73,7 @@ type Entry struct {
 	Agent *agent.Agent
 	// DiffBase is the frame that the latest look in the format diff has reported.
 	DiffBase atomic.Pointer[screen.Frame]
+	Crashes  testrun.CrashGuard
 
 	Name string
 	// Command is the program with its arguments.
