@@ -97,3 +97,15 @@ func TestFramesShareTheirPaletteUntilItChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestADumpHidesASecretThatEndsInTheLastColumn(t *testing.T) {
+	const secret = "twenty-characters-pw"
+	for emulator, create := range emulators {
+		original, restored := create(small), create(small)
+		original.Write([]byte(secret))
+		restored.Write([]byte(original.Dump([]string{secret})))
+		if text := restored.Frame().Rows[0].Text(); text != strings.Repeat("*", small.Cols) {
+			t.Errorf("%s shows %q", emulator, text)
+		}
+	}
+}

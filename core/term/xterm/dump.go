@@ -3,6 +3,8 @@ package xterm
 import (
 	"fmt"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // Dump restores both screens, the cursors, the margins, the tab stops, the colours and the modes that affect drawing.
@@ -15,22 +17,24 @@ func (t *Terminal) Dump(secrets []string) string {
 		output.WriteString("\x1b[?2027l")
 	}
 	output.WriteString(t.colors.Dump())
-	t.dumpBuffer(&output, &t.main, secrets)
+	shown := t.frameOf(&t.main).Redacted(secrets)
+	t.dumpScreen(&output, shown, t.main.saved)
 	if !t.onMain() {
 		output.WriteString("\x1b[?47h")
-		t.dumpBuffer(&output, &t.alternate, secrets)
+		shown = t.frameOf(&t.alternate).Redacted(secrets)
+		t.dumpScreen(&output, shown, t.alternate.saved)
 	}
 	t.dumpTabStops(&output)
 	t.dumpMargins(&output)
-	t.dumpCursor(&output, t.cursor, t.buffer, t.home())
+	t.dumpCursor(&output, t.cursor, shown, t.home())
 	t.dumpModes(&output)
 	return output.String()
 }
 
-// dumpBuffer draws one of the two screens and saves its saved cursor.
-func (t *Terminal) dumpBuffer(output *strings.Builder, screen *buffer, secrets []string) {
-	output.WriteString(t.frameOf(screen).Redacted(secrets).Redraw())
-	t.dumpCursor(output, screen.saved, screen, position{})
+// dumpScreen draws one of the two screens and saves its saved cursor.
+func (t *Terminal) dumpScreen(output *strings.Builder, frame *screen.Frame, saved cursor) {
+	output.WriteString(frame.Redraw())
+	t.dumpCursor(output, saved, frame, position{})
 	output.WriteString("\x1b7") // DECSC
 	// This undoes the pen, the origin mode and the character sets that dumpCursor has set.
 	output.WriteString("\x1b[0m\x1b[?6l\x1b(B\x1b)B\x0f")
@@ -71,19 +75,18 @@ func (t *Terminal) dumpModes(output *strings.Builder) {
 }
 
 // dumpCursor sets a cursor's position, pen and character sets. The position is written relative to home.
-func (t *Terminal) dumpCursor(output *strings.Builder, c cursor, screen *buffer, home position) {
+func (t *Terminal) dumpCursor(output *strings.Builder, c cursor, frame *screen.Frame, home position) {
 	if c.origin {
 		output.WriteString("\x1b[?6h")
 	}
 	// Only writing in the last column makes a wrap pending, so the character there is written again.
 	lastCharacter := ""
 	if c.pendingWrap && c.col == t.cols-1 && c.row < t.rows {
-		row := screen.grid[c.row]
-		row.extend(t.cols, t.cols)
-		if row.cells[c.col].char&wideTail != 0 {
-			c.col--
-		}
-		lastCharacter = t.render(row.cells[c.col:], true).ANSI()
+		last := lastCell(frame.Rows[c.row], t.cols)
+		c.col = t.cols - last.Width
+		var builder screen.RowBuilder
+		builder.Add(last)
+		lastCharacter = builder.Finish(true).ANSI() // A row that wraps keeps a space at its end.
 	}
 	fmt.Fprintf(output, "\x1b[%d;%dH", max(0, c.row-home.row)+1, max(0, c.col-home.col)+1)
 	output.WriteString(lastCharacter)
@@ -96,4 +99,14 @@ func (t *Terminal) dumpCursor(output *strings.Builder, c cursor, screen *buffer,
 	if c.charsets.shift == 1 {
 		output.WriteString("\x0e") // SO
 	}
+}
+
+// lastCell returns the character that covers the last of cols columns.
+func lastCell(row *screen.Row, cols int) screen.Cell {
+	for col, cell := range row.Cells() {
+		if col+cell.Width == cols {
+			return cell
+		}
+	}
+	return screen.Cell{Text: " ", Width: 1}
 }
