@@ -78,6 +78,7 @@ func appendKeys(events []Event, data string) []Event {
 		last := len(events) - 1
 		switch {
 		case event == Event{}:
+			// The piece was not meant as input.
 		case event.Text != "" && last >= 0 && events[last].Text != "":
 			events[last].Text += event.Text
 		default:
@@ -121,13 +122,16 @@ func decodeOne(piece string) Event {
 
 // characterEvent returns the event of a key that has a character.
 func characterEvent(char rune, modifiers Modifiers) Event {
+	// Shift makes another character of every printable key but the space bar.
+	isTyped := modifiers == 0 || (modifiers == Shift && char != ' ')
 	switch {
 	case char == 0:
 		return Event{Key: (modifiers | Ctrl).prefix() + "Space"}
 	case char < ' ' && !hasOwnKey(char):
 		return Event{Key: (modifiers | Ctrl).prefix() + string(char+'@')}
-	case unicode.IsPrint(char) && (modifiers == 0 || modifiers == Shift && char != ' '):
-		return Event{Text: string(Key{keyCode{char: char}, modifiers}.typed())}
+	case unicode.IsPrint(char) && isTyped:
+		key := Key{keyCode: keyCode{char: char}, modifiers: modifiers}
+		return Event{Text: string(key.typed())}
 	}
 	name := nameOf(func(code keyCode) bool { return code == keyCode{char: char} || code.kitty == int(char) })
 	switch {
@@ -154,27 +158,14 @@ func nameOf(fits func(keyCode) bool) string {
 	return ""
 }
 
-// names returns the names of the modifiers, in the order in which people write them.
-func (m Modifiers) names() []string {
-	var names []string
-	for _, modifier := range []Modifiers{Ctrl, Alt, Shift, Super} {
-		if m.hasAny(modifier) {
-			names = append(names, modifierKeys[modifier].name)
-		}
-	}
-	return names
-}
-
-// prefix returns the start of a key's name, such as "Ctrl+".
-func (m Modifiers) prefix() string { return strings.Join(append(m.names(), ""), "+") }
-
 // otherNumbers has the keys that rxvt, tmux and the Linux console send by number, where xterm has a letter.
 var otherNumbers = map[int]string{1: "Home", 4: "End", 7: "Home", 8: "End", 11: "F1", 12: "F2", 13: "F3", 14: "F4"}
 
 // decodeSequence reads a key in xterm's forms or in kitty's.
 func decodeSequence(piece string) Event {
 	match := keySequence.FindStringSubmatch(piece)
-	parameters := append(strings.Split(match[2], ";"), "", "")
+	isCSI := match[1] == "["
+	parameters := append(strings.Split(match[2], ";"), "", "") // Those that are left out read as empty.
 	final := match[3][0]
 	number := leadingNumber(parameters[0])
 	modifiers := Modifiers(max(0, leadingNumber(parameters[1])-1)) & (Shift | Alt | Ctrl | Super)
@@ -184,7 +175,7 @@ func decodeSequence(piece string) Event {
 	switch {
 	case strings.HasSuffix(parameters[1], releaseEvent):
 		return Event{}
-	case final == 'u' && match[1] == "[":
+	case final == 'u' && isCSI:
 		return characterEvent(rune(number), modifiers)
 	case final == '~' && number == modifyOtherKeys:
 		return characterEvent(rune(leadingNumber(parameters[2])), modifiers)
@@ -193,7 +184,7 @@ func decodeSequence(piece string) Event {
 	case final == '~' && otherNumbers[number] != "":
 		name = otherNumbers[number]
 	default:
-		name = nameOf(func(code keyCode) bool { return code.final == final && (final != '~' || code.number == number) })
+		name = nameOf(func(code keyCode) bool { return code.hasSequence(number, final) })
 	}
 	if name == "" {
 		return Event{Unknown: piece}

@@ -10,11 +10,10 @@ var numericMouse = regexp.MustCompile(`^\x1b\[(<?)(\d+);(\d+);(\d+)([Mm])$`)
 
 // decodeMouse reads a report of the mouse. The action is nil for movement.
 func decodeMouse(piece string) (action *Mouse, isMouse bool) {
-	const offset = 32
 	if match := numericMouse.FindStringSubmatch(piece); match != nil {
 		code := leadingNumber(match[2])
 		if match[1] == "" {
-			code -= offset
+			code -= printableOffset
 		}
 		return mouseAction(code, leadingNumber(match[3]), leadingNumber(match[4]), match[5] == "m"), true
 	}
@@ -22,11 +21,15 @@ func decodeMouse(piece string) (action *Mouse, isMouse bool) {
 	if !isMouse || len(values) < 3 {
 		return nil, false
 	}
-	numbers := []rune(values) // This is mode 1005.
+	// Each value is one byte in the original encoding, and one UTF-8 character in mode 1005.
+	numbers := []rune(values)
 	if len(values) == 3 {
 		numbers = []rune{rune(values[0]), rune(values[1]), rune(values[2])}
 	}
-	return mouseAction(int(numbers[0])-offset, int(numbers[1])-offset, int(numbers[2])-offset, false), true
+	code := int(numbers[0]) - printableOffset
+	x := int(numbers[1]) - printableOffset
+	y := int(numbers[2]) - printableOffset
+	return mouseAction(code, x, y, false), true
 }
 
 // mouseAction takes coordinates that count from 1.
@@ -42,20 +45,23 @@ func mouseAction(code, x, y int, isRelease bool) *Mouse {
 		}
 	}
 	action := &Mouse{Action: "down", Row: new(y - 1), Col: new(x - 1), Modifiers: modifiers.names()}
-	action.Button = keyOf(buttons, code)
-	action.Direction = keyOf(wheelButtons, code)
+	action.Button = buttonName(buttons, code)
+	action.Direction = buttonName(wheelButtons, code)
 	switch {
 	case action.Direction != "" && !isRelease:
 		action.Action = "wheel"
-	case code == noButton || action.Button != "" && isRelease:
+	case code == noButton: // This is a release in the older encodings.
 		action.Action = "up"
 	case action.Button == "":
 		return nil
+	case isRelease:
+		action.Action = "up"
 	}
 	return action
 }
 
-func keyOf(table map[string]int, wanted int) string {
+// buttonName returns the name that a table has for a button code, or "".
+func buttonName(table map[string]int, wanted int) string {
 	for name, code := range table {
 		if code == wanted {
 			return name

@@ -13,26 +13,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-// Modifiers is a set of modifier keys. Its value plus one is the parameter that xterm and kitty send.
-type Modifiers int
-
-// The modifier keys, with the bits that xterm and kitty give them.
-const (
-	Shift Modifiers = 1 << iota
-	Alt
-	Ctrl
-	Super
-)
-
-func (m Modifiers) hasAny(wanted Modifiers) bool { return m&wanted != 0 }
-
-var modifierNames = map[string]Modifiers{
-	"shift": Shift, "s": Shift,
-	"alt": Alt, "option": Alt, "opt": Alt, "meta": Alt, "m": Alt, "a": Alt,
-	"ctrl": Ctrl, "control": Ctrl, "ctl": Ctrl, "c": Ctrl,
-	"super": Super, "cmd": Super, "command": Super, "win": Super,
-}
-
 // keyCode describes a key. It has either a char, a final byte, or both for a key of the keypad.
 type keyCode struct {
 	// char is what the key types without modifiers.
@@ -45,6 +25,11 @@ type keyCode struct {
 }
 
 func (c keyCode) isKeypad() bool { return c.char != 0 && c.final != 0 }
+
+// hasSequence reports whether a control sequence is this key's. The number matters only before a "~".
+func (c keyCode) hasSequence(number int, final byte) bool {
+	return c.final == final && (final != '~' || c.number == number)
+}
 
 // Key is a key press with its modifiers.
 type Key struct {

@@ -7,17 +7,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// modifierKeys has the name of each modifier, and the number of its left key in the kitty protocol.
-var modifierKeys = map[Modifiers]struct {
-	name string
-	code rune
-}{
-	Shift: {"Shift", 57441},
-	Ctrl:  {"Ctrl", 57442},
-	Alt:   {"Alt", 57443},
-	Super: {"Super", 57444},
-}
-
 // Keyboard knows which keys are held down. Its zero value has none, and only one goroutine may use it at a time.
 type Keyboard struct {
 	held      []keyCode

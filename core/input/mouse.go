@@ -2,7 +2,6 @@ package input
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,12 +34,6 @@ type Mouse struct {
 
 const maxMouseCount = 1000
 
-// The parts of the button code, from "Mouse Tracking" in xterm's ctlseqs.
-const (
-	noButton   = 3
-	motionFlag = 32
-)
-
 var (
 	buttons        = map[string]int{"left": 0, "middle": 1, "right": 2}
 	wheelButtons   = map[string]int{"up": 64, "down": 65, "left": 66, "right": 67}
@@ -56,23 +49,6 @@ var (
 		"drag_move": {screen.MouseDrag, screen.MouseAny},
 	}
 )
-
-type mouseEvent struct {
-	screen.Position
-	code    int
-	release bool
-}
-
-// isReported reports whether a tracking mode includes the event.
-func (e mouseEvent) isReported(tracking screen.MouseTracking) bool {
-	switch tracking {
-	case screen.MousePress:
-		return !e.release
-	case screen.MouseClick:
-		return e.code&motionFlag == 0
-	}
-	return true
-}
 
 // Encode returns the reports that the action sends on a screen of the given size.
 func (m Mouse) Encode(modes screen.Modes, cols, rows int) (string, error) {
@@ -214,37 +190,4 @@ func cellAt(row, col *int, names string, cols, rows int) (screen.Position, error
 			Suggest("Rows and columns count from 0.")
 	}
 	return at, nil
-}
-
-func (e mouseEvent) encode(encoding screen.MouseEncoding) (string, error) {
-	x, y := e.Col+1, e.Row+1
-	if encoding == screen.MousePixels {
-		x = e.Col*screen.CellPixelWidth + screen.CellPixelWidth/2
-		y = e.Row*screen.CellPixelHeight + screen.CellPixelHeight/2
-	}
-	if encoding == screen.MouseSGR || encoding == screen.MousePixels {
-		final := 'M'
-		if e.release {
-			final = 'm'
-		}
-		return fmt.Sprintf("\x1b[<%d;%d;%d%c", e.code, x, y, final), nil
-	}
-
-	// The older encodings do not say which button was released, and add 32 to make values printable.
-	const offset = 32
-	const maxByteCoordinate = 255 - offset
-	code := e.code + offset
-	if e.release {
-		code |= noButton
-	}
-	switch {
-	case encoding == screen.MouseURXVT:
-		return fmt.Sprintf("\x1b[%d;%d;%dM", code, x, y), nil
-	case encoding == screen.MouseUTF8:
-		return fmt.Sprintf("\x1b[M%c%c%c", code, x+offset, y+offset), nil
-	case max(x, y) > maxByteCoordinate:
-		return "", fault.New(fault.InvalidInput,
-			"the program's mouse encoding reaches only row and col %d", maxByteCoordinate-1)
-	}
-	return "\x1b[M" + string([]byte{byte(code), byte(x + offset), byte(y + offset)}), nil
 }

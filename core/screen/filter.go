@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -79,31 +78,14 @@ func (f *Frame) Stretches(style StyleFilter, isWanted func(Position) bool) []Mat
 	return matches
 }
 
-// cellsOf yields the written cells of a match.
-func (f *Frame) cellsOf(match Match) iter.Seq2[Position, Cell] {
-	return func(yield func(Position, Cell) bool) {
-		for index := match.Row; index <= match.End.Row; index++ {
-			for col, cell := range f.Row(index).Cells() {
-				at := Position{Row: index, Col: col}
-				if !match.Covers(at) {
-					continue
-				}
-				if !yield(at, cell) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // StylesOf returns the different styles of a match. Spaces do not count unless it has nothing else:
 // programs often leave those between words unstyled.
 func (f *Frame) StylesOf(match Match) []Style {
 	onlySpaces := strings.TrimSpace(match.Text) == ""
 	var styles []Style
 	for _, cell := range f.cellsOf(match) {
-		counts := onlySpaces || cell.Text != " "
-		if counts && !slices.Contains(styles, cell.Style) {
+		isRelevant := onlySpaces || cell.Text != " "
+		if isRelevant && !slices.Contains(styles, cell.Style) {
 			styles = append(styles, cell.Style)
 		}
 	}
@@ -124,27 +106,4 @@ func (f *Frame) HasStyle(match Match, filter StyleFilter) bool {
 		}
 	}
 	return true
-}
-
-// IsInside reports whether all of a match lies in a region. A nil region is the whole screen.
-func (f *Frame) IsInside(match Match, region *Region) bool {
-	if region == nil {
-		return true
-	}
-	for at := range f.cellsOf(match) {
-		if !region.Contains(at) {
-			return false
-		}
-	}
-	return region.Contains(match.Position)
-}
-
-// Centre returns where a click is safest: the middle of a rectangle or of a match on one row, and else the first cell.
-func (m Match) Centre() Position {
-	isRectangle := m.Clip != nil && m.Col == m.Clip.Col && m.End.Col == m.Clip.Col+m.Clip.Width
-	if m.End.Row != m.Row && !isRectangle {
-		return m.Position
-	}
-	width := m.End.Col - m.Col
-	return Position{Row: (m.Row + m.End.Row) / 2, Col: m.Col + max(0, width-1)/2}
 }

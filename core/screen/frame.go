@@ -109,7 +109,7 @@ func (f *Frame) Redraw() string {
 			output.WriteString("\r\n")
 		}
 	}
-	fmt.Fprintf(&output, "\x1b]2;%s\a", WithoutControls(f.Title))
+	fmt.Fprintf(&output, "\x1b]2;%s\a", withoutControls(f.Title))
 	fmt.Fprintf(&output, "\x1b[%d;%dH", f.Cursor.Row+1, f.Cursor.Col+1)
 	if f.Cursor.Visible {
 		output.WriteString("\x1b[?25h")

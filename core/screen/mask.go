@@ -1,27 +1,9 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/tuiharness/tuiharness/core/fault"
 )
-
-// Region is a rectangle of cells.
-type Region struct {
-	Row, Col      int
-	Width, Height int
-}
-
-// Contains reports whether a cell is inside the region.
-func (r Region) Contains(p Position) bool {
-	inRows := p.Row >= r.Row && p.Row < r.Row+r.Height
-	inCols := p.Col >= r.Col && p.Col < r.Col+r.Width
-	return inRows && inCols
-}
-
-func (r Region) String() string { return fmt.Sprintf("the region at row %d, col %d", r.Row, r.Col) }
 
 // Mask names the parts of a screen that change by themselves, such as clocks and spinners.
 type Mask struct {
@@ -33,11 +15,8 @@ func (m Mask) inRegion(at Position) bool {
 	return slices.ContainsFunc(m.Regions, func(region Region) bool { return region.Contains(at) })
 }
 
-var (
-	// placeholder stands for one masked column of a region, or for a whole match of a pattern.
-	placeholder = Cell{Text: "▒", Width: 1}
-	blankCell   = Cell{Text: " ", Width: 1}
-)
+// placeholder stands for one masked column of a region, or for a whole match of a pattern.
+var placeholder = Cell{Text: "▒", Width: 1}
 
 // Masked returns the viewport with the masked parts replaced. A match becomes one placeholder
 // whatever its length, so that "9s" and "10s" give the same result. The next gap in its row makes up
@@ -104,35 +83,6 @@ func (q *matchQueue) advanceTo(at Position) *Match {
 	return nil
 }
 
-// CheckRegion refuses a region that has no cell on the screen. A nil region is the whole screen.
-func (f *Frame) CheckRegion(region *Region) error {
-	if region != nil && (region.Row >= len(f.Rows) || region.Col >= f.Cols) {
-		return fault.New(fault.Validation, "%v is outside the %dx%d screen", region, f.Cols, len(f.Rows))
-	}
-	return nil
-}
-
-// Cropped returns the part of the viewport that is inside a region.
-func (f *Frame) Cropped(region Region) *Frame {
-	cropped := f.rewrite(func(builder *RowBuilder, at Position, cell Cell) {
-		lastColumn := Position{Row: at.Row, Col: at.Col + cell.Width - 1}
-		if region.Contains(at) && region.Contains(lastColumn) {
-			builder.fill(blankCell, at.Col-region.Col)
-			builder.Add(cell)
-		}
-	})
-	top := min(region.Row, len(f.Rows))
-	bottom := min(region.Row+region.Height, len(f.Rows))
-	cropped.History = nil
-	cropped.Rows = cropped.Rows[top:bottom]
-	cropped.Cols = max(0, min(region.Width, f.Cols-region.Col))
-	cropped.Cursor = Cursor{
-		Position: Position{Row: f.Cursor.Row - region.Row, Col: f.Cursor.Col - region.Col},
-		Visible:  f.Cursor.Visible && region.Contains(f.Cursor.Position),
-	}
-	return cropped
-}
-
 // WithoutDim returns the frame with dim text blanked. Prompts draw their suggestions dim, and as
 // plain text those look like typed input.
 func (f *Frame) WithoutDim() *Frame {
@@ -143,26 +93,4 @@ func (f *Frame) WithoutDim() *Frame {
 			builder.Add(cell)
 		}
 	})
-}
-
-// rewrite builds a new frame from what add makes of each cell, blank ones included.
-func (f *Frame) rewrite(add func(*RowBuilder, Position, Cell)) *Frame {
-	var builder RowBuilder
-	rewriteRows := func(rows []*Row, first int) []*Row {
-		rows = slices.Clone(rows)
-		for index, row := range rows {
-			for col, cell := range row.Cells() {
-				add(&builder, Position{Row: first + index, Col: col}, cell)
-			}
-			for col := row.Width(); col < f.Cols && !row.Wrapped; col++ {
-				add(&builder, Position{Row: first + index, Col: col}, blankCell)
-			}
-			rows[index] = builder.Finish(row.Wrapped)
-		}
-		return rows
-	}
-	result := *f
-	result.History = rewriteRows(f.History, -len(f.History))
-	result.Rows = rewriteRows(f.Rows, 0)
-	return &result
 }

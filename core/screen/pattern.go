@@ -4,18 +4,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dlclark/regexp2"
 
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
-const (
-	maxPatternBytes = 64 << 10
-	// backtrackLimit bounds one search by the backtracking engine.
-	backtrackLimit = time.Second
-)
+const maxPatternBytes = 64 << 10
 
 // unicodeFlag, at the start of a pattern, asks for Unicode \w, \d, \s and \b, as Python has them.
 const unicodeFlag = "(?u)"
@@ -137,7 +132,7 @@ func (p *Pattern) find(text string, limit int) ([][]int, error) {
 		return p.findLiteral(text, limit), nil
 	case p.linear == nil:
 		return p.backtrack(text, limit)
-	case p.backtracking == nil || !hasForeignWord(text):
+	case p.backtracking == nil || !hasNonASCIIWord(text):
 		return p.linear.find(text, limit), nil
 	case p.linear.spansLines && strings.Contains(text, p.linear.required):
 		return p.backtrack(text, limit)
@@ -146,30 +141,6 @@ func (p *Pattern) find(text string, limit int) ([][]int, error) {
 	default:
 		return p.findLineByLine(text, limit)
 	}
-}
-
-// findLineByLine leaves only the lines with words that are not ASCII to the backtracking engine.
-func (p *Pattern) findLineByLine(text string, limit int) ([][]int, error) {
-	var found [][]int
-	start := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		matches := p.linear.find(line, limit-len(found))
-		if strings.Contains(line, p.linear.required) && hasForeignWord(line) {
-			var err error
-			matches, err = p.backtrack(line, limit-len(found))
-			if err != nil {
-				return nil, err
-			}
-		}
-		for _, offsets := range matches {
-			found = append(found, shifted(offsets, start))
-		}
-		if len(found) == limit {
-			break
-		}
-		start += len(line) + 1
-	}
-	return found, nil
 }
 
 // SpansLines reports whether a match may have more than one line.
@@ -227,40 +198,31 @@ func (p *Pattern) keepThoseThatNeedTheSpace(text string, found [][]int) ([][]int
 	return slices.DeleteFunc(found, func(span []int) bool { return endByStart[span[0]] == span[1] }), nil
 }
 
-func (p *Pattern) backtrack(text string, limit int) ([][]int, error) {
-	// regexp2 counts in runes, so this table gives the byte offset of each rune and of the end.
-	byteOffsets := make([]int, 0, len(text)+1)
-	for offset := range text {
-		byteOffsets = append(byteOffsets, offset)
-	}
-	byteOffsets = append(byteOffsets, len(text))
-
-	var found [][]int
-	match, err := p.backtracking.FindStringMatch(text)
-	for match != nil {
-		found = append(found, groupOffsets(match, byteOffsets))
-		if len(found) == limit {
-			break
-		}
-		match, err = p.backtracking.FindNextMatch(match)
-	}
-	if err != nil {
-		return nil, fault.New(fault.LimitExceeded, "%s took more than %v to search the screen", p, backtrackLimit).
-			Suggest("Look-around and back-references need a slower engine. Do without them, search fewer rows, " +
-				"or remove nested repetition such as (a+)+.")
-	}
-	return found, nil
+// Occurrence is one place where a pattern was found in a text.
+type Occurrence struct {
+	// Start and End are offsets in bytes.
+	Start, End int
+	Groups     []*string
 }
 
-// groupOffsets returns the start and end of each group as regexp does, with -1 for a group that took no part.
-func groupOffsets(match *regexp2.Match, byteOffsets []int) []int {
-	var offsets []int
-	for _, group := range match.Groups() {
-		if len(group.Captures) == 0 {
-			offsets = append(offsets, -1, -1)
-		} else {
-			offsets = append(offsets, byteOffsets[group.Index], byteOffsets[group.Index+group.Length])
+// Occurrences returns the matches of the pattern in a text that do not overlap.
+func (p *Pattern) Occurrences(text string) ([]Occurrence, error) {
+	found, err := p.find(text, math.MaxInt)
+	occurrences := make([]Occurrence, len(found))
+	for index, offsets := range found {
+		occurrences[index] = Occurrence{Start: offsets[0], End: offsets[1], Groups: groupTexts(text, offsets[2:])}
+	}
+	return occurrences, err
+}
+
+// groupTexts returns the text between each pair of offsets, or nil for a group that took no part in the match.
+func groupTexts(text string, offsets []int) []*string {
+	groups := make([]*string, len(offsets)/2)
+	for index := range groups {
+		start, end := offsets[2*index], offsets[2*index+1]
+		if start >= 0 {
+			groups[index] = new(text[start:end])
 		}
 	}
-	return offsets
+	return groups
 }

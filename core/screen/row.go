@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Cell is one character on the screen, with its combining marks.
@@ -107,7 +106,7 @@ func (r *Row) ANSI() string {
 	for _, span := range r.Spans {
 		styled := "\x1b[" + span.Style.SGR() + "m" + r.Slice(span.Col, span.Col+span.Width) + "\x1b[0m"
 		if link := span.Style.Link; link != "" {
-			styled = "\x1b]8;;" + WithoutControls(link) + "\x1b\\" + styled + "\x1b]8;;\x1b\\"
+			styled = "\x1b]8;;" + withoutControls(link) + "\x1b\\" + styled + "\x1b]8;;\x1b\\"
 		}
 		text.WriteString(r.Slice(col, span.Col) + styled)
 		col = span.Col + span.Width
@@ -119,8 +118,8 @@ func (r *Row) ANSI() string {
 	return text.String() + rest
 }
 
-// WithoutControls makes text safe to put inside an escape sequence.
-func WithoutControls(text string) string {
+// withoutControls makes text safe to put inside an escape sequence.
+func withoutControls(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), "")
 }
 
@@ -155,80 +154,3 @@ func (r *Row) column(offset int) int {
 	col, _ := slices.BinarySearch(r.starts, int32(offset))
 	return col
 }
-
-// RowBuilder makes a Row from left to right. It can be reused after Finish.
-type RowBuilder struct {
-	text   []byte
-	starts []int32
-	spans  []Span
-	style  Style
-}
-
-// SetStyle chooses the style of the characters added next.
-func (b *RowBuilder) SetStyle(style Style) {
-	if style == b.style {
-		return
-	}
-	if b.style != (Style{}) {
-		b.endSpan()
-	}
-	b.style = style
-	if style != (Style{}) {
-		b.spans = append(b.spans, Span{Col: b.width(), Style: style})
-	}
-}
-
-// endSpan gives the last span its width, or drops it if no character was added to it.
-func (b *RowBuilder) endSpan() {
-	last := &b.spans[len(b.spans)-1]
-	last.Width = b.width() - last.Col
-	if last.Width == 0 {
-		b.spans = b.spans[:len(b.spans)-1]
-	}
-}
-
-// AddRune adds a character of one code point that takes width columns.
-func (b *RowBuilder) AddRune(char rune, width int) {
-	b.advance(width)
-	b.text = utf8.AppendRune(b.text, char)
-}
-
-// Add adds a cell with its own style.
-func (b *RowBuilder) Add(cell Cell) {
-	b.SetStyle(cell.Style)
-	b.advance(cell.Width)
-	b.text = append(b.text, cell.Text...)
-}
-
-func (b *RowBuilder) width() int { return len(b.starts) }
-
-// fill adds a narrow cell until the row is width columns wide.
-func (b *RowBuilder) fill(cell Cell, width int) {
-	for b.width() < width {
-		b.Add(cell)
-	}
-}
-
-func (b *RowBuilder) advance(width int) {
-	for range width {
-		b.starts = append(b.starts, int32(len(b.text)))
-	}
-}
-
-// Finish returns the row and empties the builder.
-func (b *RowBuilder) Finish(wrapped bool) *Row {
-	b.SetStyle(Style{})
-	row := &Row{Wrapped: wrapped, text: string(b.text)}
-	if len(b.spans) > 0 {
-		row.Spans = slices.Clone(b.spans)
-	}
-	if len(b.starts) != len(b.text) || slices.ContainsFunc(b.text, isNotASCII) {
-		row.starts = slices.Clone(b.starts)
-	}
-	b.text = b.text[:0]
-	b.starts = b.starts[:0]
-	b.spans = b.spans[:0]
-	return row
-}
-
-func isNotASCII(b byte) bool { return b >= utf8.RuneSelf }

@@ -6,25 +6,6 @@ import (
 	"strings"
 )
 
-// Match is one place where a text, a pattern or a locator was found. Its row and col are those of its first cell.
-type Match struct {
-	// Text is the text that matched.
-	Text string `json:"text"`
-	Position
-	// End is the position just after the match.
-	End Position `json:"end"`
-	// Groups holds the pattern's capture groups from the first on, with null for a group that took no part.
-	Groups []*string `json:"groups"`
-	// Clip is the rectangle that a match of several rows keeps to, as in a dialog. It is nil if the rows are whole.
-	Clip *Region `json:"-"`
-}
-
-// Covers reports whether a cell is part of the match.
-func (m Match) Covers(at Position) bool {
-	isBetween := !at.Before(m.Position) && at.Before(m.End)
-	return isBetween && (m.Clip == nil || m.Clip.Contains(at))
-}
-
 // layout is one way to turn a frame's rows into a text that can be searched.
 type layout int
 
@@ -72,25 +53,6 @@ func (f *Frame) FindAll(pattern *Pattern) ([]Match, error) {
 	}
 	return all, nil
 }
-
-// MergeMatches returns all of kept, and each of the extra matches that overlaps none of them. The two lists and the
-// result are in reading order.
-func MergeMatches(kept, extra []Match) []Match {
-	var merged []Match
-	for _, match := range extra {
-		for len(kept) > 0 && kept[0].precedes(match) {
-			merged = append(merged, kept[0])
-			kept = kept[1:]
-		}
-		if len(kept) == 0 || match.precedes(kept[0]) {
-			merged = append(merged, match)
-		}
-	}
-	return append(merged, kept...)
-}
-
-// precedes reports whether m starts before other, and ends no later than where other starts.
-func (m Match) precedes(other Match) bool { return m.Before(other.Position) && !other.Before(m.End) }
 
 // layoutsFor returns the layouts in which a pattern could find something that the earlier ones do not show.
 func (f *Frame) layoutsFor(pattern *Pattern) []layout {
@@ -147,35 +109,6 @@ func (f *Frame) search(pattern *Pattern, layout layout, limit int) ([]Match, err
 		}
 	}
 	return matches, nil
-}
-
-// Occurrence is one place where a pattern was found in a text.
-type Occurrence struct {
-	// Start and End are offsets in bytes.
-	Start, End int
-	Groups     []*string
-}
-
-// Occurrences returns the matches of the pattern in a text that do not overlap.
-func (p *Pattern) Occurrences(text string) ([]Occurrence, error) {
-	found, err := p.find(text, math.MaxInt)
-	occurrences := make([]Occurrence, len(found))
-	for index, offsets := range found {
-		occurrences[index] = Occurrence{Start: offsets[0], End: offsets[1], Groups: groupTexts(text, offsets[2:])}
-	}
-	return occurrences, err
-}
-
-// groupTexts returns the text between each pair of offsets, or nil for a group that took no part in the match.
-func groupTexts(text string, offsets []int) []*string {
-	groups := make([]*string, len(offsets)/2)
-	for index := range groups {
-		start, end := offsets[2*index], offsets[2*index+1]
-		if start >= 0 {
-			groups[index] = new(text[start:end])
-		}
-	}
-	return groups
 }
 
 // layOut returns the frame as text, and the offset at which each row starts in it.

@@ -55,8 +55,8 @@ func withUnicodeClasses(translated string) string {
 	})
 }
 
-// hasForeignWord reports whether a text has a letter, a digit or a mark that is not ASCII.
-func hasForeignWord(text string) bool {
+// hasNonASCIIWord reports whether a text has a letter, a digit or a mark that is not ASCII.
+func hasNonASCIIWord(text string) bool {
 	return strings.ContainsFunc(text, func(char rune) bool {
 		return char > unicode.MaxASCII && unicode.In(char, unicode.L, unicode.N, unicode.Mn)
 	})

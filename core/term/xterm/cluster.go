@@ -37,7 +37,8 @@ const (
 var commonWidths = sync.OnceValue(func() *widthTable {
 	table := new(widthTable)
 	for char := range rune(len(table)) {
-		if char < basicPlaneEnd && utf8.ValidRune(char) || char >= emojiStart {
+		inBasicPlane := char < basicPlaneEnd && utf8.ValidRune(char)
+		if inBasicPlane || char >= emojiStart {
 			table[char] = uint8(runeWidth(char))
 		}
 	}

@@ -16,6 +16,6 @@ func (t *Terminal) DrawingLeftovers() []string {
 	note(t.top != 0 || t.bottom != t.rows-1 || !t.isFullWidth(), "a scrolling region is set")
 	note(!t.flags.autowrap, "wrapping is off")
 	note(t.flags.insert, "insert mode is on")
-	note(t.charsets.translate('q') != 'q', "the line-drawing characters are selected")
+	note(t.charsets.designated[t.charsets.shift] == specialGraphics, "the line-drawing characters are selected")
 	return leftovers
 }

@@ -59,8 +59,8 @@ func (t *Terminal) dropMarksFrom(row int) {
 	t.marks = slices.DeleteFunc(t.marks, func(m mark) bool { return m.row >= row })
 }
 
-// Marks returns the shell marks that are still on the main screen or in the history.
-func (t *Terminal) Marks() []screen.Mark {
+// keptMarks returns the shell marks that are still on the main screen or in the history.
+func (t *Terminal) keptMarks() []screen.Mark {
 	marks := []screen.Mark{}
 	for _, m := range t.marks {
 		if m.row >= t.history.first() {
