@@ -9,6 +9,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
+// stars stands for hidden text whose length is not known.
+const stars = "***"
+
 // Message hides secrets, also where fault.Quote has escaped them or has cut one short.
 func Message(message string, secrets []string) string {
 	pieces := strings.Split(message, fault.CutMark)
@@ -31,13 +34,13 @@ func Message(message string, secrets []string) string {
 func hideStartAtEnd(text, secret string) string {
 	for length := min(len(secret), len(text)); length > 0; length-- {
 		if before, ok := strings.CutSuffix(text, secret[:length]); ok {
-			return before + "***"
+			return before + stars
 		}
 	}
 	return text
 }
 
-// Error hides secrets in an error's message and in the texts of its context.
+// Error hides secrets in an error's message, its suggestion and the texts of its context.
 func Error(err error, secrets []string) *fault.Error {
 	failure := fault.From(err)
 	// A session gives its one internal error to every call, so that error must not be changed.
@@ -45,6 +48,7 @@ func Error(err error, secrets []string) *fault.Error {
 		return failure
 	}
 	failure.Message = Message(failure.Message, secrets)
+	failure.Suggestion = Message(failure.Suggestion, secrets)
 	for key, value := range failure.Context {
 		if text, ok := value.(string); ok {
 			failure.Context[key] = Message(text, secrets)
