@@ -46,7 +46,8 @@ type Replayed struct {
 // Replay plays the recording at path up to a moment. The frame has at most scrollback rows of history.
 // Every error is a *fault.Error.
 func Replay(ctx context.Context, path string, at Moment, scrollback int) (*Replayed, error) {
-	return (&player{stopAt: at, scrollback: scrollback}).replay(ctx, path)
+	p := player{stopAt: at, scrollback: scrollback}
+	return p.replay(ctx, path)
 }
 
 // BeforeChange is told the time of an output or a resize. current gives the screen before it.
@@ -54,13 +55,28 @@ type BeforeChange func(at time.Duration, current func() *screen.Frame) error
 
 // Play plays the whole recording at path, and returns its last screen. An error of beforeChange ends it.
 func Play(ctx context.Context, path string, beforeChange BeforeChange) (*screen.Frame, error) {
-	replayed, err := (&player{beforeChange: beforeChange}).replay(ctx, path)
+	p := player{beforeChange: beforeChange}
+	replayed, err := p.replay(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	return replayed.Frame, nil
 }
 
+// player applies events to a terminal until a moment is reached, and takes note of all of them.
+type player struct {
+	terminal   term.Emulator
+	scrollback int
+	stopAt     Moment
+	stopped    bool
+	// beforeChange may be nil.
+	beforeChange BeforeChange
+
+	duration time.Duration
+	markers  []Label
+}
+
+// replay reports any error that has no code of its own as a FILE_ERROR.
 func (p *player) replay(ctx context.Context, path string) (*Replayed, error) {
 	replayed, err := p.replayFile(ctx, path)
 	if err == nil {
@@ -102,19 +118,6 @@ func (p *player) replayFile(ctx context.Context, path string) (*Replayed, error)
 			return nil, err
 		}
 	}
-}
-
-// player applies events to a terminal until a moment is reached, and takes note of all of them.
-type player struct {
-	terminal   term.Emulator
-	scrollback int
-	stopAt     Moment
-	stopped    bool
-	// beforeChange may be nil.
-	beforeChange BeforeChange
-
-	duration time.Duration
-	markers  []Label
 }
 
 func (p *player) openTerminal(header Header) error {

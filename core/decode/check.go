@@ -11,10 +11,7 @@ import (
 // WrongType reports that the value at path is not what is wanted, such as "a string".
 func WrongType(value gjson.Result, path, wanted string) error {
 	const shownBytes = 60
-	given := value.Raw
-	if len(given) > shownBytes {
-		given = strings.ToValidUTF8(given[:shownBytes], "") + "..."
-	}
+	given := fault.Shorten(value.Raw, shownBytes)
 	if path == "" {
 		return fault.New(fault.Validation, "the parameters must be %s, not %s", wanted, given)
 	}

@@ -44,7 +44,9 @@ func Params(method string, data []byte, params any) error {
 		return fault.New(fault.Validation, "the parameters are not valid UTF-8").Suggest(`Send raw bytes as "base64".`)
 	}
 	if !json.Valid(data) {
-		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage)))
+		// Valid is faster, but only Unmarshal says what is wrong.
+		err := json.Unmarshal(data, new(json.RawMessage))
+		syntax, _ := errors.AsType[*json.SyntaxError](err)
 		return fault.New(fault.Validation, "the parameters are not valid JSON: %v, at byte %d", syntax, syntax.Offset)
 	}
 	if err := Into(gjson.ParseBytes(data), params, ""); err != nil {

@@ -97,6 +97,7 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 		return WrongType(object, path, "an object")
 	}
 	fields := layoutOf(target.Type()).byName
+	// A field that is null or "" is mentioned but not given, and so gets its default.
 	var mentioned, given []string
 	for key, value := range object.ForEach {
 		described, known := fields[key.Str]

@@ -3,14 +3,11 @@ package files
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/tuiharness/tuiharness/core/bom"
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -55,50 +52,6 @@ func Read(what, path string) ([]byte, error) {
 	return content, nil
 }
 
-const (
-	temporaryPrefix = ".tuiharness-"
-	// maxTemporaryName leaves room in a file's name for what comes before it.
-	maxTemporaryName = 100
-)
-
-// Unfinished reports whether a name is that of a file which a killed Write has left, and what it was to become.
-func Unfinished(name string) (target string, ok bool) {
-	rest, ok := strings.CutPrefix(name, temporaryPrefix)
-	_, target, _ = strings.Cut(rest, "-")
-	return target, ok
-}
-
-// Write replaces a file in one step, so that a failure leaves the old one and a parallel reader never sees half.
-func Write(what, path string, content []byte, mode os.FileMode) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fault.File("write "+what, path, errors.New("it is not a regular file"))
-	}
-	temporary := temporaryPath(path)
-	file, err := Open(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return fault.File("write "+what, path, err)
-	}
-	defer os.Remove(temporary)
-	_, writeErr := file.Write(content)
-	if err := cmp.Or(writeErr, file.Close()); err != nil {
-		return fault.File("write "+what, path, err)
-	}
-	if err := os.Rename(temporary, path); err != nil {
-		return fault.File("write "+what, path, err)
-	}
-	return nil
-}
-
-// temporaryPath is beside path, so that a rename can move it there, and has the form that Unfinished reads.
-func temporaryPath(path string) string {
-	name := filepath.Base(path)
-	shortened := strings.ToValidUTF8(name[:min(len(name), maxTemporaryName)], "")
-	return filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+"-"+shortened)
-}
-
-// Absolute is like local.Absolute, but takes "" for the working directory.
-func Absolute(path string) string { return local.Absolute(cmp.Or(path, ".")) }
-
 // ReadText is Read for UTF-8 or, after a byte-order mark, UTF-16.
 func ReadText(what, path string) ([]byte, error) {
 	content, err := Read(what, path)
@@ -119,3 +72,6 @@ func ReadJSON(what, path string) (json.RawMessage, error) {
 	}
 	return content, nil
 }
+
+// Absolute is like local.Absolute, but takes "" for the working directory.
+func Absolute(path string) string { return local.Absolute(cmp.Or(path, ".")) }

@@ -9,8 +9,8 @@ import (
 // FindSyntaxError returns why a text is not one JSON value, and the line of the mistake, counted from 1. The error
 // is nil if the text is valid.
 func FindSyntaxError(text []byte) (line int, err error) {
-	var value json.RawMessage
-	syntax, found := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &value))
+	err = json.Unmarshal(text, new(json.RawMessage))
+	syntax, found := errors.AsType[*json.SyntaxError](err)
 	if !found {
 		return 0, nil
 	}

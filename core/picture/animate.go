@@ -58,7 +58,8 @@ func Animate(ctx context.Context, recording string, pace Pace, options Options) 
 	for _, still := range stills {
 		animation.Duration += still.Duration
 	}
-	return animation, files.Write("the animation", options.Path, drawn.Data, files.Shared)
+	err = files.Write("the animation", options.Path, drawn.Data, files.Shared)
+	return animation, err
 }
 
 func readStills(ctx context.Context, recording string, pace Pace, options Options) ([]render.Still, error) {

@@ -28,8 +28,8 @@ type timeline struct {
 
 	// recorded is the recording's time of the latest change.
 	recorded time.Duration
-	// unpictured is the animation's time since the end of the last picture.
-	unpictured time.Duration
+	// sinceStill is the animation's time since the end of the last picture.
+	sinceStill time.Duration
 	stills     []render.Still
 }
 
@@ -37,17 +37,18 @@ type timeline struct {
 func (t *timeline) advance(at time.Duration, current func() *screen.Frame) error {
 	pause := max(0, at-t.recorded)
 	t.recorded = max(t.recorded, at)
-	t.unpictured += time.Duration(min(float64(pause)/t.speed, float64(t.maxIdle)))
-	isRedrawing := pause < redrawGap && t.unpictured < longestRedraw
-	if t.unpictured < shortestStill || isRedrawing {
+	atSpeed := float64(pause) / t.speed
+	t.sinceStill += time.Duration(min(atSpeed, float64(t.maxIdle)))
+	isRedrawing := pause < redrawGap && t.sinceStill < longestRedraw
+	if t.sinceStill < shortestStill || isRedrawing {
 		return nil
 	}
 	if len(t.stills) == maxStills {
 		return fault.New(fault.LimitExceeded, "the animation would have more than %d pictures", maxStills).
 			Suggest("Raise the speed, or record less.")
 	}
-	t.add(render.Still{Frame: current(), Duration: t.unpictured})
-	t.unpictured = 0
+	t.add(render.Still{Frame: current(), Duration: t.sinceStill})
+	t.sinceStill = 0
 	return nil
 }
 
@@ -56,7 +57,8 @@ func (t *timeline) add(still render.Still) {
 	if len(t.stills) > 0 {
 		last := &t.stills[len(t.stills)-1]
 		if looksTheSame(last.Frame, still.Frame) {
-			last.Duration = max(last.Duration, min(last.Duration+still.Duration, t.maxIdle))
+			lengthened := min(last.Duration+still.Duration, t.maxIdle)
+			last.Duration = max(last.Duration, lengthened)
 			return
 		}
 	}

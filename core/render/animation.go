@@ -22,7 +22,8 @@ func ChangedRows(before, after *screen.Frame) (from, to int) {
 	cursorChanged := before.Cursor != after.Cursor
 	for index, row := range after.Rows {
 		hasCursor := showsCursorIn(before, index) || showsCursorIn(after, index)
-		if isDrawnAlike(before.Rows[index], row) && (!cursorChanged || !hasCursor) {
+		cursorDiffers := cursorChanged && hasCursor
+		if !cursorDiffers && isDrawnAlike(before.Rows[index], row) {
 			continue
 		}
 		if to == 0 {
@@ -38,5 +39,8 @@ func showsCursorIn(frame *screen.Frame, row int) bool {
 }
 
 func isDrawnAlike(a, b *screen.Row) bool {
-	return a == b || a.Text() == b.Text() && slices.Equal(a.Spans, b.Spans)
+	if a == b {
+		return true
+	}
+	return a.Text() == b.Text() && slices.Equal(a.Spans, b.Spans)
 }

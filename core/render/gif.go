@@ -61,7 +61,8 @@ func (g *GIF) Add(still Still) error {
 	g.latest = still.Frame
 
 	g.elapsed += still.Duration
-	delay := min(max(int(g.elapsed/gifTimeUnit)-g.written, shortestGIFDelay), math.MaxUint16)
+	owed := int(g.elapsed/gifTimeUnit) - g.written
+	delay := min(max(owed, shortestGIFDelay), math.MaxUint16)
 	g.written += delay
 	return g.write(picture, delay)
 }
@@ -73,7 +74,8 @@ func (g *GIF) repaint(frame *screen.Frame) image.Rectangle {
 		paint(g.canvas, frame, g.theme)
 		return whole.Bounds()
 	}
-	// A glyph may reach into the rows beside its own.
+	// A glyph may reach into the rows beside its own. So the band has one more row on each side, and the rows that
+	// reach into the band are drawn too.
 	from, to := ChangedRows(g.latest, frame)
 	band := whole.Bounds()
 	band.Min.Y = g.canvas.pixel(0, rowTop(from-1)).Y

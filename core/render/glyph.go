@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"math"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -79,10 +78,11 @@ func drawBitmap(tile *image.RGBA, bitmap font.GlyphBitmap, cell screen.Cell, sca
 	}
 	size := picture.Bounds().Size()
 	room := image.Pt(cell.Width*cellWidth, cellHeight).Mul(scale)
-	factor := math.Min(float64(room.X)/float64(size.X), float64(room.Y)/float64(size.Y))
+	factor := min(float64(room.X)/float64(size.X), float64(room.Y)/float64(size.Y))
 	fitted := image.Pt(int(float64(size.X)*factor), int(float64(size.Y)*factor))
-	corner := image.Pt(tileMarginX, tileMarginY).Mul(scale).Add(room.Sub(fitted).Div(2))
-	area := image.Rectangle{Max: fitted}.Add(corner)
+	cellCorner := image.Pt(tileMarginX, tileMarginY).Mul(scale)
+	indent := room.Sub(fitted).Div(2)
+	area := image.Rectangle{Max: fitted}.Add(cellCorner).Add(indent)
 	draw.CatmullRom.Scale(tile, area, picture, picture.Bounds(), draw.Over, nil)
 	return &sprite{colored: tile}
 }

@@ -63,7 +63,9 @@ func (l *layerPainter) fill(glyph tables.GlyphID, stops []tables.ColorStop, plac
 	var red, green, blue, alpha float64
 	for _, stop := range stops {
 		entry := l.paletteEntry(stop.PaletteIndex)
-		weight := float64(entry.Alpha) / 0xff * min(max(toFloat(stop.Alpha), 0), 1) / float64(len(stops))
+		stopOpacity := min(max(toFloat(stop.Alpha), 0), 1)
+		opacity := float64(entry.Alpha) / 0xff * stopOpacity
+		weight := opacity / float64(len(stops))
 		red += weight * float64(entry.Red)
 		green += weight * float64(entry.Green)
 		blue += weight * float64(entry.Blue)

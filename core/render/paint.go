@@ -1,6 +1,7 @@
-// Package render draws a frame as text, ANSI, SVG or PNG. The viewer's pages take their colours and shapes from it.
+// Package render draws a frame as text, ANSI, SVG or PNG, and a series of frames as a GIF or an animated SVG. The
+// viewer's pages take their colours and shapes from it.
 //
-// SVG and PNG share one layout: paint turns a frame into rectangles, polygons and glyphs, and each format is a
+// The pictures share one layout: paint turns a frame into rectangles, polygons and glyphs, and each format has a
 // canvas that takes those.
 package render
 
