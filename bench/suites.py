@@ -33,6 +33,7 @@ SPEED_LIMIT_SECONDS = 15
 # TOO_SLOW is the time of a job that has passed that limit.
 TOO_SLOW = math.inf
 KEYS_PER_PROGRAM = 50
+CPU_HOGS = 2 * (os.cpu_count() or 1)
 
 
 @dataclass
@@ -174,9 +175,8 @@ class Program:
 def settling(options: Options) -> None:
     """How long a key takes to settle, and how often the screen is stale after it."""
     programs = settling_programs()
-    hogs = 2 * (os.cpu_count() or 1)
     rows = []
-    for state, hog_count in (("idle", 0), (f"{hogs} CPU hogs", hogs)):
+    for state, hog_count in (("idle", 0), (f"{CPU_HOGS} CPU hogs", CPU_HOGS)):
         for name in OURS:
             with jobs.cpu_load(hog_count):
                 cells = press_keys(programs, name, options.rounds)
@@ -245,19 +245,18 @@ def press_keys(
 
 def matrix(options: Options) -> None:
     """The same for each way of delaying a reaction that tests/settling_matrix.py has."""
-    hogs = 2 * (os.cpu_count() or 1)
     rows = []
     for name, case in settling_matrix.CASES.items():
         is_quick = "at once" in name
         count = options.rounds * (KEYS_PER_PROGRAM if is_quick else 4)
         keys = settling_matrix.press_keys(case, count)
-        with jobs.cpu_load(hogs):
+        with jobs.cpu_load(CPU_HOGS):
             loaded = settling_matrix.press_keys(case, count)
         reasons = ", ".join(sorted({f"`{key.reason}`" for key in keys + loaded}))
         stale = sum(not key.is_fresh for key in keys + loaded)
         times = [figure(1000 * median(key.seconds for key in run)) for run in (keys, loaded)]
         rows.append([name, reasons, f"{stale} of {2 * count}", *times])
-    print_table(["Program", "reason", "stale", "median ms a key", f"with {hogs} CPU hogs"], rows)
+    print_table(["Program", "reason", "stale", "median ms a key", f"with {CPU_HOGS} CPU hogs"], rows)
 
 
 def wizard(options: Options) -> None:
@@ -299,11 +298,11 @@ def scale(options: Options) -> None:
 
 
 def trace(options: Options) -> None:
-    """trace.mjs records and opens the traces. The short ones show what the browser itself takes."""
+    """How long a trace takes to write and to browse. The short ones show what the browser itself takes."""
     rows = []
     for steps, cols, height in [(100, 80, 24), (5000, 80, 24), (100, 200, 60), (5000, 200, 60)]:
         arguments = map(str, [steps, cols, height, options.rounds, SCRATCH])
-        measured = json.loads(subprocess.check_output(["node", f"{BENCH}/trace.mjs", *arguments]))
+        measured = json_from("node", BENCH / "trace.mjs", *arguments)
         times = [figure(median(measured[name])) for name in ("write", "open", "step", "processor")]
         extremes = [figure(max(measured["step"])), figure(median(measured["search"]))]
         rows.append([f"{steps:,} at {cols}x{height}", figure(measured["bytes"] / 1e6), *times, *extremes])

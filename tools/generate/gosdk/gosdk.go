@@ -3,7 +3,6 @@
 package gosdk
 
 import (
-	"go/ast"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
@@ -24,15 +23,8 @@ func Files() map[string]string {
 // methodsToGenerate returns the bound methods, but for those whose name a hand-written function has.
 func methodsToGenerate() []schema.Method {
 	handWritten := map[string]bool{}
-	for _, file := range schema.Parse(dir) {
-		if ast.IsGenerated(file) {
-			continue
-		}
-		for _, declaration := range file.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok {
-				handWritten[function.Name.Name] = true
-			}
-		}
+	for _, function := range schema.HandWritten(dir) {
+		handWritten[function.Name.Name] = true
 	}
 	var methods []schema.Method
 	for _, method := range schema.BoundMethods() {

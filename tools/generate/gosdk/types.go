@@ -106,14 +106,17 @@ func typesFile(methods []schema.Method) string {
 func structBody(object *schema.Object) string {
 	described := structTypes[object]
 	var body text.File
-	body.Line("struct {\n%s", described.extra)
+	body.Line("struct {")
+	if described.extra != "" {
+		body.Line("%s", described.extra)
+	}
 	for _, field := range object.Except(described.omit...) {
 		name := cmp.Or(described.fieldNames[field.Name], field.GoName)
 		comment := name + strings.TrimPrefix(field.GoComment(), field.GoName)
 		body.Paragraph("// ", strings.ReplaceAll(comment, " null", " nil"))
 		body.Line("%s %s `json:%q`", name, goType(field.Type), field.Tag)
 	}
-	return strings.Replace(body.String(), "{\n\n", "{\n", 1) + "}"
+	return body.String() + "}"
 }
 
 var simpleTypes = map[schema.Kind]string{

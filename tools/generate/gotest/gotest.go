@@ -82,15 +82,11 @@ func methodsFile() string {
 
 // isHandWritten reports whether Terminal has a method outside the generated files.
 func isHandWritten(name string) bool {
-	declares := func(declaration ast.Decl) bool {
-		function, ok := declaration.(*ast.FuncDecl)
-		if !ok || function.Recv == nil {
+	return slices.ContainsFunc(schema.HandWritten(Dir), func(function *ast.FuncDecl) bool {
+		if function.Recv == nil || function.Name.Name != name {
 			return false
 		}
-		return function.Name.Name == name && types.ExprString(function.Recv.List[0].Type) == "*Terminal"
-	}
-	return slices.ContainsFunc(schema.Parse(Dir), func(file *ast.File) bool {
-		return !ast.IsGenerated(file) && slices.ContainsFunc(file.Decls, declares)
+		return types.ExprString(function.Recv.List[0].Type) == "*Terminal"
 	})
 }
 

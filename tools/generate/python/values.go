@@ -11,7 +11,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/element"
-	"github.com/tuiharness/tuiharness/core/explore"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell/transcript"
@@ -38,23 +37,6 @@ var (
 	position = schema.ObjectOf[screen.Position]()
 	region   = schema.ObjectOf[param.Region]()
 )
-
-// handWrappedResults are the results that the hand-written methods return. Those of bound methods, and all
-// objects inside either, get a class without being listed.
-var handWrappedResults = []*schema.Object{
-	position,
-	region,
-	schema.ObjectOf[screen.Match](),
-	schema.ObjectOf[screen.Details](),
-	schema.ObjectOf[session.Settled](),
-	schema.ObjectOf[api.Animation](),
-	schema.ObjectOf[api.AuditReport](),
-	schema.ObjectOf[explore.Report](),
-	schema.ObjectOf[api.ExecResult](),
-	schema.ObjectOf[element.Element](),
-	schema.ObjectOf[model.Request](),
-	schema.ObjectOf[api.AuthResult](),
-}
 
 var valueClasses = map[*schema.Object]valueClass{
 	region:                               {isArgument: true},
@@ -99,7 +81,8 @@ func className(object *schema.Object) string { return cmp.Or(valueClasses[object
 
 // valueObjects returns the objects that get a class.
 func valueObjects() []*schema.Object {
-	return slices.DeleteFunc(schema.ResultObjects(handWrappedResults), func(object *schema.Object) bool {
+	roots := slices.Concat([]*schema.Object{position, region}, schema.HandWrappedResults())
+	return slices.DeleteFunc(schema.ResultObjects(roots), func(object *schema.Object) bool {
 		return classOf(object) != object || len(object.Fields) == 0
 	})
 }
@@ -129,12 +112,16 @@ func writeDataclass(module *text.File, object *schema.Object) {
 		})
 	}
 
-	if class.mixin == "ScreenText" {
+	if class.mixin == "ScreenText" { // That mixin has a repr of its own.
 		module.Line("\n\n@dataclasses.dataclass(frozen=True, repr=False)")
 	} else {
 		module.Line("\n\n@dataclasses.dataclass(frozen=True)")
 	}
-	module.Line("class %s:", strings.TrimSuffix(name+"("+base+")", "()"))
+	if base == "" {
+		module.Line("class %s:", name)
+	} else {
+		module.Line("class %s(%s):", name, base)
+	}
 	writeDocstring(module, "    ", pythonWords.Replace(object.Doc))
 	module.Line("")
 	for _, field := range declared {
@@ -163,7 +150,8 @@ func (c valueClass) isOptional(field schema.Field) bool { return field.Omitted |
 // orderedFields puts the fields that have a default after the others, as a dataclass requires.
 func (c valueClass) orderedFields(object *schema.Object) []schema.Field {
 	var mandatory, optional []schema.Field
-	for _, field := range slices.Concat(object.Except(append(c.omit, c.last)...), object.Only(c.last)) {
+	others := object.Except(append(c.omit, c.last)...)
+	for _, field := range slices.Concat(others, object.Only(c.last)) {
 		if c.isOptional(field) {
 			optional = append(optional, field)
 		} else {
@@ -219,9 +207,10 @@ var emptyCollections = map[schema.Kind]string{schema.List: "[]", schema.Map: "{}
 
 func (c valueClass) conversion(field schema.Field) string {
 	fieldType := field.Type
-	source := fmt.Sprintf("json[%q]", field.Name)
+	present := fmt.Sprintf("json[%q]", field.Name)
+	source := present
 	if c.isOptional(field) {
-		source = strings.Replace(fmt.Sprintf("json.get(%q, %s)", field.Name, emptyValue(field)), ", None)", ")", 1)
+		source = getOrEmpty(field)
 		fieldType.Nullable = emptyValue(field) == "None"
 	}
 	if strings.HasSuffix(field.Name, "_ms") {
@@ -230,7 +219,15 @@ func (c valueClass) conversion(field schema.Field) string {
 	if empty, ok := emptyCollections[fieldType.Kind]; ok && !c.isOptional(field) {
 		source += " or " + empty
 	}
-	return convert(fieldType, source, fmt.Sprintf("json[%q]", field.Name))
+	return convert(fieldType, source, present)
+}
+
+// getOrEmpty returns the expression that reads a field which may be absent.
+func getOrEmpty(field schema.Field) string {
+	if empty := emptyValue(field); empty != "None" {
+		return fmt.Sprintf("json.get(%q, %s)", field.Name, empty)
+	}
+	return fmt.Sprintf("json.get(%q)", field.Name)
 }
 
 // convert returns the expression that turns source into a value of its type. present is the same JSON

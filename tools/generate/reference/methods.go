@@ -3,13 +3,11 @@ package reference
 
 import (
 	"log"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/api"
-	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
 	"github.com/tuiharness/tuiharness/tools/generate/text"
 )
@@ -115,8 +113,9 @@ func TypeName(t schema.Type) string {
 }
 
 func defaultOf(field schema.Field) string {
+	needsSession := field.Name == "session" && field.Otherwise == ""
 	switch {
-	case field.Required || field.Name == "session" && field.Otherwise == "":
+	case field.Required || needsSession:
 		return "required"
 	case field.Default != "":
 		return "`" + field.Default + "`"
@@ -135,20 +134,4 @@ func describe(field schema.Field) string {
 		description += " The values are `" + text.Quoted(values, "`, `") + "`."
 	}
 	return strings.ReplaceAll(description, "|", `\|`)
-}
-
-func errorsPage() string {
-	var page text.File
-	page.Line("# Error reference\n")
-	page.Line("%s [Methods](../guides/methods.md#errors) has an error's fields, and the bindings' classes.\n", notice)
-	page.Line("| Code | Category | Retryable | Meaning |\n|---|---|---|---|")
-	for _, code := range slices.Sorted(maps.Keys(fault.Catalog)) {
-		kind := fault.Catalog[code]
-		retryable := "no"
-		if kind.Retryable {
-			retryable = "yes"
-		}
-		page.Line("| `%s` | %s | %s | %s. |", code, kind.Category, retryable, kind.Meaning)
-	}
-	return page.String()
 }

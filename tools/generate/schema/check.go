@@ -22,10 +22,8 @@ func bindingProblems(method Method) []string {
 	var problems []string
 	for _, field := range method.Params.Fields {
 		if field.Type.Innermost().Format == "pattern" {
-			problems = append(
-				problems,
-				fmt.Sprintf("%s takes the pattern %s: wrap it by hand", method.Name, field.Name),
-			)
+			problem := fmt.Sprintf("%s takes the pattern %s: wrap it by hand", method.Name, field.Name)
+			problems = append(problems, problem)
 		}
 		if field.Name == "signal" && !field.Required {
 			problems = append(problems, method.Name+" has an option signal, which in Node is the AbortSignal")
@@ -47,10 +45,8 @@ func durationClashes(objects []*Object) []string {
 			return other.Type.Kind == Duration && other.OptionName() == field.OptionName() && other.Name != field.Name
 		})
 		if index >= 0 {
-			problems = append(
-				problems,
-				fmt.Sprintf("the bindings cannot tell %s from %s", fields[index].Name, field.Name),
-			)
+			problem := fmt.Sprintf("the bindings cannot tell %s from %s", fields[index].Name, field.Name)
+			problems = append(problems, problem)
 		}
 	}
 	return slices.Compact(problems)

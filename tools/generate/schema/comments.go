@@ -3,10 +3,7 @@ package schema
 import (
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
-	"log"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,27 +11,6 @@ import (
 )
 
 const module = "github.com/tuiharness/tuiharness/"
-
-var parsedPackages = map[string][]*ast.File{}
-
-// Parse returns the files of the package in a directory, apart from its tests.
-func Parse(dir string) []*ast.File {
-	if files, ok := parsedPackages[dir]; ok {
-		return files
-	}
-	paths, _ := filepath.Glob(filepath.Join(dir, "*.go")) // It fails only for a malformed pattern.
-	for _, path := range paths {
-		if strings.HasSuffix(path, "_test.go") {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
-		if err != nil {
-			log.Fatal(err)
-		}
-		parsedPackages[dir] = append(parsedPackages[dir], file)
-	}
-	return parsedPackages[dir]
-}
 
 // declarationOf returns a named type's declaration and its doc comment, or nil for a type without a name.
 func declarationOf(named reflect.Type) (*ast.TypeSpec, *ast.CommentGroup) {

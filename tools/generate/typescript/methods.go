@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/tools/generate/schema"
@@ -43,15 +44,12 @@ import type * as values from "./values.js";
 
 func writeMethod(module *text.File, method schema.Method) {
 	required, _ := method.Arguments()
-	var parameters, params []string
+	var parameters []string
 	for _, field := range required {
-		name := optionName(field)
-		parameters = append(parameters, name+": "+argumentType(field.Type))
-		params = append(params, strings.TrimPrefix(field.Name+": "+name, name+": "))
+		parameters = append(parameters, optionName(field)+": "+argumentType(field.Type))
 	}
 	parameters = append(parameters, "options?: options."+optionsName(method))
-	object := strings.Replace("{ "+strings.Join(params, ", ")+" }", "{  }", "{}", 1)
-	call := "await callOn<Json>(this, \"" + method.Name + "\", " + object + ", options)"
+	call := fmt.Sprintf("await callOn<Json>(this, %q, %s, options)", method.Name, paramsLiteral(required))
 
 	result := "values." + typeName(method.Result)
 	body := "return " + call
@@ -65,4 +63,20 @@ func writeMethod(module *text.File, method schema.Method) {
 	writeDoc(module, "  ", method.Summary)
 	module.Line("  async %s(%s): Promise<%s> {", text.Camel(method.Binding), strings.Join(parameters, ", "), result)
 	module.Line("    %s;\n  }", body)
+}
+
+// paramsLiteral returns the object that passes a method's arguments on under their JSON names.
+func paramsLiteral(arguments []schema.Field) string {
+	if len(arguments) == 0 {
+		return "{}"
+	}
+	var properties []string
+	for _, field := range arguments {
+		property := optionName(field)
+		if property != field.Name {
+			property = field.Name + ": " + property
+		}
+		properties = append(properties, property)
+	}
+	return "{ " + strings.Join(properties, ", ") + " }"
 }
