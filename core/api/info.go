@@ -1,10 +1,6 @@
 package api
 
-import (
-	"strings"
-
-	"github.com/tuiharness/tuiharness/core/proc"
-)
+import "github.com/tuiharness/tuiharness/core/proc"
 
 func init() { register("info", "Describe the library.", info) }
 
@@ -19,13 +15,5 @@ type InfoResult struct {
 }
 
 func info(*call, *struct{}) (*InfoResult, error) {
-	var warnings []string
-	if proc.Keeper == "" && !proc.UsesConsoles {
-		warnings = append(warnings, "no tuiharness-keeper was found: close ends only the processes in a program's "+
-			"session and tree, and nothing cleans up if this process is killed")
-	}
-	if warning := proc.Warning(); warning != "" {
-		warnings = append(warnings, warning)
-	}
-	return &InfoResult{Version: Version, Keeper: proc.Keeper, Warning: strings.Join(warnings, "; ")}, nil
+	return &InfoResult{Version: Version, Keeper: proc.Keeper, Warning: proc.Warning()}, nil
 }

@@ -1,11 +1,13 @@
 // Package proc runs a program in a pseudo-terminal, knows whether its processes are idle, and ends all of them.
 //
 // A [Backend] does what differs between operating systems, and there is one for each. The files whose names have no
-// system's suffix hold what is common to all of them, and make no system call.
+// system's suffix hold what is common to all of them, and make no system call. The files tree_* implement [Tree], and
+// the files probe_* and reader_* implement [Probe].
 package proc
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/screen"
@@ -93,12 +95,19 @@ type warner interface {
 	Warning() string
 }
 
-// Warning says what the system's back end cannot do here, or is empty.
+// Warning says what does not work on this machine, or is empty.
 func Warning() string {
-	if backend, ok := native.(warner); ok {
-		return backend.Warning()
+	var warnings []string
+	if Keeper == "" && !UsesConsoles {
+		warnings = append(warnings, "no tuiharness-keeper was found: close ends only the processes in a program's "+
+			"session and tree, and nothing cleans up if this process is killed")
 	}
-	return ""
+	if backend, ok := native.(warner); ok {
+		if warning := backend.Warning(); warning != "" {
+			warnings = append(warnings, warning)
+		}
+	}
+	return strings.Join(warnings, "; ")
 }
 
 // Pause sleeps for less than a millisecond, which Go's own timers would round up to one.

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tuiharness/tuiharness/core/proc/internal/blocked"
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
 )
 
@@ -29,7 +30,7 @@ func (linuxBackend) Start(command Command, cols, rows int) (Parts, error) {
 		return Parts{}, err
 	}
 	parts.Probe = newLinuxProbe(parts, terminal, stops)
-	if !showsSystemCalls() {
+	if !blocked.CallsAreShown() {
 		parts.Terminal = sandboxedTerminal{Terminal: terminal, tree: parts.Tree}
 	}
 	return parts, nil

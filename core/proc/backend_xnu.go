@@ -58,7 +58,7 @@ func showsProcesses(kernel xnu.Kernel) bool {
 	return hasIdentity && hasStatus && slices.Contains(kernel.Pids(), os.Getpid())
 }
 
-// launchAsLeader starts a program without a keeper. Its family is then scanned only when the host looks at it.
+// launchAsLeader starts a program without a keeper. Its family is then scanned only when the host asks for it.
 func launchAsLeader(program child.Program, slave *os.File) (Tree, int, error) {
 	restore := catchIgnoredSignals()
 	defer restore()
@@ -95,6 +95,9 @@ func (f family) list() []int { return f.Pids() }
 
 func (f family) killAbandoned() { killLiving(f.list) }
 
+// awaitStrays has nobody to wait for, since this keeper follows the orphans by itself.
+func (family) awaitStrays(<-chan struct{}) {}
+
 // killLiving kills processes until living returns none that this user may kill.
 func killLiving(living func() []int) {
 	killInRounds(func() (stillAlive bool) {
@@ -118,6 +121,3 @@ func (t resumingTree) Kill() {
 	t.Tree.Kill()
 	t.terminal.resumeOutput()
 }
-
-// awaitStrays has nobody to wait for, since this keeper follows the orphans by itself.
-func (family) awaitStrays(<-chan struct{}) {}

@@ -41,3 +41,9 @@ func hasNUL(text string) bool { return strings.ContainsRune(text, 0) }
 func (c Command) cannotStart(reason string) *fault.Error {
 	return fault.New(fault.LaunchFailed, "cannot start %s: %s", fault.Quote(c.Name), reason).With("command", c.Name)
 }
+
+// cannotEnterDir is the error for a command whose working directory cannot be used.
+func (c Command) cannotEnterDir(cause error) *fault.Error {
+	const message = "cannot use %s as the working directory: %v"
+	return fault.New(fault.LaunchFailed, message, fault.Quote(c.Dir), cause).With("cwd", c.Dir)
+}

@@ -22,8 +22,7 @@ const defaultPath = "/usr/local/bin:/usr/bin:/bin"
 func (c Command) resolve() (child.Program, error) {
 	dir, err := usableDir(c.Dir)
 	if err != nil {
-		message := "cannot use %s as the working directory: %v"
-		return child.Program{}, fault.New(fault.LaunchFailed, message, fault.Quote(c.Dir), err).With("cwd", c.Dir)
+		return child.Program{}, c.cannotEnterDir(err)
 	}
 	path, err := c.findExecutable(dir)
 	if err != nil {

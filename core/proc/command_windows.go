@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -45,8 +44,7 @@ func (c Command) Executable() (string, error) {
 func (c Command) locate() (dir, path string, err error) {
 	dir, err = usableDir(c.Dir)
 	if err != nil {
-		message := "cannot use %s as the working directory: %v"
-		return "", "", fault.New(fault.LaunchFailed, message, fault.Quote(c.Dir), err).With("cwd", c.Dir)
+		return "", "", c.cannotEnterDir(err)
 	}
 	path, err = c.findExecutable(dir)
 	return dir, path, err
@@ -108,8 +106,12 @@ func (c Command) candidates(path string) []string {
 		return []string{path}
 	}
 	listed, _ := c.variable("PATHEXT")
+	extensions := runnable
+	if listed != "" {
+		extensions = strings.Split(strings.ToLower(listed), ";")
+	}
 	var paths []string
-	for extension := range strings.SplitSeq(strings.ToLower(cmp.Or(listed, strings.Join(runnable, ";"))), ";") {
+	for _, extension := range extensions {
 		if slices.Contains(runnable, extension) {
 			paths = append(paths, path+extension)
 		}

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/proc/ipc"
 )
 
 const (
@@ -45,13 +48,13 @@ type consoleTerminal struct {
 }
 
 func openConsole(cols, rows int) (*consoleTerminal, error) {
-	input, theirInput, err := consolePipe(windows.PIPE_ACCESS_OUTBOUND, windows.GENERIC_READ)
+	input, theirInput, err := ipc.ConsolePipe(windows.PIPE_ACCESS_OUTBOUND, windows.GENERIC_READ)
 	if err != nil {
 		return nil, err
 	}
 	// The console has copies of its ends. If we kept them too, the output would never end.
 	defer windows.CloseHandle(theirInput)
-	output, theirOutput, err := consolePipe(windows.PIPE_ACCESS_INBOUND, windows.GENERIC_WRITE)
+	output, theirOutput, err := ipc.ConsolePipe(windows.PIPE_ACCESS_INBOUND, windows.GENERIC_WRITE)
 	if err != nil {
 		input.Close()
 		return nil, err

@@ -21,10 +21,7 @@ type describer interface {
 func (p *Process) Members() []Member {
 	var members []Member
 	for _, pid := range p.tree.Members() {
-		member, isAlive := Member{Pid: pid}, true
-		if probe, ok := p.Probe.(describer); ok {
-			member, isAlive = probe.Describe(pid)
-		}
+		member, isAlive := p.describe(pid)
 		if isAlive {
 			members = append(members, member)
 		}
@@ -32,13 +29,9 @@ func (p *Process) Members() []Member {
 	return members
 }
 
-// HangUp does what closing a window does. The terminal goes away, so that reading and writing it fail, and the jobs
-// get the SIGHUP that a shell would pass on.
-func (p *Process) HangUp() {
-	jobs := p.foregroundJobs()
-	p.Close()
-	p.tree.SignalJobs(Hangup, jobs)
+func (p *Process) describe(pid int) (member Member, isAlive bool) {
+	if probe, ok := p.Probe.(describer); ok {
+		return probe.Describe(pid)
+	}
+	return Member{Pid: pid}, true
 }
-
-// AwaitGone reports whether the program and all of its descendants end within a limit.
-func (p *Process) AwaitGone(limit time.Duration) bool { return closesWithin(p.gone, limit) }

@@ -18,7 +18,9 @@ func (p *linuxProbe) Describe(pid int) (Member, bool) {
 	nameEnd := bytes.LastIndexByte(text, ')')
 	fields := bytes.Fields(text[nameEnd+1:])
 	if len(fields) <= lastTime-stateField {
-		return Member{Pid: pid}, !hasProcfs() || isHidden(pid)
+		// The process has ended, unless /proc cannot show it.
+		mayBeAlive := !hasProcfs() || isHidden(pid)
+		return Member{Pid: pid}, mayBeAlive
 	}
 	var used time.Duration
 	for _, ticks := range fields[firstTime-stateField : lastTime-stateField+1] {

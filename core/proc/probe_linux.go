@@ -80,14 +80,15 @@ func (p *linuxProbe) Activity(scope Scope) Activity {
 	newest := newestPid()
 	if newest == 0 || newest != p.listedAtPid {
 		threads := listThreads(p.tree.Members())
-		defer func() { p.threads = threads }()
+		defer func() { p.threads = threads }() // Until then, the samples go with the old list.
 		if p.hasNewInScope(threads, inScope) {
 			return busy
 		}
 	}
 	p.flushInnerTerminals(before)
-	activity, programAlive := p.describe(before)
-	if after, _ := sampleThreads(p.threads, inScope); !slices.Equal(before, after) {
+	activity, programAlive := p.readSleeps(before)
+	after, _ := sampleThreads(p.threads, inScope)
+	if !slices.Equal(before, after) {
 		return busy
 	}
 	if scope == WholeTree && len(p.background) == 0 {
@@ -109,12 +110,12 @@ func (p *linuxProbe) scopeFilter(scope Scope) func(group int) bool {
 	foreground := int(p.terminal.Mode().Foreground)
 	p.background.forget(foreground)
 	if scope == WholeTree {
-		return func(group int) bool { return !p.background[group].isRestless }
+		return func(group int) bool { return !p.background[group].isIgnored }
 	}
 	return func(group int) bool { return group == p.pid || group == foreground }
 }
 
-// hasNewInScope reports whether a new list has a thread that the samples have missed. One that has ended already
+// hasNewInScope reports whether a new list has a thread that the samples have missed. A thread that has ended already
 // counts, unless a job that is out of scope may have started it.
 func (p *linuxProbe) hasNewInScope(threads []thread, inScope func(group int) bool) bool {
 	if slices.Equal(threads, p.threads) {
@@ -136,7 +137,7 @@ func (p *linuxProbe) hasNewInScope(threads []thread, inScope func(group int) boo
 	})
 }
 
-// noteWork takes a sighting of a process that runs, or soon will.
+// noteWork records that a process runs or soon will, if it belongs to a background job of this terminal.
 func (p *linuxProbe) noteWork(worker procfs.Stat) {
 	if worker.Group == p.pid || worker.Terminal != p.device {
 		return
@@ -146,79 +147,10 @@ func (p *linuxProbe) noteWork(worker procfs.Stat) {
 	}
 }
 
-// flushInnerTerminals does nothing unless some process runs in a terminal of the program's making, as under tmux.
-func (p *linuxProbe) flushInnerTerminals(samples []sample) {
-	isInner := func(current sample) bool { return current.Terminal != 0 && current.Terminal != p.device }
-	if !slices.ContainsFunc(samples, isInner) {
-		return
-	}
-	for index, thread := range p.threads {
-		if thread.tid == thread.pid && samples[index] != (sample{}) {
-			flushInnerTerminals(thread.pid, p.terminal.slave.Name())
-		}
-	}
-}
-
 // isHidden reports whether a process exists although /proc does not show it.
 func isHidden(pid int) bool {
 	_, shown := procfs.ReadStat(procfs.Dir(pid))
 	return !shown && !errors.Is(unix.Kill(pid, 0), unix.ESRCH)
-}
-
-// describe reads what each sleeping thread waits for, and reports whether the program itself has a thread.
-func (p *linuxProbe) describe(samples []sample) (activity Activity, programAlive bool) {
-	activity = Activity{Visible: true, Asleep: true, Work: make(map[int]time.Duration, len(samples))}
-	var waits wakers
-	for index, thread := range p.threads {
-		current := samples[index]
-		if current == (sample{}) || current.HasEnded() {
-			continue
-		}
-		if thread.pid == p.pid {
-			programAlive = true
-		}
-		activity.Work[thread.tid] = current.work
-		if current.State != procfs.Sleeping {
-			continue // The thread is stopped, so none of its timers will fire.
-		}
-		sleep := p.addSleep(&activity, thread)
-		waits.add(sleep)
-		if sleep.timed && sleep.timeout < restlessTime {
-			p.noteWork(current.Stat)
-		}
-	}
-	activity.NeedsInput = waits.input && !waits.other
-	activity.needsChild = !waits.input && !waits.other
-	return activity, programAlive
-}
-
-// addSleep reads and notes what one thread waits for.
-func (p *linuxProbe) addSleep(activity *Activity, sleeper thread) sleep {
-	call, asleep := readSystemCall(sleeper, p.terminal.slave.Name())
-	if asleep == (sleep{}) {
-		asleep = call.sleep()
-	}
-	asleep.addTo(activity, sleeper)
-	if !asleep.needsInput {
-		p.addAwaitedFiles(activity, call)
-	}
-	return asleep
-}
-
-// wakers says what could wake some threads. A thread that waits for a child adds nothing, since the child's own
-// threads decide.
-type wakers struct {
-	input bool
-	other bool
-}
-
-func (w *wakers) add(s sleep) {
-	switch {
-	case s.needsInput:
-		w.input = true
-	case !s.needsChild:
-		w.other = true
-	}
 }
 
 func listThreads(pids []int) []thread {

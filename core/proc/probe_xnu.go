@@ -24,16 +24,16 @@ type xnuProbe struct {
 	scopes map[Scope]*scopeHistory
 }
 
-// idleAroundTick is how much counts as idle of the time between two looks if a thread has run only between them.
-// With none, a program whose timer ticks faster than the looks come would never settle.
+// idleAroundTick is the time that counts as idle between two samples if a thread has run only between them. Without
+// it, a program whose timer ticks faster than the samples are taken would never settle.
 const idleAroundTick = time.Millisecond
 
-// scopeHistory is what the earlier looks at one scope have seen.
+// scopeHistory is what the earlier samples of one scope have shown.
 type scopeHistory struct {
 	tasks      tasks
 	isComplete bool
-	lookedAt   time.Time
-	// work is the time between two looks in which a thread has run. It stands in for the processor time, which XNU
+	sampledAt  time.Time
+	// work is the time between two samples in which a thread has run. It stands in for the processor time, which XNU
 	// gives in units that differ between machines, and without the wait for a processor.
 	work time.Duration
 }
@@ -80,17 +80,17 @@ func (p *xnuProbe) Activity(scope Scope) Activity {
 }
 
 func (h *scopeHistory) note(current tasks, now time.Time) {
-	passed := now.Sub(h.lookedAt)
+	passed := now.Sub(h.sampledAt)
 	hasSameProcesses := maps.EqualFunc(h.tasks, current, func(_, _ xnu.Task) bool { return true })
 	switch {
-	case h.tasks == nil:
+	case h.tasks == nil: // This is the first sample.
 	case h.tasks.someRun() || current.someRun() || !hasSameProcesses:
 		h.work += passed
 	case !maps.Equal(h.tasks, current):
 		h.work += max(0, passed-idleAroundTick)
 	}
 	h.tasks = current
-	h.lookedAt = now
+	h.sampledAt = now
 }
 
 func (p *xnuProbe) membersOf(scope Scope) []int {

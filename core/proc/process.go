@@ -119,6 +119,17 @@ func (p *Process) End(signal Signal, grace time.Duration) error {
 	return nil
 }
 
+// HangUp does what closing a window does. The terminal goes away, so that reading and writing it fail, and the jobs
+// get the SIGHUP that a shell would pass on.
+func (p *Process) HangUp() {
+	jobs := p.foregroundJobs()
+	p.Close()
+	p.tree.SignalJobs(Hangup, jobs)
+}
+
+// AwaitGone reports whether the program and all of its descendants end within a limit.
+func (p *Process) AwaitGone(limit time.Duration) bool { return closesWithin(p.gone, limit) }
+
 // foregroundJobs returns the program's own job and the one that owns the terminal.
 func (p *Process) foregroundJobs() []Job {
 	owner := p.Mode().Foreground

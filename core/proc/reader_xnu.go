@@ -9,8 +9,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/proc/internal/xnu"
 )
 
-// Readers cannot tell who reads. It names the process that is likeliest to, if that is asleep, and claims of it
-// only what leaves the decision to the screen.
+// Readers cannot tell who reads. It names the likeliest process if that is asleep, and marks it as timed and
+// connected, so that the caller decides by what the screen shows.
 func (p *xnuProbe) Readers() Readers {
 	members := p.foregroundMembers()
 	jobIsAsleep := p.isAsleep(p.sample(members))
@@ -46,10 +46,10 @@ func (p *xnuProbe) headOf(members []int) (head int, identity xnu.Identity, isFou
 		if !isAlive || status.Parent == launchd || slices.Contains(members, status.Parent) {
 			continue
 		}
-		its, _ := p.kernel.Identity(pid)
-		if its.ID > identity.ID {
+		candidate, _ := p.kernel.Identity(pid)
+		if candidate.ID > identity.ID {
 			head = pid
-			identity = its
+			identity = candidate
 		}
 	}
 	return head, identity, head != 0

@@ -1,33 +1,16 @@
 package proc
 
 import (
-	"bytes"
-	"errors"
-	"runtime"
-	"strconv"
 	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tuiharness/tuiharness/core/proc/internal/blocked"
 	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
 var hasProcfs = sync.OnceValue(func() bool { return unix.Access(procfs.Root+"/self/stat", unix.R_OK) == nil })
-
-// showsSystemCalls reports whether /proc gives system calls in the numbers that this program knows. gVisor gives
-// none, and an emulator such as qemu-user or Rosetta lets those of the real machine through. A thread that reads
-// its own entry must find that very read in it.
-var showsSystemCalls = sync.OnceValue(func() bool {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	var buffer [256]byte
-	text, err := procfs.ReadFile(procfs.Root+"/self/task/"+strconv.Itoa(unix.Gettid())+"/syscall", buffer[:])
-	if errors.Is(err, unix.EACCES) {
-		return true // This process is not dumpable, which says nothing about the programs that it starts.
-	}
-	return err == nil && bytes.HasPrefix(text, []byte(strconv.Itoa(unix.SYS_READ)+" "))
-})
 
 // adoptsOrphans is false under older versions of gVisor and qemu-user, which lack PR_SET_CHILD_SUBREAPER.
 var adoptsOrphans = sync.OnceValue(func() bool {
@@ -41,10 +24,10 @@ func (linuxBackend) Warning() string {
 	switch {
 	case !hasProcfs():
 		return "there is no /proc, so each input waits until the screen has been still for 300 ms"
-	case !showsSystemCalls() && !adoptsOrphans():
+	case !blocked.CallsAreShown() && !adoptsOrphans():
 		return "this sandbox or emulator hides a program's timers, so each input takes 255 ms, " +
 			"and an orphan survives if this process is killed"
-	case !showsSystemCalls():
+	case !blocked.CallsAreShown():
 		return "this sandbox or emulator hides a program's timers, so each input takes 255 ms"
 	default:
 		return ""

@@ -13,8 +13,6 @@ const (
 	setTermios = unix.TIOCSETA
 	// maxLineBytes leaves room for the line's end in MAX_INPUT, which is 1024 (ttyinput in bsd/kern/tty.c).
 	maxLineBytes = 1023
-	// socketCloseOnExec is 0 because macOS has no such flag.
-	socketCloseOnExec = 0
 
 	// noPTYLeft is the error of opening one PTY too many (ptcopen in bsd/kern/tty_dev.c). The settings are those
 	// that raise the limits of macOS.

@@ -7,11 +7,10 @@ import (
 // This file has what the code for all Unix systems needs to know of Linux. system_bsd.go has it for the others.
 
 const (
-	getTermios        = unix.TCGETS
-	setTermios        = unix.TCSETS
-	eraseUTF8         = unix.IUTF8
-	maxLineBytes      = 4095
-	socketCloseOnExec = unix.SOCK_CLOEXEC
+	getTermios   = unix.TCGETS
+	setTermios   = unix.TCSETS
+	eraseUTF8    = unix.IUTF8
+	maxLineBytes = 4095
 
 	// noPTYLeft is the error of opening one PTY too many. The settings are those that raise the system's limits.
 	noPTYLeft        = unix.ENOSPC

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/proc"
+	"github.com/tuiharness/tuiharness/core/proc/ipc"
 )
 
 // Set is the open channels, by handle.
@@ -36,7 +36,7 @@ func NewSet(registry *api.Registry, shared *api.Client) *Set {
 // opened is the result of Open.
 type opened struct {
 	Channel int64 `json:"channel"`
-	proc.ChannelEnd
+	ipc.ChannelEnd
 }
 
 // Open makes a channel, and replies with its handle and the caller's end of the socket.
@@ -47,7 +47,7 @@ func (s *Set) Open(options []byte) api.Reply {
 	if err := api.Decode(options, &params); err != nil {
 		return api.Failure(err)
 	}
-	socket, callersEnd, err := proc.OpenChannel()
+	socket, callersEnd, err := ipc.OpenChannel()
 	if err != nil {
 		return api.Failure(fault.New(fault.LimitExceeded, "there are no file descriptors left for a channel: %v", err))
 	}

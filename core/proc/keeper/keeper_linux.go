@@ -76,11 +76,11 @@ func reapDescendants(program int) {
 // killDescendants never returns, because a process may fork while the list is made. Only reapDescendants can tell
 // that none has slipped through.
 func killDescendants() {
-	var blind childSearch
+	var withoutProcfs childSearch
 	for pause := int64(firstKillPause); ; pause = min(2*pause, longestKillPause) {
 		descendants := procfs.Descendants(syscall.Getpid())
 		if len(descendants) == 0 {
-			descendants = blind.next()
+			descendants = withoutProcfs.next()
 		}
 		for _, pid := range descendants {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // It may have ended meanwhile.

@@ -46,20 +46,22 @@ func keep(program, hostPid int) {
 		followFamily()
 		noteEmpty()
 	}()
-	for _, awaitOrder := range []func(){awaitShutdown, awaitSignal, func() { awaitDeath(hostPid) }} {
+	awaitHostDeath := func() { awaitDeath(hostPid) }
+	// Each of these returns when there is a reason to kill the family.
+	for _, awaitReason := range []func(){awaitShutdown, awaitSignal, awaitHostDeath} {
 		go func() {
-			awaitOrder()
+			awaitReason()
 			killFamily()
 			noteEmpty()
 		}()
 	}
 	reapProgram(program)
 	<-empty
-	awaitRemains()
+	awaitExits()
 }
 
-// awaitRemains gives the members that are exiting three seconds to let go of their files and their pids.
-func awaitRemains() {
+// awaitExits gives the members that are exiting three seconds to let go of their files and their pids.
+func awaitExits() {
 	const limit = 3_000_000_000
 	waited := int64(0)
 	for pause := int64(firstKillPause); waited < limit; pause = min(2*pause, longestKillPause) {
@@ -102,7 +104,7 @@ func hangUpForeground() {
 	}
 }
 
-// scanFamily looks twice before it believes that nobody is left, since the last member may fork and end during a scan.
+// scanFamily repeats a scan that finds nobody, since the last member may fork and end during a scan.
 func scanFamily() []xnu.Member {
 	if members := family.Scan(); len(members) > 0 {
 		return members

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
+	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
 // A host starts a keeper with the arguments Name, Protocol and its own pid. It then sends one program over the
@@ -87,22 +88,10 @@ func readProgram(read ReadFunc) (child.Program, error) {
 	if err := readFull(read, body); err != nil {
 		return child.Program{}, err
 	}
-	fields := splitAtNULs(body)
+	fields := procfs.Split(body, 0)
 	const argvStart = 2
 	envStart := argvStart + header[1]
 	return child.Program{Path: fields[0], Dir: fields[1], Argv: fields[argvStart:envStart], Env: fields[envStart:]}, nil
-}
-
-func splitAtNULs(body []byte) []string {
-	var fields []string
-	start := 0
-	for index, char := range body {
-		if char == 0 {
-			fields = append(fields, string(body[start:index]))
-			start = index + 1
-		}
-	}
-	return append(fields, string(body[start:]))
 }
 
 // pair is two numbers in the machine's byte order. Every message starts with one.

@@ -45,3 +45,10 @@ func TestDescendantsFollowsAChildsLife(t *testing.T) {
 		t.Errorf("after its end: %v", got)
 	}
 }
+
+// /proc gives 0 as the parent of a process whose parent is outside its namespace.
+func TestThereIsNoProcessZero(t *testing.T) {
+	if stat, ok := ReadStat(Dir(0)); ok {
+		t.Errorf("got %+v", stat)
+	}
+}

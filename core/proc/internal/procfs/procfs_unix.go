@@ -1,9 +1,5 @@
 //go:build unix
 
-// Package procfs reads what the kernel shows of processes in /proc and /dev/fd.
-//
-// The keeper uses this package, so it imports only what package keeper may. That is why it parses and formats
-// numbers without strconv.
 package procfs
 
 import "syscall"
@@ -41,14 +37,3 @@ func readDirectory(dir string, use func(entries []byte)) {
 		use(buffer[:count])
 	}
 }
-
-// Atoi returns the decimal number that text starts with, or 0 if it does not start with a digit.
-func Atoi[Text string | []byte](text Text) int {
-	number := 0
-	for index := 0; index < len(text) && isDigit(text[index]); index++ {
-		number = number*10 + int(text[index]-'0')
-	}
-	return number
-}
-
-func isDigit(char byte) bool { return '0' <= char && char <= '9' }

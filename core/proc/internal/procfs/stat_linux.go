@@ -9,14 +9,7 @@ import (
 const Root = "/proc"
 
 // Dir returns the directory of a process.
-func Dir(pid int) string {
-	var digits []byte
-	for rest := pid; rest > 0; rest /= 10 {
-		digits = append(digits, '0'+byte(rest%10))
-	}
-	slices.Reverse(digits)
-	return Root + "/" + string(digits)
-}
+func Dir(pid int) string { return Root + "/" + Itoa(uint64(pid)) }
 
 // ReadFile reads a short file into buffer in three system calls, where os.ReadFile takes seven.
 func ReadFile(path string, buffer []byte) ([]byte, error) {

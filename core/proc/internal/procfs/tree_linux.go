@@ -58,7 +58,7 @@ var hasChildrenFiles = sync.OnceValue(func() bool {
 })
 
 func childrenPath(pid, tid int) string {
-	return Dir(pid) + "/task" + Dir(tid)[len(Root):] + "/children"
+	return Dir(pid) + "/task/" + Itoa(uint64(tid)) + "/children"
 }
 
 func childrenOf(pid int) []int {

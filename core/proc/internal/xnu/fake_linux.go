@@ -13,7 +13,7 @@ import (
 type System struct{}
 
 // stat is the fields of a stat file that follow the name, which proc_pid_stat(5) numbers from 3.
-type stat [][]byte
+type stat []string
 
 const (
 	stateField = iota
@@ -32,7 +32,7 @@ func readStat(dir string) (stat, bool) {
 	for slices.Contains(text, ')') {
 		text = text[slices.Index(text, ')')+1:]
 	}
-	return split(text[1:], ' '), true
+	return procfs.Split(text[1:], ' '), true
 }
 
 func (s stat) number(field int) int { return procfs.Atoi(s[field]) }
@@ -55,8 +55,8 @@ func (System) Pids() []int { return procfs.Numbers(procfs.Root) }
 // GroupPids implements Kernel.
 func (s System) GroupPids(group int) []int {
 	return slices.DeleteFunc(s.Pids(), func(pid int) bool {
-		its, err := syscall.Getpgid(pid)
-		return err != nil || its != group
+		actual, err := syscall.Getpgid(pid)
+		return err != nil || actual != group
 	})
 }
 
@@ -98,12 +98,14 @@ func (System) Task(pid int) (Task, bool) {
 	var task Task
 	threads := procfs.Dir(pid) + "/task"
 	for _, thread := range procfs.Numbers(threads) {
-		dir := threads + "/" + decimal(uint64(thread))
+		dir := threads + "/" + procfs.Itoa(uint64(thread))
 		if fields, ok := readStat(dir); ok && fields.state() == procfs.Running {
 			task.Running = true
 		}
 		counts, _ := procfs.ReadFile(dir+"/schedstat", make([]byte, 80)) // The thread may have ended.
-		task.Switches += procfs.Atoi(slices.Concat(split(counts, ' '), [][]byte{nil, nil, nil})[2])
+		if fields := procfs.Split(counts, ' '); len(fields) == 3 {
+			task.Switches += procfs.Atoi(fields[2])
+		}
 	}
 	return task, true
 }
@@ -112,7 +114,7 @@ func (System) Task(pid int) (Task, bool) {
 func (System) Pipes(pid int) (isPipe [3]bool) {
 	for fd := range isPipe {
 		var file syscall.Stat_t
-		err := syscall.Stat(procfs.Dir(pid)+"/fd/"+decimal(uint64(fd)), &file)
+		err := syscall.Stat(procfs.Dir(pid)+"/fd/"+procfs.Itoa(uint64(fd)), &file)
 		isPipe[fd] = err == nil && file.Mode&syscall.S_IFMT == syscall.S_IFIFO
 	}
 	return isPipe
@@ -130,10 +132,10 @@ func (System) Strings(pid int) ([]byte, bool) {
 	}
 	name, _ := procfs.ReadFile(procfs.Dir(pid)+"/comm", make([]byte, 32))              // It may have ended.
 	environment, _ := procfs.ReadFile(procfs.Dir(pid)+"/environ", make([]byte, limit)) // It may be another user's.
-	if slices.Contains(restricted, string(split(name, '\n')[0])) {
+	if slices.Contains(restricted, procfs.Split(name, '\n')[0]) {
 		environment = nil
 	}
-	count := len(split(arguments, 0)) - 1
+	count := len(procfs.Split(arguments, 0)) - 1
 	header := []byte{byte(count), byte(count >> 8), 0, 0}
 	return slices.Concat(header, []byte("/path\x00\x00\x00"), arguments, environment), true
 }

@@ -3,6 +3,8 @@ package xnu
 import (
 	"slices"
 	"sync"
+
+	"github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 )
 
 // Family is the descendants of one process, its root, which leads a session. XNU gives every orphan to launchd and
@@ -48,7 +50,7 @@ func NewFamily(kernel Kernel, root int) (*Family, bool) {
 
 // Marker returns the entry for the environment of the root's children. Its name is the family's own, so that a
 // family inside another has both.
-func (f *Family) Marker() string { return "TUIHARNESS_TREE_" + decimal(uint64(f.root.ID)) + "=1" }
+func (f *Family) Marker() string { return "TUIHARNESS_TREE_" + procfs.Itoa(uint64(f.root.ID)) + "=1" }
 
 // Adopt adds a process that someone else knows to be a descendant.
 func (f *Family) Adopt(pid int) {

@@ -1,6 +1,6 @@
 package xnu
 
-import "slices"
+import "github.com/tuiharness/tuiharness/core/proc/internal/procfs"
 
 // Command returns a process's arguments from the first on, and the strings after them, which are its environment as
 // far as the kernel shows that.
@@ -11,34 +11,14 @@ func Command(kernel Kernel, pid int) (arguments, environment []string, ok bool) 
 		return nil, nil, false
 	}
 	count := int(raw[0]) | int(raw[1])<<8 | int(raw[2])<<16 // Every Mac has the lowest byte first.
-	afterPath := split(raw[countBytes:], 0)[1:]
+	afterPath := procfs.Split(raw[countBytes:], 0)[1:]
 	var texts []string
 	for _, field := range afterPath {
-		isPadding := len(texts) == 0 && len(field) == 0
+		isPadding := len(texts) == 0 && field == ""
 		if !isPadding {
-			texts = append(texts, string(field))
+			texts = append(texts, field)
 		}
 	}
 	count = min(count, len(texts))
 	return texts[:count], texts[count:], true
-}
-
-func split(text []byte, separator byte) [][]byte {
-	var fields [][]byte
-	for {
-		end := slices.Index(text, separator)
-		if end < 0 {
-			return append(fields, text)
-		}
-		fields = append(fields, text[:end])
-		text = text[end+1:]
-	}
-}
-
-func decimal(number uint64) string {
-	digit := string(rune('0' + number%10))
-	if number < 10 {
-		return digit
-	}
-	return decimal(number/10) + digit
 }

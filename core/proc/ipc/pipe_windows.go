@@ -1,4 +1,4 @@
-package proc
+package ipc
 
 import (
 	"crypto/rand"
@@ -33,8 +33,8 @@ func newPipe(direction uint32) (server windows.Handle, name string, err error) {
 	return server, name, err
 }
 
-// consolePipe returns the ends of a pipe in one direction. Theirs is synchronous, as a pseudoconsole needs it.
-func consolePipe(direction, theirAccess uint32) (ours *os.File, theirs windows.Handle, err error) {
+// ConsolePipe returns the ends of a pipe in one direction. Theirs is synchronous, as a pseudoconsole needs it.
+func ConsolePipe(direction, theirAccess uint32) (ours *os.File, theirs windows.Handle, err error) {
 	server, name, err := newPipe(direction)
 	if err != nil {
 		return nil, 0, err

@@ -1,4 +1,4 @@
-package proc
+package ipc
 
 import (
 	"errors"

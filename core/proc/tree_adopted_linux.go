@@ -54,13 +54,18 @@ func (a adopted) list() []int {
 func (a adopted) search() []int {
 	found := sessionMembers(a.keeperPid)
 	for _, pid := range procfs.Numbers(procfs.Root) {
-		var limit unix.Rlimit
-		if err := unix.Prlimit(pid, unix.RLIMIT_RSS, nil, &limit); err == nil && a.mark != 0 && limit.Cur == a.mark {
+		if a.isMarked(pid) {
 			found = append(found, pid)
 		}
 	}
 	slices.Sort(found)
 	return slices.DeleteFunc(slices.Compact(found), func(pid int) bool { return pid == a.keeperPid })
+}
+
+func (a adopted) isMarked(pid int) bool {
+	var limit unix.Rlimit
+	err := unix.Prlimit(pid, unix.RLIMIT_RSS, nil, &limit)
+	return err == nil && a.mark != 0 && limit.Cur == a.mark
 }
 
 func (a adopted) killAbandoned() { killUntilGone(a.search) }

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// socketTable follows the sockets that a program waits for, by their names in /proc. A TCP connection on which the
-// program has had the last word has a request in flight.
+// socketTable follows the sockets that a program waits for, by their names in /proc. A TCP connection has a request in
+// flight if the program has sent data since it last received any.
 type socketTable map[string]socketState
 
 type socketState struct {
@@ -20,6 +20,7 @@ type socketState struct {
 // maxSockets bounds the table, which does not learn when a socket is closed.
 const maxSockets = 1024
 
+// addRequest adds the age of a socket's request to the activity, if one is in flight.
 func (t socketTable) addRequest(activity *Activity, pid, fd int, name string) {
 	earlier := t[name]
 	if earlier.isOther {
@@ -55,4 +56,21 @@ func (s socketState) updated(info *unix.TCPInfo) socketState {
 		now.awaitsAnswer = hasSent
 	}
 	return now
+}
+
+// withBorrowedDescriptor runs use on a copy of another process's descriptor, and reports whether it could get one.
+// pidfd_getfd(2) needs Linux 5.6, and the same permission as reading a system call does.
+func withBorrowedDescriptor(pid, fd int, use func(copied int)) bool {
+	process, err := unix.PidfdOpen(pid, 0)
+	if err != nil {
+		return false
+	}
+	defer unix.Close(process)
+	copied, err := unix.PidfdGetfd(process, fd, 0)
+	if err != nil {
+		return false
+	}
+	defer unix.Close(copied)
+	use(copied)
+	return true
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package proc
+package ipc
 
 import (
 	"errors"

@@ -18,6 +18,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/proc/internal/child"
+	"github.com/tuiharness/tuiharness/core/proc/ipc"
 	"github.com/tuiharness/tuiharness/core/proc/keeper"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
@@ -60,13 +61,13 @@ type keptTree struct {
 
 // keptDescendants is a system's way to find the descendants of a keeper.
 type keptDescendants interface {
-	// note takes a report of the keeper about the program with this pid.
+	// note handles a Stopped or Orphaned report from the keeper of the program with this pid.
 	note(report keeper.Report, program int)
 	// list returns them while the keeper runs.
 	list() []int
 	// killAbandoned kills those that can still be found after the keeper was killed.
 	killAbandoned()
-	// awaitStrays follows the keeper's own end. It returns when the descendants that the keeper did not know have
+	// awaitStrays is called when the keeper has no descendant left that it knows of. It returns when the others have
 	// ended too, and kills them once killed is closed.
 	awaitStrays(killed <-chan struct{})
 }
@@ -109,7 +110,7 @@ func startKeeper(slave *os.File) (*keptTree, error) {
 		return nil, err
 	}
 	defer null.Close()
-	ours, theirs, err := SocketPair()
+	ours, theirs, err := ipc.SocketPair()
 	if err != nil {
 		return nil, err
 	}

@@ -13,31 +13,32 @@ import (
 )
 
 const (
-	// restlessTime is how long a background job must go on working before the probe looks past it.
-	restlessTime = 300 * time.Millisecond
-	// sightingGap is the longest time between two sightings of what counts as one stretch of work.
-	sightingGap = 100 * time.Millisecond
+	// busyJobLimit is how long a background job must go on working before the probe ignores it.
+	busyJobLimit = 300 * time.Millisecond
+	// maxSampleGap is the longest gap between two samples that still counts as one stretch of work.
+	maxSampleGap = 100 * time.Millisecond
 )
 
-// backgroundJobs follows the process groups that work while another owns the terminal. A shell's job that never
-// rests gets no input, so it has no reaction to wait for. A helper that a program has put into a group of its own
-// may well have one.
+// backgroundJobs follows the process groups that work while another owns the terminal. A shell's background job
+// gets no input, so one that is always busy is ignored. A helper that a program has put into a group of its own may
+// well react to input, so it is never ignored.
 type backgroundJobs map[int]backgroundJob
 
 type backgroundJob struct {
+	// since and latest are the first and the last sample of the current stretch of work.
 	since, latest time.Time
-	isRestless    bool
+	isIgnored     bool
 }
 
-// noteWork takes a sighting of a process that runs or has a short timer, in a group that does not own the terminal.
+// noteWork records a sample of a process that runs or has a short timer, in a group that does not own the terminal.
 func (b backgroundJobs) noteWork(worker procfs.Stat, now time.Time) {
 	job := b[worker.Group]
-	if now.Sub(job.latest) > sightingGap {
+	if now.Sub(job.latest) > maxSampleGap {
 		job.since = now
 	}
 	job.latest = now
-	if now.Sub(job.since) >= restlessTime {
-		job.isRestless = isShellsJob(worker)
+	if now.Sub(job.since) >= busyJobLimit {
+		job.isIgnored = isShellsJob(worker)
 		job.since = now
 	}
 	b[worker.Group] = job
