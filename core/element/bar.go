@@ -52,10 +52,18 @@ func (d *detector) findMenubar(l *layout.Line) {
 	titles := match[1]
 	standApart := l.Row == 0 && titles == text && len(d.Phrases(l)) == len(strings.Fields(text))
 	isStrip := d.TrailingFill(l) != d.FillAt(l.Row+1, l.To-1)
-	if usualMenus.MatchString(titles) || standApart && isStrip {
+	isStripOfMenus := standApart && isStrip && !d.namesColumns(l)
+	if usualMenus.MatchString(titles) || isStripOfMenus {
 		take(l)
 		d.add(newNode(roleMenubar, titles, l.WholeRect()))
 	}
+}
+
+// namesColumns reports whether a line is the header of a table, which may be a filled strip of single words too.
+func (d *detector) namesColumns(l *layout.Line) bool {
+	first := d.firstRowUnder(l)
+	isOverColumns := first.Free() && len(d.Phrases(first)) >= minPlainColumns && d.haveSameColumns(l, first)
+	return isOverColumns || d.hasUsualColumns(l)
 }
 
 // findBar finds a filled strip along the top or the bottom of the screen.

@@ -80,3 +80,18 @@ func TestAPlaceholderIsNoValue(t *testing.T) {
 		}
 	}
 }
+
+func TestATablesHeaderIsNoMenubar(t *testing.T) {
+	strip := func(text string) string { return "\x1b[1;44m" + text + "\x1b[K" + plain + "\n" }
+	rows := reverse + " Apple  Green   Kent" + plain + "\n Plum   Purple  Worcester"
+	for drawn, want := range map[string]string{
+		strip(" Fruit  Colour  Origin") + rows:   "table",
+		strip(" Name   Size    Owner"):           "table",
+		strip(" Game   Level   Sound") + "Ready": "menubar",
+	} {
+		got := detect(fullScreen + hideCursor + drawn)
+		if len(got) == 0 || got[0].Role != want {
+			t.Errorf("%q: got %v, want a %s first", drawn, got, want)
+		}
+	}
+}
