@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/proc/ipc"
 )
 
