@@ -52,6 +52,24 @@ func (c *Client) Answer(ctx context.Context, id, label string, options ...Option
 	return c.answer(ctx, id, Params{"option": label}, options)
 }
 
+// Choices are the answer to a question that takes several options, or a text of the caller's own.
+type Choices struct {
+	// Options are labels, or parts of them. There may be several if the dialog's Multiple is true.
+	Options []string
+	// Text may be given if the dialog's TakesText is true. It may go with options if Multiple is true too.
+	Text string
+}
+
+// AnswerWith is Answer for several options, a text, or both. With neither, it checks none of a question's options.
+func (c *Client) AnswerWith(ctx context.Context, id string, choices Choices, options ...Option) (Turn, error) {
+	// The method takes a list that is null for no answer at all.
+	answer := Params{"options": append([]string{}, choices.Options...)}
+	if choices.Text != "" {
+		answer["text"] = choices.Text
+	}
+	return c.answer(ctx, id, answer, options)
+}
+
 func (c *Client) answer(ctx context.Context, id string, answer Params, options []Option) (Turn, error) {
 	var turn Turn
 	err := c.callWithOptions(ctx, id, "agent_answer", &turn, answer, options)

@@ -1,6 +1,7 @@
 package tuiharness_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,4 +24,25 @@ func TestAConversationWithAREPL(t *testing.T) {
 	wantCode(t, err, "INVALID_INPUT")
 	_, err = f.client.Deny(t.Context(), id)
 	wantCode(t, err, "INVALID_INPUT")
+}
+
+func TestAQuestionTakesSeveralOptionsAndAText(t *testing.T) {
+	t.Parallel()
+	profile := sdk.Option{"config_file": must(filepath.Abs("../../tests/questions/e2e.toml"))}
+	for want, choices := range map[string]sdk.Choices{
+		"Chosen: Egg Kale; text: Corn": {Options: []string{"Kale", "Egg"}, Text: "Corn"},
+		"Chosen: ; text: Corn":         {Text: "Corn"},
+	} {
+		t.Run(want, func(t *testing.T) {
+			f := newFixture(t)
+			id := must(f.client.LaunchAgent(t.Context(), "asker", profile, patient)).ID
+			dialog := must(f.client.Ask(t.Context(), id, "go")).Dialog
+			if dialog == nil || !dialog.Multiple || !dialog.TakesText {
+				t.Fatalf("the dialog is %+v", dialog)
+			}
+			if turn := must(f.client.AnswerWith(t.Context(), id, choices)); turn.Reply != want {
+				t.Errorf("the reply is %q", turn.Reply)
+			}
+		})
+	}
 }

@@ -49,7 +49,10 @@ type Question struct {
 	Kind    string   `json:"kind"`
 	Text    string   `json:"text"`
 	Options []string `json:"options,omitzero"`
-	Tool    *Part    `json:"tool,omitzero"`
+	// Multiple says that any number of the options can be chosen, and TakesText that the answer can be a text.
+	Multiple  bool  `json:"multiple,omitzero"`
+	TakesText bool  `json:"takesText,omitzero"`
+	Tool      *Part `json:"tool,omitzero"`
 }
 
 // Filter is applied to each text of a conversation, to hide secrets.
@@ -77,7 +80,13 @@ func QuestionOf(interrupt *thread.Interrupt, filter Filter) *Question {
 		return nil
 	}
 	dialog := jsonOf(interrupt.Value)
-	question := &Question{ID: interrupt.ID, Kind: dialog.Get("kind").Str, Text: filter(dialog.Get("text").Str)}
+	question := &Question{
+		ID:        interrupt.ID,
+		Kind:      dialog.Get("kind").Str,
+		Text:      filter(dialog.Get("text").Str),
+		Multiple:  dialog.Get("multiple").Bool(),
+		TakesText: dialog.Get("takes_text").Bool(),
+	}
 	for _, option := range dialog.Get("options").Array() {
 		question.Options = append(question.Options, filter(option.Str))
 	}

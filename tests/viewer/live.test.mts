@@ -136,6 +136,18 @@ test("a thread takes prompts and answers, and hides secrets", async ({ cli, view
   expect(await page.locator(".question, img").count()).toBe(0);
 });
 
+test("a question takes several options and a text", async ({ cli, view, open }) => {
+  await cli("agent", "launch", "asker", "--config", join(import.meta.dirname, "../questions/e2e.toml"));
+  await cli("agent", "ask", "go");
+  const page = await open((await view()).url);
+  await page.getByLabel("Kale").check();
+  await page.getByLabel("Egg").check();
+  await page.getByLabel("An answer of your own").fill("Corn");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Answer" }).click();
+  await textOf(page, ".message:last-child").toContain("Chosen: Egg Kale; text: Corn");
+});
+
 test("an MCP server's sessions are shown while it runs, unless it is private", async ({
   view,
   open,

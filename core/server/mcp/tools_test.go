@@ -305,6 +305,14 @@ func TestAConversationWithAREPL(t *testing.T) {
 	})
 }
 
+func TestAQuestionTakesSeveralOptionsAndAText(t *testing.T) {
+	c := inMemory(t, mcp.Config{})
+	asker := c.on(c.call("agent_start", object{"agent": "asker", "cwd": "../../../tests/questions"}))
+	asker.call("agent_ask", object{"prompt": "go"}).has("[dialog.multiple,dialog.takes_text]", "[true,true]")
+	asker.call("agent_answer", object{"options": []string{"Kale", "Egg"}, "text": "Corn"}).
+		has("reply", `"Chosen: Egg Kale; text: Corn"`)
+}
+
 func TestAnAgentThatCannotStartIsExplained(t *testing.T) {
 	c := inMemory(t, mcp.Config{})
 	c.fails("agent_start", object{"command": "sh"}, "Give agent (such as claude) or, for a REPL, both")

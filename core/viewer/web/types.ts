@@ -137,7 +137,18 @@ export interface Question {
   kind: string;
   text: string;
   options?: string[];
+  /** Says that any number of the options can be chosen. */
+  multiple?: boolean;
+  /** Says that the answer can be a text of the person's own. */
+  takesText?: boolean;
   tool?: Part;
+}
+
+/** The value of the thread's command resume. */
+export interface Answer {
+  option?: string;
+  options?: string[];
+  text?: string;
 }
 
 export interface Conversation {

@@ -89,17 +89,22 @@ func threadSendCommand(c *cli.Run) *cobra.Command {
 
 func threadAnswerCommand(c *cli.Run) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "answer ID approve|deny|TEXT",
+		Use:   "answer ID [approve | deny | OPTION...]",
 		Short: "Answer the thread's interrupt",
-		Args:  cobra.ExactArgs(2),
+		Args:  cobra.MinimumNArgs(1),
 	}
+	addTextFlag(command)
 	interrupt := command.Flags().String("interrupt", "", "the interrupt's id, so that no later one is answered instead")
 	return sendsToThread(c, command, func(args []string, state thread.State) (sdk.Params, error) {
+		answer, err := answerOf(command, args)
+		if err != nil {
+			return nil, err
+		}
 		if state.Interrupt == nil {
 			return nil, fault.New(fault.InvalidInput, "the thread waits for no answer")
 		}
 		interruptID := cmp.Or(*interrupt, state.Interrupt.ID)
-		return sdk.Params{"type": thread.Resume, "interruptId": interruptID, "value": args[0]}, nil
+		return sdk.Params{"type": thread.Resume, "interruptId": interruptID, "value": answer}, nil
 	})
 }
 

@@ -3,8 +3,9 @@
 /** @import { Conversation, Message, Question } from "../types.ts" */
 /** @import { Remote } from "./remote.mjs" */
 
-import { messageView, outlookViews, questionView, revealed } from "../common/conversation.mjs";
+import { messageView, outlookViews, questionView } from "../common/conversation.mjs";
 import { byId, fill, make } from "../common/dom.mjs";
+import { answersView } from "./answers.mjs";
 import { clearRefusal, showRefusal } from "./refusal.mjs";
 
 /** A conversation that is scrolled to within so many pixels of its end stays at the end. */
@@ -110,26 +111,11 @@ export class Thread {
   }
 
   /** @param {Question} question */
-  #answersView({ id, options }) {
-    // The id ties the answer to this question, so that it can never approve a later one.
-    const answer = (/** @type {string} */ option) =>
-      this.#apply("The answer was not given", { type: "resume", interruptId: id, value: { option } });
-    if (!options) {
-      const line = make("input", { "aria-label": "Answer", autocapitalize: "off", autocomplete: "off" });
-      const form = make("form", { class: "answers" }, line, make("button", { type: "submit" }, "Answer"));
-      form.addEventListener("submit", (event) => {
-        event.preventDefault();
-        void answer(line.value);
-      });
-      return form;
-    }
-    const buttons = options.map((option) => {
-      const choice = make("button", { type: "button" }, revealed(option));
-      // The second half of a double click may land on the next question.
-      choice.addEventListener("click", ({ detail }) => detail <= 1 && answer(option));
-      return choice;
+  #answersView(question) {
+    return answersView(question, (value) => {
+      // The id ties the answer to this question, so that it can never approve a later one.
+      void this.#apply("The answer was not given", { type: "resume", interruptId: question.id, value });
     });
-    return make("div", { class: "answers" }, ...buttons);
   }
 
   async #sendPrompt() {
