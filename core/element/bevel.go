@@ -68,6 +68,7 @@ func (d *detector) labelsOn(face layout.Rect) []layout.Rect {
 		last := len(labels) - 1
 		switch {
 		case d.CountOf(column, " ") == face.Height:
+			// The column is blank.
 		case last >= 0 && col <= labels[last].Right()+1:
 			labels[last] = labels[last].Union(column)
 		default:

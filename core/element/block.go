@@ -41,7 +41,8 @@ func (d *detector) block(first *layout.Line, follows func(above, below *layout.L
 // spacedBlock returns a line and the aligned lines below it, where each has a blank row after it.
 func (d *detector) spacedBlock(first *layout.Line) []*layout.Line {
 	lines := []*layout.Line{first}
-	for l := first; !d.Below(l).HasText() && d.IsAligned(l, 2*down); {
+	l := first
+	for !d.Below(l).HasText() && d.IsAligned(l, 2*down) {
 		l = d.Neighbour(l, 2*down)
 		lines = append(lines, l)
 	}
@@ -67,7 +68,10 @@ func (d *detector) textFill(l *layout.Line) layout.Fill {
 
 // isHighlighted reports whether most of a line's label has another fill than its pane. A nil line has no label.
 func (d *detector) isHighlighted(l *layout.Line) bool {
-	if !l.HasText() || l.Pane == d.Screen && d.textFill(l) == layout.NoFill {
+	if !l.HasText() {
+		return false
+	}
+	if l.Pane == d.Screen && d.textFill(l) == layout.NoFill {
 		return false
 	}
 	filled := d.Count(l.TextRect(), func(c layout.Cell) bool { return isLabelCell(c) && c.Fill() != l.Pane.Fill })
@@ -80,11 +84,12 @@ func isLabelCell(c layout.Cell) bool { return isWordCell(c) || c.In("./~") }
 func isWordCell(c layout.Cell) bool { return layout.IsWordChar(c.Char) }
 
 // allWords reports whether a rectangle has letters or digits, and all of them pass a test.
-func (d *detector) allWords(b layout.Rect, test func(layout.Cell) bool) bool {
-	failing := d.Count(b, func(c layout.Cell) bool { return isWordCell(c) && !test(c) })
-	return failing == 0 && d.Count(b, isWordCell) > 0
+func (d *detector) allWords(r layout.Rect, test func(layout.Cell) bool) bool {
+	failing := d.Count(r, func(c layout.Cell) bool { return isWordCell(c) && !test(c) })
+	return failing == 0 && d.Count(r, isWordCell) > 0
 }
 
+// take keeps the later rules from reading some lines.
 func take(lines ...*layout.Line) {
 	for _, l := range lines {
 		l.Taken = true

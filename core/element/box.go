@@ -104,7 +104,8 @@ func (d *detector) markDialogs() {
 	for pane, box := range d.boxes {
 		isPopUp := pane.Title != "" && (pane.Overlay || d.floats(pane))
 		hasButton := slices.ContainsFunc(box.children, isButton) && !d.isTiled(pane)
-		if box.Role != roleGroup || !isPopUp && !hasButton {
+		asksSomething := isPopUp || hasButton
+		if box.Role != roleGroup || !asksSomething {
 			continue
 		}
 		box.Role = roleDialog
@@ -144,5 +145,6 @@ func unfocusButtons(dialog *node) {
 func isButton(n *node) bool { return n.Role == roleButton }
 
 func hasFocusedTextbox(n *node) bool {
-	return n.Role == roleTextbox && n.Focused || slices.ContainsFunc(n.children, hasFocusedTextbox)
+	isOne := n.Role == roleTextbox && n.Focused
+	return isOne || slices.ContainsFunc(n.children, hasFocusedTextbox)
 }

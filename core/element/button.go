@@ -62,9 +62,9 @@ func (d *detector) areButtonsWithoutBox(buttons []*node, highlighted bool) bool 
 
 // isInFilledColumn reports whether a button has the same fill as one above or below it, so that it is no highlight.
 func (d *detector) isInFilledColumn(button *node) bool {
-	b := button.rect
-	return slices.ContainsFunc([]int{b.Row - 1, b.Row + 1}, func(row int) bool {
-		return d.At(row, b.Col).Style == d.At(b.Row, b.Col).Style && d.At(row, b.Col).In("<[")
+	r := button.rect
+	return slices.ContainsFunc([]int{r.Row - 1, r.Row + 1}, func(row int) bool {
+		return d.At(row, r.Col).Style == d.At(r.Row, r.Col).Style && d.At(row, r.Col).In("<[")
 	})
 }
 
@@ -74,7 +74,8 @@ func (d *detector) buttonsBesideText(l *layout.Line) []*node {
 	if !d.FullScreen {
 		return nil
 	}
-	if first := d.buttonAt(l, l.Start); first != nil && first.Label != "OK" && action.MatchString(first.Label) {
+	first := d.buttonAt(l, l.Start)
+	if first != nil && first.Label != "OK" && action.MatchString(first.Label) {
 		gap := layout.RowRect(l.Row, first.rect.Right(), first.rect.Right()+2)
 		if d.At(l.Row, l.Start+1).Blank() && d.TextIn(gap) == "" {
 			return []*node{first}

@@ -63,8 +63,7 @@ func (d *detector) isProse(l *layout.Line) bool {
 	if isLong || !startsWithWord || !d.hasOneStyle(l) {
 		return true
 	}
-	text := d.TextOf(l)
-	return message.MatchString(text)
+	return message.MatchString(d.TextOf(l))
 }
 
 func (d *detector) hasOneStyle(l *layout.Line) bool {

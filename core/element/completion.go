@@ -46,8 +46,14 @@ func (d *detector) selectByStyle(options []*node) {
 	}
 }
 
+// areaOf returns the rectangle from the first of some lines to the last.
+func areaOf(lines []*layout.Line) layout.Rect {
+	return lines[0].WholeRect().Union(lines[len(lines)-1].WholeRect())
+}
+
+// hangsFromTyping reports whether some lines lie straight below or above a cursor that has text before it.
 func (d *detector) hangsFromTyping(lines []*layout.Line) bool {
-	area := lines[0].WholeRect().Union(lines[len(lines)-1].WholeRect())
+	area := areaOf(lines)
 	if pane := lines[0].Pane; pane.Boxed && area == pane.Inside() {
 		area = pane.Rect
 	}
@@ -62,8 +68,7 @@ func (d *detector) hangsFromTyping(lines []*layout.Line) bool {
 // highlightIn returns the last stretch of words whose fill differs from that of most of the lines, and how many such
 // stretches there are.
 func (d *detector) highlightIn(lines []*layout.Line) (highlight layout.Rect, found int) {
-	area := lines[0].WholeRect().Union(lines[len(lines)-1].WholeRect())
-	usual := d.CommonestFill(area, layout.AnyCell)
+	usual := d.CommonestFill(areaOf(lines), layout.AnyCell)
 	if pane := lines[0].Pane; len(lines) == 2 && !pane.Boxed && pane != d.Screen {
 		// Two rows have no majority, and a pop-up opens with its first item chosen.
 		usual = d.TrailingFill(lines[1])
@@ -106,7 +111,8 @@ func (d *detector) completionColumns(lines []*layout.Line, highlight layout.Rect
 }
 
 func (d *detector) startsColumn(l *layout.Line, col int) bool {
-	return col > l.End || d.At(l.Row, col-1).Blank() && !d.At(l.Row, col).Blank()
+	startsWord := d.At(l.Row, col-1).Blank() && !d.At(l.Row, col).Blank()
+	return col > l.End || startsWord
 }
 
 func (d *detector) completionsOn(l *layout.Line, columns []int, highlight layout.Rect) []*node {

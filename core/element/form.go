@@ -25,8 +25,8 @@ func (d *detector) findFormControls(l *layout.Line) {
 		return
 	}
 	labelStart := l.From
-	for _, b := range d.stretches(l) {
-		if control := d.formControl(l, b, labelStart); control != nil {
+	for _, r := range d.stretches(l) {
+		if control := d.formControl(l, r, labelStart); control != nil {
 			take(l)
 			d.add(control)
 			labelStart = control.rect.Right()
@@ -67,113 +67,42 @@ func (d *detector) splitOffControls(l *layout.Line) {
 	}
 }
 
-// stretches returns the parts of a line that are set apart by brackets, underscores, an underline or a fill.
-func (d *detector) stretches(l *layout.Line) []layout.Rect {
-	var found []layout.Rect
-	col := l.From
-	for col < l.To {
-		b := d.stretchAt(l, col)
-		if b.Width > 0 {
-			found = append(found, b)
-		}
-		col += max(b.Width, 1)
-	}
-	return found
-}
-
-func (d *detector) stretchAt(l *layout.Line, col int) layout.Rect {
-	c := d.At(l.Row, col)
-	end := col
-	switch {
-	case c.Char == '[' && d.bracketedFieldEnd(l, col) != none:
-		end = d.bracketedFieldEnd(l, col)
-	case c.Fill() != l.Pane.Fill:
-		end = d.endOfFieldFill(l, col)
-	case c.Has(screen.Underline):
-		for end < l.To && d.At(l.Row, end).Has(screen.Underline) {
-			end++
-		}
-	case !c.Blank() && d.At(l.Row, col-1).Blank():
-		end = d.underscoredEnd(l, col)
-	}
-	return layout.RowRect(l.Row, col, end)
-}
-
-// endOfFieldFill passes over a caret, which is one cell of another fill.
-func (d *detector) endOfFieldFill(l *layout.Line, col int) int {
-	end := d.EndOfFill(l.Row, col, l.To)
-	if end == col+1 && end < l.To && d.FillAt(l.Row, end) != l.Pane.Fill {
-		return d.endOfFieldFill(l, end)
-	}
-	if end+1 < l.To && d.FillAt(l.Row, end) != l.Pane.Fill && d.FillAt(l.Row, end+1) == d.FillAt(l.Row, col) {
-		return d.EndOfFill(l.Row, end+1, l.To)
-	}
-	return end
-}
-
-// bracketedFieldEnd returns the end of a field such as "[Tea____]", "[ Tea ▼]" or "Name: [Ada    ]", or none.
-func (d *detector) bracketedFieldEnd(l *layout.Line, col int) int {
-	for closing := col + 1; closing < l.End && d.At(l.Row, closing).Char != '['; closing++ {
-		if d.At(l.Row, closing).Char != ']' {
-			continue
-		}
-		end := d.TrimEnd(l.Row, col, closing, " ")
-		hasRoom := closing-end >= minFieldWidth/2 && d.At(l.Row, d.TrimEnd(l.Row, l.From, col, " ")-1).Char == ':'
-		if hasRoom || d.At(l.Row, end-1).In(dropArrows+"_") {
-			return closing + 1
-		}
-		break
-	}
-	return none
-}
-
-// underscoredEnd returns the end of a word that trails off in underscores, or its start if it does not.
-func (d *detector) underscoredEnd(l *layout.Line, col int) int {
-	end := col
-	for end < l.End && !d.At(l.Row, end).Blank() {
-		end++
-	}
-	if !strings.HasSuffix(d.Text(l.Row, col, end), "___") {
-		return col
-	}
-	return end
-}
-
 // formControl returns the control that a stretch is, or nil.
-func (d *detector) formControl(l *layout.Line, b layout.Rect, labelStart int) *node {
-	if d.At(b.Row, b.Right()).In(dropArrows) && b.Right() < l.To {
-		b.Width++
+func (d *detector) formControl(l *layout.Line, r layout.Rect, labelStart int) *node {
+	if d.At(r.Row, r.Right()).In(dropArrows) && r.Right() < l.To {
+		r.Width++
 	}
-	label := d.labelOf(l, b, labelStart)
-	text := strings.Trim(d.TextIn(b), "▌▎ ")
-	if d.At(b.Row, b.Col).Char == '[' {
+	label := d.labelOf(l, r, labelStart)
+	text := strings.Trim(d.TextIn(r), "▌▎ ")
+	if d.At(r.Row, r.Col).Char == '[' {
 		text = strings.Trim(text, "[] ")
 	}
 	value, isDropDown := withoutDropArrow(text)
 	var control *node
 	switch {
-	case d.isPartOfList(l, b):
+	case d.isPartOfList(l, r):
 		return nil
-	case isDropDown && (b.Width <= maxDropDownWidth || l.Pane.Boxed):
-		control = newNode(roleCombobox, label, b)
+	case isDropDown && (r.Width <= maxDropDownWidth || l.Pane.Boxed):
+		control = newNode(roleCombobox, label, r)
 		control.Value = value
-	case d.isFilledLabel(l, b) && d.looksLikeButton(b):
-		control = newNode(roleButton, text, b)
-	case d.isField(l, b, label):
-		control = newNode(roleTextbox, label, b)
+	case d.isFilledLabel(l, r) && d.looksLikeButton(r):
+		control = newNode(roleButton, text, r)
+	case d.isField(l, r, label):
+		control = newNode(roleTextbox, label, r)
 		control.Value = strings.TrimRight(text, "_")
 	default:
 		return nil
 	}
-	control.Focused = d.HasCursor(b) || control.Role == roleTextbox && d.hasCaret(b)
+	showsCaret := control.Role == roleTextbox && d.hasCaret(r)
+	control.Focused = d.HasCursor(r) || showsCaret
 	return control
 }
 
 // isFilledLabel reports whether a stretch has a fill of its own, and is not the top or the bottom of something taller.
-func (d *detector) isFilledLabel(l *layout.Line, b layout.Rect) bool {
-	own := d.FillAt(b.Row, b.Col)
-	goesUp, goesDown := d.FillAt(b.Row-1, b.Col) == own, d.FillAt(b.Row+1, b.Col) == own
-	return own != l.Pane.Fill && b != l.WholeRect() && goesUp == goesDown
+func (d *detector) isFilledLabel(l *layout.Line, r layout.Rect) bool {
+	own := d.FillAt(r.Row, r.Col)
+	goesUp, goesDown := d.FillAt(r.Row-1, r.Col) == own, d.FillAt(r.Row+1, r.Col) == own
+	return own != l.Pane.Fill && r != l.WholeRect() && goesUp == goesDown
 }
 
 // withoutDropArrow returns the text of a drop-down before its arrow, and whether there is one.
@@ -186,11 +115,12 @@ func withoutDropArrow(text string) (string, bool) {
 }
 
 // isPartOfList reports whether a stretch opens its line, and has plain text lined up with it above or below.
-func (d *detector) isPartOfList(l *layout.Line, b layout.Rect) bool {
-	if d.Trim(b).Col > l.Start || d.Cursor.Col > l.Start && d.HasCursor(b) {
+func (d *detector) isPartOfList(l *layout.Line, r layout.Rect) bool {
+	isTypedIn := d.Cursor.Col > l.Start && d.HasCursor(r)
+	if d.Trim(r).Col > l.Start || isTypedIn {
 		return false
 	}
-	if d.HasCursor(b) && !d.IsAligned(l, up) && !d.Below(l).Free() && d.labelAbove(l, b) != "" {
+	if d.HasCursor(r) && !d.IsAligned(l, up) && !d.Below(l).Free() && d.labelAbove(l, r) != "" {
 		return false
 	}
 	return slices.ContainsFunc([]*layout.Line{d.Above(l), d.Below(l)}, func(other *layout.Line) bool {
@@ -200,46 +130,51 @@ func (d *detector) isPartOfList(l *layout.Line, b layout.Rect) bool {
 
 // isField reports whether a stretch has room to type in, and a sign that it is meant for that: underscores, the
 // cursor, a label, or a faint placeholder.
-func (d *detector) isField(l *layout.Line, b layout.Rect, label string) bool {
-	if b.Width < minFieldWidth {
+func (d *detector) isField(l *layout.Line, r layout.Rect, label string) bool {
+	if r.Width < minFieldWidth {
 		return false
 	}
-	isLabelledBrackets := d.isBracketed(b) && label != ""
-	endsInUnderscores := d.CountOf(layout.RowRect(b.Row, b.Right()-3, b.Right()), "_]") == 3
+	isLabelledBrackets := d.isBracketed(r) && label != ""
+	endsInUnderscores := d.CountOf(layout.RowRect(r.Row, r.Right()-3, r.Right()), "_]") == 3
 	if isLabelledBrackets || endsInUnderscores {
-		return label != "" || d.HasCursor(b) || d.FillAt(b.Row, b.Col) != l.Pane.Fill
+		return label != "" || d.HasCursor(r) || d.FillAt(r.Row, r.Col) != l.Pane.Fill
 	}
-	if !d.hasRoomToType(b) || b == l.WholeRect() {
+	if !d.hasRoomToType(r) || r == l.WholeRect() {
 		return false
 	}
-	if d.HasCursor(b) || d.hasCaret(b) {
-		return b.Right() < l.To || label != ""
+	if d.HasCursor(r) || d.hasCaret(r) {
+		return r.Right() < l.To || label != ""
 	}
-	isColonLabel := strings.Contains(d.Text(l.Row, l.From, b.Col), label+":")
-	isFormLabel := label != "" && (isColonLabel || l.Pane.Box() != nil) && !d.isHighlighted(d.labelLine(l, b))
-	return isFormLabel || d.allWords(b, isFaint)
+	isColonLabel := strings.Contains(d.Text(l.Row, l.From, r.Col), label+":")
+	isFormLabel := label != "" && (isColonLabel || l.Pane.Box() != nil) && !d.isHighlighted(d.labelLine(l, r))
+	return isFormLabel || d.allWords(r, isFaint)
 }
 
-func (d *detector) isBracketed(b layout.Rect) bool {
-	return d.At(b.Row, b.Col).Char == '[' && d.At(b.Row, b.Right()-1).Char == ']'
+func (d *detector) isBracketed(r layout.Rect) bool {
+	return d.At(r.Row, r.Col).Char == '[' && d.At(r.Row, r.Right()-1).Char == ']'
 }
 
 // hasRoomToType reports whether a stretch is empty, or has text at its left and blanks after that.
-func (d *detector) hasRoomToType(b layout.Rect) bool {
-	text := d.Trim(b)
-	return text.Width == 0 || text.Right() < b.Right()-1 && text.Col <= b.Col+2
+func (d *detector) hasRoomToType(r layout.Rect) bool {
+	text := d.Trim(r)
+	isAtLeft := text.Right() < r.Right()-1 && text.Col <= r.Col+2
+	return text.Width == 0 || isAtLeft
 }
 
 // labelLine returns the part of a line before a control.
-func (d *detector) labelLine(l *layout.Line, b layout.Rect) *layout.Line {
+func (d *detector) labelLine(l *layout.Line, r layout.Rect) *layout.Line {
 	before := *l
-	before.End = b.Col
+	before.End = r.Col
 	return &before
 }
 
+// isFaint reports whether a character is on a dark fill, from which its own colour differs little.
 func isFaint(c layout.Cell) bool {
-	hasColours := c.FG != screen.DefaultColor && c.BG != screen.DefaultColor && layout.Brightness(c.BG) < 200
-	return hasColours && abs(layout.Brightness(c.FG)-layout.Brightness(c.BG)) <= maxPlaceholderContrast
+	const darkBelow = 200
+	hasColours := c.FG != screen.DefaultColor && c.BG != screen.DefaultColor
+	isOnDark := layout.Brightness(c.BG) < darkBelow
+	contrast := abs(layout.Brightness(c.FG) - layout.Brightness(c.BG))
+	return hasColours && isOnDark && contrast <= maxPlaceholderContrast
 }
 
 // findTrailingToggles finds the check boxes that follow their labels, if one of them ends the line.
@@ -253,12 +188,12 @@ func (d *detector) findTrailingToggles(l *layout.Line, labelStart int) {
 		if !ok || isKey || mark.oneChar || mark.radio || !d.At(l.Row, col-1).Blank() {
 			continue
 		}
-		b := layout.RowRect(l.Row, col, mark.end)
-		if label := d.labelOf(l, b, labelStart); label != "" {
+		r := layout.RowRect(l.Row, col, mark.end)
+		if label := d.labelOf(l, r, labelStart); label != "" {
 			take(l)
-			checkbox := newNode(roleCheckbox, label, b)
+			checkbox := newNode(roleCheckbox, label, r)
 			checkbox.Checked = mark.checked
-			checkbox.Focused = d.HasCursor(b)
+			checkbox.Focused = d.HasCursor(r)
 			d.add(checkbox)
 		}
 		labelStart = mark.end

@@ -23,7 +23,8 @@ func (d *detector) findHighlightList(first *layout.Line) {
 		lines = d.aroundLoneLine(first)
 	}
 	lines = d.withoutDescriptions(lines)
-	lines = d.withoutFooter(d.withoutHeaders(lines))
+	lines = d.withoutHeaders(lines)
+	lines = d.withoutFooter(lines)
 	lines = d.withoutCaptions(lines)
 	current := d.onlyHighlight(lines)
 	if current == none || d.isLabelledField(lines, current) {
@@ -46,7 +47,8 @@ func (d *detector) continuesHighlightList(above, below *layout.Line) bool {
 	if abs(above.Start-below.Start) > maxIndentChange || d.isHeading(above) {
 		return false
 	}
-	if !d.FullScreen && d.HasCursor(above.WholeRect()) && d.Cursor.Col > above.Start && !d.isHighlighted(above) {
+	isTypedOn := d.HasCursor(above.WholeRect()) && d.Cursor.Col > above.Start
+	if !d.FullScreen && isTypedOn && !d.isHighlighted(above) {
 		return false // The lines under a shell's prompt are its completions.
 	}
 	return !d.isQuery(above) && !d.isQuery(below) && d.hasWords(above) && d.hasWords(below)
@@ -54,8 +56,11 @@ func (d *detector) continuesHighlightList(above, below *layout.Line) bool {
 
 // hasWords tells a label from a drawing. A directory's name, such as "../", may have no letter.
 func (d *detector) hasWords(l *layout.Line) bool {
+	if d.Count(l.TextRect(), isWordCell) > 0 {
+		return true
+	}
 	name := d.Phrases(l)[0]
-	return d.Count(l.TextRect(), isWordCell) > 0 || name.Width <= len("> ../") && d.Count(name, isLabelCell) > 0
+	return name.Width <= len("> ../") && d.Count(name, isLabelCell) > 0
 }
 
 // aroundLoneLine returns the list that a line without neighbours may start: one with blank rows between its items,
@@ -139,7 +144,8 @@ func (d *detector) cursorSuitsList(lines []*layout.Line, index int) bool {
 // cursorSuitsItem tells the current item from the row that an editor shades, when the cursor is on it.
 func (d *detector) cursorSuitsItem(l *layout.Line) bool {
 	isParked := d.Cursor.Col <= l.Start || d.Cursor.Col >= l.To-1
-	return isParked || d.FullScreen && differsClearly(d.textFill(l), l.Pane.Fill)
+	standsOut := d.FullScreen && differsClearly(d.textFill(l), l.Pane.Fill)
+	return isParked || standsOut
 }
 
 // continuesTableRow reports whether a line is a later column of a highlighted row, after a vertical rule.

@@ -31,7 +31,8 @@ func (d *detector) withoutDescriptions(lines []*layout.Line) []*layout.Line {
 func (d *detector) withoutHeaders(lines []*layout.Line) []*layout.Line {
 	for headers := 1; headers <= min(maxHeaderRows+1, len(lines)-2); headers++ {
 		header, rest := lines[headers-1], lines[headers:]
-		isHeader := all(lines[:headers], d.isHighlighted) || d.isHighlighted(header) && !d.IsAligned(header, down)
+		isSetApart := d.isHighlighted(header) && !d.IsAligned(header, down)
+		isHeader := isSetApart || all(lines[:headers], d.isHighlighted)
 		if isHeader && count(rest, d.isHighlighted) == 1 {
 			return rest
 		}
@@ -71,11 +72,12 @@ func (d *detector) isCaption(l *layout.Line, items []*layout.Line) bool {
 	isBold := func(item *layout.Line) bool {
 		return !d.isHighlighted(item) && d.wordStyle(item).Has(screen.Bold|screen.Underline)
 	}
-	areAligned := all(items, func(item *layout.Line) bool { return item.Start == items[0].Start })
+	startsLikeFirst := func(item *layout.Line) bool { return item.Start == items[0].Start }
+	areAligned := len(items) > 2 && all(items, startsLikeFirst)
 	isOutdented := areAligned && l.Start < items[0].Start && isWordCell(d.At(l.Row, l.Start+1))
 	isTitle := l.Row < items[0].Row && isBold(l) && count(items, isBold) == 0 && !strings.Contains(d.TextOf(l), "/")
 	isHint := l.Row > items[0].Row && strings.HasPrefix(d.TextOf(l), "Press ")
-	return isOutdented && len(items) > 2 || isTitle || isHint
+	return isOutdented || isTitle || isHint
 }
 
 // isSource reports whether some lines are source code or a diff.
@@ -83,7 +85,8 @@ func (d *detector) isSource(lines []*layout.Line) bool {
 	texts := mapSlice(lines, d.TextOf)
 	// An editor numbers its blank lines too.
 	numbers := count(texts, func(text string) bool { return strings.Trim(text, "0123456789") == "" })
-	return 4*count(texts, sourceText.MatchString) >= len(lines) || numbers > 0 && numbers < len(lines)
+	hasNumberedBlanks := numbers > 0 && numbers < len(lines)
+	return hasNumberedBlanks || 4*count(texts, sourceText.MatchString) >= len(lines)
 }
 
 // namedValue matches a line such as "Host: localhost".
@@ -99,7 +102,11 @@ func (d *detector) isTitleBar(lines []*layout.Line, index int) bool {
 	}
 	texts := mapSlice(others, d.TextOf)
 	areValues := 2*count(texts, namedValue.MatchString) > len(texts) && !namedValue.MatchString(d.TextOf(current))
-	areHints := !current.Pane.Boxed && 2*count(texts, listsKeys) >= len(texts) || all(texts, listsKeys)
+	hints := count(texts, listsKeys)
+	areHints := 2*hints >= len(texts)
+	if current.Pane.Boxed {
+		areHints = hints == len(texts)
+	}
 	resembles := func(other *layout.Line) bool { return d.resembles(current, other) }
 	return areValues || areHints || !slices.ContainsFunc(others, resembles)
 }

@@ -18,35 +18,37 @@ const (
 var caption = regexp.MustCompile(`^\pL+(?: \pL+){0,4}$`)
 
 // labelOf returns the phrase before a control, or else the line above it.
-func (d *detector) labelOf(l *layout.Line, b layout.Rect, from int) string {
-	end := d.TrimEnd(b.Row, from, b.Col, " ")
+func (d *detector) labelOf(l *layout.Line, r layout.Rect, from int) string {
+	end := d.TrimEnd(r.Row, from, r.Col, " ")
 	start := end
-	for start > from && d.CountOf(layout.RowRect(b.Row, start-2, start), " ") < 2 {
+	for start > from && d.CountOf(layout.RowRect(r.Row, start-2, start), " ") < 2 {
 		start--
 	}
-	label, hasColon := strings.CutSuffix(d.Text(b.Row, start, end), ":")
+	label, hasColon := strings.CutSuffix(d.Text(r.Row, start, end), ":")
 	// Text on a fill of its own is another control.
-	isControl := d.FillAt(b.Row, start) != d.FillAt(b.Row, b.Col-1) && !hasColon
+	isControl := d.FillAt(r.Row, start) != d.FillAt(r.Row, r.Col-1) && !hasColon
 	if label == "" || isControl {
-		return d.labelAbove(l, b)
+		return d.labelAbove(l, r)
 	}
 	// The labels of a form in a box start in one column, however short they are.
-	isNear := b.Col-end <= maxLabelGap || l.Pane.Boxed && start <= l.Start
-	if !layout.HasWord(label) || !hasColon && !isNear {
+	opensBoxedLine := l.Pane.Boxed && start <= l.Start
+	isLabel := hasColon || r.Col-end <= maxLabelGap || opensBoxedLine
+	if !isLabel || !layout.HasWord(label) {
 		return ""
 	}
 	return strings.TrimSpace(label)
 }
 
 // labelAbove returns the line over a control if it ends in a colon, or is a caption that stands alone in a box.
-func (d *detector) labelAbove(l *layout.Line, b layout.Rect) string {
+func (d *detector) labelAbove(l *layout.Line, r layout.Rect) string {
 	above := d.Above(l)
-	if !above.Free() || abs(above.Start-b.Col) > 1 {
+	if !above.Free() || abs(above.Start-r.Col) > 1 {
 		return ""
 	}
 	label, hasColon := strings.CutSuffix(d.TextOf(above), ":")
 	isCaption := l.Pane.Boxed && !d.Above(above).Free() && caption.MatchString(label)
-	if !layout.HasWord(label) || !hasColon && !isCaption {
+	isLabel := hasColon || isCaption
+	if !isLabel || !layout.HasWord(label) {
 		return ""
 	}
 	return strings.TrimSpace(label)

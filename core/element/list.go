@@ -81,7 +81,7 @@ func (d *detector) options(lines []*layout.Line) []*node {
 	})
 }
 
-// countUp reports whether the number that opens each line is one more than that of the line before.
+// countUp reports whether the numbers that open the first and the last line are as far apart as those lines.
 func (d *detector) countUp(lines []*layout.Line) bool {
 	numbers := mapSlice(lines, func(l *layout.Line) int {
 		digits, _, _ := strings.Cut(d.TextOf(l), " ")
@@ -127,7 +127,8 @@ func (d *detector) findBarredList(title *layout.Line) {
 	}
 	above := side(up)
 	slices.Reverse(above)
-	if lines := slices.Concat(above, []*layout.Line{title}, side(down)); len(lines) > 1 {
+	lines := slices.Concat(above, []*layout.Line{title}, side(down))
+	if len(lines) > 1 {
 		d.addOptions(lines, len(above))
 	}
 }

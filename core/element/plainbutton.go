@@ -24,9 +24,9 @@ func (d *detector) findPlainButtons(l *layout.Line) {
 	if !d.Interactive || len(labels) < 2 {
 		return
 	}
-	isLabel := func(b layout.Rect) bool { return buttonLabel.MatchString(d.TextIn(b)) }
-	isAction := func(b layout.Rect) bool { return action.MatchString(d.TextIn(b)) }
-	isPadded := func(b layout.Rect) bool { return d.isPadded(l, b) }
+	isLabel := func(r layout.Rect) bool { return buttonLabel.MatchString(d.TextIn(r)) }
+	isAction := func(r layout.Rect) bool { return action.MatchString(d.TextIn(r)) }
+	isPadded := func(r layout.Rect) bool { return d.isPadded(l, r) }
 	if !all(labels, isLabel) && !isAction(labels[0]) {
 		return
 	}
@@ -59,12 +59,14 @@ func (d *detector) isPadded(l *layout.Line, label layout.Rect) bool {
 }
 
 // looksLikeButton reports whether a small filled or boxed area has a label in its middle.
-func (d *detector) looksLikeButton(b layout.Rect) bool {
-	label := d.Trim(b)
+func (d *detector) looksLikeButton(r layout.Rect) bool {
+	label := d.Trim(r)
 	text := d.TextIn(label)
-	left, right := label.Col-b.Col, b.Right()-label.Right()
-	if !d.Interactive || b.Width > maxButtonWidth || abs(left-right) > 1 {
+	left, right := label.Col-r.Col, r.Right()-label.Right()
+	if !d.Interactive || r.Width > maxButtonWidth || abs(left-right) > 1 {
 		return false
 	}
-	return buttonLabel.MatchString(text) && (min(left, right) >= buttonPadding || action.MatchString(text) && left > 0)
+	isPadded := min(left, right) >= buttonPadding
+	isIndentedAction := left > 0 && action.MatchString(text)
+	return (isPadded || isIndentedAction) && buttonLabel.MatchString(text)
 }

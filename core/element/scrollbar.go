@@ -39,7 +39,7 @@ func (d *detector) findScrollbars() {
 func (d *detector) couldBeScrollbar(row, col int) bool {
 	c := d.At(row, col)
 	if c.Blank() {
-		return c.Fill() != d.FillAt(row, col-1) && c.Fill() != d.FillAt(row, col+1)
+		return d.HasOwnFill(row, col)
 	}
 	const parts = tracks + thumbs
 	return c.In(parts) && !d.At(row, col-1).In(parts) && !d.At(row, col+1).In(parts)
@@ -52,7 +52,8 @@ func (d *detector) findScrollbar(strip layout.Rect) {
 	pane := d.At(strip.Row, strip.Col-1).Pane
 	isAtEdge := pane != nil && !pane.Boxed && strip.Col >= pane.Right()-1
 	hasThumbOnTrack := d.CountOf(strip, tracks) > 0 && d.CountOf(strip, thumbs) > 0
-	isDrawn := hasThumbOnTrack || d.hasTwoTones(strip) || isAtEdge && d.CountOf(strip, tracks+"█") > 0
+	hasPartAtEdge := isAtEdge && d.CountOf(strip, tracks+"█") > 0
+	isDrawn := hasThumbOnTrack || hasPartAtEdge || d.hasTwoTones(strip)
 	switch {
 	case hasArrows:
 		strip.Row--
@@ -122,11 +123,11 @@ func (d *detector) findFilledScrollbars() {
 }
 
 // isFilledThumb reports whether a short stretch of a row is such an end, or has a fill that stops on both sides.
-func (d *detector) isFilledThumb(b layout.Rect) bool {
-	if !d.Screen.Contains(b) {
+func (d *detector) isFilledThumb(r layout.Rect) bool {
+	if !d.Screen.Contains(r) {
 		return false
 	}
-	own := d.FillAt(b.Row, b.Col)
-	isApart := own != d.FillAt(b.Row, b.Col-1) && own != d.FillAt(b.Row, b.Right())
-	return isApart && d.CountOf(b, " "+partBlocks) == b.Width
+	own := d.FillAt(r.Row, r.Col)
+	isApart := own != d.FillAt(r.Row, r.Col-1) && own != d.FillAt(r.Row, r.Right())
+	return isApart && d.CountOf(r, " "+partBlocks) == r.Width
 }

@@ -20,7 +20,8 @@ func (d *detector) findSeparator(l *layout.Line) {
 
 // isASCIIRule reports whether dashes run across most of a box or a full screen.
 func (d *detector) isASCIIRule(l *layout.Line) bool {
-	return (l.Pane.Boxed || d.FullScreen) && 3*(l.End-l.Start) > 2*(l.To-l.From) && d.consistsOf(l, "-=")
+	isLong := 3*(l.End-l.Start) > 2*(l.To-l.From)
+	return (l.Pane.Boxed || d.FullScreen) && isLong && d.consistsOf(l, "-=")
 }
 
 func (d *detector) isTitledRule(l *layout.Line) bool {

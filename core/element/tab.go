@@ -26,7 +26,8 @@ func (d *detector) findUnderlinedTabs(l *layout.Line) {
 		return
 	}
 	labels, _ := d.tabLabels(l)
-	if only := l.TextRect(); labels == nil && d.isTabLabel(only) && d.At(rule.Row, only.Right()).In("╺") {
+	only := l.TextRect()
+	if labels == nil && d.isTabLabel(only) && d.At(rule.Row, only.Right()).In("╺") {
 		labels = []layout.Rect{only}
 	}
 	underlines := mapSlice(labels, func(label layout.Rect) layout.Style { return d.At(rule.Row, label.Col).Style })
@@ -39,7 +40,8 @@ func (d *detector) findUnderlinedTabs(l *layout.Line) {
 // findTabs finds a line of short labels of which one stands out.
 func (d *detector) findTabs(l *layout.Line) {
 	// A row in the middle of a text has no tabs, and the marks at the bottom of a screen show modes.
-	if !d.Interactive || d.Above(l).Free() || l.Row > 0 && l.Row >= d.Rows-2 {
+	isAtBottom := l.Row > 0 && l.Row >= d.Rows-2
+	if !d.Interactive || d.Above(l).Free() || isAtBottom {
 		return
 	}
 	labels, divided := d.tabLabels(l)
@@ -52,7 +54,8 @@ func (d *detector) findTabs(l *layout.Line) {
 		return
 	}
 	current := d.filledLabel(l, labels)
-	if current == none && (divided || len(labels) > 2 && !d.IsAligned(l, down)) {
+	isLoneRow := len(labels) > 2 && !d.IsAligned(l, down)
+	if current == none && (divided || isLoneRow) {
 		current = d.styledLabel(labels)
 	}
 	if current != none {
@@ -123,15 +126,18 @@ func (d *detector) tabLabels(l *layout.Line) (labels []layout.Rect, divided bool
 
 func (d *detector) isTabDivider(row, col int) bool {
 	c := d.At(row, col)
-	return c.In(layout.Verticals) || c.In(tabDividers) && d.At(row, col-1).Blank() && d.At(row, col+1).Blank()
+	if c.In(layout.Verticals) {
+		return true
+	}
+	return c.In(tabDividers) && d.At(row, col-1).Blank() && d.At(row, col+1).Blank()
 }
 
 // tabLabel matches a name, with or without the number of its key before it.
 var tabLabel = regexp.MustCompile(`^(?:\[?\d\]?[ :.]? ?)?\pL[^:]*$`)
 
-func (d *detector) isTabLabel(b layout.Rect) bool {
-	text := d.TextIn(b)
-	return b.Width >= minTabWidth && b.Width <= maxTabWidth && tabLabel.MatchString(text) && !isHeadingText(text)
+func (d *detector) isTabLabel(r layout.Rect) bool {
+	text := d.TextIn(r)
+	return r.Width >= minTabWidth && r.Width <= maxTabWidth && tabLabel.MatchString(text) && !isHeadingText(text)
 }
 
 // styledLabel returns the index of the one label that is bold, underlined or coloured where the others are not.

@@ -26,23 +26,27 @@ var columnName = regexp.MustCompile(`^[^\pL\d]{0,2}(?:\pL[^\s\d]*\d?(?: \S+){0,2
 
 // findHeadedTable finds a table with no box of its own: a row of names that stands out, over rows in its columns.
 func (d *detector) findHeadedTable(header *layout.Line) {
-	first := d.firstRowUnder(header)
 	if d.isHeaderOfEmptyTable(header) {
 		take(header)
 		d.add(newNode(roleTable, "", header.WholeRect()))
 		return
 	}
+	first := d.firstRowUnder(header)
 	if !first.Free() || header.Pane.Ruled || d.toggleColumn(header) != none || d.hasPointer(header) {
 		return
 	}
-	if above := d.Above(header); above.Free() && d.wordStyle(above) == d.wordStyle(header) && d.IsAligned(header, up) {
+	above := d.Above(header)
+	if above.Free() && d.wordStyle(above) == d.wordStyle(header) && d.IsAligned(header, up) {
 		return // A header is not in the middle of a text.
 	}
 	var rows []*layout.Line
 	for l := first; l.Free() && !d.isHeaderInCapitals(l); l = d.Below(l) {
 		rows = append(rows, l)
 	}
-	if len(rows) == 0 || !d.isHeaderInCapitals(header) && !d.isHeaderOver(header, rows) {
+	if len(rows) == 0 {
+		return
+	}
+	if !d.isHeaderInCapitals(header) && !d.isHeaderOver(header, rows) {
 		return
 	}
 	take(header)
@@ -58,8 +62,8 @@ func (d *detector) isHeaderOfEmptyTable(l *layout.Line) bool {
 	}
 	names := d.Phrases(l)
 	style := d.wordStyle(l)
-	isName := func(b layout.Rect) bool {
-		return columnName.MatchString(d.TextIn(b)) && d.At(b.Row, b.Right()-1).Fill() == style.Fill()
+	isName := func(r layout.Rect) bool {
+		return columnName.MatchString(d.TextIn(r)) && d.At(r.Row, r.Right()-1).Fill() == style.Fill()
 	}
 	isEmphasised := style.Has(screen.Bold|screen.Underline) || d.isHighlighted(l)
 	text := d.TextOf(l)
@@ -81,14 +85,8 @@ func (d *detector) isHeaderInCapitals(l *layout.Line) bool {
 	if d.StyleOf(l).Fill() == l.Pane.Fill {
 		return false
 	}
-	inCapitals := 0
 	words := strings.Fields(d.TextOf(l))
-	for _, word := range words {
-		if isInCapitals(word) {
-			inCapitals++
-		}
-	}
-	return inCapitals >= max(minColumnsInCapitals, len(words)-1)
+	return count(words, isInCapitals) >= max(minColumnsInCapitals, len(words)-1)
 }
 
 func isInCapitals(text string) bool {
@@ -98,8 +96,11 @@ func isInCapitals(text string) bool {
 // isHeaderOver reports whether a line names the columns of some rows, in a style that they do not have.
 func (d *detector) isHeaderOver(header *layout.Line, rows []*layout.Line) bool {
 	names := d.Phrases(header)
-	isName := func(b layout.Rect) bool { return columnName.MatchString(d.TextIn(b)) }
-	if !d.Interactive || len(names) < 2 || !all(names, isName) && !d.hasUsualColumns(header) {
+	isName := func(r layout.Rect) bool { return columnName.MatchString(d.TextIn(r)) }
+	if !d.Interactive || len(names) < 2 {
+		return false
+	}
+	if !all(names, isName) && !d.hasUsualColumns(header) {
 		return false
 	}
 	hasCurrent := slices.ContainsFunc(rows, func(l *layout.Line) bool { return d.isHighlighted(l) || d.hasPointer(l) })
@@ -132,17 +133,20 @@ func (d *detector) standsOutFrom(header *layout.Line, rows []*layout.Line) bool 
 	}
 	isBold := d.allWords(header.TextRect(), func(c layout.Cell) bool { return c.Has(screen.Bold | screen.Underline) })
 	hasOneColour := d.allWords(header.TextRect(), func(c layout.Cell) bool { return c.FG == style.FG })
-	return isBold || d.isHighlighted(header) || hasOneColour && style.FG != screen.DefaultColor
+	isColoured := hasOneColour && style.FG != screen.DefaultColor
+	return isBold || isColoured || d.isHighlighted(header)
 }
 
 // haveSameColumns reports whether most phrases of a line begin or end where a word of another line does.
 func (d *detector) haveSameColumns(l, other *layout.Line) bool {
 	// A row may leave its last columns empty.
-	phrases := slices.DeleteFunc(d.Phrases(l), func(b layout.Rect) bool { return b.Col > other.End })
+	phrases := slices.DeleteFunc(d.Phrases(l), func(r layout.Rect) bool { return r.Col > other.End })
 	blank := func(col int) bool { return col < other.Start || col >= other.End || d.At(other.Row, col).Blank() }
 	aligned := 0
-	for _, b := range phrases {
-		if blank(b.Col-1) && !blank(b.Col) || !blank(b.Right()-1) && blank(b.Right()) {
+	for _, r := range phrases {
+		beginsAlike := blank(r.Col-1) && !blank(r.Col)
+		endsAlike := !blank(r.Right()-1) && blank(r.Right())
+		if beginsAlike || endsAlike {
 			aligned++
 		}
 	}

@@ -79,7 +79,7 @@ func list(view session.View, matches []Match) string {
 // quoteMatch takes the text from the frame, which is a redacted copy of the one that the match was found in.
 func quoteMatch(redacted *screen.Frame, match Match) string {
 	if match.Element != nil {
-		return fault.Quote(readBlock(redacted, *match.Clip).flowing(spaceAtEachBreak).String())
+		return fault.Quote(textOnOneLine(redacted, *match.Clip))
 	}
 	return fault.Quote(readMatch(redacted, match.Match).String())
 }

@@ -95,7 +95,8 @@ func (f *ElementFilter) accepts(candidate *element.Element) (bool, error) {
 
 func (s *search) findElements(filter *ElementFilter, within scope) ([]Match, error) {
 	matches, err := keep(s.elements(), func(match Match) (bool, error) {
-		if within != nil && !slices.ContainsFunc(within, func(parent Match) bool { return parent.isAround(match) }) {
+		isAround := func(parent Match) bool { return parent.isAround(match) }
+		if within != nil && !slices.ContainsFunc(within, isAround) {
 			return false, nil
 		}
 		return filter.accepts(match.Element)
@@ -177,6 +178,6 @@ func elementText(frame *screen.Frame, e *element.Element) string {
 		// The label may stand outside the bounds, and what fills the rest of the field is not text.
 		return strings.TrimSpace(e.Label + " " + e.Value)
 	default:
-		return readBlock(frame, screen.Region(e.Bounds)).flowing(spaceAtEachBreak).String()
+		return textOnOneLine(frame, screen.Region(e.Bounds))
 	}
 }

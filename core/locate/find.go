@@ -89,13 +89,17 @@ func (s *search) meetsConditions(l *Locator, match Match) (bool, error) {
 	if l.Exact && !isWholePhrase(s.frame, match) {
 		return false, nil
 	}
-	for _, content := range []struct {
+	contents := []struct {
 		text   *screen.Pattern
 		child  *Locator
 		wanted bool
 	}{
-		{text: l.HasText, wanted: true}, {text: l.HasNotText}, {child: l.Has, wanted: true}, {child: l.HasNot},
-	} {
+		{text: l.HasText, wanted: true},
+		{text: l.HasNotText, wanted: false},
+		{child: l.Has, wanted: true},
+		{child: l.HasNot, wanted: false},
+	}
+	for _, content := range contents {
 		if content.text == nil && content.child == nil {
 			continue
 		}

@@ -30,12 +30,16 @@ func distance(a, b screen.Region) int {
 
 // keepBeside keeps the matches that are on each side that a locator names, with the nearest first.
 func (s *search) keepBeside(matches []Match, l *Locator) ([]Match, error) {
-	for _, wanted := range []struct {
+	sides := []struct {
 		anchor   *Locator
 		isOnSide side
 	}{
-		{l.RightOf, isRightOf}, {l.LeftOf, opposite(isRightOf)}, {l.Below, isBelow}, {l.Above, opposite(isBelow)},
-	} {
+		{l.RightOf, isRightOf},
+		{l.LeftOf, opposite(isRightOf)},
+		{l.Below, isBelow},
+		{l.Above, opposite(isBelow)},
+	}
+	for _, wanted := range sides {
 		if wanted.anchor == nil {
 			continue
 		}

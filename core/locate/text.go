@@ -117,7 +117,7 @@ func showsText(frame *screen.Frame, match Match, pattern *screen.Pattern) (bool,
 func hasWholeText(frame *screen.Frame, match Match, wanted string) bool {
 	texts := []string{match.Text}
 	if match.Element != nil {
-		texts = append(texts, readBlock(frame, *match.Clip).flowing(spaceAtEachBreak).String())
+		texts = append(texts, textOnOneLine(frame, *match.Clip))
 		if match.Element.Role == "textbox" {
 			texts = append(texts, match.Element.Value)
 		}
@@ -132,7 +132,7 @@ func isWholePhrase(frame *screen.Frame, match Match) bool {
 	after := frame.Row(match.End.Row).Slice(match.End.Col, max(match.End.Col, frame.Cols))
 	previous, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(before, " "))
 	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(after, " "))
-	return !isOfWord(previous) && !isOfWord(next)
+	return !isWordChar(previous) && !isWordChar(next)
 }
 
-func isOfWord(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }
+func isWordChar(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }

@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 const (
 	// maxPanes bounds the work on a screen that is full of boxes or patches.
@@ -50,13 +54,14 @@ func (g *Grid) traceBox(row, col int, t trace) (Rect, bool) {
 	}
 	farCol := g.cornerInRow(row, col, t.step, t.step, t.inRow, t.first)
 	farRow := g.cornerInColumn(row, col, t.step, t.inColumn, t.first)
-	for _, far := range [][2]int{
-		{farRow, farCol},
-		{farRow, g.cornerInRow(farRow, col, t.step, -t.step, t.opposite, t.inColumn)},
-		{g.cornerInColumn(row, farCol, t.step, t.opposite, t.inRow), farCol},
-	} {
-		rect := RowRect(row, col, col+1).Union(RowRect(far[0], far[1], far[1]+1))
-		if far[0] != none && far[1] != none && g.isBox(rect) {
+	opposites := []screen.Position{
+		{Row: farRow, Col: farCol},
+		{Row: farRow, Col: g.cornerInRow(farRow, col, t.step, -t.step, t.opposite, t.inColumn)},
+		{Row: g.cornerInColumn(row, farCol, t.step, t.opposite, t.inRow), Col: farCol},
+	}
+	for _, far := range opposites {
+		rect := RowRect(row, col, col+1).Union(RowRect(far.Row, far.Col, far.Col+1))
+		if far.Row != none && far.Col != none && g.isBox(rect) {
 			return rect, true
 		}
 	}
@@ -82,8 +87,8 @@ func (g *Grid) cornerInRow(row, col, step, inward int, wanted, foreign string) i
 // isSide reports whether a cell could be in the side of a box, where a filled scroll bar may replace the line.
 func (g *Grid) isSide(row, col int) bool {
 	c := g.At(row, col)
-	isFilled := c.Fill() != g.FillAt(row, col-1) && c.Fill() != g.FillAt(row, col+1)
-	return c.In(sideChars) || c.In(" "+edgeBlocks) && isFilled
+	isScrollbar := c.In(" "+edgeBlocks) && g.HasOwnFill(row, col)
+	return c.In(sideChars) || isScrollbar
 }
 
 // cornerInColumn returns the row of the next wanted corner, or none if a corner of another box comes first.
@@ -101,12 +106,12 @@ func (g *Grid) cornerInColumn(row, col, step int, wanted, foreign string) int {
 }
 
 // isBox asks for three corners and half of the sides, because titles, scroll bars and pop-ups interrupt a border.
-func (g *Grid) isBox(b Rect) bool {
-	inside := b.Inside()
+func (g *Grid) isBox(r Rect) bool {
+	inside := r.Inside()
 	if inside.Width < minBoxWidth || inside.Height < 1 {
 		return false
 	}
-	top, left, bottom, right := b.Row, b.Col, b.Bottom()-1, b.Right()-1
+	top, left, bottom, right := r.Row, r.Col, r.Bottom()-1, r.Right()-1
 	// A side that runs on through a corner belongs to a taller box.
 	runsOn := func(row, col int) bool {
 		return g.At(row, col).In(Verticals) && g.At(row-1, col).In(Verticals) && g.At(row+1, col).In(Verticals)
@@ -124,12 +129,12 @@ func (g *Grid) isBox(b Rect) bool {
 		}
 	}
 	sides := g.CountOf(inside.column(left), sideChars) + g.CountOf(inside.column(right), sideChars)
-	return shown >= 3 && sides >= inside.Height && !g.spansTwoBoxes(b)
+	return shown >= 3 && sides >= inside.Height && !g.spansTwoBoxes(r)
 }
 
 // spansTwoBoxes reports whether the corners of a rectangle belong to different boxes, which meet in its border.
-func (g *Grid) spansTwoBoxes(b Rect) bool {
-	top, left, bottom, right := b.Row, b.Col, b.Bottom()-1, b.Right()-1
+func (g *Grid) spansTwoBoxes(r Rect) bool {
+	top, left, bottom, right := r.Row, r.Col, r.Bottom()-1, r.Right()-1
 	for col := left + 1; col < right; col++ {
 		meetInTop := g.At(top, col).In(topRights) && g.At(top, col+1).In(topLefts)
 		meetInBottom := g.At(bottom, col).In(bottomRights) && g.At(bottom, col+1).In(bottomLefts)
@@ -146,36 +151,36 @@ func (g *Grid) spansTwoBoxes(b Rect) bool {
 }
 
 // newBoxes returns a box, or the boxes side by side that share its border.
-func (g *Grid) newBoxes(b Rect) []*Pane {
-	dividers := g.dividers(b)
-	if g.isTable(b, dividers) {
-		table := g.newBox(b)
+func (g *Grid) newBoxes(r Rect) []*Pane {
+	dividers := g.dividers(r)
+	if g.isTable(r, dividers) {
+		table := g.newBox(r)
 		table.Ruled = true
 		return []*Pane{table}
 	}
 	var boxes []*Pane
-	left := b.Col
+	left := r.Col
 	for _, col := range dividers {
-		if g.At(b.Row, col).In(topTees) && g.At(b.Bottom()-1, col).In(bottomTees) {
-			boxes = append(boxes, g.newBox(Rect{Row: b.Row, Col: left, Width: col + 1 - left, Height: b.Height}))
+		if g.At(r.Row, col).In(topTees) && g.At(r.Bottom()-1, col).In(bottomTees) {
+			boxes = append(boxes, g.newBox(Rect{Row: r.Row, Col: left, Width: col + 1 - left, Height: r.Height}))
 			left = col
 		}
 	}
-	return append(boxes, g.newBox(Rect{Row: b.Row, Col: left, Width: b.Right() - left, Height: b.Height}))
+	return append(boxes, g.newBox(Rect{Row: r.Row, Col: left, Width: r.Right() - left, Height: r.Height}))
 }
 
-func (g *Grid) newBox(b Rect) *Pane {
-	return &Pane{Rect: b, Boxed: true, Bevelled: g.At(b.Row, b.Col).Text == "▊"}
+func (g *Grid) newBox(r Rect) *Pane {
+	return &Pane{Rect: r, Boxed: true, Bevelled: g.At(r.Row, r.Col).Text == "▊"}
 }
 
 // dividers returns the columns in which a vertical line starts at the top of a box.
-func (g *Grid) dividers(b Rect) []int {
+func (g *Grid) dividers(r Rect) []int {
 	var cols []int
-	inside := b.Inside()
+	inside := r.Inside()
 	for col := inside.Col + 1; col < inside.Right()-1; col++ {
 		first, second := g.At(inside.Row, col), g.At(inside.Row+1, col)
 		// The side of a pop-up has its corner above it, and a bar drawn in ASCII needs an ASCII box.
-		startsHere := !g.At(b.Row, col).In(corners+Verticals) && (first.Char != '|' || g.isASCII(b))
+		startsHere := !g.At(r.Row, col).In(corners+Verticals) && (first.Char != '|' || g.isASCII(r))
 		if startsHere && first.In(Verticals+leftTees+rightTees+"|") && second.In(sideChars+bottomTees+"|") {
 			cols = append(cols, col)
 		}
@@ -187,13 +192,13 @@ func (g *Grid) isASCII(box Rect) bool { return g.At(box.Row, box.Col).Text == "+
 
 // isTable tells the columns of a table from panes that share a border. A table has a rule across its columns,
 // many columns, or text in every row.
-func (g *Grid) isTable(b Rect, dividers []int) bool {
-	inside := b.Inside()
+func (g *Grid) isTable(r Rect, dividers []int) bool {
+	inside := r.Inside()
 	if len(dividers) == 0 || inside.Height < 2 {
 		return false
 	}
 	isCrossed := func(col int) bool { return g.At(inside.Row+1, col).In(crosses) }
-	isUnjoined := func(col int) bool { return !g.At(b.Row, col).In(topTees) }
+	isUnjoined := func(col int) bool { return !g.At(r.Row, col).In(topTees) }
 	if len(dividers) > maxSplits || slices.ContainsFunc(dividers, isCrossed) {
 		return true
 	}

@@ -14,27 +14,27 @@ const (
 )
 
 // CutLines cuts every row into lines. It comes after whatever erases cells.
-func (y *Layout) CutLines() {
-	y.markTreeGuides()
-	y.redrawFilledRules()
-	y.cut(nil)
-	if gutters := y.findGutters(); len(gutters) > 0 {
-		y.cut(gutters)
+func (lay *Layout) CutLines() {
+	lay.markTreeGuides()
+	lay.redrawFilledRules()
+	lay.cut(nil)
+	if gutters := lay.findGutters(); len(gutters) > 0 {
+		lay.cut(gutters)
 	}
 }
 
 // cut ends a line at each border, at each change of pane, and before each gutter, which is the index of a cell.
-func (y *Layout) cut(gutters map[int]bool) {
-	y.Lines = make([][]*Line, y.Rows)
-	for row := range y.Rows {
+func (lay *Layout) cut(gutters map[int]bool) {
+	lay.Lines = make([][]*Line, lay.Rows)
+	for row := range lay.Rows {
 		from := 0
-		for col := 0; col <= y.Cols; col++ {
-			isBorder := col == y.Cols || y.isVerticalBorder(row, from, col)
-			if !isBorder && y.At(row, col).Pane == y.At(row, from).Pane && !gutters[row*y.Cols+col] {
+		for col := 0; col <= lay.Cols; col++ {
+			isBorder := col == lay.Cols || lay.isVerticalBorder(row, from, col)
+			if !isBorder && lay.At(row, col).Pane == lay.At(row, from).Pane && !gutters[row*lay.Cols+col] {
 				continue
 			}
 			if col > from {
-				y.Lines[row] = append(y.Lines[row], y.newLine(row, from, col))
+				lay.Lines[row] = append(lay.Lines[row], lay.newLine(row, from, col))
 			}
 			from = col
 			if isBorder {
@@ -46,19 +46,20 @@ func (y *Layout) cut(gutters map[int]bool) {
 
 // isVerticalBorder reports whether a cell is in the side of a box, in a vertical rule, or in a bar that opens the
 // line which began in the column from.
-func (y *Layout) isVerticalBorder(row, from, col int) bool {
-	c := y.At(row, col)
+func (lay *Layout) isVerticalBorder(row, from, col int) bool {
+	c := lay.At(row, col)
 	if c.Pane.Boxed && (col == c.Pane.Col || col == c.Pane.Right()-1) {
 		return true
 	}
 	if c.Char == '|' {
-		inTable := c.Pane.Ruled && y.isASCII(c.Pane.Rect) && y.At(c.Pane.Row+1, col).Char == '|'
-		return inTable || y.FullScreen && y.isInASCIIRule(row, col)
+		inTable := c.Pane.Ruled && lay.isASCII(c.Pane.Rect) && lay.At(c.Pane.Row+1, col).Char == '|'
+		inRule := lay.FullScreen && lay.isInASCIIRule(row, col)
+		return inTable || inRule
 	}
 	if c.Char < '─' || !c.In(Verticals) || c.isGuide {
 		return false
 	}
-	return c.Pane.Ruled || y.isInRule(row, col) || y.Skip(row, from, col, " ") == col
+	return c.Pane.Ruled || lay.isInRule(row, col) || lay.Skip(row, from, col, " ") == col
 }
 
 func (g *Grid) isInRule(row, col int) bool { return g.runsFor(row, col, minRuleHeight, borderChars) }
@@ -80,23 +81,23 @@ func (g *Grid) runsFor(row, col, wanted int, chars string) bool {
 }
 
 // redrawFilledRules reads a blank column with a fill of its own, down most of the screen, as a vertical rule.
-func (y *Layout) redrawFilledRules() {
-	for col := minColumnWidth; col < y.Cols-minColumnWidth; col++ {
+func (lay *Layout) redrawFilledRules() {
+	for col := minColumnWidth; col < lay.Cols-minColumnWidth; col++ {
 		var own Fill
 		height := 0
-		for row := range y.Rows {
-			c := y.At(row, col)
-			if c.Blank() && c.Fill() != y.FillAt(row, col-1) && c.Fill() != y.FillAt(row, col+1) {
+		for row := range lay.Rows {
+			c := lay.At(row, col)
+			if c.Blank() && lay.HasOwnFill(row, col) {
 				own = c.Fill()
 				height++
 			}
 		}
-		if height < minASCIIRuleHeight || 2*height < y.Rows || own == y.Screen.Fill {
+		if height < minASCIIRuleHeight || 2*height < lay.Rows || own == lay.Screen.Fill {
 			continue
 		}
 		// The first and the last row are left whole, since they are often bars of the same fill.
-		y.update(Rect{Row: 1, Col: col, Width: 1, Height: y.Rows - 2}, func(c *Cell) {
-			if c.Blank() && c.Fill() == own && c.Pane == y.Screen {
+		lay.update(Rect{Row: 1, Col: col, Width: 1, Height: lay.Rows - 2}, func(c *Cell) {
+			if c.Blank() && c.Fill() == own && c.Pane == lay.Screen {
 				c.Char = '│'
 			}
 		})
@@ -123,26 +124,27 @@ func (g *Grid) isBranch(row, col int) bool {
 	return length > 0 && length <= maxBranchLength && !item.In(" "+borderChars)
 }
 
-func (y *Layout) newLine(row, from, to int) *Line {
-	l := &Line{Pane: y.At(row, from).Pane, Row: row, From: from, To: to}
-	l.Start = y.Skip(row, from, to, " ")
-	l.End = y.TrimEnd(row, l.Start, to, " ")
-	if l.Start == from && y.At(row, from).In(edgeBlocks) {
-		l.Start = y.Skip(row, from+1, l.End, " ")
+func (lay *Layout) newLine(row, from, to int) *Line {
+	l := &Line{Pane: lay.At(row, from).Pane, Row: row, From: from, To: to}
+	l.Start = lay.Skip(row, from, to, " ")
+	l.End = lay.TrimEnd(row, l.Start, to, " ")
+	if l.Start == from && lay.At(row, from).In(edgeBlocks) {
+		l.Start = lay.Skip(row, from+1, l.End, " ")
 	}
-	if l.End >= to-1 && y.At(row, y.TrimEnd(row, l.Start, l.End, edgeBlocks)-1).Blank() {
-		l.End = y.TrimEnd(row, l.Start, l.End, edgeBlocks+" ")
+	blocksStart := lay.TrimEnd(row, l.Start, l.End, edgeBlocks)
+	if l.End >= to-1 && lay.At(row, blocksStart-1).Blank() {
+		l.End = lay.TrimEnd(row, l.Start, l.End, edgeBlocks+" ")
 	}
-	l.Taken = y.isPartOfBox(l) || y.isPartlyHidden(l)
+	l.Taken = lay.isPartOfBox(l) || lay.isPartlyHidden(l)
 	return l
 }
 
 // isPartOfBox reports whether a line is the top or the bottom of a box, or the header of a ruled table.
-func (y *Layout) isPartOfBox(l *Line) bool {
+func (lay *Layout) isPartOfBox(l *Line) bool {
 	// A box that is mostly hidden is not found, but its edges still end in corners.
-	opens := y.At(l.Row, l.Start).In(topLefts+bottomLefts) && !y.isBranch(l.Row, l.Start)
-	closes := y.At(l.Row, l.End-1).In(topRights + bottomRights)
-	if (opens || closes) && y.CountOf(l.TextRect(), Horizontals) > 0 {
+	opens := lay.At(l.Row, l.Start).In(topLefts+bottomLefts) && !lay.isBranch(l.Row, l.Start)
+	closes := lay.At(l.Row, l.End-1).In(topRights + bottomRights)
+	if (opens || closes) && lay.CountOf(l.TextRect(), Horizontals) > 0 {
 		return true
 	}
 	box := l.Pane
@@ -152,13 +154,13 @@ func (y *Layout) isPartOfBox(l *Line) bool {
 }
 
 // isPartlyHidden reports whether a line's text runs under an overlay, so that its label would be cut short.
-func (y *Layout) isPartlyHidden(l *Line) bool {
+func (lay *Layout) isPartlyHidden(l *Line) bool {
 	isOverlay := func(col int) bool {
-		pane := y.At(l.Row, col).Pane
+		pane := lay.At(l.Row, col).Pane
 		return pane != nil && pane.Overlay && !pane.Contains(l.WholeRect())
 	}
-	next := y.At(l.Row, l.To).Pane
-	runsIntoBox := next != nil && next.Boxed && next.Parent == l.Pane && IsWordChar(y.At(l.Row, l.To-1).Char)
+	next := lay.At(l.Row, l.To).Pane
+	runsIntoBox := next != nil && next.Boxed && next.Parent == l.Pane && IsWordChar(lay.At(l.Row, l.To-1).Char)
 	isEndHidden := l.End >= l.To-1 && isOverlay(l.To)
 	isStartHidden := l.Start == l.From && isOverlay(l.From-1)
 	return runsIntoBox || isEndHidden || isStartHidden

@@ -73,25 +73,31 @@ func (g *Grid) At(row, col int) Cell {
 // FillAt returns the fill of a cell.
 func (g *Grid) FillAt(row, col int) Fill { return g.At(row, col).Fill() }
 
-// update calls change for each cell of a rectangle that lies on the screen.
-func (g *Grid) update(b Rect, change func(*Cell)) {
-	for row := b.Row; row < b.Bottom(); row++ {
-		for col := b.Col; col < b.Right(); col++ {
+// HasOwnFill reports whether a cell's fill differs from those on its left and on its right.
+func (g *Grid) HasOwnFill(row, col int) bool {
+	own := g.FillAt(row, col)
+	return own != g.FillAt(row, col-1) && own != g.FillAt(row, col+1)
+}
+
+// update calls change for each cell of a rectangle, which must lie on the screen.
+func (g *Grid) update(r Rect, change func(*Cell)) {
+	for row := r.Row; row < r.Bottom(); row++ {
+		for col := r.Col; col < r.Right(); col++ {
 			change(&g.cells[row*g.Cols+col])
 		}
 	}
 }
 
 // Erase hides an element's characters from the later rules.
-func (g *Grid) Erase(b Rect) { g.update(b, (*Cell).Erase) }
+func (g *Grid) Erase(r Rect) { g.update(r, (*Cell).Erase) }
 
 // Remove erases an element, and gives its cells the style of those on their left, so that it leaves no fill behind.
-func (g *Grid) Remove(b Rect) {
-	for row := b.Row; row < b.Bottom(); row++ {
-		left := g.At(row, b.Col-1).Style
-		g.update(b.row(row), func(c *Cell) { c.Style = left })
+func (g *Grid) Remove(r Rect) {
+	for row := r.Row; row < r.Bottom(); row++ {
+		left := g.At(row, r.Col-1).Style
+		g.update(r.row(row), func(c *Cell) { c.Style = left })
 	}
-	g.Erase(b)
+	g.Erase(r)
 }
 
 // Text returns the words in the columns [from, to), one space apart.
@@ -104,7 +110,7 @@ func (g *Grid) Text(row, from, to int) string {
 }
 
 // TextIn returns the words in the top row of a rectangle.
-func (g *Grid) TextIn(b Rect) string { return g.Text(b.Row, b.Col, b.Right()) }
+func (g *Grid) TextIn(r Rect) string { return g.Text(r.Row, r.Col, r.Right()) }
 
 // Skip returns the first column in [from, to) whose character is not one of chars, or to.
 func (g *Grid) Skip(row, from, to int, chars string) int {
@@ -134,8 +140,8 @@ func (g *Grid) EndOfFill(row, from, to int) int {
 }
 
 // HasCursor reports whether the cursor shows inside a rectangle.
-func (g *Grid) HasCursor(b Rect) bool {
-	return g.Cursor.Visible && b.Contains(RowRect(g.Cursor.Row, g.Cursor.Col, g.Cursor.Col+1))
+func (g *Grid) HasCursor(r Rect) bool {
+	return g.Cursor.Visible && r.Contains(RowRect(g.Cursor.Row, g.Cursor.Col, g.Cursor.Col+1))
 }
 
 // SingleSpaced returns the words of a text, one space apart.
@@ -148,10 +154,10 @@ func IsWordChar(char rune) bool { return unicode.IsLetter(char) || unicode.IsDig
 func HasWord(text string) bool { return strings.ContainsFunc(text, IsWordChar) }
 
 // Count returns how many cells of a rectangle pass a test.
-func (g *Grid) Count(b Rect, test func(Cell) bool) int {
+func (g *Grid) Count(r Rect, test func(Cell) bool) int {
 	count := 0
-	for row := b.Row; row < b.Bottom(); row++ {
-		for col := b.Col; col < b.Right(); col++ {
+	for row := r.Row; row < r.Bottom(); row++ {
+		for col := r.Col; col < r.Right(); col++ {
 			if test(g.At(row, col)) {
 				count++
 			}
@@ -161,8 +167,8 @@ func (g *Grid) Count(b Rect, test func(Cell) bool) int {
 }
 
 // CountOf returns how many cells of a rectangle have one of chars.
-func (g *Grid) CountOf(b Rect, chars string) int {
-	return g.Count(b, func(c Cell) bool { return c.In(chars) })
+func (g *Grid) CountOf(r Rect, chars string) int {
+	return g.Count(r, func(c Cell) bool { return c.In(chars) })
 }
 
 // Runs cuts the columns [from, to) of a row wherever the fill changes.
@@ -177,17 +183,17 @@ func (g *Grid) Runs(row, from, to int) []Rect {
 }
 
 // Trim returns a rectangle of one row without the blanks at its ends.
-func (g *Grid) Trim(b Rect) Rect {
-	start := g.Skip(b.Row, b.Col, b.Right(), " ")
-	return RowRect(b.Row, start, g.TrimEnd(b.Row, start, b.Right(), " "))
+func (g *Grid) Trim(r Rect) Rect {
+	start := g.Skip(r.Row, r.Col, r.Right(), " ")
+	return RowRect(r.Row, start, g.TrimEnd(r.Row, start, r.Right(), " "))
 }
 
 // CommonestFill returns the fill that most cells of a rectangle have, among those that pass a test.
-func (g *Grid) CommonestFill(b Rect, test func(Cell) bool) Fill {
+func (g *Grid) CommonestFill(r Rect, test func(Cell) bool) Fill {
 	counts := map[Fill]int{}
 	var commonest Fill
-	for row := b.Row; row < b.Bottom(); row++ {
-		for _, run := range g.Runs(row, b.Col, b.Right()) {
+	for row := r.Row; row < r.Bottom(); row++ {
+		for _, run := range g.Runs(row, r.Col, r.Right()) {
 			fill := g.FillAt(row, run.Col)
 			counts[fill] += g.Count(run, test)
 			if counts[fill] > counts[commonest] {

@@ -13,17 +13,17 @@ const (
 
 // findGutters finds the blank columns between panes that have no border. A blank column alone could as well be in
 // a table. What shows a pane's width is its highlight, which is padded out to the pane's edges.
-func (y *Layout) findGutters() map[int]bool {
+func (lay *Layout) findGutters() map[int]bool {
 	gutters := map[int]bool{}
-	for _, row := range y.Lines {
+	for _, row := range lay.Lines {
 		for _, l := range row {
 			if !l.Free() || l.Pane.Ruled {
 				continue
 			}
-			for _, run := range y.Runs(l.Row, l.From, l.To) {
-				if y.isPaddedHighlight(l, run) {
-					y.addGutter(gutters, l, run.Col)
-					y.addGutter(gutters, l, run.Right())
+			for _, run := range lay.Runs(l.Row, l.From, l.To) {
+				if lay.isPaddedHighlight(l, run) {
+					lay.addGutter(gutters, l, run.Col)
+					lay.addGutter(gutters, l, run.Right())
 				}
 			}
 		}
@@ -31,38 +31,38 @@ func (y *Layout) findGutters() map[int]bool {
 	return gutters
 }
 
-func (y *Layout) isPaddedHighlight(l *Line, run Rect) bool {
-	if run.Width < minColumnWidth || y.FillAt(run.Row, run.Col) == l.Pane.Fill {
+func (lay *Layout) isPaddedHighlight(l *Line, run Rect) bool {
+	if run.Width < minColumnWidth || lay.FillAt(run.Row, run.Col) == l.Pane.Fill {
 		return false
 	}
-	text := y.TextIn(run)
-	start := y.Trim(run).Col
-	isPadded := y.CountOf(run, " ") > strings.Count(text, " ")+1
+	text := lay.TextIn(run)
+	start := lay.Trim(run).Col
+	isPadded := lay.CountOf(run, " ") > strings.Count(text, " ")+1
 	return HasWord(text) && isPadded && start-run.Col <= maxColumnIndent
 }
 
 // addGutter follows the edge of a highlight up and down, and adds it if it has columns of text on both sides.
-func (y *Layout) addGutter(gutters map[int]bool, l *Line, col int) {
-	if col-l.From < minColumnWidth || l.To-col < minColumnWidth || gutters[l.Row*y.Cols+col] {
+func (lay *Layout) addGutter(gutters map[int]bool, l *Line, col int) {
+	if col-l.From < minColumnWidth || l.To-col < minColumnWidth || gutters[l.Row*lay.Cols+col] {
 		return
 	}
-	if y.FillAt(l.Row, col-1) != l.Pane.Fill && y.FillAt(l.Row, col) != l.Pane.Fill {
+	if lay.FillAt(l.Row, col-1) != l.Pane.Fill && lay.FillAt(l.Row, col) != l.Pane.Fill {
 		return // One highlight in two colours has no gutter in it.
 	}
 	top, bottom := l.Row, l.Row+1
-	for y.isGutter(y.Neighbour(l, top-1-l.Row), col) {
+	for lay.isGutter(lay.Neighbour(l, top-1-l.Row), col) {
 		top--
 	}
-	for y.isGutter(y.Neighbour(l, bottom-l.Row), col) {
+	for lay.isGutter(lay.Neighbour(l, bottom-l.Row), col) {
 		bottom++
 	}
 	area := Rect{Row: top, Col: l.From, Width: l.To - l.From, Height: bottom - top}
 	// The columns of a completion pop-up are one list.
-	if y.HangsFromCursor(area) || !y.hasTextOnBothSides(area, col) {
+	if lay.HangsFromCursor(area) || !lay.hasTextOnBothSides(area, col) {
 		return
 	}
 	for row := top; row < bottom; row++ {
-		gutters[row*y.Cols+col] = true
+		gutters[row*lay.Cols+col] = true
 	}
 }
 
@@ -86,11 +86,11 @@ func (g *Grid) hasTextOnBothSides(area Rect, col int) bool {
 }
 
 // isGutter reports whether a line has text, and neither a word nor a bar of it runs across the left of a column.
-func (y *Layout) isGutter(l *Line, col int) bool {
+func (lay *Layout) isGutter(l *Line, col int) bool {
 	if !l.HasText() || l.To <= col {
 		return false
 	}
-	left, right := y.At(l.Row, col-1), y.At(l.Row, col)
+	left, right := lay.At(l.Row, col-1), lay.At(l.Row, col)
 	isBar := left.Fill() == right.Fill() && left.Fill() != l.Pane.Fill
 	return !isBar && (left.Blank() || right.Blank())
 }

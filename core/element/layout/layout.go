@@ -20,16 +20,22 @@ type Layout struct {
 
 // New finds the panes of a viewport.
 func New(frame *screen.Frame) *Layout {
-	y := &Layout{Grid: newGrid(frame)}
-	y.erasePatterns()
-	y.redrawASCIIBorders()
-	y.redrawBlockBorders()
+	lay := &Layout{Grid: newGrid(frame)}
+	lay.erasePatterns()
+	lay.redrawASCIIBorders()
+	lay.redrawBlockBorders()
 
-	y.Screen = &Pane{Rect: Rect{Width: y.Cols, Height: y.Rows}}
-	y.Screen.Fill = y.CommonestFill(y.Screen.Rect, AnyCell)
-	y.FullScreen = y.FullScreen || y.Screen.Fill != NoFill && y.Interactive
-	y.paint(y.Screen)
-	boxes := y.findBoxes()
-	y.stack(append(boxes, y.findPatches(boxes)...))
-	return y
+	lay.Screen = &Pane{Rect: Rect{Width: lay.Cols, Height: lay.Rows}}
+	lay.Screen.Fill = lay.CommonestFill(lay.Screen.Rect, AnyCell)
+	if lay.Screen.Fill != NoFill && lay.Interactive {
+		lay.FullScreen = true
+	}
+	lay.paint(lay.Screen)
+	boxes := lay.findBoxes()
+	patches := lay.findPatches(boxes)
+	lay.Panes = append(boxes, patches...)
+	lay.sortBackToFront(lay.Panes)
+	lay.stackPanes()
+	lay.readFillsAndTitles()
+	return lay
 }

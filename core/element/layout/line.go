@@ -27,11 +27,11 @@ func (l *Line) TextRect() Rect { return RowRect(l.Row, l.Start, l.End) }
 func (l *Line) WholeRect() Rect { return RowRect(l.Row, l.From, l.To) }
 
 // LineAt returns the line that has a cell, or nil.
-func (y *Layout) LineAt(row, col int) *Line {
-	if row < 0 || row >= y.Rows {
+func (lay *Layout) LineAt(row, col int) *Line {
+	if row < 0 || row >= lay.Rows {
 		return nil
 	}
-	lines := y.Lines[row]
+	lines := lay.Lines[row]
 	index := sort.Search(len(lines), func(index int) bool { return lines[index].To > col })
 	if index == len(lines) || lines[index].From > col {
 		return nil
@@ -40,8 +40,8 @@ func (y *Layout) LineAt(row, col int) *Line {
 }
 
 // Neighbour returns the line of the same pane that begins in the same column, some rows further down, or nil.
-func (y *Layout) Neighbour(l *Line, rows int) *Line {
-	other := y.LineAt(l.Row+rows, l.From)
+func (lay *Layout) Neighbour(l *Line, rows int) *Line {
+	other := lay.LineAt(l.Row+rows, l.From)
 	if other == nil || other.From != l.From || other.Pane != l.Pane {
 		return nil
 	}
@@ -53,37 +53,37 @@ func (y *Layout) Neighbour(l *Line, rows int) *Line {
 }
 
 // Above returns the neighbour in the row before, or nil.
-func (y *Layout) Above(l *Line) *Line { return y.Neighbour(l, -1) }
+func (lay *Layout) Above(l *Line) *Line { return lay.Neighbour(l, -1) }
 
 // Below returns the neighbour in the next row, or nil.
-func (y *Layout) Below(l *Line) *Line { return y.Neighbour(l, 1) }
+func (lay *Layout) Below(l *Line) *Line { return lay.Neighbour(l, 1) }
 
 // IsAligned reports whether a line's neighbour is free, and has its text start in the same column.
-func (y *Layout) IsAligned(l *Line, rows int) bool {
-	other := y.Neighbour(l, rows)
+func (lay *Layout) IsAligned(l *Line, rows int) bool {
+	other := lay.Neighbour(l, rows)
 	return other.Free() && other.Start == l.Start
 }
 
 // TextOf returns a line's words, one space apart.
-func (y *Layout) TextOf(l *Line) string { return y.Text(l.Row, l.Start, l.End) }
+func (lay *Layout) TextOf(l *Line) string { return lay.Text(l.Row, l.Start, l.End) }
 
 // StyleOf returns the style of a line's first character.
-func (y *Layout) StyleOf(l *Line) Style { return y.At(l.Row, l.Start).Style }
+func (lay *Layout) StyleOf(l *Line) Style { return lay.At(l.Row, l.Start).Style }
 
 // TrailingFill is the fill of a line's last column, which is usually past its text.
-func (y *Layout) TrailingFill(l *Line) Fill { return y.FillAt(l.Row, l.To-1) }
+func (lay *Layout) TrailingFill(l *Line) Fill { return lay.FillAt(l.Row, l.To-1) }
 
 // Phrases cuts a line where there are two spaces, or where a space meets a change of fill.
-func (y *Layout) Phrases(l *Line) []Rect {
+func (lay *Layout) Phrases(l *Line) []Rect {
 	var phrases []Rect
 	start := l.Start
 	for start < l.End {
 		end := start + 1
-		for end < l.End && !y.endsPhrase(l.Row, end) {
+		for end < l.End && !lay.endsPhrase(l.Row, end) {
 			end++
 		}
 		phrases = append(phrases, RowRect(l.Row, start, end))
-		start = y.Skip(l.Row, end, l.End, " ")
+		start = lay.Skip(l.Row, end, l.End, " ")
 	}
 	return phrases
 }

@@ -35,15 +35,15 @@ func (p *Pane) Box() *Pane {
 	return p
 }
 
-// stack gives each cell to the pane that shows there. Small panes go on large ones, and overlays on the rest.
-func (y *Layout) stack(panes []*Pane) {
+// sortBackToFront finds out which panes are overlays. It puts small panes after large ones, and overlays after the
+// rest.
+func (lay *Layout) sortBackToFront(panes []*Pane) {
 	slices.SortStableFunc(panes, func(a, b *Pane) int { return cmp.Compare(b.Area(), a.Area()) })
 	// A pane's layer is the number of overlays that it is or lies in.
 	layers := map[*Pane]int{}
 	for index, pane := range panes {
-		pane.Overlay = y.cutsText(pane) || slices.ContainsFunc(panes, func(other *Pane) bool {
-			return y.liesOver(pane, other)
-		})
+		isUnder := func(other *Pane) bool { return lay.liesOver(pane, other) }
+		pane.Overlay = lay.cutsText(pane) || slices.ContainsFunc(panes, isUnder)
 		for _, outer := range panes[:index+1] {
 			if outer.Overlay && outer.Contains(pane.Rect) {
 				layers[pane]++
@@ -51,29 +51,36 @@ func (y *Layout) stack(panes []*Pane) {
 		}
 	}
 	slices.SortStableFunc(panes, func(a, b *Pane) int { return cmp.Compare(layers[a], layers[b]) })
-	y.Panes = panes
-	for _, pane := range y.Panes {
-		pane.Parent = y.At(pane.Row, pane.Col).Pane
+}
+
+// stackPanes gives each pane its parent, and each cell to the pane that shows there.
+func (lay *Layout) stackPanes() {
+	for _, pane := range lay.Panes {
+		pane.Parent = lay.At(pane.Row, pane.Col).Pane
 		for !pane.Parent.Contains(pane.Rect) {
 			pane.Parent = pane.Parent.Parent
 		}
-		y.paint(pane)
+		lay.paint(pane)
 	}
+}
+
+// readFillsAndTitles goes by the cells that each pane shows.
+func (lay *Layout) readFillsAndTitles() {
 	// Boxes may leave only the bars of the screen, whose fill is not its background.
-	body := y.Screen.Grown(-1, 0)
-	isBare := func(c Cell) bool { return c.Pane == y.Screen }
-	if 5*y.Count(body, isBare) > body.Area() {
-		y.Screen.Fill = y.CommonestFill(body, isBare)
+	body := lay.Screen.Grown(-1, 0)
+	isBare := func(c Cell) bool { return c.Pane == lay.Screen }
+	if 5*lay.Count(body, isBare) > body.Area() {
+		lay.Screen.Fill = lay.CommonestFill(body, isBare)
 	}
-	for _, pane := range y.Panes {
-		pane.Fill = y.CommonestFill(pane.Rect, func(c Cell) bool { return c.Pane == pane })
+	for _, pane := range lay.Panes {
+		pane.Fill = lay.CommonestFill(pane.Rect, func(c Cell) bool { return c.Pane == pane })
 		if pane.Boxed {
-			y.readTitle(pane)
+			lay.readTitle(pane)
 		}
 	}
 }
 
-func (y *Layout) paint(pane *Pane) { y.update(pane.Rect, func(c *Cell) { c.Pane = pane }) }
+func (lay *Layout) paint(pane *Pane) { lay.update(pane.Rect, func(c *Cell) { c.Pane = pane }) }
 
 // liesOver reports whether a pane hides a part of a box's border, and not the other way round.
 func (g *Grid) liesOver(pane, box *Pane) bool {

@@ -18,59 +18,59 @@ func RowRect(row, from, to int) Rect {
 }
 
 // Right is the first column that lies outside the rectangle.
-func (b Rect) Right() int { return b.Col + b.Width }
+func (r Rect) Right() int { return r.Col + r.Width }
 
 // Bottom is the first row that lies outside the rectangle.
-func (b Rect) Bottom() int { return b.Row + b.Height }
+func (r Rect) Bottom() int { return r.Row + r.Height }
 
 // Area is the number of cells.
-func (b Rect) Area() int { return b.Width * b.Height }
+func (r Rect) Area() int { return r.Width * r.Height }
 
 // Inside returns what a border of one cell encloses.
-func (b Rect) Inside() Rect {
-	return Rect{Row: b.Row + 1, Col: b.Col + 1, Width: b.Width - 2, Height: b.Height - 2}
+func (r Rect) Inside() Rect {
+	return Rect{Row: r.Row + 1, Col: r.Col + 1, Width: r.Width - 2, Height: r.Height - 2}
 }
 
 // Contains reports whether every cell of inner is in the rectangle.
-func (b Rect) Contains(inner Rect) bool {
-	containsRows := inner.Row >= b.Row && inner.Bottom() <= b.Bottom()
-	containsCols := inner.Col >= b.Col && inner.Right() <= b.Right()
+func (r Rect) Contains(inner Rect) bool {
+	containsRows := inner.Row >= r.Row && inner.Bottom() <= r.Bottom()
+	containsCols := inner.Col >= r.Col && inner.Right() <= r.Right()
 	return containsRows && containsCols
 }
 
 // Union returns the smallest rectangle that contains both.
-func (b Rect) Union(other Rect) Rect {
-	top := min(b.Row, other.Row)
-	left := min(b.Col, other.Col)
-	bottom := max(b.Bottom(), other.Bottom())
-	right := max(b.Right(), other.Right())
+func (r Rect) Union(other Rect) Rect {
+	top := min(r.Row, other.Row)
+	left := min(r.Col, other.Col)
+	bottom := max(r.Bottom(), other.Bottom())
+	right := max(r.Right(), other.Right())
 	return Rect{Row: top, Col: left, Width: right - left, Height: bottom - top}
 }
 
 // overlaps reports whether two rectangles have a cell in common.
-func (b Rect) overlaps(other Rect) bool {
-	sharesRows := b.Row < other.Bottom() && other.Row < b.Bottom()
-	sharesCols := b.Col < other.Right() && other.Col < b.Right()
+func (r Rect) overlaps(other Rect) bool {
+	sharesRows := r.Row < other.Bottom() && other.Row < r.Bottom()
+	sharesCols := r.Col < other.Right() && other.Col < r.Right()
 	return sharesRows && sharesCols
 }
 
 // Grown returns the rectangle with a margin of some rows and columns on each side.
-func (b Rect) Grown(rows, cols int) Rect {
-	return Rect{Row: b.Row - rows, Col: b.Col - cols, Width: b.Width + 2*cols, Height: b.Height + 2*rows}
+func (r Rect) Grown(rows, cols int) Rect {
+	return Rect{Row: r.Row - rows, Col: r.Col - cols, Width: r.Width + 2*cols, Height: r.Height + 2*rows}
 }
 
 // column returns one column of the rectangle's rows.
-func (b Rect) column(col int) Rect { return Rect{Row: b.Row, Col: col, Width: 1, Height: b.Height} }
+func (r Rect) column(col int) Rect { return Rect{Row: r.Row, Col: col, Width: 1, Height: r.Height} }
 
 // row returns one row of the rectangle's columns.
-func (b Rect) row(row int) Rect { return RowRect(row, b.Col, b.Right()) }
+func (r Rect) row(row int) Rect { return RowRect(row, r.Col, r.Right()) }
 
 // intersection returns the cells that two rectangles have in common, which may be none.
-func (b Rect) intersection(other Rect) Rect {
-	if !b.overlaps(other) {
+func (r Rect) intersection(other Rect) Rect {
+	if !r.overlaps(other) {
 		return Rect{}
 	}
-	top, left := max(b.Row, other.Row), max(b.Col, other.Col)
-	bottom, right := min(b.Bottom(), other.Bottom()), min(b.Right(), other.Right())
+	top, left := max(r.Row, other.Row), max(r.Col, other.Col)
+	bottom, right := min(r.Bottom(), other.Bottom()), min(r.Right(), other.Right())
 	return Rect{Row: top, Col: left, Width: right - left, Height: bottom - top}
 }

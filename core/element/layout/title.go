@@ -14,8 +14,8 @@ var hotKey = regexp.MustCompile(`^\[\w\]$`)
 // readTitle gives a box its title, unless an overlay hides a part of that.
 func (g *Grid) readTitle(box *Pane) {
 	title := g.findTitle(RowRect(box.Row, box.Col+1, box.Right()-1), box)
-	hidden := g.Count(title.Grown(0, 1), func(c Cell) bool { return c.Pane != box && c.Pane != nil && c.Pane.Overlay })
-	if title.Width > 0 && hidden == 0 {
+	isHidden := func(c Cell) bool { return c.Pane != box && c.Pane != nil && c.Pane.Overlay }
+	if title.Width > 0 && g.Count(title.Grown(0, 1), isHidden) == 0 {
 		box.TitleRect = title
 		box.Title = g.TextIn(title)
 	}
@@ -45,18 +45,18 @@ func (g *Grid) endsTitle(row, col int) bool {
 }
 
 // trimTitle takes the marks off a title, but leaves a pair of brackets that is a part of it, as in "Files [3]".
-func (g *Grid) trimTitle(b Rect) Rect {
-	start := g.Skip(b.Row, b.Col, b.Right(), titleMarks)
-	end := g.TrimEnd(b.Row, start, b.Right(), titleMarks)
-	text := g.Text(b.Row, start, end)
+func (g *Grid) trimTitle(r Rect) Rect {
+	start := g.Skip(r.Row, r.Col, r.Right(), titleMarks)
+	end := g.TrimEnd(r.Row, start, r.Right(), titleMarks)
+	text := g.Text(r.Row, start, end)
 	opened := strings.Count(text, "[") - strings.Count(text, "]")
-	if opened > 0 && g.At(b.Row, end).Char == ']' {
+	if opened > 0 && g.At(r.Row, end).Char == ']' {
 		end++
 	}
-	if opened < 0 && g.At(b.Row, start-1).Char == '[' {
+	if opened < 0 && g.At(r.Row, start-1).Char == '[' {
 		start--
 	}
-	return RowRect(b.Row, start, end)
+	return RowRect(r.Row, start, end)
 }
 
 // TitleOf returns the first words in a rule.
