@@ -75,8 +75,9 @@ func (d *detector) findBar(l *layout.Line) {
 	if !d.isFilledStrip(l) || d.hasPointer(l) || d.isAsking(l) {
 		return
 	}
+	continuesTopBar := l.Row < barRows && d.isUnderBar(l)
 	switch {
-	case l.Row == 0 || l.Row < barRows && d.isUnderBar(l):
+	case l.Row == 0 || continuesTopBar:
 		if !d.isOutermostItem(l, down) {
 			d.addStatus(l)
 		}
@@ -143,7 +144,8 @@ func (d *detector) findPlainBar(l *layout.Line) {
 	}
 	text := d.TextOf(l)
 	standsAlone := l.Row == d.Rows-1 && d.Text(l.Row-1, 0, d.Cols) == "" && strings.Contains(text, " ")
-	if listsKeys(text) || l.Row > 0 && d.hasStyledKeys(l) || standsAlone {
+	showsKeys := l.Row > 0 && d.hasStyledKeys(l)
+	if listsKeys(text) || showsKeys || standsAlone {
 		d.addStatus(l)
 	}
 }

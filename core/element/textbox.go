@@ -76,7 +76,8 @@ func (d *detector) findOtherFields(current *layout.Line) {
 	for _, step := range []int{up, down} {
 		for l := d.Neighbour(current, step); l.Free(); l = d.Neighbour(l, step) {
 			field := labelledPrompt.FindStringSubmatch(d.TextOf(l))
-			if field == nil || l.Start != current.Start && colon(l) != colon(current) {
+			isAligned := l.Start == current.Start || colon(l) == colon(current)
+			if field == nil || !isAligned {
 				break
 			}
 			d.addTextbox(l, field[1], field[2])
@@ -87,7 +88,8 @@ func (d *detector) findOtherFields(current *layout.Line) {
 // isAsking reports whether the cursor is after a label or a prompt, where the answer is typed.
 func (d *detector) isAsking(l *layout.Line) bool {
 	isInText := d.HasCursor(layout.RowRect(l.Row, l.Start+1, l.End+2))
-	return isInText && labelledPrompt.MatchString(d.TextOf(l)) || d.awaitsAnswer(l)
+	isAfterLabel := isInText && labelledPrompt.MatchString(d.TextOf(l))
+	return isAfterLabel || d.awaitsAnswer(l)
 }
 
 // awaitsAnswer reports whether a full screen has its cursor one space after a prompt. A program that only parks the

@@ -5,7 +5,11 @@
 // neighbours in it.
 package layout
 
-import "github.com/tuiharness/tuiharness/core/screen"
+import (
+	"slices"
+
+	"github.com/tuiharness/tuiharness/core/screen"
+)
 
 // Layout is a screen with its panes.
 type Layout struct {
@@ -33,7 +37,7 @@ func New(frame *screen.Frame) *Layout {
 	lay.paint(lay.Screen)
 	boxes := lay.findBoxes()
 	patches := lay.findPatches(boxes)
-	lay.Panes = append(boxes, patches...)
+	lay.Panes = slices.Concat(boxes, patches)
 	lay.sortBackToFront(lay.Panes)
 	lay.stackPanes()
 	lay.readFillsAndTitles()
