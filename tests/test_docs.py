@@ -1,4 +1,7 @@
-"""Runs each code sample of the docs. A block without a language is output, not code.
+"""Runs each code sample of the docs.
+
+A block without a language is output, or a command that needs a person or an install. Some of those have a
+test of their own here.
 
 The samples that are tests run together, once for each language. A sample that starts with a comment such as
 "# counter.py" is saved under that name.
@@ -7,6 +10,7 @@ The samples that are tests run together, once for each language. A sample that s
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +20,7 @@ import pytest
 from support import MENU, ROOT, need
 
 import tuiharness
+from tuiharness import expect
 
 pytest_plugins = ["pytester"]
 
@@ -85,12 +90,33 @@ def run(*command, **options):
     return done.stdout
 
 
-def run_sh(_, code):
+def plain_block(page, start):
+    """Returns the only block of a guide that has no language and starts with the text."""
+    blocks = re.findall(r"```(\w*)\n(.*?)```", (ROOT / f"docs/guides/{page}.md").read_text(), re.DOTALL)
+    [block] = [text for language, text in blocks if not language and text.startswith(start)]
+    return block
+
+
+# A pattern for what each shell sample prints, by its first words.
+PRINTED = {
+    "tuiharness create mc": r"(?s)10Quit.*\bmenubar\b.*10Quit",
+    "tuiharness create --cols": r"(?m)^written\b",
+    "tuiharness thread open": r"\b42\b",
+    "mkdir -p .claude": r"\A\Z",
+    """echo '{"id":1""": r'"version":',
+    """echo '{"hello":""": r'"text":"Hi"',
+}
+
+
+def run_sh(project, code):
     if code.startswith("make"):  # this suite is run by these
         commands = [line.partition("#")[0].strip() for line in code.splitlines()]
         assert set(commands) <= set((ROOT / ".ci/run").read_text().splitlines())
-    else:
-        run("sh", "-ec", code)
+        return
+    [pattern] = [pattern for start, pattern in PRINTED.items() if code.startswith(start)]
+    assert re.search(pattern, run("sh", "-ec", code))
+    if "SKILL.md" in code:
+        assert "\nname: tuiharness\n" in (project.path / ".claude/skills/tuiharness/SKILL.md").read_text()
 
 
 def run_ts(project, code):
@@ -99,7 +125,9 @@ def run_ts(project, code):
     printed = run(
         "node", project.makefile(".mjs", sample=code), env=os.environ | {"TUIHARNESS_ADDR": status["tcp"]}
     )
-    assert printed.endswith("ready\n" if "Harness(" in code else "")
+    if "Harness(" in code:  # The other sample only imports, which fails if a name is missing.
+        assert printed.endswith("ready\n")
+        assert re.search(r"\b42\b", run("tuiharness", "thread", "show", "py"))
 
 
 def run_js(project, code):
@@ -162,6 +190,19 @@ def count(pattern, code):
     return len(re.findall(pattern, code, re.MULTILINE))
 
 
+def record_the_counter(tui, command):
+    """Follows the last step of a first test: it runs the guide's codegen command, and uses the counter."""
+    person = tui.spawn(["sh", "-ec", command], env=GO_DIRS, timeout=120)
+    expect(person).to_show("Count: 0")
+    person.press("Up")
+    expect(person).to_show("Count: 1")
+    person.press("q")
+    expect(person).to_have_exit_code(0)
+    recorded = Path(re.search(r"-o (\S+)", command)[1]).read_text()
+    assert '"Count: 1"' in recorded
+    return recorded
+
+
 def assert_snapshots_are_as_in_the_recipes(folder):
     recipes = (ROOT / "docs/guides/recipes.md").read_text()
     shown = re.findall(r"```\n(tuiharness snapshot .*?)```", recipes, re.DOTALL)
@@ -169,16 +210,19 @@ def assert_snapshots_are_as_in_the_recipes(folder):
 
 
 @pytest.mark.timeout(600)
-def test_the_python_samples_pass(project):
+def test_the_python_samples_pass(project, tui):
     code = save_samples(project, "pytest", "test_{}.py")
+    code += record_the_counter(tui, plain_block("pytest", "tuiharness codegen"))
     result = project.runpytest_subprocess("--ignore=examples", "-o", "tui_timeout=30")
     result.assert_outcomes(passed=count(r"^def test_", code))
     assert_snapshots_are_as_in_the_recipes(project.path / "__snapshots__")
 
 
 @pytest.mark.timeout(600)
-def test_the_node_samples_pass(project):
+def test_the_node_samples_pass(project, tui):
     code = save_samples(project, "vitest", "{}.test.mts")
+    # The checkout is linked and not installed, so the command comes from PATH.
+    code += record_the_counter(tui, plain_block("vitest", "npx tuiharness codegen").removeprefix("npx "))
     settings = {
         "include": ["*.test.mts"],
         "isolate": False,
@@ -208,15 +252,17 @@ def as_file_of_package_main(code):
 
 
 @pytest.mark.timeout(600)
-def test_the_go_samples_pass(project):
+def test_the_go_samples_pass(project, tui):
     code = save_samples(project, "go", "{}_test.go", as_file_of_package_main)
     # The module has the example's version of Bubble Tea, and finds the checkout as the guide says.
     example = ROOT / "examples/gotest"
     (project.path / "go.mod").write_text((example / "go.mod").read_text())
     (project.path / "go.sum").write_text((example / "go.sum").read_text() + (ROOT / "go.sum").read_text())
     env = os.environ | GO_DIRS | {"CGO_ENABLED": "0"}
-    run("go", "mod", "edit", "-require", "github.com/tuiharness/tuiharness@v0.0.0", env=env)
-    run("go", "mod", "edit", "-replace", f"github.com/tuiharness/tuiharness={ROOT}", env=env)
+    edits = re.findall(r"go mod edit .*\n", plain_block("go", "go mod edit"))
+    run("sh", "-ec", "".join(edits).replace("PATH_TO_CHECKOUT", shlex.quote(str(ROOT))), env=env)
+    run("go", "build", "-mod=mod", "-trimpath", "-o", "counter", env=env)
+    code += record_the_counter(tui, plain_block("go", "go install").splitlines()[-1])
     printed = run("go", "test", "-mod=mod", "-trimpath", "-v", ".", env=env)
     assert count(r"^--- PASS", printed) == count(r"^func Test\w+\(t ", code)
     assert_snapshots_are_as_in_the_recipes(project.path / "testdata")
@@ -262,9 +308,63 @@ def test_troubleshooting_shows_a_real_failure(tui):
     term.press("Down")
     term.wait_for("> Flat white")
     with pytest.raises(tuiharness.ExpectationError) as failure:
-        tuiharness.expect(term).to_show("Green tea", reverse=True, timeout=0)
+        expect(term).to_show("Green tea", reverse=True, timeout=0)
     message = re.sub(r"After \d+ ms", "After 5000 ms", str(failure.value))
     assert message in (ROOT / "docs/guides/troubleshooting.md").read_text()
+
+
+def test_codegen_writes_the_test_that_its_guide_shows(project, tui):
+    def steps(code):
+        return code.partition("\n    expect(")[2]
+
+    [sample] = [sample for sample in SAMPLES if sample.page == "codegen"]
+    written = project.path / "test_order.py"
+    live = plain_block("codegen", "tuiharness codegen -o test_order.py -- ")
+    person = tui.spawn(["sh", "-ec", live], timeout=60)
+    order_a_flat_white(person)
+    assert steps(sample.code)
+    assert steps(written.read_text()) == steps(sample.code)
+
+    written.unlink()
+    with tui.spawn(MENU, record="order.cast", record_input=True, timeout=60) as term:
+        order_a_flat_white(term)
+    run("sh", "-ec", plain_block("codegen", "tuiharness codegen -o test_order.py --from"))
+    assert steps(written.read_text()) == steps(sample.code)
+
+
+def order_a_flat_white(term):
+    expect(term).to_show("Hot chocolate")
+    term.press("Down")
+    expect(term).to_show("> Flat white")
+    term.press("Enter")
+    expect(term).to_show("Your name:")
+    term.type("Ada\r")
+    expect(term).to_have_exit_code(0)
+
+
+def test_audit_prints_what_its_guide_shows(project):
+    command, *shown, _ = plain_block("audit", "$ ").splitlines()
+    command = command.removeprefix("$ ").replace(" -- ", " --check exit,interrupt,terminate -- ")
+    done = subprocess.run(shlex.split(command), capture_output=True, text=True)
+    assert (done.returncode, done.stdout.splitlines()[: len(shown)]) == (1, shown)
+
+
+def test_explore_prints_what_its_guide_shows(project):
+    (project.path / "menu.py").write_text(
+        (ROOT / "tests/planted/curses_menu.py").read_text().replace("sys.argv[-1]", '"crash"')
+    )
+    command, *shown = plain_block("explore", "$ ").splitlines()
+    command = command.removeprefix("$ ").replace(" -- ", " --seed 1 -- ")
+    done = subprocess.run(shlex.split(command), capture_output=True, text=True)
+    assert done.returncode == 1
+    assert [line for line in shown if line not in (done.stdout + done.stderr).splitlines()] == ["..."]
+
+
+def test_a_wrong_profile_gives_the_error_that_its_guide_shows(project):
+    project.makefile(".toml", e2e="#\n" * 5 + '[agents.claude]\nargs = ["a", 2]')
+    with pytest.raises(tuiharness.ValidationError) as failure:
+        tuiharness.launch_agent(command="sh", prompt="> $")
+    assert plain_block("profiles", "/src/shop").removeprefix("/src/shop").strip() in str(failure.value)
 
 
 def test_troubleshooting_has_every_error_and_reason():
