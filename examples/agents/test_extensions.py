@@ -94,5 +94,7 @@ def test_a_dialog_is_read_in_a_narrow_terminal_under_load(tui, name):
     for _ in range(4):
         tui.spawn([sys.executable, "-c", "while True: pass"], settle=False)
     agent = tui.launch_agent(name, script={"go": [{"command": "touch made.txt"}, "Made"]}, cols=40)
-    assert agent.ask("go").status == "needs_approval"
+    turn = agent.ask("go")
+    assert turn.status == "needs_approval"
+    assert turn.dialog.options[1].endswith({"claude": "from this project", "codex": "made.txt` (p)"}[name])
     assert agent.approve().reply == "Made"

@@ -40,7 +40,7 @@ func appendTo(t *testing.T, path, text string) {
 func TestDialogsAreReadFromTheScreen(t *testing.T) {
 	for _, c := range []struct{ agent, screen, want string }{
 		{
-			"claude", "1. old\n────\nRun it?\n╌╌\nls\n  1. Yes\n❯ 2. Yes, always  (more)\n     about it\n  3. No",
+			"claude", "1. old\n────\nRun it?\n╌╌\nls\n  1. Yes\n❯ 2. Yes, always  (more)\n                  about it\n  3. No",
 			`"Run it?\nls" ["Yes" "Yes, always" "No"] marked 1, approval 0`,
 		},
 		{"claude", "old\n\n\nTrust?\n\n❯ No\n    about it\n  Yes\n", `"Trust?" ["No" "Yes"] marked 0, approval 1`},
@@ -49,7 +49,8 @@ func TestDialogsAreReadFromTheScreen(t *testing.T) {
 		{"codex", "Nothing is marked\n  1. Red", "none"},
 	} {
 		got := "none"
-		if d := readDialog(builtIn(t, c.agent), strings.Split(c.screen, "\n")); d != nil {
+		reader := dialogReader{profile: builtIn(t, c.agent), cols: 100}
+		if d := reader.read(strings.Split(c.screen, "\n")); d != nil {
 			got = fmt.Sprintf("%q %q marked %d, approval %d", d.Text, d.Labels(), d.Marked, d.Approval())
 		}
 		if got != c.want {
@@ -61,7 +62,7 @@ func TestDialogsAreReadFromTheScreen(t *testing.T) {
 func TestPatternsCountRowsWithoutTheBlankOnes(t *testing.T) {
 	lines := []string{"■ Out of cheese", "", "Unrecognized command '/x'", "› ", "", ""}
 	want := event.ScreenChanged{Cols: 9, AtPrompt: true, Failure: "Out of cheese", UnknownCommands: []string{"/x"}}
-	if got := readScreen(builtIn(t, "codex"), lines, 9); !reflect.DeepEqual(got, want) {
+	if got := readScreen(dialogReader{profile: builtIn(t, "codex"), cols: 9}, lines); !reflect.DeepEqual(got, want) {
 		t.Errorf("the screen is read as %+v", got)
 	}
 }

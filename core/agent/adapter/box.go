@@ -55,12 +55,30 @@ func insideLastBox(lines []string) []string {
 		content := withoutRightBorder(leftBorder.ReplaceAllString(line, ""))
 		// A box within the box holds the command.
 		content = withoutRightBorder(leftBorder.ReplaceAllString(content, ""))
-		if content != "" && !innerEdge.MatchString(content) {
+		if !innerEdge.MatchString(content) {
 			inside = append(inside, content)
 		}
 	}
 	slices.Reverse(inside)
-	return inside
+	return withoutPadding(inside)
+}
+
+// withoutPadding drops a box's blank rows. It keeps the first one below a numbered list, which tells the hints that
+// follow from the rest of the last label.
+func withoutPadding(rows []string) []string {
+	var kept []string
+	isInList := false
+	for _, row := range rows {
+		switch {
+		case row != "":
+			kept = append(kept, row)
+			isInList = isInList || numberedOption.MatchString(row)
+		case isInList:
+			kept = append(kept, row)
+			isInList = false
+		}
+	}
+	return kept
 }
 
 // markedLines returns the rows of a screen. For a profile without a mark, the highlighted option gets one.

@@ -145,10 +145,14 @@ func (c *codingAgent) readView(view session.View) []event.Event {
 		return nil
 	}
 	c.shown = shown
-	found := readScreen(c.profile, lines, view.Cols)
+	found := readScreen(c.dialogReader(view), lines)
 	found.Busy = found.Busy || titleIsBusy
 	c.questions.complete(found.Dialog)
 	return []event.Event{found}
+}
+
+func (c *codingAgent) dialogReader(view session.View) dialogReader {
+	return dialogReader{profile: c.profile, cols: view.Cols, askedLabels: c.questions.labels()}
 }
 
 func (c *codingAgent) Send(ctx context.Context, input turn.Input) error {

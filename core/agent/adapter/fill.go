@@ -46,8 +46,12 @@ func (c *codingAgent) fill(ctx context.Context, answer turn.Fill) error {
 	}
 }
 
+func (f *form) readDialog(view session.View) *event.Dialog {
+	return f.dialogReader(view).read(markedLines(f.profile, view.Frame))
+}
+
 func (f *form) start(view session.View) bool {
-	f.dialog = ReadDialog(f.profile, view.Frame)
+	f.dialog = f.readDialog(view)
 	if f.dialog == nil {
 		return false
 	}
@@ -59,7 +63,7 @@ func (f *form) start(view session.View) bool {
 // until waits for a state of the same question.
 func (f *form) until(ctx context.Context, inputName string, holds func(*event.Dialog) bool) error {
 	return f.await(ctx, inputName, func(view session.View) bool {
-		dialog := ReadDialog(f.profile, view.Frame)
+		dialog := f.readDialog(view)
 		if dialog == nil || len(dialog.Options) == 0 || !strings.HasPrefix(wording(dialog.Text), f.question) {
 			return false
 		}

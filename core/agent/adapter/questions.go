@@ -10,6 +10,9 @@ import (
 	"github.com/tuiharness/tuiharness/core/agent/event"
 )
 
+// minCutLabel is how many bytes of a label that ends in an ellipsis are needed to tell which one it is.
+const minCutLabel = 30
+
 // questions has what the calls without a result ask the user, by each call's id. Most agents' tools for that take a
 // list of questions in the same shape.
 type questions map[string][]gjson.Result
@@ -32,6 +35,25 @@ func (q questions) follow(events []event.Event) {
 	}
 }
 
+// labels returns those of the options of all the questions.
+func (q questions) labels() []string {
+	var labels []string
+	for _, asked := range q {
+		for _, question := range asked {
+			labels = append(labels, labelsOf(question)...)
+		}
+	}
+	return labels
+}
+
+func labelsOf(question gjson.Result) []string {
+	var labels []string
+	for _, label := range question.Get("options.#.label").Array() {
+		labels = append(labels, label.Str)
+	}
+	return labels
+}
+
 // complete adds to a dialog, which may be nil, what its call knows and the screen does not show.
 func (q questions) complete(dialog *event.Dialog) {
 	if dialog == nil || len(dialog.Options) == 0 || dialog.IsReview {
@@ -44,9 +66,9 @@ func (q questions) complete(dialog *event.Dialog) {
 			dialog.TakesText = true
 		}
 	}
-	for _, label := range question.Get("options.#.label").Array() {
-		if indexOfLabel(dialog, label.Str) < 0 {
-			dialog.Unshown = append(dialog.Unshown, label.Str)
+	for _, label := range labelsOf(question) {
+		if indexOfLabel(dialog, label) < 0 {
+			dialog.Unshown = append(dialog.Unshown, label)
 		}
 	}
 	// The option that takes a text comes last, so it is the first to be out of view.
@@ -55,13 +77,12 @@ func (q questions) complete(dialog *event.Dialog) {
 
 // find returns the question that a dialog shows. Of two, the longer may contain the shorter.
 func (q questions) find(dialog *event.Dialog) gjson.Result {
+	isShown := func(label string) bool { return indexOfLabel(dialog, label) >= 0 }
 	var best gjson.Result
 	for _, asked := range q {
 		for _, question := range asked {
 			text := wording(question.Get("question").Str)
-			hasOptions := slices.ContainsFunc(question.Get("options.#.label").Array(), func(label gjson.Result) bool {
-				return indexOfLabel(dialog, label.Str) >= 0
-			})
+			hasOptions := slices.ContainsFunc(labelsOf(question), isShown)
 			fits := strings.Contains(wording(dialog.Text), text) && (hasOptions || !question.Get("options").Exists())
 			if fits && len(text) > len(wording(best.Get("question").Str)) {
 				best = question
@@ -71,15 +92,16 @@ func (q questions) find(dialog *event.Dialog) gjson.Result {
 	return best
 }
 
-// minWrappedLabel is the length from which a label on the screen may be only the first row of the whole one.
-const minWrappedLabel = 30
-
-// indexOfLabel returns the index of the option that has a label, or -1.
+// indexOfLabel returns the index of the option that has a label, or else of one that shows the label's start and an
+// ellipsis, or else -1.
 func indexOfLabel(dialog *event.Dialog, label string) int {
+	showsAll := func(option event.Option) bool { return !option.IsDone && option.Label == label }
+	if index := slices.IndexFunc(dialog.Options, showsAll); index >= 0 {
+		return index
+	}
 	return slices.IndexFunc(dialog.Options, func(option event.Option) bool {
-		shown := strings.TrimSuffix(option.Label, "…")
-		isCut := len(shown) >= minWrappedLabel && strings.HasPrefix(label, shown)
-		return !option.IsDone && (option.Label == label || isCut)
+		start, isCut := strings.CutSuffix(option.Label, "…")
+		return isCut && len(start) >= minCutLabel && strings.HasPrefix(label, start)
 	})
 }
 

@@ -7,16 +7,16 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/profile"
 )
 
 // readScreen applies a profile's patterns to a screen. They see it without its blank rows, so that a pattern can
 // count rows from the bottom.
-func readScreen(p *profile.Profile, lines []string, cols int) event.ScreenChanged {
+func readScreen(dialogs dialogReader, lines []string) event.ScreenChanged {
+	p := dialogs.profile
 	filled := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
 	text := strings.Join(filled, "\n")
 	found := event.ScreenChanged{
-		Cols:        cols,
+		Cols:        dialogs.cols,
 		Busy:        p.Busy.Matches(text),
 		AtPrompt:    p.Prompt.Matches(text),
 		DialogShown: p.Dialog.Matches(text),
@@ -25,7 +25,7 @@ func readScreen(p *profile.Profile, lines []string, cols int) event.ScreenChange
 		found.InputBox = groups[0]
 	}
 	if found.DialogShown {
-		found.Dialog = readDialog(p, lines)
+		found.Dialog = dialogs.read(lines)
 	}
 	if groups := p.Failure.Groups(text); groups != nil {
 		firstGroup := cmp.Or(groups[1:]...)

@@ -55,7 +55,8 @@ var script = []object{
 	rule("plan", object{"todos": []any{object{"content": "Read", "status": "completed"}, "Write"}}),
 	rule("design", "<proposed_plan>\nDo it.\n</proposed_plan>"),
 	rule("Implement the plan", "It is done."),
-	rule("long", object{"command": "rm -rf precious" + strings.Repeat("\necho", 40)}),
+	// The call is too long for the screen. Codex records it as one text, which must be short enough not to be cut.
+	rule("long", object{"command": "rm -rf precious" + strings.Repeat("\necho", 28)}),
 	rule("delegate", object{"subagent": "make a file"}, "It says so."),
 	rule("colour", object{"tool": "AskUserQuestion", "input": object{"questions": []object{question}}},
 		object{"tool": "Write", "input": object{"file_path": "list.txt", "content": "a\nb\n"}}),

@@ -156,7 +156,7 @@ func (c *castReader) screenChange() []fixture.Step {
 		}
 		if line != c.lines[index] {
 			c.lines[index] = line
-			changed[index] = strings.ReplaceAll(line, c.root, fixture.Root)
+			changed[index] = strings.ReplaceAll(line, c.root, fixture.RootInRows(c.root))
 		}
 	}
 	if len(changed) == 0 {
