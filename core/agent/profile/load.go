@@ -191,6 +191,8 @@ func (p *Profile) checkDurations() error {
 	durations := map[string]*Millis{
 		"timeout_ms":        p.TimeoutMs,
 		"launch_timeout_ms": p.LaunchTimeoutMs,
+		"grace_ms":          p.GraceMs,
+		"hook_wait_ms":      p.HookWaitMs,
 		"debounce_ms":       p.DebounceMs,
 		"dialog_delay_ms":   p.DialogDelayMs,
 		"submit_pause_ms":   p.SubmitPauseMs,

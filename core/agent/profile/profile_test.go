@@ -132,6 +132,14 @@ func TestAnErrorInTheFileNamesItsLineItsKeyAndWhatIsWanted(t *testing.T) {
 			"2: 700000000 is over a week; it must be " + millis + " (at agents.claude.debounce_ms)",
 		},
 		{
+			claude + "grace_ms = 700_000_000",
+			"2: 700000000 is over a week; it must be " + millis + " (at agents.claude.grace_ms)",
+		},
+		{
+			claude + "hook_wait_ms = 700_000_000",
+			"2: 700000000 is over a week; it must be " + millis + " (at agents.claude.hook_wait_ms)",
+		},
+		{
 			claude + "max_prompt_chars = 4294967296",
 			"2: agents.claude.max_prompt_chars must be a whole number from 0 to 4294967295, not the number 4294967296",
 		},
