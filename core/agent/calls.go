@@ -2,14 +2,10 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/agent/turn"
 	"github.com/tuiharness/tuiharness/core/fault"
@@ -33,11 +29,11 @@ func (a *Agent) Ask(ctx context.Context, prompt string, wait bool, timeout time.
 		return takenIsEnough || t.ended || a.pending != nil
 	})
 	// A prompt that is still queued must not be typed after its caller has gone.
-	wasStillQueued := a.unqueue(t.id) != nil
+	unsent := a.unqueue(t.id)
 	if err != nil {
 		return nil, err
 	}
-	if wasStillQueued && !t.ended {
+	if unsent != nil && !t.ended {
 		return nil, a.view.Failure(fault.UnexpectedDialog, "a dialog waits for an answer, so the prompt was not sent").
 			Suggest("Approve, deny or answer it first.")
 	}
@@ -117,48 +113,6 @@ func (a *Agent) Interrupt(ctx context.Context, timeout time.Duration) (*Turn, er
 		return nil, err
 	}
 	return a.report(t)
-}
-
-// Events returns the payloads of the hook events with a name, or of all, once there are at least count.
-func (a *Agent) Events(ctx context.Context, name string, count int, timeout time.Duration) ([]json.RawMessage, error) {
-	if recorded := a.profile.AllHookEvents(); name != "" && !slices.Contains(recorded, name) {
-		unknown := fault.Unknown(fault.Validation, "hook event", name, recorded)
-		const advice = "%s To record another event, list it in the profile's hook_events."
-		return nil, unknown.Suggest(advice, unknown.Suggestion)
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	deadline := time.Now().Add(timeout)
-	for {
-		// A hook may run while the screen stays as it is, when the goroutine does not read the log.
-		a.hooks.Read()
-		found := a.hookEvents(name)
-		switch {
-		case len(found) >= count:
-			return found, nil
-		case a.over:
-			return nil, copyOf(a.failure)
-		case ctx.Err() != nil:
-			return nil, fault.New(fault.Cancelled, "cancelled while waiting for a hook event")
-		case time.Now().After(deadline):
-			const message = "timed out after %d ms with %d of %d %s events"
-			kind := strings.TrimSpace(name + " hook")
-			return nil, a.view.Failure(fault.Timeout, message, timeout.Milliseconds(), len(found), count, kind)
-		}
-		a.unlocked(func() { time.Sleep(shortestPoll) })
-	}
-}
-
-// hookEvents leaves the profile's extra events out of a list of all, which they would swamp.
-func (a *Agent) hookEvents(name string) []json.RawMessage {
-	found := a.hooks.Named(name)
-	if name != "" {
-		return found
-	}
-	return slices.DeleteFunc(found, func(payload json.RawMessage) bool {
-		kind := gjson.GetBytes(payload, "hook_event_name").Str
-		return slices.Contains(a.profile.ExtraHookEvents, kind) && !slices.Contains(a.profile.HookEvents, kind)
-	})
 }
 
 // await blocks until a condition holds. The agent must be locked. awaited completes "waiting for".

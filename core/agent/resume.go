@@ -37,7 +37,8 @@ func (a *Agent) resumption() *Resumption {
 	}
 	session := a.sessionID()
 	needsSession := strings.Contains(strings.Join(a.profile.ResumeArgs, " "), sessionPlaceholder)
-	if len(a.profile.ResumeArgs) == 0 || len(a.conversation.Messages) == 0 || needsSession && session == "" {
+	lacksSession := needsSession && session == ""
+	if len(a.profile.ResumeArgs) == 0 || len(a.conversation.Messages) == 0 || lacksSession {
 		return nil
 	}
 	args := a.args

@@ -55,8 +55,11 @@ func hideSecrets(parts []thread.Part, secrets []string) {
 		if output, ok := part.Output.(string); ok {
 			part.Output = screen.Redact(output, secrets)
 		}
+		if len(secrets) == 0 {
+			continue
+		}
 		var input any
-		if len(secrets) > 0 && json.Unmarshal(part.Input, &input) == nil {
+		if err := json.Unmarshal(part.Input, &input); err == nil {
 			part.Input, _ = json.Marshal(withoutSecrets(input, secrets)) // It has just been decoded.
 		}
 	}

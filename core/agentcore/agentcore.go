@@ -1,6 +1,6 @@
 // Package agentcore has the defaults of AgentCore's TUI harness (github.com/aws/agentcore-cli), whose interface
 // the MCP server and Node's tuiharness/agentcore both copy. The MCP server imports this package, and
-// tools/generate/agentcore writes it out for Node.
+// tools/generate writes it out for Node.
 //
 // Durations are in milliseconds, as the method table and JavaScript take them.
 package agentcore

@@ -90,7 +90,7 @@ type Terminal struct {
 	Format string
 }
 
-// kind is claude, codex, repl or, for any other program, "".
+// kind is a coding agent's format, such as claude. It is "repl" for any other conversation, and "" without one.
 func (t Terminal) kind() string {
 	program := filepath.Base(t.Program)
 	switch {

@@ -51,8 +51,8 @@ type inference struct {
 
 	screen event.ScreenChanged
 	paint  Paint
-	// lookedSince is when the profile's patterns last found something else on the screen.
-	lookedSince time.Time
+	// screenStateAt is when the screen last went from one state to another: busy, at the prompt or at a dialog.
+	screenStateAt time.Time
 
 	hasStarted bool
 	working    bool
@@ -94,7 +94,7 @@ func (i *inference) note(each event.Event, phase turn.Phase, now time.Time) {
 		looksSame := each.Busy == i.screen.Busy && each.AtPrompt == i.screen.AtPrompt &&
 			each.DialogShown == i.screen.DialogShown
 		if !looksSame {
-			i.lookedSince = now
+			i.screenStateAt = now
 		}
 		i.screen = each
 		i.paint.Note(each, now)
@@ -121,7 +121,7 @@ func (i *inference) noteText(each event.Event) {
 // replyMayLag reports whether the end of a whole reply is still missing below its prompt. Copilot draws a reply letter
 // by letter, and goes on with that after its spinner has gone.
 func (i *inference) replyMayLag(lines []string, now time.Time) bool {
-	if i.end.Aborted || i.end.Failure != "" || now.Sub(i.lookedSince) >= replyLag {
+	if i.end.Aborted || i.end.Failure != "" || now.Sub(i.screenStateAt) >= replyLag {
 		return false
 	}
 	shown := wording(strings.Join(lines, ""))
@@ -164,9 +164,10 @@ func (i *inference) announceRequest() []event.Event {
 }
 
 func (i *inference) status(now time.Time) event.StatusReported {
-	lookedFor := now.Sub(i.lookedSince)
-	looksReady := i.screen.AtPrompt && !i.screen.Busy && !i.screen.DialogShown
-	i.hasStarted = i.hasStarted || looksReady && lookedFor >= i.debounce
+	screenStateAge := now.Sub(i.screenStateAt)
+	if i.screen.LooksReady() && screenStateAge >= i.debounce {
+		i.hasStarted = true
+	}
 
 	status := event.StatusReported{Activity: event.Working, Starts: i.starts, Stopping: i.end != nil}
 	switch {
@@ -174,7 +175,7 @@ func (i *inference) status(now time.Time) event.StatusReported {
 		status.Activity = event.Idle
 	case !i.screen.DialogShown:
 		// The agent is starting or at work.
-	case i.request.ID != "" || !i.hasStarted || lookedFor >= requestLag:
+	case i.request.ID != "" || !i.hasStarted || screenStateAge >= requestLag:
 		status.Activity = event.Blocked
 		status.Kind = cmp.Or(i.request.Kind, kindByOptions(i.screen.Dialog))
 	}

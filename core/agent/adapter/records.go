@@ -23,6 +23,19 @@ func (s Setup) FileChanged(path string) event.FileChanged {
 	return change
 }
 
+// PendingEdits has the file of each call without a result that writes one, by the call's id.
+type PendingEdits map[string]string
+
+// Finish forgets a call. It returns the call's result, and the change of its file if it has written one.
+func (e PendingEdits) Finish(result event.ToolReturned, setup Setup) []event.Record {
+	path, isEdit := e[result.CallID]
+	delete(e, result.CallID)
+	if !isEdit || result.IsError {
+		return []event.Record{result}
+	}
+	return []event.Record{result, setup.FileChanged(path)}
+}
+
 // ReadTodos reads a list of objects that have a status, and their text under textKey.
 func ReadTodos(list gjson.Result, textKey string) []thread.Todo {
 	todos := []thread.Todo{}

@@ -118,8 +118,8 @@ func (c *Conversation) Close() {
 	c.main.progress.Open = false
 	c.main.progress.PromptUnrecorded = false
 	for index, part := range c.replyParts(c.main) {
-		if finish(&part) {
-			c.setPart(c.main.reply, index, part)
+		if ended := finished(part); ended.State != part.State {
+			c.setPart(c.main.reply, index, ended)
 		}
 	}
 }

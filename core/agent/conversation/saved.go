@@ -20,28 +20,27 @@ func Restore(state thread.State) *Conversation {
 		c.main.leaf = &message.ID
 	}
 	for index, message := range state.Messages {
-		if index == 0 || isOfMainAgent[message.ID] && message.Role == thread.User {
+		isPrompt := isOfMainAgent[message.ID] && message.Role == thread.User
+		if index == 0 || isPrompt {
 			c.main.turnStarts = append(c.main.turnStarts, index)
 		}
 		message.Parts = slices.Clone(message.Parts)
-		for partIndex := range message.Parts {
-			finish(&message.Parts[partIndex])
+		for partIndex, part := range message.Parts {
+			message.Parts[partIndex] = finished(part)
 		}
 		c.Messages = append(c.Messages, message)
 	}
 	return c
 }
 
-// finish ends a part that is shown as going on, and reports whether it was.
-func finish(part *thread.Part) bool {
+// finished returns a part as it is once its turn is over. A call that has no result by then has failed.
+func finished(part thread.Part) thread.Part {
 	switch part.State {
 	case thread.Streaming:
 		part.State = thread.Done
 	case thread.Running:
 		part.State = thread.Failed
 		part.IsError = true
-	default:
-		return false
 	}
-	return true
+	return part
 }

@@ -67,6 +67,9 @@ type ScreenChanged struct {
 	UnknownCommands []string
 }
 
+// LooksReady reports whether the screen shows the input box, and neither work nor a dialog.
+func (s ScreenChanged) LooksReady() bool { return s.AtPrompt && !s.Busy && !s.DialogShown }
+
 // PromptSubmitted says that the main agent has taken a prompt. It comes from a hook.
 type PromptSubmitted struct{ signal }
 

@@ -121,10 +121,11 @@ func codexThread(request *wire.Request, key string) string {
 
 func isSubagent(request *wire.Request) bool {
 	_, canFinish := findTool(request, finishTool)
-	return request.Header.Get("X-Claude-Code-Agent-Id") != "" ||
-		(canFinish && strings.HasPrefix(request.Header.Get("User-Agent"), "GeminiCLI")) ||
-		request.Header.Get("X-Parent-Session-Id") != "" || // OpenCode
-		codexThread(request, "thread_source") == "subagent"
+	ofClaudeCode := request.Header.Get("X-Claude-Code-Agent-Id") != ""
+	ofCodex := codexThread(request, "thread_source") == "subagent"
+	ofGemini := canFinish && strings.HasPrefix(request.Header.Get("User-Agent"), "GeminiCLI")
+	ofOpenCode := request.Header.Get("X-Parent-Session-Id") != ""
+	return ofClaudeCode || ofCodex || ofGemini || ofOpenCode
 }
 
 // conversationOf tells apart the conversations of agents that share a model. It is "" for other clients.

@@ -104,9 +104,9 @@ func (t *toolbox) editByPatch(change Edit) *fault.Error {
 			fault.Quote(change.Old), fault.Quote(change.Path), count).
 			Suggest("Give old enough of the text around it to be unique.")
 	}
-	before, after, _ := strings.Cut(content, change.Old)
+	before, after, found := strings.Cut(content, change.Old)
 	lineStart, lineEnd := "", ""
-	if strings.Contains(content, change.Old) {
+	if found {
 		lineStart = before[strings.LastIndex(before, "\n")+1:]
 		lineEnd = after[:strings.IndexByte(after+"\n", '\n')] + "\n"
 	}

@@ -115,12 +115,10 @@ func (r *historyReader) readResponse(message wire.Message) {
 	}
 }
 
-func (r *historyReader) readResults(results []wire.Result) {
-	for _, result := range results {
-		r.results = append(r.results, result.Text)
-		if !r.prepared {
-			r.scriptedResults = append(r.scriptedResults, result.Text)
-		}
+func (r *historyReader) readResults(results []string) {
+	r.results = append(r.results, results...)
+	if !r.prepared {
+		r.scriptedResults = append(r.scriptedResults, results...)
 	}
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -87,15 +88,18 @@ func (s *responseStore) add(request *wire.Request, response *wire.Response) {
 	}
 }
 
-// restore puts the conversation that a request refers to before its own history. It reports whether there is one.
-func (s *responseStore) restore(request *wire.Request) bool {
+// restore puts the conversation that a request refers to, if any, before its own history.
+func (s *responseStore) restore(request *wire.Request) error {
+	if request.Previous == "" {
+		return nil
+	}
 	index := slices.IndexFunc(s.responses, func(stored storedResponse) bool { return stored.id == request.Previous })
 	if index < 0 {
-		return false
+		return errors.New("the scripted model does not have the previous response that the request names")
 	}
 	request.History = slices.Concat(s.responses[index].history, request.History)
 	if request.KeepsTools {
 		request.Tools = s.responses[index].tools
 	}
-	return true
+	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/thread"
@@ -93,6 +91,7 @@ func match(rules []*Rule, prompt string, asked []string) *Rule {
 		if found == nil || !rule.isDue(asked) {
 			continue
 		}
+		// An occurrence adds less than one more byte of the match does, so it only breaks a tie.
 		score := 2*len(found[0]) + min(rule.Occurrence, 1)
 		if score >= bestScore {
 			best = rule
@@ -132,7 +131,3 @@ func (r *Rule) attemptsAt(step int) []Reply {
 	}
 	return attempts
 }
-
-// TextOf reads content as the services write it, in requests and so in transcripts too: a string, or a list of
-// blocks with a text each.
-func TextOf(content gjson.Result) string { return wire.TextOf(content) }

@@ -102,8 +102,8 @@ func (s *Server) generate(e exchange) {
 func (s *Server) choose(request *wire.Request) answer {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if request.Previous != "" && !s.responses.restore(request) {
-		return answer{reply: refusal("the scripted model does not have the previous response that the request names")}
+	if err := s.responses.restore(request); err != nil {
+		return answer{reply: refusal(err.Error())}
 	}
 	chosen := s.player.answer(request)
 	if chosen.failure != nil {

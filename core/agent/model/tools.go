@@ -183,7 +183,7 @@ func awaitSubagents(request *wire.Request) []wire.Call {
 		if len(message.Results) == 0 {
 			break
 		}
-		if child := gjson.Get(message.Results[0].Text, "agent_id").Str; child != "" {
+		if child := gjson.Get(message.Results[0], "agent_id").Str; child != "" {
 			calls = append(calls, arguments{"targets": []string{child}}.callOf(tool))
 		}
 	}

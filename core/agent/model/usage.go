@@ -17,7 +17,7 @@ func inputTokens(request *wire.Request) int {
 			bytes += len(text)
 		}
 		for _, result := range message.Results {
-			bytes += len(result.Text)
+			bytes += len(result)
 		}
 	}
 	return tokensIn(bytes)

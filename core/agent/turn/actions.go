@@ -195,7 +195,8 @@ func decideOutcome(m *Machine) {
 	}
 	// An agent that only a profile describes may put the prompt back even after its reply has begun.
 	mayBeWithdrawn := !m.conversation.HasReply() || m.settings.RecordsNoEnd
-	m.turn.promptPutBack = m.turn.outcome == Interrupted && mayBeWithdrawn || promptRefused(m)
+	isWithdrawn := m.turn.outcome == Interrupted && mayBeWithdrawn
+	m.turn.promptPutBack = isWithdrawn || promptRefused(m)
 }
 
 func settle(m *Machine) { m.emit(Settle{}) }

@@ -1,8 +1,8 @@
 // Package turn is the state machine that takes a prompt through any agent: it enters the prompt, sees that it was
 // taken, offers dialogs, answers or interrupts, and decides how the turn has ended.
 //
-// The machine is pure. It has no I/O, no goroutine and no clock. Events and the time go in through Step, and effects
-// come out, which the caller carries out. Read the files in this order:
+// The machine is pure. It has no I/O, no goroutine and no clock. Events and the time go in through Observe. Step
+// returns effects, which the caller carries out. Read the files in this order:
 //
 //	states.go       the states
 //	transitions.go  the table: in each state, which trigger leads to which action and to which next state
@@ -10,6 +10,8 @@
 //	repaint.go      the triggers that tell a dialog that is still drawn from an equal one that follows it
 //	subject.go      which call a dialog is about, and whether the screen shows all of it
 //	actions.go      the actions, which note things and ask for effects
+//	effects.go      the effects
+//	answer.go       what a caller's answer means for a dialog
 //	plan.go         the triggers and actions for a dialog that follows the end of a turn
 //	failure.go      the error of a turn that the model's service has failed
 //	outcome.go      how a turn has ended

@@ -16,7 +16,8 @@ func planAccepted(m *Machine) bool {
 
 // planRefused holds after a denial, and when an interrupt is about to close the dialog.
 func planRefused(m *Machine) bool {
-	return m.dialog.isAboutPlan && (m.dialog.confirmed && m.dialog.answer.denies || cancelRequested(m))
+	isDenied := m.dialog.confirmed && m.dialog.answer != nil && m.dialog.answer.denies
+	return m.dialog.isAboutPlan && (isDenied || cancelRequested(m))
 }
 
 // notePlanOffered also notes the readings from which the work on the plan will be told.

@@ -54,10 +54,13 @@ func promptRecorded(m *Machine) bool { return !m.conversation.Progress().PromptU
 // enterSeemsLost holds when a program sits at its input box after a prompt. Its guard against an Enter in a paste is a
 // timer, which can run late under load, so no pause is long enough. An Enter in an empty box does nothing.
 func enterSeemsLost(m *Machine) bool {
-	screen := m.signals.screen
-	sitsAtPrompt := screen.AtPrompt && !screen.Busy && !screen.DialogShown && m.isStill()
-	mayBeUnsent := m.settings.MayLoseEnter && sitsAtPrompt || commandInInputBox(m) && m.isStill()
-	return mayBeUnsent && m.turn.extraEnters < maxExtraEnters
+	if !m.isStill() || m.turn.extraEnters >= maxExtraEnters {
+		return false
+	}
+	if commandInInputBox(m) {
+		return true
+	}
+	return m.settings.MayLoseEnter && m.signals.screen.LooksReady()
 }
 
 // commandInInputBox holds when a slash command has not been sent, as while its completions are still being loaded.
@@ -133,13 +136,16 @@ func noAnsweredCallLingers(m *Machine) bool {
 // dialogGone holds when the dialog that was offered is past. The next one may look the same, so without a status,
 // a new request or the result of the dialog's call counts too.
 func dialogGone(m *Machine) bool {
-	if waitIsOver(m) || dialogReplaced(m) && !dialogOnlyCompleted(m) {
+	switch {
+	case waitIsOver(m):
 		return true
-	}
-	if m.readings.believed == FromStatus {
+	case dialogReplaced(m) && !dialogOnlyCompleted(m):
+		return true
+	case m.readings.believed == FromStatus:
 		return false
+	default:
+		return requestedAgain(m) || callHasResult(m)
 	}
-	return requestedAgain(m) || callHasResult(m)
 }
 
 // requestedAgain does not count the dialog's own request, whose hook may finish after the dialog has been drawn.

@@ -26,13 +26,11 @@ func (w *Workspace) LaunchCommand() (Command, error) {
 	for index, arg := range args {
 		args[index] = w.expand(arg)
 	}
-	return w.command(append(args, w.Profile.Args...)), nil
+	return w.Subcommand(append(args, w.Profile.Args...)), nil
 }
 
-// Subcommand returns a command that runs the agent's program with other arguments, such as those of its login.
-func (w *Workspace) Subcommand(args []string) Command { return w.command(args) }
-
-func (w *Workspace) command(args []string) Command {
+// Subcommand returns a command that runs the agent's program with the given arguments alone, such as those of its login.
+func (w *Workspace) Subcommand(args []string) Command {
 	return Command{
 		Name:    w.Profile.Command,
 		Args:    args,

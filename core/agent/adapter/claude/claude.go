@@ -58,11 +58,16 @@ func (c *claude) Observe(view session.View, phase turn.Phase) []event.Event {
 			c.dialogShown = screen.DialogShown
 		}
 	}
-	return append(events, event.HooksObserved{Running: c.dialogShown && c.pid != 0 && c.hooksRun()})
+	var hooks event.HooksObserved
+	if c.dialogShown && c.pid != 0 {
+		hooks.Running = c.pollHooks()
+	}
+	return append(events, hooks)
 }
 
-// hooksRun does not count a hook that has outlasted the wait. It may wait for a person, or be an asynchronous one.
-func (c *claude) hooksRun() bool {
+// pollHooks notes the user's hooks that are running, and reports whether any is to be waited for. One that has
+// outlasted the wait is not, because it may wait for a person, or be an asynchronous one.
+func (c *claude) pollHooks() bool {
 	now := time.Now()
 	running := map[int]time.Time{}
 	isAwaited := false

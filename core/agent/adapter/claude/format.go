@@ -9,7 +9,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 )
 
 // format reads the hooks, and the transcripts in projects/DIRECTORY/SESSION.jsonl of the config directory.
@@ -62,7 +62,7 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	case "attachment":
 		// A prompt that comes during a tool call is attached to the same turn.
 		if line.Get("attachment.commandMode").Str == "prompt" {
-			return []event.Record{event.PromptRecorded{Text: model.TextOf(line.Get("attachment.prompt"))}}
+			return []event.Record{event.PromptRecorded{Text: wire.TextOf(line.Get("attachment.prompt"))}}
 		}
 	case "ai-title":
 		return []event.Record{event.TitleChanged{Title: line.Get("aiTitle").Str}}
@@ -77,9 +77,9 @@ func (f *format) readAssistant(line gjson.Result) []event.Record {
 	content := line.Get("message.content")
 	if line.Get("isApiErrorMessage").Bool() {
 		status := int(line.Get("apiErrorStatus").Int())
-		return []event.Record{event.TurnEnded{Failure: model.TextOf(content), HTTPStatus: status}}
+		return []event.Record{event.TurnEnded{Failure: wire.TextOf(content), HTTPStatus: status}}
 	}
-	if line.Get("message.model").Str == "<synthetic>" && model.TextOf(content) == fillerReply {
+	if line.Get("message.model").Str == "<synthetic>" && wire.TextOf(content) == fillerReply {
 		return nil
 	}
 	var records []event.Record
@@ -126,13 +126,13 @@ func (f *format) readUser(line gjson.Result) []event.Record {
 		return records
 	}
 	// A line that starts a turn of the model's has an origin.
-	return readUserText(model.TextOf(content), line.Get("turnOrigin").Exists())
+	return readUserText(wire.TextOf(content), line.Get("turnOrigin").Exists())
 }
 
 func (f *format) readResult(block, details gjson.Result) []event.Record {
 	result := event.ToolReturned{
 		CallID:  block.Get("tool_use_id").Str,
-		Output:  model.TextOf(block.Get("content")),
+		Output:  wire.TextOf(block.Get("content")),
 		IsError: block.Get("is_error").Bool(),
 	}
 	call := f.running[result.CallID]

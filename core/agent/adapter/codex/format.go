@@ -11,7 +11,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 )
 
 // format reads the hooks, and the transcripts in sessions/YEAR/MONTH/DAY/rollout-TIME-THREAD.jsonl of the config
@@ -57,7 +57,7 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	case "event_msg item_completed":
 		return f.readItem(payload.Get("item"))
 	case "response_item reasoning":
-		return []event.Record{event.Reasoned{Text: model.TextOf(payload.Get("summary"))}}
+		return []event.Record{event.Reasoned{Text: wire.TextOf(payload.Get("summary"))}}
 	case "response_item function_call", "response_item custom_tool_call":
 		return []event.Record{f.readCall(payload)}
 	case "response_item function_call_output", "response_item custom_tool_call_output":
@@ -93,9 +93,9 @@ func (f *format) readItem(item gjson.Result) []event.Record {
 	var records []event.Record
 	switch {
 	case kind == "UserMessage":
-		records = append(records, event.PromptRecorded{Text: model.TextOf(item.Get("content"))})
+		records = append(records, event.PromptRecorded{Text: wire.TextOf(item.Get("content"))})
 	case kind == "AgentMessage":
-		records = append(records, event.Said{Text: model.TextOf(item.Get("content"))})
+		records = append(records, event.Said{Text: wire.TextOf(item.Get("content"))})
 	case kind == "Plan":
 		records = append(records, event.PlanProposed{Text: strings.TrimSpace(item.Get("text").Str)})
 	case item.Get("source").Str == "user_shell":
@@ -133,7 +133,7 @@ var refusal = regexp.MustCompile(
 
 func (f *format) readResult(payload gjson.Result) []event.Record {
 	id := payload.Get("call_id").Str
-	output := model.TextOf(payload.Get("output"))
+	output := wire.TextOf(payload.Get("output"))
 	result := event.ToolReturned{CallID: id, Output: output, IsError: f.failed[id] || refusal.MatchString(output)}
 	plan, isPlan := f.plans[id]
 	delete(f.failed, id)

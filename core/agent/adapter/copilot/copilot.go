@@ -14,7 +14,7 @@ import (
 
 // New returns the adapter for one launch.
 func New(setup adapter.Setup) adapter.Adapter {
-	f := &format{setup: setup, edits: map[string]string{}, subagents: map[string]string{}}
+	f := &format{setup: setup, edits: adapter.PendingEdits{}, subagents: map[string]string{}}
 	return adapter.NewCodingAgent(setup, f)
 }
 
@@ -23,8 +23,7 @@ func New(setup adapter.Setup) adapter.Adapter {
 type format struct {
 	setup    adapter.Setup
 	requests adapter.Requests
-	// edits has the file of each call without a result that writes one, by the call's id.
-	edits map[string]string
+	edits    adapter.PendingEdits
 	// subagents has the id of the call that has started each, by the subagent's id.
 	subagents map[string]string
 	// isLastStep says that the main agent's latest response calls no tool.
@@ -144,10 +143,5 @@ func (f *format) readResult(data gjson.Result) []event.Record {
 		Output:  cmp.Or(data.Get("result.content").Str, data.Get("error.message").Str),
 		IsError: !data.Get("success").Bool() || data.Get("shellExecution.exitCode").Int() != 0,
 	}
-	path, isEdit := f.edits[result.CallID]
-	delete(f.edits, result.CallID)
-	if !isEdit || result.IsError {
-		return []event.Record{result}
-	}
-	return []event.Record{result, f.setup.FileChanged(path)}
+	return f.edits.Finish(result, f.setup)
 }

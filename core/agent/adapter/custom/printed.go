@@ -126,7 +126,8 @@ func (r *printedReply) withoutFooter(lines []string, beforeCursor string) []stri
 
 // isDecoration reports whether a line is blank or a rule, or is the last line and was that before too.
 func (r *printedReply) isDecoration(line string, isLast bool) bool {
-	return turn.WithoutLayout(line) == "" || isLast && line == r.before[len(r.before)-1]
+	isFooter := isLast && line == r.before[len(r.before)-1]
+	return isFooter || turn.WithoutLayout(line) == ""
 }
 
 // withoutIndent removes the spaces that all filled lines start with.

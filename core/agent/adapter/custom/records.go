@@ -8,7 +8,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 	"github.com/tuiharness/tuiharness/core/agent/profile"
 )
 
@@ -40,7 +40,7 @@ func (f format) ReadRecord(line gjson.Result) []event.Record {
 		failure := result.Get("error")
 		records = append(records, event.ToolReturned{
 			CallID:  result.Get("id").String(),
-			Output:  cmp.Or(model.TextOf(result.Get("output")), failure.Str),
+			Output:  cmp.Or(wire.TextOf(result.Get("output")), failure.Str),
 			IsError: failure.Str != "" || failure.Bool(),
 		})
 	}

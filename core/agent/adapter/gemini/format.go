@@ -12,7 +12,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 )
 
 // format reads the hooks, and the transcripts in .gemini/tmp/PROJECT/chats/session-TIME-ID.jsonl of the config
@@ -66,7 +66,7 @@ func (f *format) SubagentTranscript(call adapter.SubagentCall) string {
 		}
 		content, _ := os.ReadFile(path) // The search is repeated.
 		first := gjson.GetBytes(content, `..#(type=="user").content`)
-		if first.Exists() && strings.Contains(model.TextOf(first), prompt) {
+		if first.Exists() && strings.Contains(wire.TextOf(first), prompt) {
 			f.read[path] = true
 			return path
 		}
@@ -74,16 +74,10 @@ func (f *format) SubagentTranscript(call adapter.SubagentCall) string {
 	return ""
 }
 
-// isNew reports whether an id is given for the first time.
-func (f *format) isNew(id string) bool {
-	isNew := !f.read[id]
-	f.read[id] = true
-	return isNew
-}
-
 func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	var records []event.Record
-	if f.isNew(line.Get("id").Str) {
+	if id := line.Get("id").Str; !f.read[id] {
+		f.read[id] = true
 		records = readMessage(line)
 	}
 	for _, call := range line.Get("toolCalls").Array() {
@@ -93,7 +87,7 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 }
 
 func readMessage(message gjson.Result) []event.Record {
-	text := model.TextOf(message.Get("content"))
+	text := wire.TextOf(message.Get("content"))
 	switch message.Get("type").Str {
 	case "user":
 		return readPrompt(message.Get("content"))
@@ -139,7 +133,8 @@ func (f *format) readCall(call gjson.Result) []event.Record {
 	id := call.Get("id").Str
 	name := call.Get("name").Str
 	var records []event.Record
-	if f.isNew("call " + id) {
+	if !f.read["call "+id] {
+		f.read["call "+id] = true
 		records = append(records, event.ToolCalled{
 			CallID:         id,
 			Name:           name,
@@ -148,9 +143,10 @@ func (f *format) readCall(call gjson.Result) []event.Record {
 			AwaitsSubagent: name == "invoke_agent",
 		})
 	}
-	if !call.Get("result").IsArray() || !f.isNew("result "+id) {
+	if !call.Get("result").IsArray() || f.read["result "+id] {
 		return records
 	}
+	f.read["result "+id] = true
 	response := call.Get("result.0.functionResponse.response")
 	result := event.ToolReturned{
 		CallID:  id,

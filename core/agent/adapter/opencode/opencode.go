@@ -146,16 +146,10 @@ func readError(failure gjson.Result) event.TurnEnded {
 	return event.TurnEnded{Failure: cmp.Or(failure.Get("data.message").Str, name, "see the screen")}
 }
 
-// isNew reports whether an id is given for the first time.
-func (f *format) isNew(id string) bool {
-	isNew := !f.read[id]
-	f.read[id] = true
-	return isNew
-}
-
 func (f *format) readPart(part gjson.Result, from *session) []event.Record {
 	kind := part.Get("type").Str
 	text := part.Get("text").Str
+	id := part.Get("id").Str
 	messageID := part.Get("messageID").Str
 	switch {
 	case kind == "step-start":
@@ -163,14 +157,17 @@ func (f *format) readPart(part gjson.Result, from *session) []event.Record {
 	case kind == "tool":
 		return f.readTool(part)
 	case f.roles[messageID] == "user":
-		if kind == "text" && !part.Get("synthetic").Bool() && f.isNew(messageID) {
+		if kind == "text" && !part.Get("synthetic").Bool() && !f.read[messageID] {
+			f.read[messageID] = true
 			return append(f.readStatus("busy", from), event.PromptRecorded{Text: text})
 		}
-	case !part.Get("time.end").Exists() || !f.isNew(part.Get("id").Str):
+	case !part.Get("time.end").Exists() || f.read[id]:
 		// The part is still being written, or has been read.
 	case kind == "text":
+		f.read[id] = true
 		return []event.Record{event.Said{Text: text}}
 	case kind == "reasoning":
+		f.read[id] = true
 		return []event.Record{event.Reasoned{Text: text}}
 	}
 	return nil
@@ -178,6 +175,7 @@ func (f *format) readPart(part gjson.Result, from *session) []event.Record {
 
 // readTool waits until a call is no longer pending, because only then it has its input.
 func (f *format) readTool(part gjson.Result) []event.Record {
+	id := part.Get("id").Str
 	callID := part.Get("callID").Str
 	name := part.Get("tool").Str
 	state := part.Get("state")
@@ -186,17 +184,21 @@ func (f *format) readTool(part gjson.Result) []event.Record {
 		return nil
 	}
 	var records []event.Record
-	if f.isNew("call " + part.Get("id").Str) {
+	if !f.read["call "+id] {
+		f.read["call "+id] = true
 		input := json.RawMessage(state.Get("input").Raw)
 		call := event.ToolCalled{CallID: callID, Name: name, Input: input, AwaitsSubagent: name == "task"}
 		records = append(records, call)
 	}
-	if child := state.Get("metadata.sessionId").Str; name == "task" && child != "" && f.isNew("subagent "+callID) {
+	child := state.Get("metadata.sessionId").Str
+	if name == "task" && child != "" && !f.read["subagent "+callID] {
+		f.read["subagent "+callID] = true
 		f.session(child).isSubagent = true
 		f.session(child).callID = callID
 		records = append(records, event.SubagentStarted{CallID: callID})
 	}
-	if status != "running" && f.isNew("result "+part.Get("id").Str) {
+	if status != "running" && !f.read["result "+id] {
+		f.read["result "+id] = true
 		records = append(records, event.ToolReturned{
 			CallID:  callID,
 			Output:  cmp.Or(state.Get("output").Str, state.Get("error").Str),

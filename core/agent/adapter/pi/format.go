@@ -8,15 +8,14 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/agent/event"
-	"github.com/tuiharness/tuiharness/core/agent/model"
+	"github.com/tuiharness/tuiharness/core/agent/model/wire"
 )
 
 // format reads the events that the profile's extension logs, and the transcripts in sessions/DIRECTORY/SESSION.jsonl
 // of the config directory. pi's docs/session-format.md describes those.
 type format struct {
 	setup adapter.Setup
-	// edits has the file of each call without a result that writes one, by the call's id.
-	edits map[string]string
+	edits adapter.PendingEdits
 }
 
 func (f *format) ReadHook(payload gjson.Result) adapter.Hook {
@@ -40,7 +39,7 @@ func (f *format) ReadRecord(line gjson.Result) []event.Record {
 	message := line.Get("message")
 	switch message.Get("role").Str {
 	case "user":
-		return []event.Record{event.PromptRecorded{Text: model.TextOf(message.Get("content"))}}
+		return []event.Record{event.PromptRecorded{Text: wire.TextOf(message.Get("content"))}}
 	case "assistant":
 		return append(f.readBlocks(message.Get("content")), readStop(message)...)
 	case "toolResult":
@@ -99,13 +98,8 @@ func readStop(message gjson.Result) []event.Record {
 func (f *format) readResult(message gjson.Result) []event.Record {
 	result := event.ToolReturned{
 		CallID:  message.Get("toolCallId").Str,
-		Output:  model.TextOf(message.Get("content")),
+		Output:  wire.TextOf(message.Get("content")),
 		IsError: message.Get("isError").Bool(),
 	}
-	path, isEdit := f.edits[result.CallID]
-	delete(f.edits, result.CallID)
-	if !isEdit || result.IsError {
-		return []event.Record{result}
-	}
-	return []event.Record{result, f.setup.FileChanged(path)}
+	return f.edits.Finish(result, f.setup)
 }

@@ -22,7 +22,7 @@ type pi struct {
 
 // New returns the adapter for one launch.
 func New(setup adapter.Setup) adapter.Adapter {
-	f := &format{setup: setup, edits: map[string]string{}}
+	f := &format{setup: setup, edits: adapter.PendingEdits{}}
 	return &pi{Adapter: adapter.NewCodingAgent(setup, f), debounce: setup.Profile.Debounce()}
 }
 
@@ -48,6 +48,7 @@ func (p *pi) delay(status event.StatusReported, now time.Time) event.StatusRepor
 	hasEnded := status.Activity == event.Idle || status.Activity == event.Failed
 	switch {
 	case !hasEnded || !p.working:
+		// There is no end to hold back.
 	case p.paint.ShowsEnd(now, p.debounce):
 		p.working = false
 	default:

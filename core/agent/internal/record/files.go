@@ -120,7 +120,10 @@ func (w *watcher) poll() {
 func (w *watcher) read(path string) {
 	known, isKnown := w.known[path]
 	info, err := os.Stat(path)
-	if err != nil || isKnown && info.Size() <= int64(len(known)) {
+	if err != nil {
+		return
+	}
+	if isKnown && info.Size() <= int64(len(known)) {
 		return
 	}
 	whole, err := os.ReadFile(path)

@@ -48,8 +48,7 @@ func readAnthropicMessage(source gjson.Result) Message {
 		case "tool_use":
 			message.Calls = append(message.Calls, Call{ID: block.Get("id").Str, Name: block.Get("name").Str})
 		case "tool_result":
-			result := Result{CallID: block.Get("tool_use_id").Str, Text: TextOf(block.Get("content"))}
-			message.Results = append(message.Results, result)
+			message.Results = append(message.Results, TextOf(block.Get("content")))
 		case "text", "":
 			message.Texts = append(message.Texts, cmp.Or(block.Str, block.Get("text").Str))
 		}

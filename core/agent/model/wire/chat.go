@@ -31,7 +31,7 @@ func (Chat) Read(r *http.Request, body gjson.Result) (*Request, error) {
 		case isInstruction(role):
 			request.instruct(TextOf(content))
 		case role == "tool":
-			request.add(Message{Results: []Result{{CallID: message.Get("tool_call_id").Str, Text: TextOf(content)}}})
+			request.add(Message{Results: []string{TextOf(content)}})
 		default:
 			request.add(Message{FromModel: role == "assistant", Texts: textsOf(content), Calls: readChatCalls(message)})
 		}

@@ -49,7 +49,7 @@ func readGeminiContent(content gjson.Result) Message {
 			message.Calls = append(message.Calls, Call{ID: call.Get("id").Str, Name: call.Get("name").Str})
 		case result.Exists():
 			output := firstOf(result, "response.output", "response.result", "response.error", "response")
-			message.Results = append(message.Results, Result{CallID: result.Get("id").Str, Text: output.String()})
+			message.Results = append(message.Results, output.String())
 		case part.Get("text").Exists():
 			message.Texts = append(message.Texts, part.Get("text").Str)
 		}

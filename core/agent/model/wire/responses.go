@@ -61,7 +61,7 @@ func readItem(request *Request, item gjson.Result) {
 	case item.Type == gjson.String:
 		request.add(Message{Texts: []string{item.Str}})
 	case strings.HasSuffix(kind, "_output"):
-		request.add(Message{Results: []Result{{CallID: callID, Text: TextOf(item.Get("output"))}}})
+		request.add(Message{Results: []string{TextOf(item.Get("output"))}})
 	case strings.HasSuffix(kind, "_call"):
 		request.add(Message{FromModel: true, Calls: []Call{{ID: callID, Name: item.Get("name").Str}}})
 	case isInstruction(role):

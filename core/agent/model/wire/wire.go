@@ -60,9 +60,9 @@ type Message struct {
 	FromModel bool
 	// Texts has one item for each block of text.
 	Texts []string
-	// Calls are the model's, and Results the client's.
+	// Calls are the model's. Results has the text that the client returns for each.
 	Calls   []Call
-	Results []Result
+	Results []string
 }
 
 // Tool is one that a request offers.
@@ -83,12 +83,6 @@ type Call struct {
 	// Input is a JSON string for a freeform tool, and otherwise an object.
 	Input    json.RawMessage
 	Freeform bool
-}
-
-// Result is what a call has returned.
-type Result struct {
-	CallID string
-	Text   string
 }
 
 // Response is what the model says.
