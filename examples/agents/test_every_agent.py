@@ -75,11 +75,13 @@ def test_a_prompt_arrives_whole_and_gets_its_reply(agent, name):
         assert "the end" in str(agent.events(PROMPT_HOOKS.get(name, "UserPromptSubmit")))
 
 
-def test_deny_and_approve(agent):
+def deny_and_then_approve(agent):
+    """Returns the first dialog."""
     agent.script({"make a file": [{"text": "On it.", "command": "touch made.txt"}, "It is there."]})
     turn = agent.ask("make a file")
     assert (turn.status, turn.reply, turn.tool_calls[0].output) == ("needs_approval", "On it.", None)
-    assert "touch made.txt" in turn.dialog.text
+    dialog = turn.dialog
+    assert "touch made.txt" in dialog.text
     with pytest.raises(AgentError, match="a dialog waits for an answer"):
         agent.ask("make a file too")
 
@@ -93,9 +95,10 @@ def test_deny_and_approve(agent):
     assert (agent.workspace / "made.txt").exists()
     with pytest.raises(InputError, match="nothing was typed"):
         agent.approve()
+    return dialog
 
 
-def test_each_approval_covers_one_call_and_shows_all_of_it(agent):
+def approve_two_calls_of_three(agent, refuse):
     count = {"command": "echo counted | tee -a count.txt"}
     hidden = "\n".join(["touch hidden.txt", *(f"echo line {number}" for number in range(40))])
     agent.script({"three calls": [count, count, {"command": hidden}]})
@@ -109,9 +112,18 @@ def test_each_approval_covers_one_call_and_shows_all_of_it(agent):
     assert "touch hidden.txt" in dialog.text
     assert "echo line 39" in dialog.text
 
-    assert agent.deny().status == "denied"
+    turn = refuse()
+    assert (turn.status, len(turn.tool_calls)) == ("denied", 3)
     assert (agent.workspace / "count.txt").read_text() == "counted\ncounted\n"
     assert not (agent.workspace / "hidden.txt").exists()
+
+
+def test_deny_and_approve(agent):
+    deny_and_then_approve(agent)
+
+
+def test_each_approval_covers_one_call_and_shows_all_of_it(agent):
+    approve_two_calls_of_three(agent, refuse=agent.deny)
 
 
 def test_a_file_is_edited(agent, name):
@@ -168,3 +180,21 @@ def test_questions_take_options_and_texts(agent, name):
     assert (turn.status, turn.reply) == ("done", "Noted.")
     sent = [word for word in [*COLOURS, "Sea green", *TOPPINGS, "Corn"] if word in turn.tool_calls[0].output]
     assert sent == ["Blue", "Sea green", *(["Egg", "Kale", "Corn"] if takes_several else ["Kale"])]
+
+
+def test_a_label_that_wraps_is_whole(tui, name):
+    if name in ("pi", "qwen"):
+        pytest.skip("their labels take one row")
+    labels = ["Keep the old database and migrate all of its rows to the new schema tonight", "Drop it"]
+    takes_several = name != "codex"
+    questions = [("plan", labels, False), ("steps", labels, takes_several)]
+    script = {"ask me": [question_call(name, *questions), "Noted."]}
+    agent = tui.launch_agent(name, script=script, cols=56, rows=40, **OPTIONS.get(name, {}))
+
+    assert agent.ask("ask me").dialog.options[:2] == labels
+    dialog = agent.answer("Drop it").dialog
+    assert (dialog.options[:2], dialog.multiple) == (labels, takes_several)
+    turn = agent.answer("schema tonight")
+    if name == "claude":
+        turn = agent.answer("Submit answers")
+    assert [label in turn.tool_calls[0].output for label in labels] == [True, True]

@@ -6,6 +6,7 @@ import re
 import signal
 
 import pytest
+from test_every_agent import approve_two_calls_of_three, deny_and_then_approve
 from test_hook import GUARD, HOOKS
 
 import tuiharness
@@ -60,35 +61,10 @@ def test_long_and_awkward_prompts_arrive_whole(tui, name):
 
 
 @each_source
-def test_approve_and_deny(tui, name, source):
-    agent = tui.launch_agent(name, script=TOUCH, profile={"sources": [source]})
-    turn = agent.ask("make a file")
-    assert (turn.status, turn.reply, turn.tool_calls[0].output) == ("needs_approval", "On it.", None)
-    assert "touch made.txt" in turn.dialog.text
-    assert turn.dialog.options[-1].startswith("No")
-    with pytest.raises(AgentError, match="a dialog waits for an answer"):
-        agent.ask("make a file too")
-
-    turn = agent.deny()
-    assert (turn.status, turn.tool_calls[0].is_error) == ("denied", True)
-    assert not (agent.workspace / "made.txt").exists()
-
-    agent.ask("make a file after all")
-    turn = agent.approve()
-    assert (turn.status, turn.reply, turn.tool_calls[0].is_error) == ("done", "It is there.", False)
-    assert (agent.workspace / "made.txt").exists()
-    with pytest.raises(tuiharness.InputError, match="nothing was typed"):
-        agent.approve()
-
-
-@each_source
-def test_each_approval_covers_one_call(tui, name, source):
-    script = {"twice": [{"command": "touch a"}, {"command": "touch a"}, {"command": "touch b"}]}
-    agent = tui.launch_agent(name, script=script, profile={"sources": [source]})
-    turns = [agent.ask("twice"), agent.approve(), agent.approve(), agent.answer("No")]
-    assert [len(turn.tool_calls) for turn in turns] == [1, 2, 3, 3]
-    assert turns[-1].status == "denied"
-    assert sorted(path.name for path in agent.workspace.glob("[ab]")) == ["a"]
+def test_approvals_with_one_source(tui, name, source):
+    agent = tui.launch_agent(name, script={}, profile={"sources": [source]})
+    assert deny_and_then_approve(agent).options[-1].startswith("No")
+    approve_two_calls_of_three(agent, refuse=lambda: agent.answer("No"))
 
 
 @each_source
