@@ -40,7 +40,8 @@ func appendTo(t *testing.T, path, text string) {
 func TestDialogsAreReadFromTheScreen(t *testing.T) {
 	for _, c := range []struct{ agent, screen, want string }{
 		{
-			"claude", "1. old\n────\nRun it?\n╌╌\nls\n  1. Yes\n❯ 2. Yes, always  (more)\n                  about it\n  3. No",
+			"claude",
+			"1. old\n────\nRun it?\n╌╌\nls\n  1. Yes\n❯ 2. Yes, always  (more)\n                  about it\n  3. No",
 			`"Run it?\nls" ["Yes" "Yes, always" "No"] marked 1, approval 0`,
 		},
 		{"claude", "old\n\n\nTrust?\n\n❯ No\n    about it\n  Yes\n", `"Trust?" ["No" "Yes"] marked 0, approval 1`},

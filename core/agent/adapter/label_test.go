@@ -24,7 +24,11 @@ var narrowDialogs = []struct {
       project
    3. No
       A description`,
-		want: []string{"Yes", "Yes, and always allow access to /srv/checkouts/a-project/its-work from this project", "No"},
+		want: []string{
+			"Yes",
+			"Yes, and always allow access to /srv/checkouts/a-project/its-work from this project",
+			"No",
+		},
 	},
 	{
 		name: "a full row above a description", agent: "claude", isAsked: true,

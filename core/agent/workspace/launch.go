@@ -29,7 +29,7 @@ func (w *Workspace) LaunchCommand() (Command, error) {
 	return w.Subcommand(append(args, w.Profile.Args...)), nil
 }
 
-// Subcommand returns a command that runs the agent's program with the given arguments alone, such as those of its login.
+// Subcommand returns a command that runs the agent's program with only the given arguments, as for a login.
 func (w *Workspace) Subcommand(args []string) Command {
 	return Command{
 		Name:    w.Profile.Command,
