@@ -20,7 +20,7 @@ type Node struct {
 }
 
 func detect(c *call, _ *Target) (*DetectResult, error) {
-	view, err := c.Session.View(0)
+	view, err := c.Session.ViewPastBlink(c.ctx, element.BlinkTime, element.MayHideCaret)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 		found := locate.ElementAt(view.Frame, match)
 		return &LocateResult{Matches: []screen.Match{match.Match}, Element: found, Screen: view.Screen()}, nil
 	}
-	view, err := c.Session.View(0)
+	view, err := locate.ViewFor(c.ctx, c.Session, p.Locator.Locator)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,9 @@ type Session struct {
 
 	// revision counts the updates: the pieces of output and the other events that waits wake for.
 	revision uint64
-	resizes  int
+	// updatedAt is the time of the latest update.
+	updatedAt time.Time
+	resizes   int
 	// updated is closed at the next update. It is nil while nobody waits.
 	updated chan struct{}
 	// settledRevision is the revision at the end of the latest settle that succeeded, or nil before the first.
@@ -169,6 +171,7 @@ func (s *Session) failLocked(failure *fault.Error) {
 func (s *Session) notifyLocked() {
 	s.frame = nil
 	s.revision++
+	s.updatedAt = time.Now()
 	if s.updated != nil {
 		close(s.updated)
 		s.updated = nil
