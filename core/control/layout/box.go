@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/element"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // State is what a check box shows.
@@ -86,6 +87,26 @@ func (b Box) litState() State {
 	return Unknown
 }
 
+// inkUIState reads the current item of Ink UI's MultiSelect, which has no box, but a green tick after its text while
+// it is on. Space submits some other lists without boxes, so any other look is Unknown.
+func (b Box) inkUIState() State {
+	blue, green := screen.Style{FG: screen.Named(4)}, screen.Style{FG: screen.Named(2)}
+	pointer := b.scene.at(b.item.Row, b.item.Start-2)
+	if pointer.text != "❯" || pointer.style != blue || b.item.styles[0] != blue {
+		return Unknown
+	}
+	isTick := func(each cell) bool { return each.isOneOf("✔√") && each.style == green }
+	for _, each := range b.scene.cells[b.item.Row][b.item.End:] {
+		switch {
+		case isTick(each):
+			return On
+		case each.kind == border:
+			return Off
+		}
+	}
+	return Off
+}
+
 // State reads the box as it is drawn, where that leaves no doubt.
 func (b Box) State() State {
 	if state := b.litState(); state != Unknown {
@@ -111,7 +132,7 @@ func (b Box) State() State {
 	if own.isOneOf(ticks) && slices.ContainsFunc(b.neighbours(), isUnticked) {
 		return On
 	}
-	return Unknown
+	return b.inkUIState()
 }
 
 // neighbours returns the symbols in the same column as the box, in the rows next to it.
