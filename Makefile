@@ -34,7 +34,7 @@ GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -pr
 VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
-APPS := build/bubbletea build/planted build/huh-form
+APPS := build/bubbletea build/planted build/huh-form build/bubbles-fields
 APPS += $(foreach app,ink prompts,examples/apps/$(app)/node_modules/.package-lock.json)
 ifeq ($(TARGET_OS),linux)
 APPS += build/settling/built
@@ -106,6 +106,9 @@ build/planted: $(wildcard examples/apps/bubbletea/planted/*)
 
 build/huh-form: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/form/*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./form
+
+build/bubbles-fields: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/fields/*)
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./fields
 
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build

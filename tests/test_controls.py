@@ -1,5 +1,6 @@
 """choose, fill, check and uncheck on real programs. Each test checks what the program says it was given."""
 
+import json
 import re
 import subprocess
 import sys
@@ -186,6 +187,87 @@ while True:
     term = run([sys.executable, "-c", blink], "Title")
     with pytest.raises(ExpectationError):
         expect(term.get_by_role("textbox", "Title")).not_to_be_shown(timeout=1)
+
+
+def await_dark_caret(term):
+    """Returns just after the caret has blinked off."""
+    caret = term.get_by_style(reverse=True)
+    expect(caret).to_have_count(1)
+    expect(caret).to_have_count(0)
+
+
+def test_reads_see_a_field_whose_caret_has_blinked_off(run):
+    term = run([ROOT / "build/bubbles-fields"], "Notes")
+    await_dark_caret(term)
+    assert [(field.label, field.focused) for field in term.detect()] == [
+        ("Title", True),
+        ("Link", False),
+        ("Notes", False),
+    ]
+    await_dark_caret(term)
+    assert term.get_by_role("textbox").count() == 3
+    await_dark_caret(term)
+    assert term.get_by_role("textbox", "Link").is_shown()
+
+
+def test_fill_follows_a_caret_that_blinks(run):
+    term = run([ROOT / "build/bubbles-fields"], "Notes")
+    await_dark_caret(term)
+    term.fill("Title", "old")
+    term.fill("Notes", "none")
+    # Two keys do nothing before Tab is tried, and the caret blinks off meanwhile.
+    term.fill("Link", "example.org")
+    term.fill("Title", "My site")
+    term.press("Home")
+    term.fill("Title", "new")
+    term.press("Enter")
+    term.wait_for('answers: "new" "example.org" "none"')
+
+
+def test_no_arrow_key_is_tried_between_a_field_and_check_boxes(run, tmp_path):
+    cast = tmp_path / "keys.cast"
+    term = run(SETTINGS, "Save", rows=30, record=cast, record_input=True)
+    term.type("x")
+    term.check("Compress")
+    term.uncheck("Verify")
+    events = [json.loads(line) for line in cast.read_text().splitlines()[1:]]
+    arrows = [data for _, kind, data in events if kind == "i" and data.endswith(tuple("ABCD"))]
+    assert arrows == []
+    term.choose("Save")
+    term.wait_for("answers: Save x   Compress Fast")
+
+
+def test_ink_ui_lists(run):
+    term = run(["node", ROOT / "examples/apps/ink/select.mjs"], "Svelte")
+    with pytest.raises(ExpectationError, match="does not show as checked"):
+        term.check("Vue")
+    term.choose("Svelte")
+    term.check("Docker")
+    term.check("Docker")
+    term.uncheck("Vitest")
+    term.uncheck("Prettier")
+    term.check("ESLint")
+    term.press("Enter")
+    term.wait_for("answers: Svelte Docker ESLint.")
+
+
+def test_check_does_not_submit_a_list_without_boxes(run):
+    script = r"""
+        marks=("❯" " ")
+        stty -icanon -echo
+        while true; do
+            printf '\033[?25l\033[H%s Keep\n%s Drop\n' "${marks[@]}"
+            IFS= read -rn1 key
+            case $key in
+                A) marks=("❯" " ") ;;
+                B) marks=(" " "❯") ;;
+                " " | "") echo submitted; exec cat ;;
+            esac
+        done"""
+    term = run(["bash", "-c", script], "Drop")
+    with pytest.raises(ExpectationError, match="shows no check box"):
+        term.check("Drop")
+    assert term.screen().text.split() == ["Keep", "❯", "Drop"]
 
 
 def test_huh_form(run):

@@ -52,10 +52,14 @@ type driver struct {
 	scene *layout.Scene
 	// settledScene is the scene as it was when the latest input had settled.
 	settledScene *layout.Scene
+	// sentAt is the time of the latest input.
+	sentAt time.Time
 	// keys counts the keys that have been pressed.
 	keys int
 	// timelyReactions were on the screen when their key had settled, and lateReactions came after that.
 	timelyReactions, lateReactions int
+	// expectsNoEffect says that the screen shows that the next key has nothing to act on.
+	expectsNoEffect bool
 	// unanswered says that some key has shown no effect, so that its effect may yet come.
 	unanswered bool
 }
@@ -105,6 +109,7 @@ func (d *driver) press(ctx context.Context, name key, hasReacted reaction) (bool
 
 func (d *driver) pressKey(ctx context.Context, pressed input.Key, hasReacted reaction) (bool, error) {
 	d.keys++
+	d.sentAt = time.Now()
 	settled, err := d.session.Press(ctx, []input.Key{pressed}, d.between())
 	if err != nil {
 		return false, err
@@ -116,6 +121,30 @@ func (d *driver) pressKey(ctx context.Context, pressed input.Key, hasReacted rea
 func (d *driver) pressForChange(ctx context.Context, name key) (bool, error) {
 	before := d.scene
 	return d.press(ctx, name, func(after *layout.Scene) bool { return !after.Resembles(before) })
+}
+
+// pressBlindly presses a key that may change nothing on the screen, and does not wait for an effect.
+func (d *driver) pressBlindly(ctx context.Context, name key) error {
+	parsed, err := input.ParseKey(string(name))
+	if err != nil {
+		return err
+	}
+	delivery := d.between()
+	delivery.Settle.MayDrawNothing = true
+	settled, err := d.session.Press(ctx, []input.Key{parsed}, delivery)
+	if err != nil {
+		return err
+	}
+	if err := d.awaitRead(ctx, settled); err != nil {
+		return err
+	}
+	if settled.Reason == session.Busy {
+		d.shortenSettling()
+	}
+	if err := d.refresh(); err != nil {
+		return err
+	}
+	return d.checkRunning()
 }
 
 // eraseBackTab erases what a program that does not know Shift+Tab has taken for typed text.
@@ -142,20 +171,24 @@ func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, has
 	}
 	d.settledScene = nil
 	checks := 0
-	reacted, err := d.await(ctx, d.reactionLimitAfter(settled), func(after *layout.Scene) bool {
+	limit, err := d.timeLeftToReact(settled)
+	if err != nil {
+		return false, err
+	}
+	reacted, err := d.await(ctx, limit, func(after *layout.Scene) bool {
 		checks++
 		if d.settledScene == nil {
 			d.settledScene = after
 		}
 		return hasReacted(after)
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return false, err
-	case d.view.Exit != nil:
-		const message = "the program %v before its control was reached"
-		return false, d.view.Failure(fault.SessionExited, message, d.view.Exit).
-			Suggest("The screen shows its last output.")
+	}
+	if err := d.checkRunning(); err != nil {
+		return false, err
+	}
+	switch {
 	case !reacted:
 		d.unanswered = true
 	case checks > 1:
@@ -164,10 +197,20 @@ func (d *driver) awaitReaction(ctx context.Context, settled session.Settled, has
 		d.timelyReactions++
 	}
 	if reacted && settled.Reason == session.Busy {
-		// A program that never rests is not given the whole limit after each key.
-		d.settleLimit = min(d.settleLimit, reactionLimit)
+		d.shortenSettling()
 	}
 	return reacted, nil
+}
+
+// shortenSettling keeps a program that never rests from being given the whole limit after each key.
+func (d *driver) shortenSettling() { d.settleLimit = min(d.settleLimit, reactionLimit) }
+
+func (d *driver) checkRunning() error {
+	if d.view.Exit == nil {
+		return nil
+	}
+	return d.view.Failure(fault.SessionExited, "the program %v before its control was reached", d.view.Exit).
+		Suggest("The screen shows its last output.")
 }
 
 // awaitRead waits for a program that has not read the latest input yet, since no more may be typed ahead blindly.
@@ -193,11 +236,25 @@ func (d *driver) settle(ctx context.Context) error {
 // reactsInTime reports whether the program has reacted to some key, and to none of them late.
 func (d *driver) reactsInTime() bool { return d.timelyReactions > 0 && d.lateReactions == 0 }
 
+// timeLeftToReact returns how long to wait for an effect. While a timer ticks and nothing is drawn, settling has
+// waited for a part of that time already.
+func (d *driver) timeLeftToReact(settled session.Settled) (time.Duration, error) {
+	limit := d.reactionLimitAfter(settled)
+	if settled.Reason != session.Ticking && settled.Reason != session.IdleTime {
+		return limit, nil
+	}
+	view, err := d.session.View(0)
+	if err != nil || !view.LooksLike(d.scene.Frame) {
+		return limit, err
+	}
+	return limit - min(time.Since(d.sentAt), session.ShortTimer), nil
+}
+
 func (d *driver) reactionLimitAfter(settled session.Settled) time.Duration {
 	switch {
 	case settled.Reason == session.Busy:
 		return busyReactionLimit
-	case settled.Settled && d.reactsInTime():
+	case settled.Settled && (d.reactsInTime() || d.expectsNoEffect):
 		return shortReactionLimit
 	default:
 		return reactionLimit
@@ -253,7 +310,7 @@ func (p *path) add(pressed key) {
 func (d *driver) retrace(ctx context.Context, taken path) error {
 	for index := len(taken) - 1; index >= 0; index-- {
 		before := d.scene
-		hasChanged := func(after *layout.Scene) bool { return !after.Resembles(before) || !after.SameSegments(before) }
+		hasChanged := func(after *layout.Scene) bool { return after.HasChangedSince(before) }
 		if _, err := d.press(ctx, opposites[taken[index]], hasChanged); err != nil {
 			return err
 		}

@@ -23,6 +23,10 @@ type fieldSearch struct {
 	// caption and caret are set once the field is reached.
 	caption layout.Caption
 	caret   screen.Position
+	// caretScene is the latest scene in which the caret was found in the field.
+	caretScene *layout.Scene
+	// lastCarets are those of the latest scene that had any. They stand in for a caret that has blinked off.
+	lastCarets []screen.Position
 }
 
 func (f *fieldSearch) reach(ctx context.Context) error {
@@ -102,6 +106,7 @@ func (f *fieldSearch) findCaret(scene *layout.Scene, carets []screen.Position) b
 			if f.owns(scene, caption, caret) {
 				f.caption = caption
 				f.caret = caret
+				f.caretScene = scene
 				return true
 			}
 		}
@@ -130,7 +135,26 @@ func (f *fieldSearch) awaitCaret(ctx context.Context) (bool, error) {
 		}
 	}
 	_, err := f.await(ctx, element.BlinkTime, func(now *layout.Scene) bool { return len(now.Carets()) > 0 })
+	f.noteCarets()
 	return f.findCaret(f.scene, f.scene.Carets()), err
+}
+
+func (f *fieldSearch) noteCarets() {
+	if carets := f.scene.Carets(); len(carets) > 0 {
+		f.lastCarets = carets
+	}
+}
+
+// differs reports whether a scene shows another state than an earlier one, in which the carets were in some places.
+// A caret that moves while it has blinked off changes only one cell, as a blink does.
+func differs(scene, earlier *layout.Scene, earlierCarets []screen.Position) bool {
+	carets := scene.Carets()
+	hasCaretMoved := !containsAll(carets, earlierCarets) && !containsAll(earlierCarets, carets)
+	return hasCaretMoved || !scene.Resembles(earlier)
+}
+
+func containsAll(places, wanted []screen.Position) bool {
+	return !slices.ContainsFunc(wanted, func(place screen.Position) bool { return !slices.Contains(places, place) })
 }
 
 // keysToTry puts the keys first that lead towards the label. Some forms give Tab to their buttons alone, and move
@@ -153,14 +177,15 @@ func (f *fieldSearch) keysToTry() []key {
 
 // follow presses one key until the caret is in the field. If it never is, the keys are taken back.
 func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
-	first := f.scene
+	first, firstCarets := f.scene, f.lastCarets
 	var taken path
 	for range maxStops {
-		before := f.scene
-		changed, err := f.pressForChange(ctx, next)
+		before, caretsBefore := f.scene, f.lastCarets
+		changed, err := f.press(ctx, next, func(after *layout.Scene) bool { return differs(after, before, caretsBefore) })
 		if err != nil {
 			return false, err
 		}
+		f.noteCarets()
 		isFound := f.findCaret(f.scene, f.scene.Carets())
 		if isFound {
 			return true, nil
@@ -168,7 +193,7 @@ func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
 		if !changed {
 			break
 		}
-		if f.scene.Resembles(first) {
+		if !differs(f.scene, first, firstCarets) {
 			return false, nil
 		}
 		taken.add(next)

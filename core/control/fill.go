@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -104,15 +105,16 @@ func (f *filler) erase(ctx context.Context) error {
 	if f.session.Mode().LineMode {
 		return f.pressBlindly(ctx, "Ctrl+U")
 	}
+	wasEmpty := seemsEmpty(f.scene, f.caret)
 	if err := f.pressBlindly(ctx, end); err != nil {
 		return err
 	}
+	f.followCaret()
+	f.expectsNoEffect = wasEmpty
 	for range maxKeys {
-		before, row := f.scene, f.caret.Row
-		erased, err := f.press(ctx, backspace, func(after *layout.Scene) bool {
-			hasCursorMoved := after.Cursor.Visible && after.Cursor != before.Cursor
-			return hasCursorMoved || after.RowText(row) != before.RowText(row)
-		})
+		before := f.scene
+		erased, err := f.press(ctx, backspace, func(after *layout.Scene) bool { return f.hasErased(before, after) })
+		f.expectsNoEffect = false
 		if err != nil {
 			return err
 		}
@@ -125,14 +127,12 @@ func (f *filler) erase(ctx context.Context) error {
 		Suggest("Clear it with the program's own key first.")
 }
 
-// pressBlindly presses a key that may change nothing on the screen, and does not wait for an effect.
-func (f *filler) pressBlindly(ctx context.Context, name key) error {
-	// Such a key says nothing about how fast the program reacts, so it is not counted.
-	timelyReactions := f.timelyReactions
-	_, err := f.press(ctx, name, func(*layout.Scene) bool { return true })
-	f.timelyReactions = timelyReactions
-	f.followCaret()
-	return err
+// hasErased reports whether Backspace has had an effect. If it has erased a space, only the caret shows that.
+func (f *filler) hasErased(before, after *layout.Scene) bool {
+	previous := screen.Position{Row: f.caret.Row, Col: f.caret.Col - 1}
+	hasCaretMoved := slices.Contains(after.Carets(), previous) && !slices.Contains(before.Carets(), previous)
+	hasCursorMoved := after.Cursor.Visible && after.Cursor != before.Cursor
+	return hasCaretMoved || hasCursorMoved || after.RowText(f.caret.Row) != before.RowText(f.caret.Row)
 }
 
 // followCaret notes where the caret is now, if it shows.
@@ -154,8 +154,11 @@ func (f *filler) followCaret() {
 
 // typeText types into the empty field, and returns what that shows.
 func (f *filler) typeText(ctx context.Context, text string) (layout.Echo, error) {
-	if _, err := f.awaitCaret(ctx); err != nil {
-		return layout.WrongEcho, err
+	// A caret that has only blinked off since it was seen is still in the same place.
+	if f.scene.HasChangedSince(f.caretScene) {
+		if _, err := f.awaitCaret(ctx); err != nil {
+			return layout.WrongEcho, err
+		}
 	}
 	f.followCaret()
 	field := layout.Field{Scene: f.scene, Start: f.caret}
@@ -173,6 +176,7 @@ func (f *filler) typeText(ctx context.Context, text string) (layout.Echo, error)
 
 func (f *filler) send(ctx context.Context, text string) (session.Settled, error) {
 	encode := func(*screen.Frame, screen.Modes) (string, error) { return text, nil }
+	f.sentAt = time.Now()
 	return f.session.Send(ctx, encode, f.between())
 }
 

@@ -87,7 +87,37 @@ func (t *tour) visitStop(ctx context.Context, before *layout.Scene) (*layout.Ite
 	if item != nil || !isNew {
 		return item, nil
 	}
+	if t.hasPassedGoal() || t.hasEnteredOtherControl(before) {
+		return nil, nil
+	}
 	return t.searchStop(ctx, before)
+}
+
+// hasPassedGoal reports whether a candidate has had the focus at one of the first two stops, which could not be
+// judged then. Tab alone will come round to it again.
+func (t *tour) hasPassedGoal() bool {
+	return slices.ContainsFunc(t.stops[:2], func(stop *layout.Scene) bool {
+		return slices.ContainsFunc(t.candidatesIn(stop), func(candidate *layout.Item) bool {
+			return t.plainerStops(stop, candidate) >= 2
+		})
+	})
+}
+
+// hasEnteredOtherControl reports whether the latest key has brought the focus to a control that is not the goal's.
+func (t *tour) hasEnteredOtherControl(before *layout.Scene) bool {
+	then, now := t.focusElsewhere(before), t.focusElsewhere(t.scene)
+	return now != nil && (then == nil || *then != *now)
+}
+
+// plainerStops counts the stops at which a candidate stands out less than it does in a scene.
+func (t *tour) plainerStops(scene *layout.Scene, candidate *layout.Item) int {
+	count := 0
+	for _, stop := range t.stops {
+		if scene.HasGained(candidate, stop) {
+			count++
+		}
+	}
+	return count
 }
 
 // noteStop reports whether the focus is at a stop for the first time. The tour ends one stop after it has gone
@@ -108,13 +138,8 @@ func (t *tour) noteStop() bool {
 // focusedCandidate returns the candidate that has the focus itself, as a button can. It must stand out more now than
 // at two other stops, or at one if all stops are known.
 func (t *tour) focusedCandidate(before *layout.Scene) *layout.Item {
-	for _, candidate := range t.presentCandidates() {
-		plainerStops := 0
-		for _, stop := range t.stops {
-			if t.scene.HasGained(candidate, stop) {
-				plainerStops++
-			}
-		}
+	for _, candidate := range t.candidatesIn(t.scene) {
+		plainerStops := t.plainerStops(t.scene, candidate)
 		standsOut := plainerStops >= 2 || plainerStops == 1 && t.hasWrapped
 		isOnlyHighlight := t.hasWrapped && t.scene.IsOnlyHighlight(candidate, t.stops)
 		if standsOut || isOnlyHighlight || t.scene.HasGainedPointer(candidate, before) {
@@ -124,12 +149,12 @@ func (t *tour) focusedCandidate(before *layout.Scene) *layout.Item {
 	return nil
 }
 
-// presentCandidates returns the whole phrases of the candidates in the present scene.
-func (t *tour) presentCandidates() []*layout.Item {
+// candidatesIn returns the whole phrases of the candidates in a scene.
+func (t *tour) candidatesIn(scene *layout.Scene) []*layout.Item {
 	var phrases []*layout.Item
 	for _, candidate := range t.candidates {
-		phrase := t.scene.PhraseAt(candidate.Segment)
-		if phrase != nil && t.goal.Accepts(t.goal.fit(t.scene, phrase)) {
+		phrase := scene.PhraseAt(candidate.Segment)
+		if phrase != nil && t.goal.Accepts(t.goal.fit(scene, phrase)) {
 			phrases = append(phrases, phrase)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/control/layout"
-	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/session"
 )
@@ -107,14 +106,8 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 	s.list = &walk{search: s}
 	s.hasEdited = false
 	shown := s.goal.shownIn(s.scene)
-	type way func(context.Context, []*layout.Item) (*layout.Item, error)
-	ways := []way{s.walkList, s.takeOnlyItem, s.walkSideways, s.moveFocus, s.takeOnlyControl, s.click}
-	if s.seemsButton(shown) {
-		// The list beside a button is best left alone, since the button may act on its selection.
-		ways = []way{s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
-	}
 	first := s.scene
-	for _, try := range ways {
+	for _, try := range s.waysTo(shown) {
 		if s.hasOpenedList(first) {
 			break
 		}
@@ -129,26 +122,32 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 	return nil, nil
 }
 
+// way tries some keys. It returns the goal's item with the mark on it, or else takes the keys back and returns nil.
+type way func(ctx context.Context, shown []*layout.Item) (*layout.Item, error)
+
+// waysTo returns the ways in the order in which to try them.
+func (s *search) waysTo(shown []*layout.Item) []way {
+	isButton := s.seemsButton(shown)
+	needsTab := s.focusElsewhere(s.scene) != nil
+	// The list beside a button is best left alone, since the button may act on its selection.
+	switch {
+	case isButton && needsTab:
+		return []way{s.moveFocus, s.walkSideways, s.walkList, s.takeOnlyControl, s.click}
+	case isButton:
+		return []way{s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
+	case needsTab:
+		return []way{s.moveFocus, s.walkList, s.takeOnlyItem, s.walkSideways, s.takeOnlyControl, s.click}
+	default:
+		return []way{s.walkList, s.takeOnlyItem, s.walkSideways, s.moveFocus, s.takeOnlyControl, s.click}
+	}
+}
+
 // hasOpenedList reports whether an arrow key has opened a list, such as a drop-down menu. Enter would go to that list
 // now, wherever else the label may get a mark.
 func (s *search) hasOpenedList(first *layout.Scene) bool {
 	wasShown := func(item *layout.Item) bool { return first.Find(item.Segment) != nil }
 	isShown := func(item *layout.Item) bool { return s.scene.Find(item.Segment) != nil }
 	return !slices.ContainsFunc(s.list.visited, wasShown) && slices.ContainsFunc(s.list.visited, isShown)
-}
-
-// seemsButton reports whether the best place with the label is drawn as a button. It only decides the order of keys.
-func (s *search) seemsButton(shown []*layout.Item) bool {
-	best := s.goal.Best(shown)
-	if len(best) != 1 || s.goal.Fit(best[0]) != layout.Exact {
-		return false
-	}
-	if s.scene.IsBracketed(best[0]) && s.scene.HasPeers(best[0]) || s.scene.IsInBar(best[0]) {
-		return true
-	}
-	return slices.ContainsFunc(element.Detect(s.scene.Frame), func(found element.Element) bool {
-		return found.Role == "button" && found.Label == s.goal.Text
-	})
 }
 
 // remainingCandidates returns the places with the label that may belong to another control than the list. It leaves

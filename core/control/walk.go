@@ -294,7 +294,7 @@ func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
 	moved := w.tracker.Observe(before, w.scene, directions[arrow])
 	hasNewWords := w.scene.Words() != before.Words()
 	// What changes later without new words is more likely a clock or an animation than the key's doing.
-	hasChanged := hasNewWords || !w.settledScene.SameSegments(before) || !w.settledScene.Resembles(before)
+	hasChanged := hasNewWords || w.settledScene.HasChangedSince(before)
 	mayHaveMoved := hasChanged && !w.tracker.IsUnchanged(w.scene)
 	hadEffect := moved || mayHaveMoved
 	if hadEffect {

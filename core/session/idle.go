@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// shortTimer is the longest timeout that is taken for part of a reaction: a frame timer or a debounce.
-	shortTimer = 250 * time.Millisecond
-	// escapeTimer replaces shortTimer while a program may be waiting to see whether an ESC starts a sequence.
+	// ShortTimer is the longest timeout that is taken for part of a reaction: a frame timer or a debounce.
+	ShortTimer = 250 * time.Millisecond
+	// escapeTimer replaces ShortTimer while a program may be waiting to see whether an ESC starts a sequence.
 	// ncurses and vim wait a second for that.
 	escapeTimer = 1100 * time.Millisecond
 	// timerSlack allows for a timer that fires a little late.
@@ -35,6 +35,8 @@ const undecided Reason = ""
 type idleClock struct {
 	// afterEscape says that the input has ended in an ESC.
 	afterEscape bool
+	// mayDrawNothing says that the caller does not count on a reaction.
+	mayDrawNothing bool
 	// debounce is the longest delay of a reaction, if the caller has named one.
 	debounce time.Duration
 	habits   habits
@@ -64,7 +66,7 @@ func (c *idleClock) advance(activity proc.Activity, frame *screen.Frame, now tim
 	switch {
 	case len(c.pending) == 0 && !awaitsServer:
 		return Idle
-	case changed && c.lateChanges > 1 && c.idle >= max(animationLimit, c.debounce+animationLimit-shortTimer):
+	case changed && c.lateChanges > 1 && c.idle >= max(animationLimit, c.debounce+animationLimit-ShortTimer):
 		return Animating
 	case awaitsServer || c.mayHideTheReaction() || slices.ContainsFunc(c.pending, c.isAwaited):
 		return undecided
@@ -150,7 +152,7 @@ func (c *idleClock) isShort(timer proc.Timer) bool {
 }
 
 // horizon returns the longest delay that may be part of the reaction.
-func (c *idleClock) horizon() time.Duration { return max(shortTimer, c.debounce+timerSlack) }
+func (c *idleClock) horizon() time.Duration { return max(ShortTimer, c.debounce+timerSlack) }
 
 // horizonOfKey is longer than horizon until an ESC has been acted on, which only a redraw shows. Vim moves its
 // cursor first, and waits all the same.
@@ -188,7 +190,8 @@ func (c *idleClock) isAwaited(timer proc.Timer) bool {
 // nearest timer, so one that keeps ticking hides the others.
 func (c *idleClock) mayHideTheReaction() bool {
 	awaitsDebounce := c.debounce > 0 && c.idle < c.debounce+frameTime
-	return awaitsDebounce || !c.redrawn && c.idle < shortTimer+timerSlack
+	awaitsDrawing := !c.redrawn && !c.mayDrawNothing && c.idle < ShortTimer+timerSlack
+	return awaitsDebounce || awaitsDrawing
 }
 
 // reasonDespiteTimers says how sure it is that the timers that are left will draw nothing.

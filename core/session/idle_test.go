@@ -81,6 +81,9 @@ func TestTheIdleClockWaitsTimersOut(t *testing.T) {
 		"a tick and no change": {idleClock{}, scene{timers: ticking(16 * ms), output: unchanged}, Ticking, 255 * ms},
 		"a spinner":            {idleClock{}, scene{timers: ticking(80 * ms), output: spinner}, Animating, 320 * ms},
 		"hidden timers":        {idleClock{}, scene{opaque: true, output: echoed}, IdleTime, 255 * ms},
+		"an input that may draw nothing": {
+			idleClock{mayDrawNothing: true}, scene{timers: ticking(16 * ms), output: unchanged}, Ticking, 60 * ms,
+		},
 		"one late change among ticks": {
 			idleClock{}, scene{timers: ticking(100 * ms), output: drawnLate}, Ticking, 670 * ms,
 		},

@@ -20,6 +20,8 @@ type Settle struct {
 	Quiet time.Duration
 	// Scope says which processes must be idle.
 	Scope proc.Scope
+	// MayDrawNothing says that the input often has no effect, so a reaction that a tick could hide is not waited for.
+	MayDrawNothing bool
 
 	// untilRead ends the wait as soon as the program has read its input, unless that ended in an ESC.
 	untilRead bool
@@ -127,6 +129,7 @@ func (s *Session) settle(ctx context.Context, options Settle, sent string, befor
 func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, before *screen.Frame) (Settled, error) {
 	started := time.Now()
 	clock := s.newIdleClock(sent, before)
+	clock.mayDrawNothing = options.MayDrawNothing
 	s.awaitEcho()
 	for {
 		now, err := s.observe(options.Scope)

@@ -7,10 +7,13 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -24,9 +27,10 @@ type Scene struct {
 	cells [][]cell
 	byID  map[int]*Segment
 	byRow [][]*Segment
-	// carets and items are filled in when they are first asked for.
-	carets []screen.Position
-	items  []*Item
+	// carets, items and elements are filled in when they are first asked for.
+	carets   []screen.Position
+	items    []*Item
+	elements []element.Element
 	// lastID is the highest ID that this scene or an earlier one has given out.
 	lastID int
 }
@@ -66,11 +70,49 @@ func (s *Scene) Words() string {
 
 func isNoLetter(char rune) bool { return !unicode.IsLetter(char) }
 
-// SameSegments reports whether two scenes have the same texts in the same places and styles.
-func (s *Scene) SameSegments(other *Scene) bool {
-	return slices.EqualFunc(s.Segments, other.Segments, func(a, b *Segment) bool {
-		return a.Text == b.Text && a.Row == b.Row && slices.Equal(a.styles, b.styles)
+// Elements returns what detection finds in the scene.
+func (s *Scene) Elements() []element.Element {
+	if s.elements == nil {
+		s.elements = element.Detect(s.Frame)
+	}
+	return s.elements
+}
+
+// clock matches a time of day with its seconds.
+var clock = regexp.MustCompile(`\d+:\d\d:\d\d`)
+
+// HasChangedSince is stricter than [Scene.Resembles]. It also notices a list of numbers that has scrolled, and a
+// mark that has come to an item of one letter. It still ignores a spinner, a caret that blinks, and one clock.
+func (s *Scene) HasChangedSince(earlier *Scene) bool {
+	if !s.Resembles(earlier) || s.hasRestyledLetter(earlier) {
+		return true
+	}
+	clocks := 0
+	for row := range s.cells {
+		now, then := s.RowText(row), earlier.RowText(row)
+		switch {
+		case hasSameWords(now, then):
+		case hasSameWords(clock.ReplaceAllString(now, ""), clock.ReplaceAllString(then, "")):
+			clocks++
+		default:
+			return true
+		}
+	}
+	return clocks > 1
+}
+
+// hasRestyledLetter reports whether a segment of one letter has changed its style.
+func (s *Scene) hasRestyledLetter(earlier *Scene) bool {
+	return slices.ContainsFunc(s.Segments, func(now *Segment) bool {
+		then := earlier.Find(now)
+		isOneLetter := then != nil && then.Text == now.Text && utf8.RuneCountInString(now.Text) == 1
+		return isOneLetter && !slices.Equal(now.styles, then.styles)
 	})
+}
+
+// hasSameWords compares the letters and digits of two texts.
+func hasSameWords(a, b string) bool {
+	return slices.Equal(strings.FieldsFunc(a, isNoWordPart), strings.FieldsFunc(b, isNoWordPart))
 }
 
 // Resembles reports whether two scenes show one state of the program. They may differ in digits, as a clock does,

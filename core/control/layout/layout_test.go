@@ -199,3 +199,25 @@ func TestEcho(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatCountsAsAKeysDoing(t *testing.T) {
+	for name, test := range map[string]struct {
+		before, after string
+		want          bool
+	}{
+		"a clock":                  {"Tea|at 12:00:09", "Tea|at 12:00:10", false},
+		"a caret over a letter":    {"Title: {M}y site", "Title: My site", false},
+		"a spinner":                {"⠋ Tea", "⠙ Tea", false},
+		"numbers that scroll":      {"City 1|City 2", "City 2|City 3", true},
+		"times that scroll":        {"12:00:01|12:00:02", "12:00:02|12:00:03", true},
+		"a counter":                {"Cups: 1", "Cups: 2", true},
+		"a mark on a lone letter":  {"a|b", "{a}|b", true},
+		"a mark that has moved on": {"{Tea}|Milk", "Tea|{Milk}", true},
+	} {
+		before := Read(frameOf(test.before), nil)
+		after := Read(frameOf(test.after), before)
+		if got := after.HasChangedSince(before); got != test.want {
+			t.Errorf("%s: got %v, want %v", name, got, test.want)
+		}
+	}
+}
