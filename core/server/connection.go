@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"sync"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -15,13 +14,6 @@ import (
 
 // MaxMessageBytes bounds one JSON-RPC message. It leaves room for the envelope around the largest parameters.
 const MaxMessageBytes = api.MaxRequestBytes + 64<<10
-
-const (
-	// writeLimit is how long a client may take to read one message before it is dropped.
-	writeLimit = 10 * time.Second
-	// ApplicationError is the JSON-RPC code of every error of the catalog. The error itself is in the data.
-	ApplicationError = -32000
-)
 
 // handler runs one method on the JSON of its parameters.
 type handler = func(ctx context.Context, params []byte) (any, error)
@@ -72,7 +64,8 @@ func (c *connection) serve() {
 	c.ctx, c.hangUp = context.WithCancel(c.daemon.running)
 	defer c.hangUp()
 	defer c.socket.CloseNow()
-	c.rpc = rpc.NewServer(c, c.handle)
+	transport := hangingUp{Transport: rpc.OverWebSocket(c.ctx, c.socket), hangUp: c.hangUp}
+	c.rpc = rpc.NewServer(transport, c.handle)
 	c.rpc.Serve(c.daemon.running)
 }
 
@@ -100,7 +93,8 @@ func (c *connection) handle(ctx context.Context, request *rpc.Request) (any, *rp
 	result, err := runRecovering(ctx, run, request.Params)
 	if err != nil {
 		failure := fault.From(err)
-		return nil, &rpc.Error{Code: ApplicationError, Message: failure.Message, Data: c.protocol.errorData(failure)}
+		data := c.protocol.errorData(failure)
+		return nil, &rpc.Error{Code: rpc.ApplicationError, Message: failure.Message, Data: data}
 	}
 	return result, nil
 }
@@ -111,18 +105,16 @@ func runRecovering(ctx context.Context, handle handler, params []byte) (_ any, e
 	return handle(ctx, params)
 }
 
-// Send implements rpc.Transport.
-func (c *connection) Send(message []byte) error {
-	ctx, cancel := context.WithTimeout(c.ctx, writeLimit)
-	defer cancel()
-	return c.socket.Write(ctx, websocket.MessageText, message)
+// hangingUp is a transport that calls hangUp as soon as the client has gone, before its calls have returned.
+type hangingUp struct {
+	rpc.Transport
+	hangUp func()
 }
 
-// Receive implements rpc.Transport.
-func (c *connection) Receive() ([]byte, error) {
-	_, message, err := c.socket.Read(c.ctx)
+func (t hangingUp) Receive() ([]byte, error) {
+	message, err := t.Transport.Receive()
 	if err != nil {
-		c.hangUp()
+		t.hangUp()
 	}
 	return message, err
 }

@@ -18,12 +18,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/server/store"
 )
 
-const (
-	// DefaultMaxConnections is the limit on open WebSockets, and on the clients that follow threads.
-	DefaultMaxConnections = 64
-	// handshakeLimit is how long a client may take to send a request's headers.
-	handshakeLimit = 10 * time.Second
-)
+// DefaultMaxConnections is the limit on open WebSockets, and on the clients that follow threads.
+const DefaultMaxConnections = 64
 
 // Config says where a daemon listens and keeps its state.
 type Config struct {
@@ -108,8 +104,8 @@ func (d *Daemon) Serve(ctx context.Context) {
 	defer d.stop()
 	web := &http.Server{
 		Handler:           http.HandlerFunc(d.handle),
-		ReadHeaderTimeout: handshakeLimit,
-		IdleTimeout:       handshakeLimit,
+		ReadHeaderTimeout: HeaderLimit,
+		IdleTimeout:       HeaderLimit,
 		ErrorLog:          d.Log,
 	}
 	for _, listener := range d.listeners.all {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/server/rpc"
 	"github.com/tuiharness/tuiharness/core/thread"
 	"github.com/tuiharness/tuiharness/core/thread/client"
 )
@@ -183,7 +184,7 @@ func (r *threadResponse) awaitUpdate(ctx context.Context, latest client.Update) 
 func (r *threadResponse) send(frames []byte) bool {
 	r.lastSent = time.Now()
 	control := http.NewResponseController(r.writer)
-	_ = control.SetWriteDeadline(r.lastSent.Add(writeLimit)) // Every connection of the daemon supports deadlines.
+	_ = control.SetWriteDeadline(r.lastSent.Add(rpc.WriteLimit)) // The daemon's connections all support deadlines.
 	if _, err := r.writer.Write(frames); err != nil {
 		return false
 	}

@@ -34,14 +34,14 @@ type Connection interface {
 type host struct {
 	id, name string
 	dial     func() (Connection, error)
-	// idle holds the latest connection, or nil, while nobody checks or replaces it. Unlike a mutex, it lets a caller
-	// give up waiting.
-	idle chan Connection
+	// latest holds the latest connection, or nil. A caller takes it out to check or replace it, so the channel acts
+	// as a mutex for which one can give up waiting.
+	latest chan Connection
 }
 
 func newHost(id, name string, dial func() (Connection, error)) *host {
-	h := &host{id: id, name: name, dial: dial, idle: make(chan Connection, 1)}
-	h.idle <- nil
+	h := &host{id: id, name: name, dial: dial, latest: make(chan Connection, 1)}
+	h.latest <- nil
 	return h
 }
 
@@ -49,20 +49,20 @@ func newHost(id, name string, dial func() (Connection, error)) *host {
 func (h *host) connect(ctx context.Context) (Connection, error) {
 	var connection Connection
 	select {
-	case connection = <-h.idle:
+	case connection = <-h.latest:
 	case <-ctx.Done():
 		return nil, fault.New(fault.Cancelled, "the call was cancelled")
 	}
 	if connection != nil && !connection.IsClosed() {
-		h.idle <- connection
+		h.latest <- connection
 		return connection, nil
 	}
 	connection, err := h.dial()
 	if err != nil {
-		h.idle <- nil
+		h.latest <- nil
 		return nil, err
 	}
-	h.idle <- connection
+	h.latest <- connection
 	return connection, nil
 }
 
@@ -75,11 +75,11 @@ func (h *host) call(ctx context.Context, method string, params object, result an
 }
 
 func (h *host) disconnect() {
-	connection := <-h.idle
+	connection := <-h.latest
 	if connection != nil {
 		connection.Disconnect()
 	}
-	h.idle <- nil
+	h.latest <- nil
 }
 
 // listing is a host as the page shows it.

@@ -14,7 +14,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -22,9 +21,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/server"
 	"github.com/tuiharness/tuiharness/core/viewer"
 )
-
-// headerLimit is how long a client may take to send a request's headers.
-const headerLimit = 10 * time.Second
 
 // loopbackNames may come with any port, so that the view also works through a forwarded one.
 var loopbackNames = []string{"127.0.0.1", "localhost", "::1"}
@@ -73,18 +69,12 @@ func (v *View) Serve(ctx context.Context, listener net.Listener) error {
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	web := &http.Server{
 		Handler:           handler,
-		ReadHeaderTimeout: headerLimit,
-		IdleTimeout:       headerLimit,
+		ReadHeaderTimeout: server.HeaderLimit,
+		IdleTimeout:       server.HeaderLimit,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ErrorLog:          log.New(io.Discard, "", 0),
 	}
-	stopWatching := context.AfterFunc(ctx, func() { web.Close() })
-	defer stopWatching()
-	err := web.Serve(listener)
-	if ctx.Err() != nil {
-		return nil
-	}
-	return fault.New(fault.ConnectionFailed, "cannot serve on %s: %v", listener.Addr(), err)
+	return server.ServeUntilDone(ctx, web, listener)
 }
 
 // checkHost refuses a site that has pointed its own name at this machine, which is known as DNS rebinding.

@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -12,30 +11,25 @@ import (
 	"github.com/tuiharness/tuiharness/core/server/rpc"
 )
 
-// writeLimit is how long a client may take to read one message before it is dropped.
-const writeLimit = 10 * time.Second
-
 // object is a JSON object.
 type object = map[string]any
 
 // caller runs one method.
 type caller func(ctx context.Context, method string, params object) (any, error)
 
-// peer is the client of one WebSocket. It gets JSON-RPC as the daemon speaks it, with that one's errors and its
+// peer is the client of one WebSocket. It gets JSON-RPC as the daemon speaks it, with the same errors and the
 // method cancel. Calls run side by side, so a client awaits each input before it sends the next.
 type peer struct {
-	ctx    context.Context
-	socket *websocket.Conn
-	call   caller
-	rpc    *rpc.Server
+	call caller
+	rpc  *rpc.Server
 }
 
 // serveCalls returns when the client has gone or ctx has ended.
 func serveCalls(ctx context.Context, socket *websocket.Conn, call caller) {
 	defer socket.CloseNow()
 	socket.SetReadLimit(server.MaxMessageBytes)
-	p := &peer{ctx: ctx, socket: socket, call: call}
-	p.rpc = rpc.NewServer(p, p.handle)
+	p := &peer{call: call}
+	p.rpc = rpc.NewServer(rpc.OverWebSocket(ctx, socket), p.handle)
 	p.rpc.Serve(ctx)
 }
 
@@ -44,7 +38,7 @@ func (p *peer) handle(ctx context.Context, request *rpc.Request) (any, *rpc.Erro
 	result, err := p.run(ctx, request)
 	if err != nil {
 		failure := fault.From(err)
-		return nil, &rpc.Error{Code: server.ApplicationError, Message: failure.Message, Data: failure}
+		return nil, &rpc.Error{Code: rpc.ApplicationError, Message: failure.Message, Data: failure}
 	}
 	return result, nil
 }
@@ -60,17 +54,4 @@ func (p *peer) run(ctx context.Context, request *rpc.Request) (any, error) {
 	id, err := json.Marshal(params["id"])
 	p.rpc.Cancel(id)
 	return object{}, err
-}
-
-// Send implements rpc.Transport.
-func (p *peer) Send(message []byte) error {
-	ctx, cancel := context.WithTimeout(p.ctx, writeLimit)
-	defer cancel()
-	return p.socket.Write(ctx, websocket.MessageText, message)
-}
-
-// Receive implements rpc.Transport.
-func (p *peer) Receive() ([]byte, error) {
-	_, message, err := p.socket.Read(p.ctx)
-	return message, err
 }

@@ -27,6 +27,12 @@ type layout struct{ compact bool }
 
 func (l layout) isCompact() bool { return l.compact }
 
+// hasCompactLayout reports whether a tool's result embeds a layout that is compact.
+func hasCompactLayout(result any) bool {
+	withLayout, ok := result.(interface{ isCompact() bool })
+	return ok && withLayout.isCompact()
+}
+
 // compactText returns the lines that are not blank, each after its row's number. The first line is in firstRow.
 func compactText(lines []string, firstRow int) string {
 	var rows []string

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -18,9 +17,6 @@ import (
 // Path is where Streamable HTTP is served.
 const Path = "/mcp"
 
-// headerLimit is how long a client may take to send a request's headers.
-const headerLimit = 10 * time.Second
-
 // ServeListener serves Streamable HTTP until ctx ends. Every request needs the token.
 func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token string) error {
 	streamable := sdk.NewStreamableHTTPHandler(
@@ -29,15 +25,8 @@ func (s *Server) ServeListener(ctx context.Context, listener net.Listener, token
 	)
 	routes := http.NewServeMux()
 	routes.Handle(Path, checkAccess(token, trackClients(s, checkMessages(streamable))))
-	web := &http.Server{Handler: routes, ReadHeaderTimeout: headerLimit}
-
-	stopWatching := context.AfterFunc(ctx, func() { web.Close() })
-	defer stopWatching()
-	err := web.Serve(listener)
-	if ctx.Err() != nil {
-		return nil
-	}
-	return fault.New(fault.ConnectionFailed, "cannot serve on %s: %v", listener.Addr(), err)
+	web := &http.Server{Handler: routes, ReadHeaderTimeout: server.HeaderLimit}
+	return server.ServeUntilDone(ctx, web, listener)
 }
 
 // checkAccess passes on only the requests that have the token and do not come from another site's page.

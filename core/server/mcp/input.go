@@ -107,11 +107,12 @@ type input struct {
 // onlyInput returns the one input that the arguments have, or nil if they have none. The timeout is for a control.
 func (a *inputArgs) onlyInput(timeout *api.Millis) (*input, error) {
 	given := a.inputs(timeout)
+	takesConfirmKey := a.Choose != "" || a.Check != "" || a.Uncheck != ""
 	switch {
 	case len(given) > 1:
 		return nil, toolErrorf("Provide either %s or %s, not both. Make one call for each.",
 			given[0].argument, given[1].argument)
-	case a.ConfirmKey != nil && a.Choose+a.Check+a.Uncheck == "":
+	case a.ConfirmKey != nil && !takesConfirmKey:
 		return nil, toolError("confirmKey goes only with choose, check or uncheck.")
 	case a.Exact && len(a.controlInputs(timeout)) == 0:
 		return nil, toolError("exact goes only with choose, fill, check or uncheck.")

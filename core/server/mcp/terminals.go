@@ -58,7 +58,8 @@ func (r request) open(o opening) (*terminal, int, error) {
 		r.pool.release()
 		return nil, 0, err
 	}
-	if isOwnersFirst := r.pool.add(t); isOwnersFirst {
+	isOwnersFirst := r.pool.add(t)
+	if isOwnersFirst {
 		go r.closeWhenGone(t.owner)
 	}
 	return t, pid, nil

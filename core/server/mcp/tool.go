@@ -92,7 +92,7 @@ func successReply(result any) *sdk.CallToolResult {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	if laidOut, ok := result.(interface{ isCompact() bool }); !ok || !laidOut.isCompact() {
+	if !hasCompactLayout(result) {
 		encoder.SetIndent("", "  ")
 	}
 	if err := encoder.Encode(result); err != nil {

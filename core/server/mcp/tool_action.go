@@ -65,7 +65,7 @@ func (a *actionArgs) plan() (actionPlan, error) {
 	}
 	if plan.input == nil && plan.waitParams == nil {
 		return actionPlan{}, toolError("At least one of keys, specialKey, or pattern must be provided. " +
-			"press, submit, paste, choose, fill, check, uncheck, mouse, resize or until will do too.")
+			"press, submit, paste, choose, fill, check, uncheck, mouse, resize, signal or until will do too.")
 	}
 	return plan, nil
 }

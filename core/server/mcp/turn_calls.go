@@ -27,9 +27,13 @@ type toolCall struct {
 }
 
 func summarizeCalls(turn api.Turn) []toolCall {
+	if len(turn.ToolCalls) == 0 {
+		return nil
+	}
+	textCount := 2 * len(turn.ToolCalls) // Each call has an input and an output.
+	share := min(max(maxOutputBytes/textCount, minCallBytes), maxCallBytes)
 	var calls []toolCall
 	for _, call := range turn.ToolCalls {
-		share := min(max(maxOutputBytes/(2*len(turn.ToolCalls)), minCallBytes), maxCallBytes)
 		output, _ := call.Output.(string) // A call that is still running has none.
 		calls = append(calls, toolCall{
 			Name:      call.Name,

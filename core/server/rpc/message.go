@@ -26,6 +26,9 @@ const (
 	InternalError  = -32603
 )
 
+// ApplicationError is the code of every error of the catalog. The error itself is in the data.
+const ApplicationError = -32000
+
 // Error is the error object of a response.
 type Error struct {
 	Code    int    `json:"code"`

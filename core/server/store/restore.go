@@ -70,13 +70,9 @@ func isUnfinishedWrite(name string) bool {
 }
 
 func (s *Store) restoreSession(id int64) error {
-	content, err := os.ReadFile(s.path(sessionFile, id))
-	if err != nil {
-		return errors.Unwrap(err) // The wrapper only repeats the path.
-	}
 	var session storedSession
-	if err := json.Unmarshal(content, &session); err != nil {
-		return fmt.Errorf("it is damaged: %w", err)
+	if err := readJSON(s.path(sessionFile, id), &session); err != nil {
+		return err
 	}
 	if session.Version != formatVersion || session.Session != id {
 		return fmt.Errorf("it holds session %d in format %d, not session %d in format %d",
@@ -92,6 +88,18 @@ func (s *Store) restoreSession(id int64) error {
 	s.stored[id] = true
 	if conversation != nil {
 		s.threads[id] = threadOnDisk{resumable: conversation.Resumption != nil}
+	}
+	return nil
+}
+
+// readJSON leaves the path out of its errors, because skip adds that.
+func readJSON(path string, into any) error {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	if err := json.Unmarshal(content, into); err != nil {
+		return fmt.Errorf("it is damaged: %w", err)
 	}
 	return nil
 }

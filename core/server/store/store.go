@@ -94,6 +94,7 @@ func (s *Store) remove(path string) {
 	}
 }
 
+// object is a JSON object.
 type object = map[string]any
 
 func (s *Store) openSessions() ([]api.SessionInfo, error) {

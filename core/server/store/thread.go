@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/api"
@@ -75,13 +74,16 @@ func (s *Store) saveThreadLocked(id int64) {
 	}
 	saved := conversation.Save(secrets)
 	content, err := json.Marshal(storedThread{Version: formatVersion, SavedThread: saved})
-	digest := sha256.Sum256(content)
-	if err == nil && digest != onDisk.digest {
-		err = files.Write("the conversation", s.path(threadFile, id), content, privateFile)
-	}
 	if err != nil {
 		s.log.Print(err)
 		return
+	}
+	digest := sha256.Sum256(content)
+	if digest != onDisk.digest {
+		if err := files.Write("the conversation", s.path(threadFile, id), content, privateFile); err != nil {
+			s.log.Print(err)
+			return
+		}
 	}
 	s.threads[id] = threadOnDisk{revision: revision, digest: digest, resumable: saved.Resumption != nil}
 	if saved.Resumption != nil {
@@ -91,16 +93,13 @@ func (s *Store) saveThreadLocked(id int64) {
 
 // readThread returns nil if a session has no such file.
 func (s *Store) readThread(id int64) (*api.SavedThread, error) {
-	content, err := os.ReadFile(s.path(threadFile, id))
+	var stored storedThread
+	err := readJSON(s.path(threadFile, id), &stored)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, errors.Unwrap(err) // The wrapper only repeats the path.
-	}
-	var stored storedThread
-	if err := json.Unmarshal(content, &stored); err != nil {
-		return nil, fmt.Errorf("it is damaged: %w", err)
+		return nil, err
 	}
 	if stored.Version != formatVersion {
 		return nil, fmt.Errorf("it is in format %d, not %d", stored.Version, formatVersion)
