@@ -59,12 +59,17 @@ type run struct {
 	width int
 }
 
+// takes reports whether the next cell continues the run.
+func (r run) takes(kind cellKind, style screen.Style) bool {
+	return kind != glyph && kind == r.kind && style == r.style
+}
+
 func runsOf(row *screen.Row) []run {
 	var runs []run
 	for _, cell := range row.Cells() {
 		kind := kindOf(cell)
 		last := len(runs) - 1
-		if last >= 0 && kind != glyph && runs[last].kind == kind && runs[last].style == cell.Style {
+		if last >= 0 && runs[last].takes(kind, cell.Style) {
 			runs[last].text = append(runs[last].text, cell.Text...)
 		} else {
 			runs = append(runs, run{kind: kind, style: cell.Style, text: []byte(cell.Text), width: cell.Width})

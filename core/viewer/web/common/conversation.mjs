@@ -95,7 +95,7 @@ export function questionView(question, answers) {
  * Returns the agent's plan and the prompts that wait, where there are any.
  * @param {Conversation} conversation
  */
-export function outlookViews({ todos = [], queue = [] }) {
+export function planAndQueueViews({ todos = [], queue = [] }) {
   const plan = todos.map(({ content, status }) => `${content} (${TODO_STATES[status] ?? status})`);
   return [listView("Plan", plan), listView("Queued", queue)];
 }

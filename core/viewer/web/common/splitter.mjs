@@ -52,9 +52,11 @@ export function setUpSplitter(id) {
   bar.addEventListener("lostpointercapture", () => {
     bar.onpointermove = null;
   });
-  new ResizeObserver(() => bar.setAttribute("aria-valuenow", ((100 * size()) / room()).toFixed())).observe(
-    panel,
-  );
+  const observer = new ResizeObserver(() => {
+    const percent = (100 * size()) / room();
+    bar.setAttribute("aria-valuenow", percent.toFixed());
+  });
+  observer.observe(panel);
 
   const saved = Number(loadSetting(id));
   if (saved) resize(saved);

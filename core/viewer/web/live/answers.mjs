@@ -47,7 +47,7 @@ function ownTextForm(onAnswer) {
  */
 function checkboxForm(options, takesText, onAnswer) {
   const boxes = options.map((option) => make("input", { type: "checkbox", value: option }));
-  const labels = boxes.map((box) => make("label", {}, box, " ", revealed(box.value)));
+  const labels = boxes.map((box) => make("label", { class: "choice" }, box, " ", revealed(box.value)));
   const ownText = ownTextField();
   return answerForm(takesText ? [...labels, ownText] : labels, () => {
     const checked = boxes.filter((box) => box.checked).map((box) => box.value);

@@ -46,7 +46,21 @@ function nameOf(event) {
   if (isTyped) return key;
   // On a Cyrillic or Greek layout, Ctrl+C is still the key in the place of C.
   const isOtherScript = /^Key/.test(code) && key > "\x7f";
-  return [...modifiersOf(event), isOtherScript ? code.slice(-1).toLowerCase() : key.toLowerCase()].join("+");
+  const character = isOtherScript ? code.slice(-1) : key;
+  return [...modifiersOf(event), character.toLowerCase()].join("+");
+}
+
+/**
+ * Reports whether a key is Ctrl+], by its character or by its place.
+ * @param {KeyboardEvent} event
+ */
+function isLeaveKey({ key, code, ctrlKey, altKey }) {
+  const isBracket = key === "]" || code === "BracketRight";
+  return isBracket && ctrlKey && !altKey;
+}
+
+function hasSelection() {
+  return getSelection()?.type === "Range";
 }
 
 export class Keyboard {
@@ -76,17 +90,19 @@ export class Keyboard {
     cells.append(this.#field);
     screen.addEventListener("keydown", (event) => this.#press(event));
     screen.addEventListener("paste", (event) => this.#paste(event));
-    screen.addEventListener("click", () => getSelection()?.type !== "Range" && this.focus());
-    this.#field.addEventListener(
-      "input",
-      (event) => !(/** @type {InputEvent} */ (event).isComposing) && this.#flush(),
-    );
+    screen.addEventListener("click", () => {
+      if (!hasSelection()) this.focus();
+    });
+    this.#field.addEventListener("input", (event) => {
+      const { isComposing } = /** @type {InputEvent} */ (event);
+      if (!isComposing) this.#flush();
+    });
     this.#field.addEventListener("compositionend", () => this.#flush());
     fill(byId("soft-keys"), ...Object.entries(SOFT_KEYS).map(([label, key]) => this.#softKey(label, key)));
   }
 
   /** @param {boolean} isOn */
-  turn(isOn) {
+  setEnabled(isOn) {
     this.#field.hidden = !isOn;
     this.focus();
   }
@@ -117,13 +133,13 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (this.#field.hidden) return;
-    if (event.ctrlKey && !event.altKey && (event.key === "]" || event.code === "BracketRight")) {
+    if (isLeaveKey(event)) {
       event.preventDefault();
       this.#onLeave();
       return;
     }
     const name = nameOf(event);
-    const copies = name === "Ctrl+c" && getSelection()?.type === "Range";
+    const copies = name === "Ctrl+c" && hasSelection();
     if (name === undefined || copies || CLIPBOARD_KEY.test(name)) return;
     event.preventDefault();
     this.focus();

@@ -1,7 +1,7 @@
 // The page of the live view: its connection, which session is selected, and what can be done to that.
 
 /** @import { Host } from "../types.ts" */
-/** @import { Link } from "./socket.mjs" */
+/** @import { ConnectionStatus } from "./socket.mjs" */
 
 import { readAddress, writeAddress } from "../common/address.mjs";
 import { byId, clamp, count, fill } from "../common/dom.mjs";
@@ -21,8 +21,8 @@ const LIST_MS = 500;
 const SILENCE_MS = 10_000;
 const LARGEST_SIZE = 1000;
 
-/** @type {Record<Link, { badge: string, outage?: string }>} */
-const LINKS = {
+/** @type {Record<ConnectionStatus, { badge: string, outage?: string }>} */
+const STATUS_TEXTS = {
   connecting: { badge: "Connecting" },
   connected: { badge: "Live" },
   lost: { badge: "Offline", outage: "The connection to tuiharness view is lost. This page keeps trying." },
@@ -33,13 +33,13 @@ const LINKS = {
   },
 };
 
-const socket = new Socket(setLink);
+const socket = new Socket(setStatus);
 const list = new SessionList(select);
 const terminal = new Terminal();
 const thread = new Thread();
 
-/** @type {Link} */
-let link = "connecting";
+/** @type {ConnectionStatus} */
+let connectionStatus = "connecting";
 /** @type {Host[]} */
 let hosts = [];
 /** @type {Remote | undefined} */
@@ -50,12 +50,12 @@ let agent;
 let lastAsked = 0;
 let lastShown = 0;
 
-/** @param {Link} now */
-function setLink(now) {
-  if (now === link && now !== "connecting") return;
-  link = now;
+/** @param {ConnectionStatus} now */
+function setStatus(now) {
+  if (now === connectionStatus && now !== "connecting") return;
+  connectionStatus = now;
   if (now === "connecting") void refresh();
-  showLink();
+  showStatus();
 }
 
 function selectedHost() {
@@ -66,18 +66,18 @@ function selectedInfo() {
   return selectedHost()?.sessions.find(({ session }) => session === selected?.session);
 }
 
-function showLink() {
+function showStatus() {
   const host = selectedHost();
   const hostOutage = host?.problem && `${host.name}: ${host.problem} This page keeps trying.`;
-  const outage = LINKS[link].outage ?? hostOutage ?? "";
-  const badge = link === "connected" && outage ? "Offline" : LINKS[link].badge;
+  const outage = STATUS_TEXTS[connectionStatus].outage ?? hostOutage ?? "";
+  const badge = connectionStatus === "connected" && outage ? "Offline" : STATUS_TEXTS[connectionStatus].badge;
   // A screen reader would say these again each time that they are written.
   if (byId("status").textContent !== badge) fill(byId("status"), badge);
   if (byId("outage").textContent !== outage) fill(byId("outage"), outage);
   byId("status").classList.toggle("bad", Boolean(outage));
   byId("outage").hidden = !outage;
   byId("state").hidden = Boolean(outage);
-  byId("empty").hidden = Boolean(selected) || link !== "connected";
+  byId("empty").hidden = Boolean(selected) || connectionStatus !== "connected";
 }
 
 /**
@@ -102,7 +102,7 @@ function saveAddress() {
 }
 
 function show() {
-  showLink();
+  showStatus();
   list.show(hosts, selected);
   fill(
     byId("summary"),
@@ -151,7 +151,7 @@ async function refresh() {
 
 function followAddress() {
   const address = readAddress();
-  if (address.has("secret") || link !== "connected") socket.open(takeSecret());
+  if (address.has("secret") || connectionStatus !== "connected") socket.open(takeSecret());
   select(address.get("host") ?? undefined, Number(address.get("session")) || undefined);
   saveAddress();
 }
@@ -227,5 +227,5 @@ async function keepListing() {
 
 setUpControls();
 followAddress();
-showLink();
+showStatus();
 void keepListing();

@@ -39,10 +39,12 @@ export class Mouse {
     cells.addEventListener("pointermove", (event) => this.#move(event));
     cells.addEventListener("pointerup", (event) => this.#release(event));
     cells.addEventListener("pointercancel", (event) => this.#release(event));
-    cells.addEventListener("wheel", (event) => this.#turn(event), { passive: false });
+    cells.addEventListener("wheel", (event) => this.#turnWheel(event), { passive: false });
     // These would select text, or open the browser's menu.
     for (const type of /** @type {const} */ (["mousedown", "contextmenu"])) {
-      cells.addEventListener(type, (event) => this.#isWanted(event) && event.preventDefault());
+      cells.addEventListener(type, (event) => {
+        if (this.#isWanted(event)) event.preventDefault();
+      });
     }
   }
 
@@ -83,13 +85,13 @@ export class Mouse {
   /** @param {PointerEvent} event */
   #release(event) {
     const tracking = this.modes?.mouse;
-    if (this.#held && tracking && tracking !== "press")
-      this.#report(event, { action: "up", button: this.#held });
+    const reportsRelease = tracking && tracking !== "press";
+    if (this.#held && reportsRelease) this.#report(event, { action: "up", button: this.#held });
     this.#held = undefined;
   }
 
   /** @param {WheelEvent} event */
-  #turn(event) {
+  #turnWheel(event) {
     const { mouse, alternate_scroll } = this.modes ?? {};
     const isReported = mouse ? mouse !== "press" : alternate_scroll;
     if (!isReported || event.shiftKey || event.ctrlKey) return;

@@ -2,14 +2,11 @@
 
 /** @import { Methods } from "../types.ts" */
 
-/** @typedef {"connecting" | "connected" | "lost" | "refused"} Link */
+/** @typedef {"connecting" | "connected" | "lost" | "refused"} ConnectionStatus */
 
 const RETRY_MS = 500;
 /** The code with which the server closes a socket that has the wrong secret, from RFC 6455. */
 const POLICY_VIOLATION = 1008;
-
-/** The error of a call whose connection has ended. The call may or may not have had its effect. */
-export class ConnectionLost extends Error {}
 
 export class Socket {
   /** @type {WebSocket | undefined} */
@@ -19,11 +16,11 @@ export class Socket {
   #lastId = 0;
   #secret = "";
   #retry = 0;
-  #onLink;
+  #onStatus;
 
-  /** @param {(link: Link) => void} onLink It is told "connected" for each reply, since only that proves it. */
-  constructor(onLink) {
-    this.#onLink = onLink;
+  /** @param {(status: ConnectionStatus) => void} onStatus It is told "connected" for each reply, since only that proves it. */
+  constructor(onStatus) {
+    this.#onStatus = onStatus;
   }
 
   /** @param {string} secret */
@@ -31,24 +28,28 @@ export class Socket {
     this.#secret = secret;
     this.#drop();
     if (!/^\w+$/.test(secret)) {
-      this.#onLink("refused");
+      this.#onStatus("refused");
       return;
     }
     const socket = new WebSocket(`ws://${location.host}/socket`, secret);
-    socket.onopen = () => this.#onLink("connecting");
+    socket.onopen = () => this.#onStatus("connecting");
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === POLICY_VIOLATION ? this.#refused() : this.reconnect());
+    socket.onclose = ({ code }) => {
+      if (code === POLICY_VIOLATION) this.#refused();
+      else this.reconnect();
+    };
     this.#socket = socket;
   }
 
   /** Gives the connection up, and opens another soon. */
   reconnect() {
     this.#drop();
-    this.#onLink("lost");
+    this.#onStatus("lost");
     this.#retry = setTimeout(() => this.open(this.#secret), RETRY_MS);
   }
 
   /**
+   * A call that fails because the connection is lost may or may not have had its effect.
    * @template {keyof Methods} Method
    * @param {Method} method
    * @param {object} params
@@ -57,7 +58,7 @@ export class Socket {
    */
   async call(method, params, signal) {
     signal?.throwIfAborted();
-    if (this.#socket?.readyState !== WebSocket.OPEN) throw new ConnectionLost("There is no connection.");
+    if (this.#socket?.readyState !== WebSocket.OPEN) throw new Error("There is no connection.");
     this.#lastId += 1;
     const id = this.#lastId;
     const reply = Promise.withResolvers();
@@ -82,14 +83,14 @@ export class Socket {
 
   /** @param {{ id: number, result?: unknown, error?: { message: string } }} reply */
   #receive({ id, result, error }) {
-    this.#onLink("connected");
+    this.#onStatus("connected");
     if (error) this.#pending.get(id)?.reject(new Error(error.message));
     else this.#pending.get(id)?.resolve(result);
   }
 
   #refused() {
     this.#drop();
-    this.#onLink("refused");
+    this.#onStatus("refused");
   }
 
   #drop() {
@@ -99,6 +100,6 @@ export class Socket {
       this.#socket.close();
     }
     this.#socket = undefined;
-    for (const { reject } of this.#pending.values()) reject(new ConnectionLost("The connection was lost."));
+    for (const { reject } of this.#pending.values()) reject(new Error("The connection was lost."));
   }
 }

@@ -83,7 +83,7 @@ export class Terminal {
     byId("inspector").hidden = isOn;
     byId("key-bar").hidden = !isOn;
     fill(byId("control"), isOn ? "Let go" : "Take control");
-    this.#keyboard.turn(isOn);
+    this.#keyboard.setEnabled(isOn);
     this.#passModes();
     if (hadFocus && !isOn) byId("control").focus();
   }

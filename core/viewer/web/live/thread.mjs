@@ -3,8 +3,8 @@
 /** @import { Conversation, Message, Question } from "../types.ts" */
 /** @import { Remote } from "./remote.mjs" */
 
-import { messageView, outlookViews, questionView } from "../common/conversation.mjs";
-import { byId, fill, make } from "../common/dom.mjs";
+import { messageView, planAndQueueViews, questionView } from "../common/conversation.mjs";
+import { byId, fill } from "../common/dom.mjs";
 import { answersView } from "./answers.mjs";
 import { clearRefusal, showRefusal } from "./refusal.mjs";
 
@@ -72,7 +72,7 @@ export class Thread {
     byId("activity").className = conversation.question ? "warn" : "faint";
     byId("interrupt").hidden = !conversation.running;
     this.#showMessages(conversation.messages);
-    fill(byId("outlook"), ...outlookViews(conversation));
+    fill(byId("plan-and-queue"), ...planAndQueueViews(conversation));
     if (wasAtEnd) panel.scrollTop = panel.scrollHeight;
     this.#showQuestion(conversation.question);
   }
@@ -89,9 +89,12 @@ export class Thread {
       this.#keys[index] = key;
       const view = messageView(message);
       const old = list.children[index];
-      if (old) keepOpen(old, view);
-      if (old) old.replaceWith(view);
-      else list.append(view);
+      if (old) {
+        keepOpen(old, view);
+        old.replaceWith(view);
+      } else {
+        list.append(view);
+      }
     }
     this.#keys.length = messages.length;
     while (list.children.length > messages.length) list.lastElementChild?.remove();

@@ -97,9 +97,9 @@ export class StepList {
     const last = Math.ceil((scrollTop + clientHeight) / height) + SPARE_STEPS;
     const views = [];
     for (const [index, item] of this.#items.entries()) {
+      const isInView = index >= first && index <= last;
       // A screen reader needs the selected step even when it has scrolled away.
-      if ((index >= first && index <= last) || item === this.#selected)
-        views.push(this.#itemView(item, index));
+      if (isInView || item === this.#selected) views.push(this.#itemView(item, index));
     }
     fill(this.#content, ...views);
     if (this.#items.includes(this.#selected)) {

@@ -110,7 +110,8 @@ function move(places) {
 
 function nextView() {
   const views = viewsOf(selected);
-  choose(views[(views.indexOf(viewFor(selected, chosenView)) + 1) % views.length]);
+  const current = views.indexOf(viewFor(selected, chosenView));
+  choose(views[(current + 1) % views.length]);
 }
 
 /** @type {Record<string, number>} */
@@ -191,7 +192,8 @@ function setUpControls() {
     });
   }
   document.addEventListener("keydown", (event) => {
-    const action = event.defaultPrevented || isBrowserShortcut(event) ? undefined : actionOf(event);
+    if (event.defaultPrevented || isBrowserShortcut(event)) return;
+    const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
     action();

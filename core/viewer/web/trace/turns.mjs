@@ -2,7 +2,7 @@
 
 /** @import { Conversation, Question } from "../types.ts" */
 
-import { messageView, outlookViews, questionView } from "../common/conversation.mjs";
+import { messageView, planAndQueueViews, questionView } from "../common/conversation.mjs";
 import { byId, fill, make } from "../common/dom.mjs";
 import { trace } from "./model.mjs";
 
@@ -45,7 +45,7 @@ export function showConversation(item) {
     shown = conversation;
     const empty =
       conversation.messages.length === 0 && make("p", { class: "faint" }, "There are no messages.");
-    fill(panel, empty, ...conversation.messages.map(messageView), ...outlookViews(conversation));
+    fill(panel, empty, ...conversation.messages.map(messageView), ...planAndQueueViews(conversation));
   }
   panel.querySelector(".question")?.remove();
   const turn = markTurn(panel, step?.prompt);
