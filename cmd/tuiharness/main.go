@@ -90,5 +90,5 @@ func addCommands(c *cli.Run, root *cobra.Command) {
 		servecmd.MCP(c), servecmd.Skill(c), servecmd.Stdio())
 
 	// The help lists a command without a section under "Additional Commands".
-	root.AddCommand(doctorcmd.Doctor(c), daemoncmd.Daemon(c), daemoncmd.Ping(c), doctorcmd.Patient())
+	root.AddCommand(doctorcmd.Doctor(c), daemoncmd.Daemon(c), daemoncmd.Ping(c), doctorcmd.Sample())
 }

@@ -29,12 +29,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tuiharness":
 const noRaceDelay = "GORACE=atexit_sleep_ms=0"
 
 func TestScripts(t *testing.T) {
-	questions := "QUESTIONS=" + local.Absolute("../../tests/questions")
+	questionsDir := local.Absolute("../../tests/questions")
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			stateDir := "TUIHARNESS_STATE_DIR=" + filepath.Join(env.WorkDir, "s") // A socket's path must be short.
-			env.Vars = append(env.Vars, "HOME="+env.WorkDir, stateDir, "LANG="+proc.UTF8Locale(), noRaceDelay, questions)
+			env.Vars = append(env.Vars, "HOME="+env.WorkDir, stateDir, "LANG="+proc.UTF8Locale(), noRaceDelay)
+			env.Setenv("QUESTIONS", questionsDir)
 			env.Values["T"] = env.T()
 			env.Defer(func() {
 				stop := exec.Command("tuiharness", "daemon", "stop")

@@ -43,7 +43,7 @@ type launchFlags struct {
 	scriptFile     string
 	permissionMode string
 	allowedTools   []string
-	variables      []string
+	env            cli.EnvFlag
 }
 
 func (l *launchFlags) addTo(command *cobra.Command) {
@@ -54,12 +54,12 @@ func (l *launchFlags) addTo(command *cobra.Command) {
 		"a JSON file with the rules of a scripted model, instead of the real service")
 	flags.StringVar(&l.permissionMode, "permission-mode", "", "default, skip or another of the profile's")
 	flags.StringArrayVar(&l.allowedTools, "allow", nil, "a tool that needs no approval")
-	flags.StringArrayVarP(&l.variables, "env", "e", nil, "set a variable, as NAME=VALUE")
+	l.env.AddTo(flags)
 }
 
 // params are for the method agent_launch.
 func (l *launchFlags) params(profile string) (sdk.Params, error) {
-	env, err := cli.ParseVariables(l.variables)
+	env, err := l.env.Variables()
 	if err != nil {
 		return nil, err
 	}

@@ -35,10 +35,11 @@ func threadResumeCommand(c *cli.Run) *cobra.Command {
 // addResumeFlags returns the function that resumes a session as those flags say.
 func addResumeFlags(c *cli.Run, command *cobra.Command) func(id string) error {
 	flags := command.Flags()
-	variables := flags.StringArrayP("env", "e", nil, "set a variable, as NAME=VALUE")
+	var envFlag cli.EnvFlag
+	envFlag.AddTo(flags)
 	args := flags.StringArray("arg", nil, "an argument for the agent, instead of all those of its launch")
 	return func(id string) error {
-		env, err := cli.ParseVariables(*variables)
+		env, err := envFlag.Variables()
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/term"
 
+	sdk "github.com/tuiharness/tuiharness/bindings/go"
+	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/progress"
 )
 
@@ -43,4 +45,11 @@ func ShowProgress(ctx context.Context) (reporting context.Context, finish func()
 		}
 	}
 	return progress.WithListener(ctx, show), finish
+}
+
+// InvokeWithProgress calls a method in this process, and shows its progress. Its result has the type R.
+func InvokeWithProgress[R any](c *Run, method string, params sdk.Params) (R, error) {
+	ctx, finishProgress := ShowProgress(c.Ctx)
+	defer finishProgress()
+	return api.Invoke[R](ctx, InProcess(), method, params)
 }

@@ -51,7 +51,7 @@ func Open() (*Display, error) {
 	if err != nil {
 		return nil, fault.File("set up", "the terminal", err)
 	}
-	// A row that is wider than the person's terminal is cut at its edge, and draw says so.
+	// A row that is wider than the person's terminal is cut at its edge, and Draw says so.
 	fmt.Print(alternateScreen + wrapOff + clearScreen)
 	return &Display{original: original}, nil
 }

@@ -51,7 +51,7 @@ func Doctor(c *cli.Run) *cobra.Command {
 
 func runDoctor(c *cli.Run) error {
 	table := cli.InProcess()
-	findings := append(runTrial(c.Ctx, table),
+	findings := append(runTerminalChecks(c.Ctx, table),
 		checkKeeper(c, table).named("keeper"),
 		checkStateDir().named("state"),
 		checkDaemon(c).named("daemon"),

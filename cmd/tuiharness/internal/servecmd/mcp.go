@@ -83,7 +83,9 @@ func serveMCP(c *cli.Run, given mcpFlags, program []string) error {
 			return err
 		}
 		config.Table = daemon
-		config.Launched = func(ctx context.Context, session int64) (string, error) { return own(ctx, daemon, session) }
+		config.Launched = func(ctx context.Context, session int64) (string, error) {
+			return ownSession(ctx, daemon, session)
+		}
 	} else if !given.private {
 		share := &lateShare{table: config.Table}
 		defer share.close()
@@ -99,9 +101,9 @@ func serveMCP(c *cli.Run, given mcpFlags, program []string) error {
 	return tools.ServeStdio(ctx, os.Stdin, os.Stdout)
 }
 
-// own has the daemon close a session when this process ends, even if it is killed. It returns the command with
-// which a person can attach to the session.
-func own(ctx context.Context, daemon *cli.DaemonTable, session int64) (string, error) {
+// ownSession has the daemon close a session when this process ends, even if it is killed. It returns the command
+// with which a person can attach to the session.
+func ownSession(ctx context.Context, daemon *cli.DaemonTable, session int64) (string, error) {
 	err := daemon.Call(ctx, "own", sdk.Params{"session": session}, nil)
 	return "tuiharness attach " + server.ID(session), err
 }

@@ -16,10 +16,10 @@ import (
 
 // createFlags are the flags of create. Those that need no checking go straight into opts.
 type createFlags struct {
-	opts      sdk.CreateOpts
-	variables []string
-	record    bool
-	debounce  cli.DurationFlag
+	opts     sdk.CreateOpts
+	env      cli.EnvFlag
+	record   bool
+	debounce cli.DurationFlag
 }
 
 // Create returns the command that starts a program in a new session.
@@ -38,7 +38,7 @@ but --debounce, --graphemes and --theme only before it. Other flags go to the pr
 	}
 	var given createFlags
 	flags := command.Flags()
-	flags.StringArrayVarP(&given.variables, "env", "e", nil, "set a variable, as NAME=VALUE")
+	given.env.AddTo(flags)
 	flags.StringVar(&given.opts.Dir, "dir", "", "the working directory")
 	flags.StringVar(&given.opts.Name, "name", "", "a name for -s")
 	flags.IntVar(&given.opts.Cols, "cols", 80, "the width")
@@ -54,7 +54,7 @@ but --debounce, --graphemes and --theme only before it. Other flags go to the pr
 		if err := flags.Parse(ours); err != nil {
 			return err
 		}
-		if help, _ := flags.GetBool("help"); help { // Cobra has added this flag.
+		if cli.IsOn(flags, "help") { // Cobra has added this flag.
 			return command.Help()
 		}
 		// To the SDK, a size of 0 would mean the default.
@@ -75,7 +75,7 @@ func (f createFlags) optsFor(program []string) (sdk.CreateOpts, error) {
 	opts := f.opts
 	opts.Command = program[0]
 	opts.Args = program[1:]
-	env, err := cli.ParseVariables(f.variables)
+	env, err := f.env.Variables()
 	if err != nil {
 		return opts, err
 	}

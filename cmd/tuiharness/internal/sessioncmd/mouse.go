@@ -50,7 +50,7 @@ func Click(c *cli.Run) *cobra.Command {
 	addMouseFlags(flags)
 	timeout := cli.AddTimeoutFlag(command, "5000")
 	addLocatorFlags(flags)
-	return onInput(c, command, cli.ArgCount{Most: 1}, "send", func(args []string) (sdk.Params, error) {
+	return onInput(c, command, cli.OptionalArg, "send", func(args []string) (sdk.Params, error) {
 		locator, err := locatorOf(flags, args)
 		mouse := mouseOf(flags)
 		mouse["button"] = *button

@@ -45,8 +45,11 @@ An exec step does not fail because its command exits with another code than 0.`,
 		if err := c.Client.CallOn(c.Ctx, id, "pipeline", &results, params); err != nil {
 			return err
 		}
-		if err := cli.PrintJSON(results); err != nil || !*failOnError {
+		if err := cli.PrintJSON(results); err != nil {
 			return err
+		}
+		if !*failOnError {
+			return nil
 		}
 		c.JSON = false // The results are the one JSON value on standard output, so an error goes to standard error.
 		return firstFailure(results)

@@ -24,17 +24,16 @@ The program is started about a dozen times. It gets Up, Down, Ctrl+C, Ctrl+Z and
 	}
 	quit := command.Flags().StringArray("quit", nil, "the `keys` that end the program, with spaces between them")
 	checks := command.Flags().StringSlice("check", nil, "run only the checks with these `names`")
-	programParams := cli.AddProgramFlags(command)
+	programOf := cli.AddProgramFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		params, err := programParams(args)
+		program, err := programOf(args)
 		if err != nil {
 			return err
 		}
+		params := program.Params()
 		params["quit"] = *quit
 		params["checks"] = *checks
-		ctx, finishProgress := cli.ShowProgress(c.Ctx)
-		report, err := api.Invoke[*api.AuditReport](ctx, cli.InProcess(), "audit", params)
-		finishProgress()
+		report, err := cli.InvokeWithProgress[*api.AuditReport](c, "audit", params)
 		if err != nil {
 			return err
 		}
@@ -58,8 +57,11 @@ func printAudit(c *cli.Run, report *api.AuditReport) error {
 		}
 	}
 	fmt.Fprintf(&text, "\n%d passed, %d failed, %d skipped", counts[audit.Pass], counts[audit.Fail], counts[audit.Skip])
-	if err := c.Print(report, text.String()); err != nil || counts[audit.Fail] == 0 {
+	if err := c.Print(report, text.String()); err != nil {
 		return err
 	}
-	return cli.SilentExit(cli.ExitOther)
+	if counts[audit.Fail] > 0 {
+		return cli.SilentExit(cli.ExitOther)
+	}
+	return nil
 }

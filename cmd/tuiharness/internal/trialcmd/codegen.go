@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	sdk "github.com/tuiharness/tuiharness/bindings/go"
 	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/cli"
 	"github.com/tuiharness/tuiharness/core/codegen"
 	"github.com/tuiharness/tuiharness/core/codegen/recording"
@@ -50,9 +49,9 @@ Use --no-replay if it must not do its work again. The terminal has your terminal
 	flags.StringVar(&options.from, "from", "", "take the input from this asciicast `file`")
 	flags.StringVar(&options.snapshotKey, "snapshot-key", `Ctrl+\`, "the `key` that adds a snapshot")
 	flags.StringVar(&options.stopKey, "stop-key", "Ctrl+]", "the `key` that ends the recording")
-	programParams := cli.AddProgramFlags(command)
+	programOf := cli.AddProgramFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		params, err := programParams(args)
+		program, err := programOf(args)
 		if err != nil {
 			return err
 		}
@@ -60,27 +59,27 @@ Use --no-replay if it must not do its work again. The terminal has your terminal
 			return cli.UsageError(command)
 		}
 		options.hasFixedSize = flags.Changed("cols") || flags.Changed("rows")
-		return generateTest(c, programOf(params), options)
+		return generateTest(c, trialProgram(program), options)
 	}
 	return command
 }
 
-// programOf takes the parameters that cli.AddProgramFlags makes.
-func programOf(params sdk.Params) trial.Program {
+// trialProgram adds this process's environment to what the command line gives.
+func trialProgram(given cli.Program) trial.Program {
 	program := trial.Program{
-		Name:    params["command"].(string),
-		Args:    params["args"].([]string),
-		Dir:     params["cwd"].(string),
+		Name:    given.Command,
+		Args:    given.Args,
+		Dir:     given.Dir,
 		BaseEnv: local.Variables(os.Environ()),
-		Cols:    params["cols"].(int),
-		Rows:    params["rows"].(int),
+		Cols:    given.Cols,
+		Rows:    given.Rows,
 		Theme:   screen.Themes["dark"],
 	}
 	if program.Dir != "" {
 		program.Dir = local.Absolute(program.Dir)
 		program.BaseEnv["PWD"] = program.Dir
 	}
-	for name, value := range params["env"].(map[string]string) {
+	for name, value := range given.Env {
 		program = program.WithVariable(name, value)
 	}
 	return program

@@ -79,7 +79,8 @@ func eventOfKey(name string) (input.Event, error) {
 // wantedSize returns the size of the person's terminal, if the program's is to follow it and can.
 func (r *recorder) wantedSize() (recording.Size, bool) {
 	cols, rows, err := console.Size()
-	return recording.Size{Cols: cols, Rows: rows}, r.followsSize && err == nil && term.CheckSize(cols, rows) == nil
+	isUsable := err == nil && term.CheckSize(cols, rows) == nil
+	return recording.Size{Cols: cols, Rows: rows}, r.followsSize && isUsable
 }
 
 func (r *recorder) run(ctx context.Context) error {
@@ -102,16 +103,24 @@ func (r *recorder) run(ctx context.Context) error {
 		select {
 		case <-view.Updated():
 		case <-resized:
-			if size, ok := r.wantedSize(); ok {
-				_ = r.live.SetSize(ctx, size) // It fails only if the program has ended.
-			}
+			r.followSize(ctx)
 		case events, isOpen := <-keys:
-			if !isOpen || !r.forward(ctx, events) {
+			if !isOpen {
+				return nil
+			}
+			goesOn := r.forward(ctx, events)
+			if !goesOn {
 				return nil
 			}
 		case <-ctx.Done():
 			return nil
 		}
+	}
+}
+
+func (r *recorder) followSize(ctx context.Context) {
+	if size, ok := r.wantedSize(); ok {
+		_ = r.live.SetSize(ctx, size) // It fails only if the program has ended.
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tuiharness/tuiharness/cmd/tuiharness/internal/cli"
-	"github.com/tuiharness/tuiharness/core/api"
 	"github.com/tuiharness/tuiharness/core/explore"
 )
 
@@ -27,7 +26,8 @@ and has no network. Where that cannot be enforced, this refuses to run without -
 	seed := flags.Int64("seed", 0, "repeat the run that had this seed")
 	searchTime := flags.Duration("time", time.Minute, "how long to search")
 	hangTime := flags.Duration("hang", 5*time.Second, "how long the program may ignore its input")
-	named := map[string]any{
+	// These flags are passed on as they are, by the names of their parameters.
+	passedOn := map[string]any{
 		"inputs":     flags.Int("inputs", 0, "stop after this many inputs"),
 		"forbid":     flags.StringArray("forbid", nil, "a `regex` that the screen must not show"),
 		"allow":      flags.StringArray("allow", nil, "a built-in forbidden `text`, such as Traceback, that is fine"),
@@ -39,28 +39,30 @@ and has no network. Where that cannot be enforced, this refuses to run without -
 		"writable":   flags.StringArray("writable", nil, "a `path` that the program may really change"),
 		"unconfined": flags.Bool("unconfined", false, "let random keys change any file, and use the network"),
 	}
-	programParams := cli.AddProgramFlags(command)
+	programOf := cli.AddProgramFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		params, err := programParams(args)
+		program, err := programOf(args)
 		if err != nil {
 			return err
 		}
-		maps.Copy(params, named)
+		params := program.Params()
+		maps.Copy(params, passedOn)
 		params["time_ms"] = searchTime.Milliseconds()
 		params["hang_ms"] = hangTime.Milliseconds()
 		if flags.Changed("seed") {
 			params["seed"] = *seed
 		}
-		ctx, finishProgress := cli.ShowProgress(c.Ctx)
-		report, err := api.Invoke[*explore.Report](ctx, cli.InProcess(), "explore", params)
-		finishProgress()
+		report, err := cli.InvokeWithProgress[*explore.Report](c, "explore", params)
 		if err != nil {
 			return err
 		}
-		if err := c.Print(report, report.Summary); err != nil || report.Failure == nil {
+		if err := c.Print(report, report.Summary); err != nil {
 			return err
 		}
-		return cli.SilentExit(cli.ExitOther)
+		if report.Failure != nil {
+			return cli.SilentExit(cli.ExitOther)
+		}
+		return nil
 	}
 	return command
 }

@@ -74,9 +74,7 @@ func playRecording(c *cli.Run, params sdk.Params) error {
 }
 
 func saveAnimation(c *cli.Run, params sdk.Params) error {
-	ctx, finishProgress := cli.ShowProgress(c.Ctx)
-	animation, err := api.Invoke[*api.Animation](ctx, cli.InProcess(), "animate", params)
-	finishProgress()
+	animation, err := cli.InvokeWithProgress[*api.Animation](c, "animate", params)
 	if err != nil {
 		return err
 	}

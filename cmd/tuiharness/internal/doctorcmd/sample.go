@@ -15,30 +15,30 @@ import (
 	"github.com/tuiharness/tuiharness/core/local"
 )
 
-// The patient is the small terminal program that doctor drives. It is this executable, so that doctor needs no other.
+// The sample is the small terminal program that doctor drives. It is this executable, so that doctor needs no other.
 const (
-	patientCommandName = "doctor-patient"
-	// patientDelay is how long it sleeps before its delayed draw, as a debounce does.
-	patientDelay    = 120 * time.Millisecond
-	patientExitCode = 7
+	sampleCommandName = "doctor-sample"
+	// sampleDelay is how long it sleeps before its delayed draw, as a debounce does.
+	sampleDelay    = 120 * time.Millisecond
+	sampleExitCode = 7
 	// orphanLifetime bounds the life of an orphan that nothing has cleaned up.
 	orphanLifetime = time.Minute
 )
 
-// The roles in which the patient starts itself.
+// The roles in which the sample starts itself.
 const (
 	roleParent = "parent"
 	roleOrphan = "orphan"
 )
 
-// Patient returns the command that doctor runs as the program of its trial.
-func Patient() *cobra.Command {
-	command := &cobra.Command{Use: patientCommandName + " SELF [ROLE]", Hidden: true, Args: cobra.RangeArgs(1, 2)}
+// Sample returns the hidden command that runs the sample program.
+func Sample() *cobra.Command {
+	command := &cobra.Command{Use: sampleCommandName + " SELF [ROLE]", Hidden: true, Args: cobra.RangeArgs(1, 2)}
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		self := args[0]
 		switch {
 		case len(args) == 1:
-			return runPatient(self)
+			return runSample(self)
 		case args[1] == roleParent:
 			return leaveOrphan(self)
 		default:
@@ -49,8 +49,8 @@ func Patient() *cobra.Command {
 	return command
 }
 
-// runPatient answers each line of keys. It takes the terminal in raw mode, as a full-screen program does.
-func runPatient(self string) error {
+// runSample answers each line of keys. It takes the terminal in raw mode, as a full-screen program does.
+func runSample(self string) error {
 	if _, err := term.MakeRaw(int(os.Stdin.Fd())); err != nil {
 		return err
 	}
@@ -68,20 +68,20 @@ func runPatient(self string) error {
 		if err != nil {
 			return err
 		}
-		answerAsPatient(self, line[:len(line)-1])
+		answerLine(self, line[:len(line)-1])
 	}
 }
 
-func answerAsPatient(self, line string) {
+func answerLine(self, line string) {
 	switch line {
 	case "delay":
-		time.Sleep(patientDelay)
+		time.Sleep(sampleDelay)
 		fmt.Print("drawn late\r\n")
 	case "orphan":
-		pid, _ := exec.Command(self, patientCommandName, self, roleParent).Output() // A failure shows as no pid.
+		pid, _ := exec.Command(self, sampleCommandName, self, roleParent).Output() // A failure shows as no pid.
 		fmt.Printf("orphan %s.\r\n", pid)
 	case "exit":
-		os.Exit(patientExitCode)
+		os.Exit(sampleExitCode)
 	default:
 		fmt.Printf("got %q\r\n", line)
 	}
@@ -89,7 +89,7 @@ func answerAsPatient(self, line string) {
 
 // leaveOrphan starts a process outside the terminal's session and ends, as a daemon's double fork does.
 func leaveOrphan(self string) error {
-	orphan := exec.Command(self, patientCommandName, self, roleOrphan)
+	orphan := exec.Command(self, sampleCommandName, self, roleOrphan)
 	local.Detach(orphan)
 	if err := orphan.Start(); err != nil {
 		return err
