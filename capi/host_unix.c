@@ -33,7 +33,7 @@ static void repair_signal_handlers(void) {
     for (int number = 1; number <= LAST_STANDARD_SIGNAL; number++) {
         struct sigaction action;
         if (sigaction(number, NULL, &action) != 0) continue;
-        int has_handler = action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+        bool has_handler = action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
         if (has_handler && !(action.sa_flags & SA_ONSTACK)) {
             action.sa_flags |= SA_ONSTACK;
             sigaction(number, &action, NULL);
@@ -41,21 +41,21 @@ static void repair_signal_handlers(void) {
     }
 }
 
-/* The repair takes a system call for each signal, so a burst of calls shares one repair. */
-static int repair_is_due(void) {
+/* The repair takes a system call for each signal, so only one call of a burst gets true. */
+static bool claim_repair(void) {
     static _Atomic int64_t last_ms;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     int64_t now_ms = now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
-    if (now_ms - last_ms < REPAIR_INTERVAL_MS) return 0;
+    if (now_ms - last_ms < REPAIR_INTERVAL_MS) return false;
     last_ms = now_ms;
-    return 1;
+    return true;
 }
 
 /* In a forked child, a call into Go would wait for threads that do not exist there. */
 enum refusal admit(void) {
     if (getpid() != loaded_in) return FORKED;
-    bool is_due = repair_is_due();
+    bool is_due = claim_repair();
     if (is_due) repair_signal_handlers();
 #ifdef __linux__
     return prepare_runtime(is_due);

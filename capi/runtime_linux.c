@@ -1,8 +1,8 @@
 /*
  * Go aborts the whole process if it cannot get a thread, its address space or its poller's descriptors.
- * So this file takes the runtime's calls of pthread_create. It holds the first one back, which starts the
- * runtime, until there is room for that. And it keeps some idle threads, whose places under "ulimit -u"
- * or a cgroup's pids.max it gives up when the runtime is refused one.
+ * So this file intercepts the runtime's calls of pthread_create. The first call starts the runtime, and is
+ * put off until those resources are free. The file also keeps some idle threads. When "ulimit -u" or a
+ * cgroup's pids.max refuses the runtime a thread, one of them ends to make room.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 /*
  * koffi calls from a stack of its own, so Go asks for the thread's stack bounds on every call, and
- * on the main thread glibc answers by parsing /proc/self/maps: about 0.3 ms. This definition takes
- * Go's question, and asks libc once per thread. It is hidden, so the rest of the process does not get it.
+ * on the main thread glibc answers by parsing /proc/self/maps: about 0.3 ms. This definition intercepts
+ * Go's calls, and asks libc once per thread. It is hidden, so the rest of the process does not get it.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* What is deeper comes closer with each round, as its ancestors die and the keeper adopts it. */
+/* A deeper process is reached in a later round, when its ancestors have died and the keeper has adopted it. */
 enum { MAX_DEPTH = 16 };
 /* PID_LIMIT is PID_MAX_LIMIT in proc(5). */
 enum { FIRST_SEARCH_WIDTH = 1 << 10, PID_LIMIT = 1 << 22 };

@@ -142,10 +142,11 @@ static bool reap(pid_t program) {
     }
 }
 
-/* Takes one signal, and returns whether it asks the keeper to end. */
-static bool takes_request_to_end(int signals) {
+/* Takes one signal and returns its number, or 0 if none can be read. */
+static int read_signal(int signals) {
     struct signalfd_siginfo info;
-    return read(signals, &info, sizeof info) == sizeof info && info.ssi_signo != SIGCHLD;
+    ssize_t size = read(signals, &info, sizeof info);
+    return size == sizeof info ? (int)info.ssi_signo : 0;
 }
 
 /*
@@ -161,7 +162,9 @@ static bool await_end(pid_t program, pid_t host, int signals) {
     while (reap(program)) {
         if (getppid() != host) return true;
         if (poll(watched, 3, -1) < 0) continue;
-        if (watched[1].revents || watched[2].revents || takes_request_to_end(signals)) return true;
+        if (watched[1].revents || watched[2].revents) return true;
+        int number = read_signal(signals);
+        if (number != 0 && number != SIGCHLD) return true;
     }
     return false;
 }
@@ -171,8 +174,9 @@ static void kill_all(pid_t program, int signals) {
     int pause_ms = FIRST_KILL_PAUSE_MS;
     while (reap(program)) {
         kill_descendants();
-        if (poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, pause_ms) > 0) {
-            takes_request_to_end(signals);
+        struct pollfd watched = {.fd = signals, .events = POLLIN};
+        if (poll(&watched, 1, pause_ms) > 0) {
+            read_signal(signals);
         } else if (pause_ms < LONGEST_KILL_PAUSE_MS) {
             pause_ms *= 2;
         }

@@ -1,5 +1,5 @@
 // Command tuiharness-keeper stands between libtuiharness and each program that it runs, and kills
-// the program's processes when the host dies.
+// the program's processes when the host dies. It is built for macOS. On Linux, capi/keeper takes its place.
 package main
 
 import (
