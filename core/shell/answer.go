@@ -18,9 +18,10 @@ func (c *Command) answerByKeys(ctx context.Context, keys string) error {
 	if c.typedAt.isGuessed() && continuation.MatchString(c.typedAt.text) {
 		return c.typeAndEnter(ctx, keys)
 	}
-	countsKeys := c.typedAt.showsEachKey() && !c.typedAt.Modes.BracketedPaste
+	// Where that cannot be seen after each key, only the first key is sent by itself.
+	checksEachKey := c.typedAt.showsEachKey() && !c.typedAt.Modes.BracketedPaste
 	sent := 0
-	for sent < len(keys) && (sent == 0 || countsKeys) {
+	for sent < len(keys) && (sent == 0 || checksEachKey) {
 		_, length := utf8.DecodeRuneInString(keys[sent:])
 		key := keys[sent : sent+length]
 		sent += length
@@ -40,7 +41,7 @@ func (c *Command) pressAnswerKey(ctx context.Context, key, answer string) (bool,
 	if err := c.shell.session.Write(ctx, key, c.timeout); err != nil {
 		return false, err
 	}
-	if _, err := c.rest(ctx); err != nil {
+	if _, err := c.settle(ctx); err != nil {
 		return false, err
 	}
 	now, isReading, err := c.promptAfterKey(ctx)
@@ -51,19 +52,20 @@ func (c *Command) pressAnswerKey(ctx context.Context, key, answer string) (bool,
 	// on the screen's last row only the output shows.
 	output, _ := c.collector.Bytes()
 	hasGoneDown := transcript.MovementOf(output).Down > 0 || now.View.Cursor.Row > c.typedAt.View.Cursor.Row
-	hasWrapped := strings.HasSuffix(now.text, answer) && strings.HasPrefix(now.text, c.typedAt.text) &&
-		now.text != c.typedAt.text
+	hasGrown := strings.HasPrefix(now.text, c.typedAt.text) && now.text != c.typedAt.text
+	hasWrapped := hasGrown && strings.HasSuffix(now.text, answer)
 	isOnNewLine := hasGoneDown && now.View.Cursor.Visible && !hasWrapped
 	return !isOnNewLine && now.isSameQuestionAs(c.typedAt, answer), nil
 }
 
-// promptAfterKey gives a relay, or a reader that is only guessed, more than one look. Any tick of its timers hides it.
+// promptAfterKey polls a relay, or a reader that is only guessed, because it is not seen to read while one of its
+// timers fires.
 func (c *Command) promptAfterKey(ctx context.Context) (prompt, bool, error) {
 	if !c.typedAt.isRelayed() {
 		return c.shell.prompt()
 	}
 	var found prompt
-	outcome, err := c.poll(ctx, "the program to read on", restLimit, func(now prompt) (bool, error) {
+	outcome, err := c.poll(ctx, "the program to read on", settleLimit, func(now prompt) (bool, error) {
 		found = now
 		return true, nil
 	})
@@ -85,6 +87,6 @@ func (p prompt) isSameQuestionAs(earlier prompt, answer string) bool {
 	}
 	// An answer may replace a hint at the question's end.
 	words := strings.Fields(earlier.text)
-	start := strings.Join(words[:(len(words)+1)/2], " ")
-	return strings.HasPrefix(strings.Join(strings.Fields(p.text), " "), start)
+	firstHalf := strings.Join(words[:(len(words)+1)/2], " ")
+	return strings.HasPrefix(strings.Join(strings.Fields(p.text), " "), firstHalf)
 }

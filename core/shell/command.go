@@ -17,7 +17,8 @@ type Command struct {
 	line     string
 	timeout  time.Duration
 	deadline time.Time
-	hasTurn  bool
+	// hasTurn says that the command keeps others from being entered.
+	hasTurn bool
 
 	// typedAt is the prompt at which the line was typed.
 	typedAt prompt
@@ -90,9 +91,9 @@ var endKinds = []integration.Kind{
 	integration.OutputEnd, integration.Finished, integration.PromptStart, integration.Rejected,
 }
 
-// ending returns the marks from the start of the last command on. A shell runs pasted lines one by one, and may
-// mark the end of each. One that draws its prompt again on Enter marks that prompt before the command's start.
-func (c *Command) ending(marks []integration.Mark) []integration.Mark {
+// fromLastStart returns the marks from the start of the last command on. A shell runs pasted lines one by one, and
+// may mark the end of each. One that draws its prompt again on Enter marks that prompt before the command's start.
+func (c *Command) fromLastStart(marks []integration.Mark) []integration.Mark {
 	isOneLine := !strings.ContainsAny(strings.TrimSpace(c.line), "\r\n")
 	if isOneLine && c.typedAt.reader.IsPiped() {
 		return marks // bash marks the start on its stderr, so that mark may come last.
@@ -112,7 +113,7 @@ func (c *Command) ending(marks []integration.Mark) []integration.Mark {
 // exitCode returns nil unless a mark has it.
 func (c *Command) exitCode(r recorded) *int {
 	for _, marks := range [][]integration.Mark{r.ours, r.standard} {
-		if mark, ok := firstMark(c.ending(marks), integration.Finished); ok {
+		if mark, ok := firstMark(c.fromLastStart(marks), integration.Finished); ok {
 			return mark.ExitCode
 		}
 	}

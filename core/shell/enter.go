@@ -2,24 +2,14 @@ package shell
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/input"
-	"github.com/tuiharness/tuiharness/core/proc"
-	"github.com/tuiharness/tuiharness/core/session"
 	"github.com/tuiharness/tuiharness/core/shell/transcript"
 )
 
-const (
-	// longestPoll bounds how late it is noticed that a program waits for input, which no event announces.
-	longestPoll = 50 * time.Millisecond
-	// restLimit bounds each wait for a program to come to rest, since a job beside it may never do so.
-	restLimit = 400 * time.Millisecond
-	enterKey  = "\r"
-)
+const enterKey = "\r"
 
 // Enter waits for a prompt or a question, and enters a line. No other can be entered before the command's Release.
 func (s *Shell) Enter(ctx context.Context, line string, timeout time.Duration) (*Command, error) {
@@ -75,7 +65,8 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	}
 	// Where the system does not show who reads, only its first prompt shows that a program has started to.
 	_, hasPrompted := s.outermost()
-	if (now.Mode.Console || now.isGuessed()) && !hasPrompted && !now.showsText() {
+	hidesReaders := now.Mode.Console || now.isGuessed()
+	if hidesReaders && !hasPrompted && !now.showsText() {
 		return false, nil
 	}
 	_, isAtLevel := s.levelAt(now)
@@ -84,9 +75,9 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	}
 	// A program that reads while it works takes the line too, as it would from a person, unless it is a REPL whose
 	// prompt is known and is not there.
-	known, isKnownProgram := s.levelIn(now)
-	isWorking := isKnownProgram && known.takesCommands && !isAtLevel && !now.showsText() && !now.mayAwaitAnswer()
-	if isWorking {
+	known, isKnownProgram := s.levelOfProgram(now)
+	isAwayFromPrompt := isKnownProgram && known.takesCommands && !isAtLevel
+	if isAwayFromPrompt && !now.showsText() && !now.mayAwaitAnswer() {
 		return false, nil
 	}
 	// Where readers are hidden, a command that only sleeps looks like one that reads. The shell would run the line
@@ -95,15 +86,15 @@ func (c *Command) isReadyForLine(ctx context.Context, now prompt) (bool, error) 
 	if isUnknownJob && !now.multiplexed && !now.mayAwaitAnswer() {
 		return false, nil
 	}
-	wait := c.rest
+	wait := c.settle
 	if now.multiplexed && !isAtLevel {
 		wait = c.awaitQuiet
 	}
 	if _, err := wait(ctx); err != nil {
 		return false, err
 	}
-	rested, isReading, err := s.prompt()
-	c.typedAt = rested
+	settled, isReading, err := s.prompt()
+	c.typedAt = settled
 	return isReading, err
 }
 
@@ -115,7 +106,7 @@ func (c *Command) recognisePrompt() error {
 	switch {
 	case s.isAtMarkedPrompt(now):
 		c.expectsMarks = true
-		if _, isKnown := s.levelIn(now); !isKnown {
+		if _, isKnown := s.levelOfProgram(now); !isKnown {
 			s.rememberMarked(now)
 		}
 	case isAtLevel || s.startsLevel(now):
@@ -163,7 +154,7 @@ func (c *Command) typeKeys(ctx context.Context, keys string) (prompt, error) {
 	}
 	// A program with an event loop may draw the line later, on a timer.
 	if !c.expectsMarks && !c.typedAt.reader.IsExclusive() {
-		if _, err := c.rest(ctx); err != nil {
+		if _, err := c.settle(ctx); err != nil {
 			return prompt{}, err
 		}
 	}
@@ -171,97 +162,10 @@ func (c *Command) typeKeys(ctx context.Context, keys string) (prompt, error) {
 	_, err := c.poll(ctx, "the program to read the line", time.Until(c.deadline), func(now prompt) (bool, error) {
 		typed = now
 		// Until a multiplexer or a console has echoed a command, its old prompt would pass for the next one.
-		echoesLate := now.multiplexed || now.Mode.Console && commandPrompt.MatchString(c.typedAt.text)
+		isConsoleCommand := now.Mode.Console && commandPrompt.MatchString(c.typedAt.text)
+		echoesLate := now.multiplexed || isConsoleCommand
 		awaitsEcho := echoesLate && !c.isAnswer && keys != "" && now.text == c.typedAt.text
 		return !awaitsEcho, nil
 	})
 	return typed, err
-}
-
-// rest waits until the foreground job has nothing more to do, and reports how that has ended.
-func (c *Command) rest(ctx context.Context) (session.Settled, error) {
-	return c.restIn(ctx, proc.Foreground)
-}
-
-func (c *Command) restIn(ctx context.Context, scope proc.Scope) (session.Settled, error) {
-	limit := min(restLimit, max(0, time.Until(c.deadline)))
-	return c.shell.session.Settle(ctx, session.Settle{Limit: limit, Scope: scope})
-}
-
-// poll waits until a program waits for input in a way that accepts takes.
-func (c *Command) poll(
-	ctx context.Context, awaited string, timeout time.Duration, accepts func(prompt) (bool, error),
-) (session.Outcome, error) {
-	started := time.Now()
-	check := func(view session.View) (session.Verdict, error) {
-		if view.Stopped {
-			return session.Verdict{}, view.Failure(fault.InvalidInput, "the program reads no input while it is stopped")
-		}
-		now, met, err := c.shell.prompt()
-		if met {
-			met, err = accepts(now)
-		}
-		return session.Verdict{Met: met, Recheck: session.PollInterval(time.Since(started), longestPoll)}, err
-	}
-	return c.shell.session.Until(ctx, session.Condition{Awaited: awaited, Check: check}, timeout)
-}
-
-// prompt reports false if no program waits for input now.
-func (s *Shell) prompt() (prompt, bool, error) {
-	reading, err := s.session.Reading()
-	if err != nil {
-		return prompt{}, false, err
-	}
-	now, isReading := s.promptOf(reading)
-	return now, isReading, nil
-}
-
-// isOwnShell reports whether the reader is the session's own program, as far as that can be known.
-func (s *Shell) isOwnShell(now prompt) bool {
-	return now.reader.Program.Pid == s.session.Pid() || now.Hidden && now.Mode.Foreground == s.session.OwnJob()
-}
-
-func (s *Shell) isAtMarkedPrompt(now prompt) bool {
-	return s.integration.AtPrompt() && s.isOwnShell(now)
-}
-
-// pythonPrompt matches the prompts of Python and IPython, where only a blank line ends a block.
-var pythonPrompt = regexp.MustCompile(`(>>>|^In \[\d+\]:) $`)
-
-// encodeLine returns the keys that put a command into a line editor without running it.
-func encodeLine(command string, at prompt) (string, error) {
-	// The final line end is dropped, because Enter follows.
-	line := strings.TrimRight(command, "\r\n")
-	canPaste := at.Modes.BracketedPaste
-	if canPaste && pythonPrompt.MatchString(at.text) && strings.ContainsAny(command, "\r\n") {
-		line += "\n"
-	}
-	switch {
-	case wouldLoseTab(line, at):
-		const message = "this program's line editor would not take the tab as text; nothing was sent"
-		return "", fault.New(fault.InvalidInput, message).Suggest("Write the tab as an escape, as printf takes it.")
-	case canPaste && strings.ContainsAny(line, "\t\r\n"):
-		return input.Paste(line, at.Modes), nil
-	case strings.ContainsAny(line, "\r\n"):
-		const message = "this program has no bracketed paste, so it would run each line of the input by itself"
-		return "", fault.New(fault.InvalidInput, message).Suggest("Call exec once for each line.")
-	default:
-		return line, nil
-	}
-}
-
-var tabAfterText = regexp.MustCompile(`\S *\t`)
-
-// wouldLoseTab reports whether a line editor would take a tab of the line as the key for completion, or drop it.
-func wouldLoseTab(line string, at prompt) bool {
-	switch {
-	case at.Mode.LineMode || !strings.Contains(line, "\t"):
-		return false
-	case at.Modes.BracketedPaste:
-		// fish drops the tabs of a paste, which does no harm only where they indent a line.
-		return at.programName() == "fish" && tabAfterText.MatchString(line)
-	default:
-		// Python's line editor takes the tabs that indent a line as text.
-		return !continuation.MatchString(at.text) || tabAfterText.MatchString(line)
-	}
 }

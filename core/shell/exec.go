@@ -38,8 +38,8 @@ func (s *Shell) Exec(ctx context.Context, request Exec) (*session.Executed, erro
 	var latest progress
 	started := time.Now()
 	check := func(session.View) (session.Verdict, error) {
-		seen, isOver, err := c.isOver(ctx, request)
-		latest = seen
+		observed, isOver, err := c.isOver(ctx, request)
+		latest = observed
 		return session.Verdict{Met: isOver, Recheck: session.PollInterval(time.Since(started), longestPoll)}, err
 	}
 	outcome, err := s.session.Until(ctx, session.Condition{Awaited: awaited, Check: check}, time.Until(c.deadline))
@@ -60,33 +60,35 @@ func (s *Shell) Exec(ctx context.Context, request Exec) (*session.Executed, erro
 	return nil, failure
 }
 
+// isOver reports whether Exec can return: the awaited text is there or, without one, the command no longer runs.
 func (c *Command) isOver(ctx context.Context, request Exec) (progress, bool, error) {
-	seen, err := c.observe(ctx)
+	observed, err := c.observe(ctx)
 	if err != nil || request.WaitFor == nil {
-		return seen, seen.stage != running, err
+		return observed, observed.stage != running, err
 	}
-	found, err := c.shows(seen, request)
-	if err != nil || !found || seen.stage != running {
-		return seen, found, err
+	found, err := c.shows(observed, request)
+	if err != nil || !found || observed.stage != running {
+		return observed, found, err
 	}
 	// The match may be in a prompt that is being drawn, or the command may be about to end.
-	if _, err := c.rest(ctx); err != nil {
-		return seen, false, err
+	if _, err := c.settle(ctx); err != nil {
+		return observed, false, err
 	}
-	seen, err = c.observe(ctx)
+	observed, err = c.observe(ctx)
 	if err != nil {
-		return seen, false, err
+		return observed, false, err
 	}
-	found, err = c.shows(seen, request)
-	return seen, found, err
+	found, err = c.shows(observed, request)
+	return observed, found, err
 }
 
 // shows reports whether the awaited text is there. A prompt at which the command waits counts as its output.
-func (c *Command) shows(seen progress, request Exec) (bool, error) {
-	output, _ := c.outputAt(seen)
+func (c *Command) shows(observed progress, request Exec) (bool, error) {
+	output, _ := c.outputAt(observed)
 	text := strings.TrimRight(output, "\n")
-	if seen.stage == prompting || seen.stage == incomplete || request.SearchPrompt && seen.stage != running {
-		text += "\n" + seen.prompt.text
+	waitsAtPrompt := observed.stage == prompting || observed.stage == incomplete
+	if waitsAtPrompt || (request.SearchPrompt && observed.stage != running) {
+		text += "\n" + observed.prompt.text
 	}
 	return request.WaitFor.Matches(text)
 }

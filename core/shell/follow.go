@@ -11,10 +11,8 @@ import (
 // Follow collects what comes after the prompt that is shown now: a line that someone else types, and its output.
 func (s *Shell) Follow() *Command {
 	c := &Command{shell: s, followed: true, linesBefore: s.session.LinesEntered()}
-	c.collector = new(transcript.Collector)
-	frame := s.session.AddObserver(c.collector)
-	c.collectedAfter = frame
-	c.typedAt.text = lineBeforeCursor(frame)
+	c.collect()
+	c.typedAt.text = lineBeforeCursor(c.collectedAfter)
 	return c
 }
 
@@ -44,13 +42,13 @@ func (c *Command) Output(atPrompt bool) string {
 	if err != nil {
 		return ""
 	}
-	seen := progress{stage: running, recorded: c.recorded(view.Frame)}
-	seen.prompt.View = view
+	observed := progress{stage: running, recorded: c.recorded(view.Frame)}
+	observed.prompt.View = view
 	if atPrompt {
-		seen.stage = finished
-		seen.prompt.text = c.promptAtEndOf(lineBeforeCursor(view.Frame))
+		observed.stage = finished
+		observed.prompt.text = c.promptAtEndOf(lineBeforeCursor(view.Frame))
 	}
-	output, lacksStart := c.outputAt(seen)
+	output, lacksStart := c.outputAt(observed)
 	text, isCut := transcript.LastLines(output)
 	text = trailingSpaces.ReplaceAllString(text, "")
 	if isCut || lacksStart {
@@ -59,7 +57,7 @@ func (c *Command) Output(atPrompt bool) string {
 	return text
 }
 
-// promptAtEndOf tells an unchanged prompt from output without a line end, which stands before it.
+// promptAtEndOf returns the prompt in a line, without any output that lacks a line end and so stands before it.
 func (c *Command) promptAtEndOf(line string) string {
 	if line == "" {
 		return ""

@@ -24,7 +24,7 @@ func newLevel(now prompt) level {
 		text:          now.text,
 		pasteMode:     now.Modes.BracketedPaste,
 		multiplexed:   now.multiplexed,
-		takesCommands: commandPrompt.MatchString(now.text) || now.isShell() && now.isInteractive(),
+		takesCommands: commandPrompt.MatchString(now.text) || (now.isShell() && now.isInteractive()),
 	}
 }
 
@@ -36,10 +36,11 @@ func (l level) updated(now prompt) level {
 	return later
 }
 
-// promptIn tells this level's prompt from output without a line end, which stands before it. If the line is empty,
-// a background job has printed a line since the prompt.
+// promptIn returns this level's prompt in a line, without any output that lacks a line end and so stands before it.
+// If the line is empty, a background job has printed a line since the prompt.
 func (l level) promptIn(line string) string {
-	if line == "" || l.text != "" && strings.HasSuffix(line, l.text) {
+	endsInPrompt := l.text != "" && strings.HasSuffix(line, l.text)
+	if line == "" || endsInPrompt {
 		return l.text
 	}
 	return line
@@ -55,7 +56,7 @@ func (l level) isAt(now prompt) bool {
 	if l.takesCommands && l.reader.IsExclusive() && now.reader.IsExclusive() {
 		return now.reader.Place == l.reader.Place && (now.isShell() || l.isShownIn(now) || now.mayHaveChanged)
 	}
-	// Any other may read all the time, so its prompt must be back too.
+	// Any other program may read all the time, so its prompt must be back too.
 	if l.pasteMode && !now.Modes.BracketedPaste {
 		return false
 	}
@@ -73,12 +74,12 @@ func (l level) isShownIn(now prompt) bool {
 		return false
 	}
 	looksLikePrompt := commandPrompt.MatchString(now.text) || now.isShell()
-	hasSameSign := sign.FindString(now.text) == sign.FindString(l.text)
+	hasSameSign := closingSign.FindString(now.text) == closingSign.FindString(l.text)
 	return l.takesCommands && looksLikePrompt && (hasSameSign || now.reader.IsExclusive())
 }
 
-// sign matches the punctuation that a prompt ends in, which stays when its directory or its counter changes.
-var sign = regexp.MustCompile(`[^\pL\pN\s/~.)\]]*[^\pL\pN\s] ?$`)
+// closingSign matches the punctuation that a prompt ends in, which stays when its directory or its counter changes.
+var closingSign = regexp.MustCompile(`[^\pL\pN\s/~.)\]]*[^\pL\pN\s] ?$`)
 
 var digits = regexp.MustCompile(`\d+`)
 
@@ -89,5 +90,8 @@ func (l level) asksForMore(now prompt) bool {
 	if now.text == l.text {
 		return false
 	}
-	return continuation.MatchString(now.text) || bareContinuation.MatchString(now.text) && !now.mayHaveChanged
+	if continuation.MatchString(now.text) {
+		return true
+	}
+	return bareContinuation.MatchString(now.text) && !now.mayHaveChanged
 }

@@ -18,14 +18,15 @@ func (s *Shell) isMultiplexed(now prompt) bool {
 	if !now.View.Alternate || now.Mode.LineMode || !now.isRelayed() || now.isGuessedShell() {
 		return false
 	}
-	known, _ := s.levelIn(now)
+	known, _ := s.levelOfProgram(now)
 	return known.multiplexed || shellPrompt.MatchString(now.text)
 }
 
 // isFullScreenInMultiplexer reports whether the program in a multiplexer may take a line as keys. A colon alone is
 // a pager's prompt.
 func (p prompt) isFullScreenInMultiplexer() bool {
-	return p.multiplexed && (!p.looksLikeQuestion() && !continuation.MatchString(p.text) || p.text == ":")
+	asksForLine := p.looksLikeQuestion() || continuation.MatchString(p.text)
+	return p.multiplexed && (!asksForLine || p.text == ":")
 }
 
 // textBelow returns the text from the line after the last one that reads as typed up to the cursor. If no line
@@ -46,6 +47,8 @@ func endsInTyped(lines []string, typed string, cols int) bool {
 	for start > 0 && len(lines[start-1]) >= cols-1 {
 		start--
 	}
-	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	return lines[len(lines)-1] != "" && strings.HasSuffix(squeeze(strings.Join(lines[start:], "")), squeeze(typed))
+	joined := strings.Join(lines[start:], "")
+	return lines[len(lines)-1] != "" && strings.HasSuffix(withoutSpaces(joined), withoutSpaces(typed))
 }
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }

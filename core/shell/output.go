@@ -10,11 +10,12 @@ import (
 )
 
 // outputAt returns what the command has written so far, and whether its start is missing.
-func (c *Command) outputAt(seen progress) (text string, truncated bool) {
-	now := seen.prompt
-	r := seen.recorded
-	isAtPrompt := now.View.Exit == nil && slices.Contains([]stage{finished, prompting, incomplete}, seen.stage)
+func (c *Command) outputAt(observed progress) (text string, truncated bool) {
+	now := observed.prompt
+	r := observed.recorded
+	isAtPrompt := now.View.Exit == nil && slices.Contains([]stage{finished, prompting, incomplete}, observed.stage)
 	isInEditor := c.entry.PasteMode && !transcript.Accepted(r.bytes)
+	hasNotStarted := observed.stage == incomplete || (observed.stage == running && c.shell.integration.AtPrompt())
 	// A shell that was left on the alternate screen, by a crashed program for one, writes there as it does elsewhere.
 	staysInShell := isAtPrompt && now.isShell() && c.typedAt.View.Alternate
 	switch {
@@ -22,7 +23,7 @@ func (c *Command) outputAt(seen progress) (text string, truncated bool) {
 		return c.outputInMultiplexer(now, isAtPrompt)
 	case now.View.Alternate && !staysInShell:
 		return strings.TrimLeft(strings.Join(now.View.Lines(), "\n"), "\n"), false
-	case isInEditor && (seen.stage == incomplete || seen.stage == running && c.shell.integration.AtPrompt()):
+	case isInEditor && hasNotStarted:
 		return "", false
 	case !isAtPrompt:
 		return c.text(r, nil), r.truncated
@@ -47,16 +48,16 @@ func (c *Command) outputInMultiplexer(now prompt, isAtPrompt bool) (text string,
 // pipedText is for a shell that writes through a program such as tee. Its output may arrive after the marks, and
 // even after the prompt, so nothing can be cut off at the end.
 func (c *Command) pipedText(r recorded, now prompt) string {
-	output := transcript.WithoutSigns(c.afterEcho(r, r.bytes))
+	output := transcript.WithoutLineEndSigns(c.afterEcho(r, r.bytes))
 	text := transcript.Text(output, r.size)
-	known, _ := c.shell.levelIn(now)
+	known, _ := c.shell.levelOfProgram(now)
 	if known.text != "" && strings.Contains(text, known.text) {
 		return transcript.CutOutPrompt(text, known.text)
 	}
 	return transcript.TrimPrompt(text, c.promptText(now))
 }
 
-// promptText tells the prompt from any output that stands before it on its line.
+// promptText returns the prompt without any output that stands before it on its line.
 func (c *Command) promptText(now prompt) string {
 	if known, ok := c.shell.levelAt(now); ok && strings.HasSuffix(now.text, known.text) {
 		return known.text
@@ -78,13 +79,13 @@ func (c *Command) spelledPrompt(now prompt) (string, bool) {
 	return "", false
 }
 
-// text returns what the command has written. If the output ends in a prompt, endsIn has the last line that this
-// prompt had before, or has now if it is new.
-func (c *Command) text(r recorded, endsIn *string) string {
+// text returns what the command has written. If the output ends in a prompt, endingPrompt has the last line that
+// this prompt had before, or has now if it is new.
+func (c *Command) text(r recorded, endingPrompt *string) string {
 	if proc.UsesConsoles {
-		return c.textInConsole(r, endsIn)
+		return c.textInConsole(r, endingPrompt)
 	}
-	output, isCut := c.beforePrompt(r, endsIn != nil)
+	output, isCut := c.beforePrompt(r, endingPrompt != nil)
 	text := transcript.Text(c.afterEcho(r, output), r.size)
 	text = integration.TrimHookEcho(text)
 	if c.typedAt.Mode.Echo {
@@ -94,34 +95,34 @@ func (c *Command) text(r recorded, endsIn *string) string {
 		text = strings.TrimPrefix(text, strings.TrimRight(c.typedAt.text, " "))
 		text = strings.TrimPrefix(text, " ")
 	}
-	if endsIn != nil && !isCut {
-		return transcript.TrimPrompt(text, *endsIn)
+	if endingPrompt != nil && !isCut {
+		return transcript.TrimPrompt(text, *endingPrompt)
 	}
 	return text
 }
 
-func (c *Command) textInConsole(r recorded, endsIn *string) string {
+func (c *Command) textInConsole(r recorded, endingPrompt *string) string {
 	line, text := transcript.TextBelow(c.collectedAfter, r.bytes, r.size)
 	if c.followed {
 		typed := strings.TrimPrefix(line, strings.TrimRight(c.typedAt.text, " "))
 		text = strings.TrimPrefix(typed, " ") + "\n" + text
 	}
-	if endsIn != nil {
-		return transcript.TrimPrompt(text, *endsIn)
+	if endingPrompt != nil {
+		return transcript.TrimPrompt(text, *endingPrompt)
 	}
 	return text
 }
 
 // beforePrompt cuts the bytes where the next prompt starts, if a mark or the line editor shows that.
 func (c *Command) beforePrompt(r recorded, atPrompt bool) (output []byte, isCut bool) {
-	if mark, ok := firstMark(c.ending(r.ours), endKinds...); ok {
+	if mark, ok := firstMark(c.fromLastStart(r.ours), endKinds...); ok {
 		return r.bytes[:mark.Start], true
 	}
 	if !atPrompt {
 		return r.bytes, false
 	}
-	if mark, ok := firstMark(c.ending(r.standard), integration.Finished, integration.PromptStart); ok {
-		output, _ = transcript.CutSign(r.bytes[:mark.Start])
+	if mark, ok := firstMark(c.fromLastStart(r.standard), integration.Finished, integration.PromptStart); ok {
+		output, _ = transcript.CutLineEndSign(r.bytes[:mark.Start])
 		return output, true
 	}
 	return transcript.CutPrompt(r.bytes, r.size)

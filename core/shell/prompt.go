@@ -23,6 +23,28 @@ type prompt struct {
 	multiplexed bool
 }
 
+// prompt returns the prompt that is shown now. It reports false if no program waits for input.
+func (s *Shell) prompt() (prompt, bool, error) {
+	reading, err := s.session.Reading()
+	if err != nil {
+		return prompt{}, false, err
+	}
+	now, isReading := s.promptOf(reading)
+	return now, isReading, nil
+}
+
+// isOwnShell reports whether the reader is the session's own program, as far as that can be known.
+func (s *Shell) isOwnShell(now prompt) bool {
+	if now.reader.Program.Pid == s.session.Pid() {
+		return true
+	}
+	return now.Hidden && now.Mode.Foreground == s.session.OwnJob()
+}
+
+func (s *Shell) isAtMarkedPrompt(now prompt) bool {
+	return s.integration.AtPrompt() && s.isOwnShell(now)
+}
+
 // promptOf reports false if no program waits for input.
 func (s *Shell) promptOf(reading session.Reading) (prompt, bool) {
 	now := prompt{Reading: reading, text: lineBeforeCursor(reading.View.Frame)}
@@ -36,7 +58,8 @@ func (s *Shell) promptOf(reading session.Reading) (prompt, bool) {
 		now.reader.Command = nil // Any program that the script has started may be the one that reads.
 	}
 	now.multiplexed = s.isMultiplexed(now)
-	return now, len(reading.List) > 0 || reading.Hidden || now.multiplexed && reading.Asleep
+	mayBeReading := reading.Hidden || (now.multiplexed && reading.Asleep)
+	return now, len(reading.List) > 0 || mayBeReading
 }
 
 // lineBeforeCursor returns the text from the start of the cursor's line, which may have wrapped, up to the cursor.
@@ -48,7 +71,7 @@ func lineBeforeCursor(frame *screen.Frame) string {
 	return frame.Between(start, frame.Cursor.Position)
 }
 
-// The looks of prompts. They decide only what the marks and the system leave open.
+// These match what prompts look like. They decide only what the marks and the system leave open.
 var (
 	// commandPrompt ends in a shell's or a REPL's sign, or is that of a debugger, of IPython or of cmd.exe.
 	commandPrompt  = regexp.MustCompile(`[$#%>❯➜»λ] $|^\([\w-]+\) $|^In \[\d+\]: $|^(\(.+\) )?[A-Z]:\\[^<>|]*>$`)
@@ -112,7 +135,7 @@ func (p prompt) isFullScreen() bool {
 		return false
 	}
 	isLineEditor := p.Modes.BracketedPaste
-	return slices.Contains(pagers, p.programName()) || p.Modes.ApplicationKeypad && !isLineEditor
+	return slices.Contains(pagers, p.programName()) || (p.Modes.ApplicationKeypad && !isLineEditor)
 }
 
 // looksLikeQuestion reports whether the text left of the cursor asks for something.
@@ -146,8 +169,8 @@ func (p prompt) isGuessed() bool { return p.Hidden && p.isRelayed() }
 // isGuessedShell reports whether the guess is a shell, which at least passes no input on.
 func (p prompt) isGuessedShell() bool { return p.isGuessed() && p.isShell() }
 
-// showsEachKey reports whether the program's rest after a key shows if it wants another. That holds for one that
-// does nothing but read, which a shell can be taken to do.
+// showsEachKey reports whether it can be seen after each key if the program wants another. That holds for a program
+// that does nothing but read, which a shell can be taken to do.
 func (p prompt) showsEachKey() bool { return p.reader.IsExclusive() || p.isGuessedShell() }
 
 // isRelayed reports whether the reader may only pass the input on to a program that the system does not show.

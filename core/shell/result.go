@@ -12,19 +12,23 @@ import (
 )
 
 // conclude returns the command's result, and notes the prompt at which the next line will be typed.
-func (c *Command) conclude(ctx context.Context, seen progress) (*session.Executed, error) {
+func (c *Command) conclude(ctx context.Context, observed progress) (*session.Executed, error) {
 	s := c.shell
-	now := seen.prompt
-	result := c.result(seen)
+	now := observed.prompt
+	result := c.result(observed)
+	isAtPrompt := observed.stage == finished || observed.stage == prompting
+	if now.View.Exit != nil || !isAtPrompt {
+		return result, nil
+	}
 	switch {
-	case now.View.Exit != nil || seen.stage != finished && seen.stage != prompting:
-	case c.hasChangedMarkedPrompt(seen):
-		c.markPromptAgain(ctx, seen, result)
-	case hasMark(seen.recorded.ours, integration.Rejected):
+	case c.hasChangedMarkedPrompt(observed):
+		c.markPromptAgain(ctx, observed, result)
+	case hasMark(observed.recorded.ours, integration.Rejected):
 		return result, c.clearRejectedLine(ctx)
-	case hasMark(seen.recorded.ours, endKinds...) && !now.reader.IsPiped():
+	case hasMark(observed.recorded.ours, endKinds...) && !now.reader.IsPiped():
 		s.rememberMarked(now)
-	case now.reader.IsPiped() && seen.stage == finished: // Late output may stand where the prompt is expected.
+	case now.reader.IsPiped() && observed.stage == finished:
+		// Nothing is noted, because late output may stand where the prompt is expected.
 	default:
 		now.text = c.promptText(now)
 		s.remember(now)
@@ -33,19 +37,19 @@ func (c *Command) conclude(ctx context.Context, seen progress) (*session.Execute
 }
 
 // result describes the command as it stands.
-func (c *Command) result(seen progress) *session.Executed {
-	now := seen.prompt
-	output, lacksStart := c.outputAt(seen)
+func (c *Command) result(observed progress) *session.Executed {
+	now := observed.prompt
+	output, lacksStart := c.outputAt(observed)
 	text, isCut := transcript.LastLines(output)
 	result := &session.Executed{
 		Output:    text,
-		Finished:  seen.stage == finished,
+		Finished:  observed.stage == finished,
 		Truncated: isCut || lacksStart,
 		Screen:    now.View.Screen(),
 	}
-	switch seen.stage {
+	switch observed.stage {
 	case finished:
-		result.ExitCode = c.exitCode(seen.recorded)
+		result.ExitCode = c.exitCode(observed.recorded)
 		if now.View.Exit != nil {
 			result.ExitCode = now.View.Exit.Code
 		}
@@ -58,31 +62,34 @@ func (c *Command) result(seen progress) *session.Executed {
 
 // hasChangedMarkedPrompt reports whether dash is back at its own prompt, from which the command has removed the
 // marks, or before which it has put something.
-func (c *Command) hasChangedMarkedPrompt(seen progress) bool {
+func (c *Command) hasChangedMarkedPrompt(observed progress) bool {
 	s := c.shell
-	now := seen.prompt
+	now := observed.prompt
 	// dash writes its prompts to stderr, so it can mark none while that goes to a file.
 	showsPrompts := now.reader.Stderr != proc.ToFile
-	if !s.integration.MarksOnlyItsPrompt() || !s.isOwnShell(now) || seen.stage != finished || !showsPrompts {
+	if !s.integration.MarksOnlyItsPrompt() || !s.isOwnShell(now) || observed.stage != finished || !showsPrompts {
 		return false
 	}
-	if mark, ok := firstMark(seen.recorded.ours, integration.Finished); ok {
+	if mark, ok := firstMark(observed.recorded.ours, integration.Finished); ok {
 		return mark.PromptChanged
 	}
 	// The line must never become the answer to a question, so only the place at which dash waits counts here.
 	outermost, ok := s.outermost()
-	return ok && now.reader.Program == outermost.reader.Program && now.reader.IsExclusive() &&
-		now.reader.Place == outermost.reader.Place
+	isSameProgram := ok && now.reader.Program == outermost.reader.Program
+	return isSameProgram && now.reader.IsExclusive() && now.reader.Place == outermost.reader.Place
 }
+
+// markPromptLimit bounds the wait for the prompt that dash has marked again.
+const markPromptLimit = 5 * time.Second
 
 // markPromptAgain has dash mark its new prompt and print it once more, out of sight. That gives the exit code, and
 // shows exactly where the command's output has ended.
-func (c *Command) markPromptAgain(ctx context.Context, seen progress, result *session.Executed) {
+func (c *Command) markPromptAgain(ctx context.Context, observed progress, result *session.Executed) {
 	s := c.shell
 	hasPrompt := func(output []byte) bool {
 		return hasMark(integration.Find(output, integration.Ours), integration.PromptEnd)
 	}
-	aside := s.session.Aside(ctx, integration.MarkPromptAgain, hasPrompt, 5*time.Second)
+	aside := s.session.Aside(ctx, integration.MarkPromptAgain, hasPrompt, markPromptLimit)
 	marks := integration.Find(aside, integration.Ours)
 	start, hasStart := firstMark(marks, integration.Finished)
 	end, hasEnd := firstMark(marks, integration.PromptEnd)
@@ -90,10 +97,10 @@ func (c *Command) markPromptAgain(ctx context.Context, seen progress, result *se
 		return
 	}
 	s.integration.Feed(aside[start.Start:])
-	s.rememberMarked(seen.prompt)
+	s.rememberMarked(observed.prompt)
 	result.ExitCode = start.ExitCode
 
-	r := seen.recorded
+	r := observed.recorded
 	output, endsInPrompt := bytes.CutSuffix(integration.Strip(r.bytes), aside[start.End:end.Start])
 	if endsInPrompt {
 		withoutPrompt := recorded{bytes: output, truncated: r.truncated, size: r.size}
@@ -107,6 +114,6 @@ func (c *Command) clearRejectedLine(ctx context.Context) error {
 	if err := c.shell.session.Write(ctx, interruptKey, c.timeout); err != nil {
 		return err
 	}
-	_, err := c.rest(ctx)
+	_, err := c.settle(ctx)
 	return err
 }

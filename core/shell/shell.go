@@ -16,7 +16,8 @@ import (
 	"github.com/tuiharness/tuiharness/core/shell/integration"
 )
 
-// Shell is the prompts of one session. Its methods may be called from any goroutine.
+// Shell runs lines in one session, and remembers the prompts that it has seen there.
+// Its methods may be called from any goroutine.
 type Shell struct {
 	session *session.Session
 	// integration is nil unless the session's program was made to mark its prompts.
@@ -39,6 +40,7 @@ func New(s *session.Session, marks *integration.Integration) *Shell {
 func (s *Shell) Close() { s.integration.Close() }
 
 func (s *Shell) awaitTurn(ctx context.Context, timeout time.Duration) error {
+	// A free turn is taken first, because the next select would choose at random if the timeout has passed too.
 	select {
 	case s.turn <- struct{}{}:
 		return nil
@@ -62,8 +64,8 @@ func (s *Shell) levelAt(now prompt) (level, bool) {
 	return s.innermost(func(known level) bool { return known.isAt(now) })
 }
 
-// levelIn returns the innermost level of the program that is reading, wherever in it that is.
-func (s *Shell) levelIn(now prompt) (level, bool) {
+// levelOfProgram returns the innermost level of the program that is reading, wherever in it that is.
+func (s *Shell) levelOfProgram(now prompt) (level, bool) {
 	return s.innermost(func(known level) bool { return known.reader.Program == now.reader.Program })
 }
 
@@ -129,7 +131,7 @@ func (s *Shell) startsLevel(now prompt) bool {
 	if now.isFullScreen() {
 		return false
 	}
-	known, isKnownProgram := s.levelIn(now)
+	known, isKnownProgram := s.levelOfProgram(now)
 	switch {
 	case isKnownProgram && known.asksForMore(now):
 		return false

@@ -57,9 +57,9 @@ func (l *launch) isApplesBash() bool {
 // asPath quotes the argument of --rcfile so that the shell's "." reads the same file as bash would have.
 func asPath(file string) string {
 	switch {
-	case len(file) > 1 && file[:2] == "~/":
+	case strings.HasPrefix(file, "~/"):
 		return "~/" + quote(file[2:])
-	case len(file) > 0 && file[0] == '/':
+	case strings.HasPrefix(file, "/"):
 		return quote(file)
 	default:
 		return quote("./" + file)
@@ -68,8 +68,8 @@ func asPath(file string) string {
 
 // hookIntoRcFile has bash read our file in the place of the user's, which ours reads in turn.
 func (l *launch) hookIntoRcFile(rcFile string) bool {
-	readUsers := "if [[ -e " + rcFile + " ]]; then . " + rcFile + "; fi\n"
-	path, ok := l.writeStartupFile("bashrc", bashHooks+readUsers+installBashHooks)
+	readUserFiles := "if [[ -e " + rcFile + " ]]; then . " + rcFile + "; fi\n"
+	path, ok := l.writeStartupFile("bashrc", bashHooks+readUserFiles+installBashHooks)
 	l.Args = slices.Concat([]string{"--rcfile", path}, l.Args)
 	return ok
 }
@@ -83,13 +83,13 @@ fi
 `
 
 // hookIntoEnv is for a shell that ignores --rcfile: a login shell, or one with --norc. In POSIX mode it reads the
-// file in ENV and no other, so our file leaves that mode, undoes what the mode has changed, and runs readUsers.
-func (l *launch) hookIntoEnv(readUsers string) bool {
+// file in ENV and no other, so our file leaves that mode, undoes what the mode has changed, and runs readUserFiles.
+func (l *launch) hookIntoEnv(readUserFiles string) bool {
 	leavePosixMode := "set +o posix\nshopt -u inherit_errexit 2>/dev/null\n" + l.restoration("ENV")
 	if _, ok := l.Env["HISTFILE"]; !ok {
 		leavePosixMode += "HISTFILE=~/.bash_history\n"
 	}
-	path, ok := l.writeStartupFile("env", leavePosixMode+bashHooks+readUsers+installBashHooks)
+	path, ok := l.writeStartupFile("env", leavePosixMode+bashHooks+readUserFiles+installBashHooks)
 	l.Args = slices.Concat([]string{"--posix"}, l.Args)
 	l.Env["ENV"] = path
 	return ok

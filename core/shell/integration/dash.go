@@ -12,8 +12,8 @@ var dashHooks string
 // MarkPromptAgain is the line that has dash mark a prompt that a command has changed. It leaves $? as it is.
 const MarkPromptAgain = `__tuiharness_mark_prompt "$?" && :`
 
-// readUsersEnv expands ENV as the shell would have.
-const readUsersEnv = `eval "__tuiharness_file=\"${ENV-}\""
+// readUserEnv expands ENV as the shell would have.
+const readUserEnv = `eval "__tuiharness_file=\"${ENV-}\""
 case $__tuiharness_file in '' | /*) ;; *) __tuiharness_file=./$__tuiharness_file ;; esac
 if [ -r "$__tuiharness_file" ]; then . "$__tuiharness_file"; fi
 `
@@ -29,7 +29,7 @@ func (l *launch) hookIntoPosixShell(hooks, install string) bool {
 	if !l.hasOnlyFlags("il") {
 		return false
 	}
-	path, ok := l.writeStartupFile("env", l.restoration("ENV")+hooks+readUsersEnv+install)
+	path, ok := l.writeStartupFile("env", l.restoration("ENV")+hooks+readUserEnv+install)
 	l.Env["ENV"] = path
 	return ok
 }

@@ -20,13 +20,13 @@ func (l *launch) prepareZsh() bool {
 	if !l.hasOnlyFlags("dfil", known...) || systemSetsZdotdir() {
 		return false
 	}
-	readUsers := `if [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]]; then source ${ZDOTDIR:-$HOME}/.zshenv; fi` + "\n"
+	readUserFiles := `if [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]]; then source ${ZDOTDIR:-$HOME}/.zshenv; fi` + "\n"
 	if l.hasFlag("f", zshFlagsWithoutFiles...) {
 		// With that flag zsh would not read our file either, so our file sets the option instead.
-		readUsers = "unsetopt rcs\n"
+		readUserFiles = "unsetopt rcs\n"
 		l.Args = withoutNoRcs(l.Args)
 	}
-	path, ok := l.writeStartupFile(".zshenv", l.restoration("ZDOTDIR")+zshHooks+readUsers)
+	path, ok := l.writeStartupFile(".zshenv", l.restoration("ZDOTDIR")+zshHooks+readUserFiles)
 	l.Env["ZDOTDIR"] = filepath.Dir(path)
 	return ok
 }

@@ -64,17 +64,17 @@ func endsInLineEnd(output []byte, size Size) bool {
 	return last >= 0 && Text(output[last+1:], size) == ""
 }
 
-// missingLineEnd matches what zsh and fish print before a prompt, in case the output had no line end: a styled sign,
-// spaces up to the margin, and a carriage return that takes both back if it had one.
-var missingLineEnd = regexp.MustCompile(`(?:\x1b\[[0-9;]*m)+[%#⏎¶~](?:\x1b\[[0-9;]*m|\x1b\(B)+ {8,}\r(?:[⏎¶~]? \r)`)
+// lineEndSign matches what zsh and fish print before a prompt, in case the output had no line end: a styled sign,
+// spaces up to the margin, and a carriage return. If the output had a line end, the prompt is drawn over them.
+var lineEndSign = regexp.MustCompile(`(?:\x1b\[[0-9;]*m)+[%#⏎¶~](?:\x1b\[[0-9;]*m|\x1b\(B)+ {8,}\r(?:[⏎¶~]? \r)`)
 
 // promptBytes is more than any prompt has, and bounds the search for its start.
 const promptBytes = 16 << 10
 
-// CutSign returns the output before the sign of zsh or fish, if a prompt of theirs follows it.
-func CutSign(output []byte) (before []byte, found bool) {
+// CutLineEndSign returns the output before the lineEndSign of zsh or fish, if a prompt of theirs follows it.
+func CutLineEndSign(output []byte) (before []byte, found bool) {
 	offset := max(0, len(output)-promptBytes)
-	signs := missingLineEnd.FindAllIndex(output[offset:], -1)
+	signs := lineEndSign.FindAllIndex(output[offset:], -1)
 	if signs == nil {
 		return output, false
 	}
@@ -87,7 +87,7 @@ func CutSign(output []byte) (before []byte, found bool) {
 
 // CutPrompt returns the output before a prompt without marks, if the line editor shows where that prompt starts.
 func CutPrompt(output []byte, size Size) (before []byte, found bool) {
-	if before, found := CutSign(output); found {
+	if before, found := CutLineEndSign(output); found {
 		return before, true
 	}
 	offset := max(0, len(output)-promptBytes)
@@ -119,8 +119,8 @@ func CutOutPrompt(text, prompt string) string {
 	return text[:index] + text[index+len(prompt):]
 }
 
-// WithoutSigns returns the output without the signs that zsh and fish print before a prompt.
-func WithoutSigns(output []byte) []byte { return missingLineEnd.ReplaceAll(output, nil) }
+// WithoutLineEndSigns returns the output without the signs that zsh and fish print before a prompt.
+func WithoutLineEndSigns(output []byte) []byte { return lineEndSign.ReplaceAll(output, nil) }
 
 // LastLines returns a text without its final line ends, cut to MaxLines, and whether it was cut.
 func LastLines(text string) (kept string, truncated bool) {

@@ -24,9 +24,9 @@ func (c *Collector) Feed(output []byte) {
 		return
 	}
 	kept := c.output[len(c.output)-maxBytes:]
-	if _, wholeLines, ok := bytes.Cut(kept[:len(kept)/2], []byte("\n")); ok {
-		kept = kept[len(kept)/2-len(wholeLines):]
-	}
+	// The first line is cut short, so it is dropped too, unless it fills half of what is kept.
+	lineEnd := bytes.IndexByte(kept[:len(kept)/2], '\n')
+	kept = kept[lineEnd+1:]
 	c.output = bytes.Clone(kept)
 	c.truncated = true
 }

@@ -23,7 +23,7 @@ type Size struct{ Cols, Rows int }
 func Text(output []byte, size Size) string {
 	var lines lineWriter
 	new(parser.Parser).Parse(output, &lines)
-	if lines.movesBetweenRows {
+	if lines.needsEmulator {
 		return emulate(output, size)
 	}
 	lines.flushLine()
@@ -63,9 +63,10 @@ type lineWriter struct {
 	// col counts characters, not cells. That is the same for the progress bars that draw over a line.
 	col int
 	// drawnOver says that the line's trailing spaces may only have been written to erase something.
-	drawnOver        bool
-	alternate        bool
-	movesBetweenRows bool
+	drawnOver bool
+	alternate bool
+	// needsEmulator says that the output has done what one row cannot show, such as moving between rows.
+	needsEmulator bool
 	// hasSkippedText says that something was printed on the alternate screen.
 	hasSkippedText bool
 }
@@ -140,9 +141,11 @@ func (w *lineWriter) CSI(sequence *parser.Sequence) {
 		w.erase(sequence.Param(0))
 	case 'J': // ED. Nothing is below the line, so only erasing above it matters.
 		w.erase(0)
-		w.movesBetweenRows = w.movesBetweenRows || sequence.Param(0) != 0
+		if sequence.Param(0) != 0 {
+			w.needsEmulator = true
+		}
 	case 'A', 'B', 'E', 'F', 'H', 'L', 'M', 'P', 'X', '@', 'b', 'd', 'f', 'u':
-		w.movesBetweenRows = true
+		w.needsEmulator = true // These go to another row, or insert, delete or repeat text.
 	}
 }
 
@@ -178,7 +181,7 @@ func (w *lineWriter) ESC(intermediate, final byte) {
 	movesCursor := intermediate == 0 && strings.IndexByte("M8c", final) >= 0
 	drawsLines := intermediate == '(' && final == '0'
 	if !w.alternate && (movesCursor || drawsLines) {
-		w.movesBetweenRows = true
+		w.needsEmulator = true
 	}
 }
 

@@ -57,8 +57,8 @@ func (u *Unread) Read(size Size) Output {
 	u.reading.Lock()
 	defer u.reading.Unlock()
 	output, truncated := u.take()
-	if _, wholeLines, found := bytes.Cut(output, []byte("\n")); truncated && found {
-		output = wholeLines
+	if truncated { // The first line is cut short, so it is dropped too.
+		output = output[bytes.IndexByte(output, '\n')+1:]
 	}
 
 	lines := lineWriter{alternate: u.alternate}
@@ -66,7 +66,7 @@ func (u *Unread) Read(size Size) Output {
 	endsInLineEnd := len(lines.line) == 0
 	lines.flushLine()
 	text := lines.text.String()
-	if lines.movesBetweenRows {
+	if lines.needsEmulator {
 		text = emulate(u.withScreenSwitch(output), size)
 		if endsInLineEnd && strings.HasSuffix(lines.text.String(), "\n") {
 			text += "\n"
