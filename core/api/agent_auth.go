@@ -55,7 +55,8 @@ func checkAuth(c *call, p *AuthParams) (*AuthResult, error) {
 	request := login.Request{Mode: mode, Browser: p.Browser, Callback: p.Callback, Timeout: time.Duration(p.TimeoutMs)}
 	status, pending, err := login.Run(c.ctx, chosen, p.setup(), request)
 	if pending != nil {
-		return &AuthResult{Login: c.client.holdLogin(pending, request.Timeout), URL: pending.URL}, nil
+		id := c.client.addLogin(pending, request.Timeout)
+		return &AuthResult{Login: id, URL: pending.URL}, nil
 	}
 	return authResult(status, err)
 }
@@ -98,12 +99,12 @@ type pendingLogin struct{ *login.Pending }
 
 func (l pendingLogin) Release() { l.Close() }
 
-// holdLogin returns a handle for a login, and ends the login if its caller has not come back in time.
-func (c *Client) holdLogin(pending *login.Pending, timeout time.Duration) int64 {
+// addLogin returns a handle for a login, and ends the login if its caller has not come back in time.
+func (c *Client) addLogin(pending *login.Pending, timeout time.Duration) int64 {
 	id := c.handles.AddResource(c, pendingLogin{pending})
 	time.AfterFunc(timeout, func() {
 		defer fault.Recover(func(*fault.Error) {})
-		c.handles.ReleaseResource(id)
+		registry.ReleaseResource[pendingLogin](c.handles, id)
 	})
 	return id
 }

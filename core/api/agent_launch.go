@@ -3,8 +3,6 @@ package api
 import (
 	"cmp"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/tuiharness/tuiharness/core/agent"
 	"github.com/tuiharness/tuiharness/core/agent/profile"
@@ -12,7 +10,6 @@ import (
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/api/registry"
 	"github.com/tuiharness/tuiharness/core/decode"
-	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
 	"github.com/tuiharness/tuiharness/core/local"
 )
@@ -122,15 +119,14 @@ func launchAgent(c *call, p *AgentParams) (*AgentResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := conversation.Workspace
-	if c.group != nil {
-		c.group.Adopt(w.Root, w)
+	if group != nil {
+		group.Adopt(conversation.Workspace.Root, conversation.Workspace)
 	}
 	_, err = spawnFor(c, p.spawnParams(conversation.Command), conversation)
-	c.label = "launch " + launch.Profile.Name
+	c.label = "launch " + launch.Profile.Name // This replaces the label of a plain spawn.
 	if err != nil {
 		conversation.Stop()
-		w.Remove()
+		conversation.Workspace.Remove()
 		return nil, err
 	}
 	if err := conversation.WaitReady(c.ctx, p.AllowDialog); err != nil {
@@ -165,7 +161,7 @@ func (p *AgentParams) launch() (agent.Launch, error) {
 	setup.Cwd = p.Cwd
 	setup.Copy = p.Copy
 	setup.Allow = p.Allow
-	setup.Files, err = fileTexts(p.Files)
+	setup.Files, err = param.FileTexts(p.Files)
 	if err != nil {
 		return agent.Launch{}, err
 	}
@@ -177,18 +173,6 @@ func (p *AgentParams) launch() (agent.Launch, error) {
 		Scripted: p.Script != nil,
 		Script:   param.Rules(p.Script),
 	}, nil
-}
-
-func fileTexts(contents map[string]param.FileContent) (map[string]string, error) {
-	texts := map[string]string{}
-	for name, content := range contents {
-		if content.IsJSON && !strings.EqualFold(filepath.Ext(name), ".json") {
-			const message = "the content of %s must be a string, as it is not a .json file"
-			return nil, fault.New(fault.Validation, message, fault.Quote(name))
-		}
-		texts[name] = content.Text
-	}
-	return texts, nil
 }
 
 func (p *AgentParams) spawnParams(command workspace.Command) *SpawnParams {

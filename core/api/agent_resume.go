@@ -25,30 +25,30 @@ type ResumeParams struct {
 func resumeAgent(c *call, p *ResumeParams) (*AgentResult, error) {
 	c.label = "resume"
 	ended := c.Entry
-	how, done, err := ended.Agent.BeginResuming()
+	resumption, endResuming, err := ended.Agent.BeginResuming()
 	if err != nil {
 		return nil, err
 	}
-	defer done()
-	original, launch, err := p.launchAgain(&how)
+	defer endResuming()
+	original, launch, err := p.launchAgain(&resumption)
 	if err != nil {
 		return nil, err
 	}
-	successor, err := ended.Agent.PrepareSuccessor(c.ctx, launch, how)
+	successor, err := ended.Agent.PrepareSuccessor(c.ctx, launch, resumption)
 	if err != nil {
 		return nil, err
 	}
-	spawning := original.spawnParams(successor.Command)
-	spawning.Name = ended.Name
-	spawning.Record = "" // Recording again would replace the file of the first run.
-	started, err := spawning.start(ended.Owner, ended.InGroup, ended.Session.Secrets())
+	spawnParams := original.spawnParams(successor.Command)
+	spawnParams.Name = ended.Name
+	spawnParams.Record = "" // Recording again would replace the file of the first run.
+	started, err := spawnParams.start(ended.Owner, ended.InGroup, ended.Session.Secrets())
 	if err != nil {
 		successor.Stop()
 		return nil, err
 	}
 	started.Agent = successor
 	awaitReady := func() error { return successor.WaitReady(c.ctx, original.AllowDialog) }
-	if err := c.client.handles.Succeed(ended, started, awaitReady); err != nil {
+	if err := c.client.handles.HandOver(ended, started, awaitReady); err != nil {
 		return nil, err
 	}
 	c.Entry = started
@@ -56,13 +56,13 @@ func resumeAgent(c *call, p *ResumeParams) (*AgentResult, error) {
 }
 
 // launchAgain returns the parameters of the first launch, and that launch with this call's changes.
-func (p *ResumeParams) launchAgain(how *agent.Resumption) (*AgentParams, agent.Launch, error) {
+func (p *ResumeParams) launchAgain(resumption *agent.Resumption) (*AgentParams, agent.Launch, error) {
 	original := &AgentParams{}
-	if err := decode.Params("agent_launch", how.Request, original); err != nil {
+	if err := decode.Params("agent_launch", resumption.Request, original); err != nil {
 		return nil, agent.Launch{}, err
 	}
 	if p.Args != nil {
-		how.Args = p.Args
+		resumption.Args = p.Args
 	}
 	if original.BaseEnv == nil {
 		original.BaseEnv = p.BaseEnv
@@ -72,6 +72,6 @@ func (p *ResumeParams) launchAgain(how *agent.Resumption) (*AgentParams, agent.L
 	maps.Copy(env, p.Env)
 	original.Env = env
 	launch, err := original.launch()
-	launch.Request = how.Request
+	launch.Request = resumption.Request
 	return original, launch, err
 }

@@ -74,17 +74,17 @@ func (c *Client) Start(request Request) (early *Reply, rest func(context.Context
 	if method.ordered && target != nil {
 		ticket = target.Inputs.Join()
 	}
-	started := newCall(c, target, ticket, params)
+	current := newCall(c, target, ticket, params)
 	if method.keepsRequest {
-		started.request = bytes.Clone(request.Params)
+		current.request = bytes.Clone(request.Params)
 	}
 	if quick, ok := params.(nonBlocking); ok && ticket.IsFirst() {
-		result, err := started.traced(func() (any, error) { return quick.tryNow(started) })
+		result, err := current.traced(func() (any, error) { return quick.tryNow(current) })
 		if result != nil || err != nil {
 			return new(replyOf(result, err)), nil
 		}
 	}
-	return nil, func(ctx context.Context) Reply { return started.run(ctx, method, params) }
+	return nil, func(ctx context.Context) Reply { return current.run(ctx, method, params) }
 }
 
 // nonBlocking is implemented by the parameters of calls that can often end at once. Running those on the
@@ -112,51 +112,4 @@ func (c *Client) prepare(request Request) (Method, any, *registry.Entry, error) 
 		err = target.RequireAgent()
 	}
 	return method, params, target, err
-}
-
-// Target is the part of a request that names its session.
-type Target struct {
-	// Session is the handle that spawn or agent_launch returned.
-	Session *int64 `json:"session"`
-	Caller
-}
-
-func (t *Target) handle() *int64 { return t.Session }
-
-// targeted is implemented by the parameters that embed Target.
-type targeted interface{ handle() *int64 }
-
-// routed is implemented by parameters that find their session themselves, or else none.
-type routed interface {
-	route(*registry.Registry) *registry.Entry
-}
-
-func (c *Client) findTarget(request Request, params any) (*registry.Entry, error) {
-	switch params := params.(type) {
-	case routed:
-		return params.route(c.handles), nil
-	case targeted:
-		handle, err := request.chooseHandle(params.handle())
-		if err != nil {
-			return nil, err
-		}
-		return c.handles.Find(handle)
-	default:
-		return nil, nil
-	}
-}
-
-// chooseHandle takes the session from the request or from its parameters, which must agree if both have one.
-func (r Request) chooseHandle(inParams *int64) (int64, error) {
-	switch {
-	case inParams == nil && r.Session == nil:
-		return 0, fault.New(fault.Validation, `%s needs the field "session"`, r.Method)
-	case inParams == nil:
-		return *r.Session, nil
-	case r.Session != nil && *r.Session != *inParams:
-		return 0, fault.New(fault.Validation,
-			"the call is for session %d, but its parameters name session %d", *r.Session, *inParams)
-	default:
-		return *inParams, nil
-	}
 }

@@ -13,6 +13,7 @@
 //	listed:"false"       a parameter that only the bindings give, which the reference and their types leave out
 //	nullable:"false"     a pointer in a result that is never null
 //
-// The rest of the package is what all methods share: table.go has the table, and client.go and call.go run
-// a request. Package registry keeps the handles, and package channel makes calls without blocking.
+// The rest of the package is what all methods share: table.go has the table, and client.go, target.go and call.go
+// run a request. Package registry keeps the handles, package param has the parameters that need checking, and package
+// channel makes calls without blocking.
 package api

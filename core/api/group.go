@@ -31,7 +31,8 @@ func openGroup(c *call, p *GroupParams) (GroupResult, error) {
 	if err != nil {
 		return GroupResult{}, err
 	}
-	return GroupResult{Group: c.client.handles.AddGroup(&registry.Group{Group: opened, Owner: c.client})}, nil
+	id := c.client.handles.AddGroup(&registry.Group{Group: opened, Owner: c.client})
+	return GroupResult{Group: id}, nil
 }
 
 // LendParams are the parameters of lend_group.

@@ -32,14 +32,7 @@ type LocateResult struct {
 
 func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 	if p.Only {
-		c.label = "find " + p.Locator.String()
-		match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
-		c.evidence = testrun.Evidence{Frame: view.Frame, Locator: p.Locator.Resolve()}
-		if err != nil {
-			return nil, err
-		}
-		found := locate.ElementAt(view.Frame, match)
-		return &LocateResult{Matches: []screen.Match{match.Match}, Element: found, Screen: view.Screen()}, nil
+		return locateOnlyMatch(c, p)
 	}
 	view, err := locate.ViewFor(c.ctx, c.Session, p.Locator.Locator)
 	if err != nil {
@@ -54,4 +47,15 @@ func locateMatches(c *call, p *LocateParams) (*LocateResult, error) {
 		result.Matches = append(result.Matches, match.Match)
 	}
 	return result, nil
+}
+
+func locateOnlyMatch(c *call, p *LocateParams) (*LocateResult, error) {
+	c.label = "find " + p.Locator.String()
+	match, view, err := locate.Only(c.ctx, c.Session, p.Locator.Locator, c.timeout(p.TimeoutMs))
+	c.evidence = testrun.Evidence{Frame: view.Frame, Locator: p.Locator.Resolve()}
+	if err != nil {
+		return nil, err
+	}
+	found := locate.ElementAt(view.Frame, match)
+	return &LocateResult{Matches: []screen.Match{match.Match}, Element: found, Screen: view.Screen()}, nil
 }

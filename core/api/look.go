@@ -1,13 +1,11 @@
 package api
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
+	"github.com/tuiharness/tuiharness/core/shell"
 )
 
 func init() { register("look", "Return the screen with its elements, or only what has changed.", look) }
@@ -77,14 +75,14 @@ func look(c *call, p *LookParams) (*Look, error) {
 	}
 	whole := view.Screen()
 	result := &Look{
-		Rows:    whole.Rows,
-		Cols:    whole.Cols,
-		Hash:    whole.Hash,
-		Cursor:  whole.Cursor,
-		Exit:    whole.Exit,
-		History: whole.Scrollback,
+		Rows:             whole.Rows,
+		Cols:             whole.Cols,
+		Hash:             whole.Hash,
+		Cursor:           whole.Cursor,
+		Exit:             whole.Exit,
+		History:          whole.Scrollback,
+		HistoryTruncated: whole.ScrollbackTruncated,
 	}
-	result.HistoryTruncated = whole.ScrollbackTruncated
 	if parts.lines {
 		result.Lines = whole.Lines
 	}
@@ -101,7 +99,7 @@ func look(c *call, p *LookParams) (*Look, error) {
 		result.Changes = ChangesBetween(before, whole.Lines)
 	}
 	if parts.elements || parts.changes {
-		result.State = guessState(view.Frame)
+		result.State = shell.GuessState(view.Frame)
 	}
 	return result, nil
 }
@@ -123,20 +121,4 @@ func ChangesBetween(before, after []string) []Change {
 		run.Lines = append(run.Lines, line)
 	}
 	return changes
-}
-
-var promptEndings = []string{"$", "#", ">", "%", "...", ":"}
-
-// guessState gives the state as awn does, whose scripts depend on it.
-func guessState(frame *screen.Frame) string {
-	text := strings.TrimSpace(frame.BeforeCursor())
-	endsIn := func(ending string) bool { return strings.HasSuffix(text, ending) }
-	switch {
-	case text == "":
-		return "idle"
-	case slices.ContainsFunc(promptEndings, endsIn):
-		return "waiting_for_input"
-	default:
-		return "active"
-	}
 }

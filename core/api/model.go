@@ -60,8 +60,13 @@ func startModel(c *call, p *ModelParams) (*ModelResult, error) {
 	if group != nil {
 		owner = group
 	}
-	handle := ModelHandle{Model: c.client.handles.AddResource(owner, scriptedModel{server})}
-	return &ModelResult{handle, server.URL, server.Env(p.BaseEnv), server.CodexArgs()}, nil
+	id := c.client.handles.AddResource(owner, scriptedModel{server})
+	return &ModelResult{
+		ModelHandle: ModelHandle{Model: id},
+		URL:         server.URL,
+		Env:         server.Env(p.BaseEnv),
+		CodexArgs:   server.CodexArgs(),
+	}, nil
 }
 
 func (h ModelHandle) find(c *call) (*model.Server, error) {
@@ -81,10 +86,11 @@ type ModelScriptParams struct {
 
 func addModelScript(c *call, p *ModelScriptParams) (struct{}, error) {
 	server, err := p.find(c)
-	if err == nil {
-		server.Add(param.Rules(p.Script))
+	if err != nil {
+		return struct{}{}, err
 	}
-	return struct{}{}, err
+	server.Add(param.Rules(p.Script))
+	return struct{}{}, nil
 }
 
 func modelRequests(c *call, p *ModelHandle) (*RequestsResult, error) {
@@ -96,9 +102,7 @@ func modelRequests(c *call, p *ModelHandle) (*RequestsResult, error) {
 }
 
 func closeModel(c *call, p *ModelHandle) (struct{}, error) {
-	if found, ok := registry.TakeResource[scriptedModel](c.client.handles, p.Model); ok {
-		found.Release()
-	}
+	registry.ReleaseResource[scriptedModel](c.client.handles, p.Model)
 	return struct{}{}, nil
 }
 

@@ -96,7 +96,7 @@ type pressStep struct {
 }
 
 func (s *pressStep) check() error {
-	_, err := parseKeys(s.Keys)
+	_, err := s.Keys.Parse()
 	return err
 }
 
@@ -132,13 +132,7 @@ type waitStep struct {
 	WaitParams
 }
 
-func (s *waitStep) check() error {
-	if _, err := s.kind(); err != nil {
-		return err
-	}
-	_, err := s.pattern()
-	return err
-}
+func (s *waitStep) check() error { return s.Check() }
 
 func (s *waitStep) run(c *call, _ *StepResult) error {
 	_, err := wait(c, &s.WaitParams)

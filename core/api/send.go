@@ -86,7 +86,7 @@ func send(c *call, p *SendParams) (session.Settled, error) {
 	case p.Submit != nil:
 		return c.Session.SubmitAny(c.ctx, *p.Submit, p.PauseMs.Or(session.DefaultSubmitPause), delivery)
 	case p.Keys != nil:
-		keys, err := parseKeys(p.Keys)
+		keys, err := param.KeyNames(p.Keys).Parse()
 		if err != nil {
 			return session.Settled{}, err
 		}
@@ -131,6 +131,7 @@ func (p *SendParams) checkOptions() error {
 	}
 }
 
+// verbs has the word for a kind of input in a label, where that is not the name of its field.
 var verbs = map[string]string{"text": "type", "keys": "press", "base64": "send bytes"}
 
 // describe returns the call's label.
@@ -169,56 +170,6 @@ func (p *SendParams) aimMouse(c *call) error {
 	p.Mouse.Row = &centre.Row
 	p.Mouse.Col = &centre.Col
 	return nil
-}
-
-// smallInputBytes fits an empty input queue of the kernel in any mode.
-const smallInputBytes = 256
-
-// tryNow sends a small input that the kernel will take at once, and answers if the program reacts at once too.
-func (p *SendParams) tryNow(c *call) (any, error) {
-	if !p.canGoAtOnce(c.Session) {
-		return nil, nil
-	}
-	unsettled := *p
-	unsettled.Settle = false
-	skipped, err := send(c, &unsettled)
-	if err != nil || !p.Settle {
-		return skipped, err
-	}
-	p.isSent = true
-	settled, isIdle := c.Session.GlanceAtReaction(p.options())
-	if !isIdle {
-		return nil, nil
-	}
-	return settled, nil
-}
-
-func (p *SendParams) canGoAtOnce(s *session.Session) bool {
-	isShortText := p.Text != nil && len(*p.Text) <= smallInputBytes
-	isSmall := isShortText || len(p.Keys) == 1
-	if !isSmall || p.Locator != nil || p.typesSlowly() {
-		return false
-	}
-	// The echo of a secret is hidden for as long as send runs, so that has to include the settling.
-	if p.Settle && (p.Secret || !s.IsReady()) {
-		return false
-	}
-	return s.HasReadAllInput()
-}
-
-func parseKeys(names []string) ([]input.Key, error) {
-	if len(names) == 0 {
-		return nil, fault.New(fault.Validation, "keys is empty")
-	}
-	keys := make([]input.Key, len(names))
-	for index, name := range names {
-		key, err := input.ParseKey(name)
-		if err != nil {
-			return nil, err
-		}
-		keys[index] = key
-	}
-	return keys, nil
 }
 
 // encode returns the bytes of an input that is written in one piece.

@@ -61,7 +61,8 @@ func openStream(c *call, p *StreamParams) (Stream, error) {
 	} else {
 		transport = p.httpRequest().Run
 	}
-	return Stream{Stream: c.client.handles.AddResource(c.client, stream{Stream: client.Open(transport)})}, nil
+	opened := client.Open(transport)
+	return Stream{Stream: c.client.handles.AddResource(c.client, stream{Stream: opened})}, nil
 }
 
 func (p *StreamParams) httpRequest() client.HTTPRequest {
@@ -94,7 +95,7 @@ func (p *StreamParams) sessionTransport(r *registry.Registry) client.Transport {
 		if err := e.RequireAgent(); err != nil {
 			return err
 		}
-		applied, err := sendCommands(&call{ctx: ctx, Entry: e}, &CommandsParams{Commands: p.Commands})
+		applied, err := applyCommands(e.Agent, p.Commands)
 		if err != nil {
 			return err
 		}
@@ -128,8 +129,6 @@ func nextState(c *call, p *Stream) (NextResult, error) {
 }
 
 func closeStream(c *call, p *Stream) (struct{}, error) {
-	if s, ok := registry.TakeResource[stream](c.client.handles, p.Stream); ok {
-		s.Release()
-	}
+	registry.ReleaseResource[stream](c.client.handles, p.Stream)
 	return struct{}{}, nil
 }

@@ -38,14 +38,18 @@ type Applied struct {
 }
 
 func sendCommands(c *call, p *CommandsParams) (*Applied, error) {
-	commands := make([]thread.Command, len(p.Commands))
-	for index, raw := range p.Commands {
+	return applyCommands(c.Agent, p.Commands)
+}
+
+func applyCommands(conversation *agent.Agent, encoded []JSON) (*Applied, error) {
+	commands := make([]thread.Command, len(encoded))
+	for index, raw := range encoded {
 		command, err := thread.ReceiveCommand(raw)
 		if err != nil {
 			return nil, err
 		}
 		commands[index] = command
 	}
-	state, refused := c.Agent.Apply(commands)
+	state, refused := conversation.Apply(commands)
 	return &Applied{ThreadState: state, Refused: refused}, nil
 }

@@ -131,15 +131,11 @@ func (r *run) textOf(text, variable string) string {
 }
 
 func (r *run) press(ctx context.Context, names []string) error {
-	keys := make([]input.Key, len(names))
-	for index, name := range names {
-		key, err := input.ParseKey(name)
-		if err != nil {
-			return err
-		}
-		keys[index] = key
+	keys, err := input.ParseKeys(names)
+	if err != nil {
+		return err
 	}
-	_, err := r.Press(ctx, keys, delivery)
+	_, err = r.Press(ctx, keys, delivery)
 	return err
 }
 

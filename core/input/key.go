@@ -109,6 +109,19 @@ const (
 	shiftedSymbols = "~!@#$%^&*()_+{}|:\"<>?"
 )
 
+// ParseKeys is ParseKey for several names.
+func ParseKeys(names []string) ([]Key, error) {
+	keys := make([]Key, len(names))
+	for index, name := range names {
+		key, err := ParseKey(name)
+		if err != nil {
+			return nil, err
+		}
+		keys[index] = key
+	}
+	return keys, nil
+}
+
 // ParseKey reads a key name such as "Enter", "ctrl+c", "C-c", "Shift+Tab" or a single character.
 // Letter case matters only in a letter that stands alone or with Alt, where it means Shift.
 func ParseKey(name string) (Key, error) {

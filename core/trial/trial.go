@@ -106,13 +106,9 @@ func (r *Run) awaitStart(ctx context.Context) error {
 
 // PressNamed presses keys by their names, and waits for each reaction for at most limit.
 func (r *Run) PressNamed(ctx context.Context, limit time.Duration, names ...string) (session.Settled, error) {
-	keys := make([]input.Key, len(names))
-	for index, name := range names {
-		key, err := input.ParseKey(name)
-		if err != nil {
-			return session.Settled{}, err
-		}
-		keys[index] = key
+	keys, err := input.ParseKeys(names)
+	if err != nil {
+		return session.Settled{}, err
 	}
 	return r.Press(ctx, keys, session.Delivery{Timeout: limit, Settle: session.Settle{Limit: limit}})
 }

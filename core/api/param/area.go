@@ -6,24 +6,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/decode"
-	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/screen"
 	"github.com/tuiharness/tuiharness/core/term"
 )
-
-// Pattern compiles whichever of a text and a regular expression is given. It returns nil if neither is.
-func Pattern(text, regex *string) (*screen.Pattern, error) {
-	switch {
-	case text != nil && regex != nil:
-		return nil, fault.New(fault.Validation, "give a text or a pattern, not both")
-	case text != nil:
-		return screen.Literal(*text)
-	case regex != nil:
-		return screen.Regex(*regex)
-	default:
-		return nil, nil
-	}
-}
 
 // Region is a rectangle of cells. A side that is left out reaches to the edge of the screen.
 type Region struct {

@@ -127,12 +127,9 @@ func (c *Claim) aboutTerminal(kind string) (session.Assertion, error) {
 		return session.IsRunning(), nil
 	case c.Restored:
 		return session.IsRestored(), nil
+	default:
+		return withPattern(nil, c.TitleRegex, session.TitleMatches)
 	}
-	pattern, err := screen.Regex(*c.TitleRegex)
-	if err != nil {
-		return session.Assertion{}, err
-	}
-	return session.TitleMatches(pattern), nil
 }
 
 func aboutCursor(wanted session.CursorFilter) (session.Assertion, error) {
@@ -159,29 +156,22 @@ func (c *Claim) aboutLocator(kind string, locator locate.Locator) (session.Asser
 		}
 		return locate.HasStyle(locator, c.Style.Filter()), nil
 	case "text", "regex":
-		return withPattern(locate.Contains, locator, c.Text, c.Regex)
+		return withPattern(c.Text, c.Regex, func(pattern *screen.Pattern) session.Assertion {
+			return locate.Contains(locator, pattern)
+		})
 	case "whole_text":
 		return locate.HasText(locator, *c.WholeText), nil
 	case "value":
 		return locate.HasValue(locator, *c.Value), nil
 	case "value_regex":
-		return withPattern(locate.ValueMatches, locator, nil, c.ValueRegex)
+		return withPattern(nil, c.ValueRegex, func(pattern *screen.Pattern) session.Assertion {
+			return locate.ValueMatches(locator, pattern)
+		})
 	default:
 		state := locate.State(kind)
 		wanted := givenStates(c.Focused, c.Checked, c.Selected, c.Enabled)[state]
 		return locate.HasState(locator, state, wanted), nil
 	}
-}
-
-// withPattern makes an assertion from whichever of a text and a regular expression is given.
-func withPattern(
-	build func(locate.Locator, *screen.Pattern) session.Assertion, locator locate.Locator, text, regex *string,
-) (session.Assertion, error) {
-	pattern, err := Pattern(text, regex)
-	if err != nil {
-		return session.Assertion{}, err
-	}
-	return build(locator, pattern), nil
 }
 
 const emptyClaim = "%s is empty, so it would always hold"

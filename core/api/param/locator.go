@@ -94,7 +94,8 @@ func (l *Locator) DecodeJSON(value gjson.Result, path string) error {
 	return l.checkSource()
 }
 
-// checkSource wants one source of matches, or else something that picks stretches of the rows.
+// checkSource refuses a locator with more than one of a text, "of" and an element. One that has none of them needs
+// a filter that finds parts of rows by itself, such as a style.
 func (l *Locator) checkSource() error {
 	if l.Of != nil || l.Element != nil {
 		_, err := decode.ExactlyOne("a locator",

@@ -11,6 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/tuiharness/tuiharness/core/decode"
+	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/input"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
@@ -80,8 +82,8 @@ func (r *Rows) DecodeJSON(value gjson.Result, path string) error {
 	return nil
 }
 
-// DefaultStableFor is what true stands for in a StableFor.
-const DefaultStableFor = 300 * time.Millisecond
+// defaultStableFor is what true stands for in a StableFor.
+const defaultStableFor = 300 * time.Millisecond
 
 // StableFor is how long a screen must stay the same, given in milliseconds or as true for the default.
 type StableFor Millis
@@ -90,7 +92,7 @@ type StableFor Millis
 func (s *StableFor) DecodeJSON(value gjson.Result, path string) error {
 	switch value.Type {
 	case gjson.True:
-		*s = StableFor(DefaultStableFor)
+		*s = StableFor(defaultStableFor)
 		return nil
 	case gjson.Number:
 		return (*Millis)(s).DecodeJSON(value, path)
@@ -130,4 +132,12 @@ func (k *KeyNames) DecodeJSON(value gjson.Result, path string) error {
 		return nil
 	}
 	return decode.Into(value, (*[]string)(k), path)
+}
+
+// Parse returns the keys, of which there must be at least one.
+func (k KeyNames) Parse() ([]input.Key, error) {
+	if len(k) == 0 {
+		return nil, fault.New(fault.Validation, "keys is empty")
+	}
+	return input.ParseKeys(k)
 }

@@ -82,7 +82,8 @@ func (r *Rule) DecodeJSON(value gjson.Result, path string) error {
 	for _, scripted := range fields.Replies {
 		r.Replies = append(r.Replies, model.Reply(scripted))
 	}
-	last := slices.IndexFunc(r.Replies, func(reply model.Reply) bool { return reply.Actions == nil && !reply.Fails() })
+	endsTurn := func(reply model.Reply) bool { return reply.Actions == nil && !reply.Fails() }
+	last := slices.IndexFunc(r.Replies, endsTurn)
 	if last >= 0 && last < len(r.Replies)-1 {
 		return fault.New(fault.Validation,
 			"reply %d to %s calls no tool, so it ends the turn and the next would never be sent", last+1, prompt)

@@ -67,9 +67,9 @@ func (s *Scripted) DecodeJSON(value gjson.Result, path string) error {
 	if err := decode.Into(value, &fields, path); err != nil {
 		return err
 	}
-	actions, badActions := fields.actions(path)
-	captures, badCaptures := fields.captures(path)
-	usage, badUsage := Or(fields.Usage, TokenUsage{}).checked(path)
+	actions, actionsErr := fields.actions(path)
+	captures, capturesErr := fields.captures(path)
+	usage, usageErr := Or(fields.Usage, TokenUsage{}).checked(path)
 	*s = Scripted{
 		Thinking: fields.Thinking,
 		Text:     fields.Text,
@@ -84,7 +84,7 @@ func (s *Scripted) DecodeJSON(value gjson.Result, path string) error {
 			Disconnect: fields.Disconnect,
 		},
 	}
-	return cmp.Or(badActions, badCaptures, badUsage, fields.check(model.Reply(*s), path))
+	return cmp.Or(actionsErr, capturesErr, usageErr, fields.check(model.Reply(*s), path))
 }
 
 func (f *ScriptedFields) actions(path string) ([]model.Action, error) {
@@ -125,11 +125,11 @@ func (f *ScriptedFields) captures(path string) (map[string]*screen.Pattern, erro
 }
 
 func (u TokenUsage) checked(path string) (model.Usage, error) {
-	const most = 1 << 30
+	const maxTokens = 1 << 30
 	return model.Usage(u), cmp.Or(
-		decode.InRange(path+".usage.input", Or(u.Input, 0), 0, most),
-		decode.InRange(path+".usage.output", Or(u.Output, 0), 0, most),
-		decode.InRange(path+".usage.cached", u.Cached, 0, Or(u.Input, most)),
+		decode.InRange(path+".usage.input", Or(u.Input, 0), 0, maxTokens),
+		decode.InRange(path+".usage.output", Or(u.Output, 0), 0, maxTokens),
+		decode.InRange(path+".usage.cached", u.Cached, 0, Or(u.Input, maxTokens)),
 	)
 }
 

@@ -17,49 +17,15 @@ const (
 	usualGrace                 = time.Second
 )
 
-// Close takes a bounded time and cannot be cancelled, because a half-closed session would have no owner.
+// Close ends a session's program and its handle. It takes a bounded time and cannot be cancelled, because a
+// half-closed session would have no owner.
 func (r *Registry) Close(e *Entry, signal proc.Signal, grace time.Duration) (session.View, error) {
 	e = r.beginClosing(e)
 	defer r.remove(e)
 	return e.End(signal, grace)
 }
 
-// End ends the session's program, and leaves the session its handle.
-func (e *Entry) End(signal proc.Signal, grace time.Duration) (session.View, error) {
-	// A group removes the workspace itself, once it knows whether its test has failed.
-	if e.Agent != nil && e.InGroup == nil {
-		defer e.Agent.Workspace.Remove()
-	}
-	return e.endProgram(signal, grace)
-}
-
-func (e *Entry) endProgram(signal proc.Signal, grace time.Duration) (session.View, error) {
-	defer e.Shell.Close()
-	if e.InGroup != nil {
-		e.InGroup.Leave(e.Member)
-	}
-	if e.Agent != nil {
-		defer e.Agent.Stop()
-	}
-	last, err := e.Session.Close(signal, e.resolveGrace(grace))
-	if e.InGroup != nil {
-		e.Member.Ended(last.Exit)
-	}
-	return last, err
-}
-
-func (e *Entry) resolveGrace(grace time.Duration) time.Duration {
-	switch {
-	case grace != DefaultGrace:
-		return grace
-	case e.Agent != nil:
-		return e.Agent.Profile().Grace(usualGrace)
-	default:
-		return usualGrace
-	}
-}
-
-// Discard kills a session whose start has failed. That failure is the one to report, so this one's is dropped.
+// Discard kills a session whose start has failed. The caller reports that failure, so any here is dropped.
 func (r *Registry) Discard(e *Entry) { _, _ = r.Close(e, proc.Kill, 0) }
 
 // Selector chooses sessions and groups by their owner and their group, which is nil for a session outside any.
@@ -91,9 +57,9 @@ func (r *Registry) CloseSessions(chosen Selector, signal proc.Signal, grace time
 	return len(entries), cmp.Or(failures...)
 }
 
-// Succeed waits until the successor of an agent that has ended is ready, and then gives it that agent's handle. If the
+// HandOver waits until the successor of an agent that has ended is ready, and then gives it that agent's handle. If the
 // successor fails to start, the old entry keeps the handle. The other entry is ended, and the workspace is kept.
-func (r *Registry) Succeed(ended, successor *Entry, awaitReady func() error) error {
+func (r *Registry) HandOver(ended, successor *Entry, awaitReady func() error) error {
 	successor.startAgent(ended.ID)
 	err := awaitReady()
 	if err == nil {

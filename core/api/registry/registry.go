@@ -5,21 +5,11 @@ package registry
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
 
-	"github.com/tuiharness/tuiharness/core/agent"
-	"github.com/tuiharness/tuiharness/core/agent/adapter"
 	"github.com/tuiharness/tuiharness/core/fault"
-	"github.com/tuiharness/tuiharness/core/input"
-	"github.com/tuiharness/tuiharness/core/screen"
-	"github.com/tuiharness/tuiharness/core/session"
-	"github.com/tuiharness/tuiharness/core/shell"
-	"github.com/tuiharness/tuiharness/core/shell/transcript"
 	"github.com/tuiharness/tuiharness/core/testrun"
 )
 
@@ -32,7 +22,7 @@ type Registry struct {
 	UsedSnapshots testrun.Usage
 
 	mu sync.Mutex
-	// lastForeignID ends the handles that belong to other processes.
+	// lastForeignID is the highest handle that belongs to another process.
 	lastForeignID  int64
 	lastID         int64
 	entries        map[int64]*Entry
@@ -54,50 +44,6 @@ func New() *Registry {
 // Owner is whoever has opened something. The registry only compares owners.
 type Owner any
 
-// Entry is an open session.
-type Entry struct {
-	ID      int64
-	Session *session.Session
-	Shell   *shell.Shell
-	Owner   Owner
-	Inputs  InputQueue
-	// Keyboard may be used only by the call whose turn it is in Inputs.
-	Keyboard input.Keyboard
-	Unread   *transcript.Unread
-	// SpawnParams has what the session was started with, for a restart. It is nil for a restored session.
-	SpawnParams any
-	// InGroup and Member are nil for a session outside any group.
-	InGroup *Group
-	Member  *testrun.Member
-	// Agent is nil unless the session holds a conversation.
-	Agent *agent.Agent
-	// DiffBase is the frame that the latest look in the format diff has reported.
-	DiffBase atomic.Pointer[screen.Frame]
-	Crashes  testrun.CrashGuard
-
-	Name string
-	// Command is the program with its arguments.
-	Command        []string
-	Cwd            string
-	Emulator       string
-	Theme          *screen.Theme
-	DefaultTimeout time.Duration
-	// Scrollback is how many rows of history the terminal keeps.
-	Scrollback int
-
-	// isClosing is guarded by the registry's lock.
-	isClosing bool
-}
-
-// RequireAgent refuses a session that holds no conversation.
-func (e *Entry) RequireAgent() error {
-	if e.Agent == nil {
-		return fault.New(fault.Validation, "session %d holds no conversation", e.ID).
-			Suggest("Launch the program as an agent. The profile repl suits any program with a prompt.")
-	}
-	return nil
-}
-
 // Add gives a new session its handle. A restored one keeps the handle that it has.
 func (r *Registry) Add(e *Entry) error {
 	r.mu.Lock()
@@ -117,10 +63,6 @@ func (r *Registry) Add(e *Entry) error {
 		e.Member.FollowAgent(e.Agent.Profile().Name, e.Agent.State)
 	}
 	return nil
-}
-
-func (e *Entry) startAgent(handle int64) {
-	e.Agent.Start(adapter.Live{Session: e.Session, Shell: e.Shell}, handle)
 }
 
 // Reserve keeps the handles up to id from being given out.
@@ -157,7 +99,8 @@ func (r *Registry) remove(e *Entry) {
 	delete(r.entries, e.ID)
 }
 
-// beginClosing returns the entry that has e's handle now, which a restart may have replaced, and keeps it there.
+// beginClosing returns the entry that has e's handle now, which a restart may have replaced. After this, no
+// restart can replace it.
 func (r *Registry) beginClosing(e *Entry) *Entry {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -196,24 +139,6 @@ func (r *Registry) Find(id int64) (*Entry, error) {
 		With("session", id)
 }
 
-// FindByName returns the session with a name. It also takes a handle in decimal, which no name can be.
-func (r *Registry) FindByName(name string) (*Entry, error) {
-	if id, err := strconv.ParseInt(name, 10, 64); err == nil {
-		return r.Find(id)
-	}
-	var names []string
-	for _, e := range r.All() {
-		if e.Name == "" {
-			continue
-		}
-		if e.Name == name {
-			return e, nil
-		}
-		names = append(names, e.Name)
-	}
-	return nil, fault.Unknown(fault.SessionNotFound, "session", name, names)
-}
-
 // All returns the open sessions, oldest first.
 func (r *Registry) All() []*Entry {
 	r.mu.Lock()
@@ -223,34 +148,4 @@ func (r *Registry) All() []*Entry {
 		entries = append(entries, r.entries[id])
 	}
 	return entries
-}
-
-// nameForm takes a UUID too, but no number, which would be a handle.
-var nameForm = regexp.MustCompile(`^(\d[\d.:-]*)?[\pL_][\pL\pN_.:-]*$|^\d+-[\d-]+$`)
-
-const maxNameBytes = 256
-
-// CheckName refuses a name that is malformed or taken, before a program is started for it.
-func (r *Registry) CheckName(name string) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.checkNameLocked(name)
-}
-
-func (r *Registry) checkNameLocked(name string) error {
-	if name == "" {
-		return nil
-	}
-	if !nameForm.MatchString(name) || len(name) > maxNameBytes {
-		return fault.New(fault.Validation,
-			`the name %s must be up to %d letters, digits, "_", ".", ":" and "-", and not a number`,
-			fault.Quote(name), maxNameBytes)
-	}
-	for _, other := range r.entries {
-		if other.Name == name {
-			return fault.New(fault.Validation, "session %d already has the name %q", other.ID, name).
-				Suggest("Close it, or choose another name.")
-		}
-	}
-	return nil
 }

@@ -38,9 +38,10 @@ func TakeResource[T Resource](r *Registry, id int64) (T, bool) {
 	return value, ok
 }
 
-// ReleaseResource ends a handle, if it is still there.
-func (r *Registry) ReleaseResource(id int64) {
-	if value, ok := TakeResource[Resource](r, id); ok {
+// ReleaseResource ends a handle, if it is still there and is a T.
+func ReleaseResource[T Resource](r *Registry, id int64) {
+	value, ok := TakeResource[T](r, id)
+	if ok {
 		value.Release()
 	}
 }
@@ -52,7 +53,7 @@ func (r *Registry) ReleaseResources(owner Owner) {
 	r.mu.Unlock()
 	for id, owned := range all {
 		if owned.owner == owner {
-			r.ReleaseResource(id)
+			ReleaseResource[Resource](r, id)
 		}
 	}
 }
