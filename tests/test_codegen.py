@@ -359,7 +359,7 @@ def test_from_a_recording(tmp_path):
         'term.submit("Ada")',
         'expect(term).to_show("One flat white for Ada.")',
         "expect(term).to_have_exit_code(0)",
-        "expect(term).not_to_show(",
+        'expect(term).not_to_show(re.compile(r"Traceback|panic:|^  ERROR "), scrollback=True)',
     ]
 
 
