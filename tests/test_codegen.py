@@ -169,7 +169,7 @@ show("\\r\\nDiscarded" if int(report.split(";")[1]) > 8 else "\\r\\nSaved")
     (tmp_path / "ask.py").write_text(program)
     person = codegen("test_ask.py", [sys.executable, "ask.py"], cols=70, rows=10)
     expect(person).to_show("Discard")
-    person.resize(cols=66, rows=12)
+    person.resize(cols=66, rows=13)
     expect(person).to_show("Width 66")
     person.click(0, 9)
     assert finish(person, tmp_path / "test_ask.py")[1:] == [
@@ -180,6 +180,17 @@ show("\\r\\nDiscarded" if int(report.split(";")[1]) > 8 else "\\r\\nSaved")
         "expect(term).to_have_exit_code(0)",
     ]
     assert "cols=70" in (tmp_path / "test_ask.py").read_text()
+
+
+@pytest.mark.parametrize(("flags", "rows"), [([], 9), (["--rows", "6"], 6), (["--rows", "10"], 10)])
+def test_the_hint_covers_nothing_of_the_program(codegen, flags, rows):
+    program = r"printf '\033[99;1H%079d' 7; read line"
+    person = codegen("test_a.py", ["sh", "-c", program], "--no-replay", *flags, cols=80, rows=10)
+    footer = "7".zfill(79)
+    expect(person).to_show(footer)
+    lines = person.screen().lines
+    assert lines.index(footer) == rows - 1
+    assert ("Ctrl+] stops" in lines[-1]) == (rows < 10)
 
 
 def test_keys_stay_where_choose_leads_elsewhere(codegen, tmp_path):

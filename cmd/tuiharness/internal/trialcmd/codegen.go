@@ -37,7 +37,8 @@ func Codegen(c *cli.Run) *cobra.Command {
 FILE ends in .py for pytest, .test.ts for vitest, _test.go for Go, or .sh for a shell.
 
 Afterwards the program is run again, at least twice and with the same input, to find what differs between runs.
-Use --no-replay if it must not do its work again. The terminal has your terminal's size, unless you give one.`,
+Use --no-replay if it must not do its work again. Unless you give a size, the program gets all of your
+terminal but the last row, which names codegen's own keys.`,
 		Example: "  tuiharness codegen -o tests/test_order.py -- python3 menu.py\n" +
 			"  tuiharness codegen -o order.test.ts --from order.cast -- python3 menu.py",
 	}

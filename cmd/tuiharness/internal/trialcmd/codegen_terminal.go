@@ -1,6 +1,7 @@
 package trialcmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -24,8 +25,8 @@ type recorder struct {
 	// snapshotKey and stopKey are as the person's terminal sends them.
 	snapshotKey, stopKey input.Event
 	followsSize          bool
-	// note stands in a corner until the next key.
-	note string
+	// hint names those keys. It stands below the program, where notice takes its place until the next key.
+	hint, notice string
 }
 
 // recordInTerminal returns when the program ends, the person stops or ctx ends, with their terminal as it was.
@@ -37,7 +38,7 @@ func recordInTerminal(
 			Suggest("Use --from to take the input from a recording.")
 	}
 	r := &recorder{followsSize: !options.hasFixedSize}
-	r.note = fmt.Sprintf(" recording: %s adds a snapshot, %s stops ", options.snapshotKey, options.stopKey)
+	r.hint = fmt.Sprintf(" recording: %s adds a snapshot, %s stops ", options.snapshotKey, options.stopKey)
 	var err error
 	r.snapshotKey, err = eventOfKey(options.snapshotKey)
 	if err != nil {
@@ -76,11 +77,12 @@ func eventOfKey(name string) (input.Event, error) {
 	return events[0], nil
 }
 
-// wantedSize returns the size of the person's terminal, if the program's is to follow it and can.
+// wantedSize returns the size of the person's terminal without the hint's row, and whether the program is to get it.
 func (r *recorder) wantedSize() (recording.Size, bool) {
 	cols, rows, err := console.Size()
-	isUsable := err == nil && term.CheckSize(cols, rows) == nil
-	return recording.Size{Cols: cols, Rows: rows}, r.followsSize && isUsable
+	size := recording.Size{Cols: cols, Rows: rows - 1}
+	isValid := err == nil && term.CheckSize(size.Cols, size.Rows) == nil
+	return size, r.followsSize && isValid
 }
 
 func (r *recorder) run(ctx context.Context) error {
@@ -155,10 +157,10 @@ func (r *recorder) forward(ctx context.Context, events []input.Event) bool {
 		case r.stopKey:
 			return false
 		case r.snapshotKey:
-			r.note = " snapshot added "
+			r.notice = " snapshot added "
 			err = r.live.Snapshot(ctx)
 		default:
-			r.note = ""
+			r.notice = ""
 			err = r.live.Input(ctx, event)
 		}
 		// A program may turn the mouse off between a press and its release.
@@ -185,9 +187,18 @@ func (r *recorder) draw(view session.View) {
 		mirrored["mouse_encoding"] = string(screen.MouseSGR)
 	}
 	r.display.SetModes(mirrored)
-	note := r.note
-	if view.Stopped {
-		note = " the program is suspended, and " + r.stopKey.Key + " stops the recording "
+	r.display.Draw(update, r.noteFor(view))
+}
+
+// noteFor returns what to show in the last row of the person's terminal. It never covers a program that is running.
+func (r *recorder) noteFor(view session.View) string {
+	_, rows, _ := console.Size() // It is 0 if the terminal has gone.
+	switch {
+	case view.Stopped:
+		return " the program is suspended, and " + r.stopKey.Key + " stops the recording "
+	case rows > len(view.Rows):
+		return cmp.Or(r.notice, r.hint)
+	default:
+		return ""
 	}
-	r.display.Draw(update, note)
 }
