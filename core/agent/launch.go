@@ -151,6 +151,6 @@ func (a *Agent) WaitReady(ctx context.Context, allowDialog bool) error {
 	default:
 		return a.view.Failure(fault.UnexpectedDialog, "%s shows a dialog while starting", a.profile.Name).
 			Suggest("Add the setting that prevents it to the profile's config, " +
-				"or launch with allow_dialog and answer it.")
+				"or launch with allow_dialog and answer it.").Naming("allow_dialog")
 	}
 }

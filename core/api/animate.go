@@ -39,7 +39,8 @@ type Animation struct {
 
 func animate(c *call, p *AnimateParams) (*Animation, error) {
 	if p.Speed <= 0 || p.MaxIdleMs == 0 {
-		return nil, fault.New(fault.Validation, "speed and max_idle_ms must be more than 0")
+		return nil, fault.New(fault.Validation, "speed and max_idle_ms must be more than 0").
+			Naming("speed", "max_idle_ms")
 	}
 	options, err := p.options(p.Theme, nil)
 	if err != nil {

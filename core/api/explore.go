@@ -45,10 +45,10 @@ type ExploreParams struct {
 
 func runExplore(c *call, p *ExploreParams) (*explore.Report, error) {
 	if p.TimeMs <= 0 || p.HangMs <= 0 {
-		return nil, fault.New(fault.Validation, "the time of the search and that of a hang must be more than 0")
+		return nil, fault.New(fault.Validation, "time_ms and hang_ms must be more than 0").Naming("time_ms", "hang_ms")
 	}
 	if p.Inputs < 0 {
-		return nil, fault.New(fault.Validation, "inputs cannot be negative")
+		return nil, fault.New(fault.Validation, "inputs cannot be negative").Naming("inputs")
 	}
 	program, err := p.program()
 	if err != nil {

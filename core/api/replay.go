@@ -52,7 +52,7 @@ type Marker struct {
 
 func replay(c *call, p *ReplayParams) (*ReplayResult, error) {
 	if p.AtMs != nil && p.Marker != nil {
-		return nil, fault.New(fault.Validation, "replay takes only one of at_ms and marker")
+		return nil, fault.New(fault.Validation, "replay takes only one of at_ms and marker").Naming("at_ms", "marker")
 	}
 	moment := cast.Moment{At: (*time.Duration)(p.AtMs), Marker: p.Marker}
 	replayed, err := cast.Replay(c.ctx, p.Path, moment, int(p.Scrollback))

@@ -119,13 +119,13 @@ func (p *SendParams) checkOptions() error {
 	mouseLacksCell := p.Mouse != nil && p.Mouse.Row == nil && p.Mouse.Col == nil
 	switch {
 	case p.Secret && p.anyText() == nil:
-		return fault.New(fault.Validation, "secret goes only with text, paste or submit")
+		return fault.New(fault.Validation, "secret goes only with text, paste or submit").Naming("secret")
 	case p.Locator != nil && !mouseLacksCell:
 		return fault.New(fault.Validation, "locator goes only with a mouse action that has no row and col")
 	case p.DelayMs != nil && p.Text == nil:
-		return fault.New(fault.Validation, "delay_ms goes only with text")
+		return fault.New(fault.Validation, "delay_ms goes only with text").Naming("delay_ms")
 	case p.PauseMs != nil && p.Submit == nil:
-		return fault.New(fault.Validation, "pause_ms goes only with submit")
+		return fault.New(fault.Validation, "pause_ms goes only with submit").Naming("pause_ms")
 	default:
 		return nil
 	}

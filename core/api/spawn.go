@@ -100,13 +100,15 @@ func spawnFor(c *call, p *SpawnParams, conversation *agent.Agent) (*SpawnResult,
 
 func (p *SpawnParams) check() error {
 	if p.Check && !p.Settle {
-		return fault.New(fault.Validation, "check looks at the first settle, so it cannot go with settle: false")
+		return fault.New(fault.Validation, "check looks at the first settle, so it cannot go with settle: false").
+			Naming("check")
 	}
 	if p.RecordInput && p.Record == "" {
-		return fault.New(fault.Validation, "record_input goes only with record")
+		return fault.New(fault.Validation, "record_input goes only with record").Naming("record_input", "record")
 	}
 	if p.Graphemes && p.Emulator == "vt10x" {
-		return fault.New(fault.Validation, "graphemes needs the emulator xterm, since vt10x has no wide characters")
+		return fault.New(fault.Validation, "graphemes needs the emulator xterm, since vt10x has no wide characters").
+			Naming("graphemes")
 	}
 	_, emulatorErr := fault.LookUp(emulators, "emulator", p.Emulator)
 	_, themeErr := fault.LookUp(screen.Themes, "theme", p.Theme)

@@ -25,7 +25,7 @@ func parseQuit(given []string) ([]string, error) {
 		}
 	}
 	if len(given) > 0 && len(keys) == 0 {
-		return nil, fault.New(fault.Validation, "quit has no keys")
+		return nil, fault.New(fault.Validation, "quit has no keys").Naming("quit")
 	}
 	return keys, nil
 }

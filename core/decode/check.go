@@ -8,9 +8,11 @@ import (
 	"github.com/tuiharness/tuiharness/core/fault"
 )
 
+// shownBytes is how much of a bad value an error repeats.
+const shownBytes = 60
+
 // WrongType reports that the value at path is not what is wanted, such as "a string".
 func WrongType(value gjson.Result, path, wanted string) error {
-	const shownBytes = 60
 	given := fault.Shorten(value.Raw, shownBytes)
 	if path == "" {
 		return fault.New(fault.Validation, "the parameters must be %s, not %s", wanted, given)
@@ -21,7 +23,7 @@ func WrongType(value gjson.Result, path, wanted string) error {
 // InRange refuses a number outside its bounds, which both count as inside.
 func InRange(name string, value, least, most int) error {
 	if value < least || value > most {
-		return fault.New(fault.Validation, "%s must be from %d to %d, not %d", name, least, most, value)
+		return fault.New(fault.Validation, "%s must be from %d to %d, not %d", name, least, most, value).Naming(name)
 	}
 	return nil
 }
@@ -46,10 +48,11 @@ func ExactlyOne(owner string, alternatives ...Alternative) (string, error) {
 	}
 	switch len(given) {
 	case 0:
-		return "", fault.New(fault.Validation, "%s needs one of: %s", owner, strings.Join(all, ", "))
+		return "", fault.New(fault.Validation, "%s needs one of: %s", owner, strings.Join(all, ", ")).Naming(all...)
 	case 1:
 		return given[0], nil
 	default:
-		return "", fault.New(fault.Validation, "%s takes only one of %s", owner, strings.Join(given, " and "))
+		return "", fault.New(fault.Validation, "%s takes only one of %s", owner, strings.Join(given, " and ")).
+			Naming(given...)
 	}
 }

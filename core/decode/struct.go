@@ -86,7 +86,7 @@ func CheckRequired(owner string, pointer any) error {
 	object := reflect.ValueOf(pointer).Elem()
 	for _, required := range layoutOf(object.Type()).required {
 		if object.FieldByIndex(required.index).IsZero() {
-			return fault.New(fault.Validation, "%s needs the field %q", owner, required.name)
+			return fault.New(fault.Validation, "%s needs the field %q", owner, required.name).Naming(required.name)
 		}
 	}
 	return nil
@@ -102,8 +102,7 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 	for key, value := range object.ForEach {
 		described, known := fields[key.Str]
 		if !known {
-			names := slices.Collect(maps.Keys(fields))
-			return fault.Unknown(fault.Validation, strings.TrimSpace(path+" field"), key.Str, names)
+			return unknownField(path, key.Str, slices.Sorted(maps.Keys(fields)))
 		}
 		if slices.Contains(mentioned, key.Str) {
 			return fault.New(fault.Validation, "%s is given twice", joinPath(path, key.Str))
@@ -112,7 +111,7 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 		if value.Type == gjson.Null {
 			continue
 		}
-		if err := decodeValue(value, target.FieldByIndex(described.index), joinPath(path, key.Str)); err != nil {
+		if err := decodeField(value, target, described, path); err != nil {
 			return err
 		}
 		if value.Raw != `""` {
@@ -121,6 +120,25 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 	}
 	fillDefaults(target, given)
 	return nil
+}
+
+func unknownField(path, name string, known []string) error {
+	failure := fault.Unknown(fault.Validation, strings.TrimSpace(path+" field"), name, known)
+	failure.Naming(fault.Shorten(name, shownBytes))
+	if nearest, isClose := failure.Context["nearest"].(string); isClose {
+		return failure.Naming(nearest)
+	}
+	return failure.Naming(known...)
+}
+
+// decodeField reads one field of a struct. An error that starts with the field's path names that field.
+func decodeField(value gjson.Result, object reflect.Value, described field, objectPath string) error {
+	path := joinPath(objectPath, described.name)
+	err := decodeValue(value, object.FieldByIndex(described.index), path)
+	if err != nil && strings.HasPrefix(err.Error(), path) {
+		return fault.From(err).Naming(described.name)
+	}
+	return err
 }
 
 func fillDefaults(target reflect.Value, given []string) {

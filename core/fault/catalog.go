@@ -46,7 +46,8 @@ type Kind struct {
 var Catalog = map[Code]Kind{
 	Validation: {
 		Category: "validation",
-		Meaning:  "The request is malformed: a field is unknown or out of range. context.nearest corrects a typo",
+		Meaning: "The request is malformed: a field is unknown or out of range. context.nearest corrects a typo, " +
+			"and context.parameters lists the fields that the error names",
 	},
 	InvalidKey: {Category: "input", Meaning: "A key's name is unknown. Nothing was sent"},
 	InvalidInput: {

@@ -158,9 +158,10 @@ func (m Mouse) checkOptions() error {
 	case m.Count == nil:
 		return nil
 	case m.Action != "wheel" && m.Action != "click":
-		return fault.New(fault.Validation, `count needs the mouse action "click" or "wheel"`)
+		return fault.New(fault.Validation, `count needs the mouse action "click" or "wheel"`).Naming("count")
 	case *m.Count < 1 || *m.Count > maxMouseCount:
-		return fault.New(fault.Validation, "count must be from 1 to %d, not %d", maxMouseCount, *m.Count)
+		return fault.New(fault.Validation, "count must be from 1 to %d, not %d", maxMouseCount, *m.Count).
+			Naming("count")
 	}
 	return nil
 }

@@ -116,9 +116,10 @@ func (o Options) check(format, pixelFormat string) error {
 	hasPixelOptions := o.FontPath != "" || o.Scale != 0
 	switch {
 	case o.Window != nil && format != SVG:
-		return fault.New(fault.Validation, "window goes only with the format svg")
+		return fault.New(fault.Validation, "window goes only with the format svg").Naming("window")
 	case hasPixelOptions && format != pixelFormat:
-		return fault.New(fault.Validation, "font and scale go only with the format %s", pixelFormat)
+		return fault.New(fault.Validation, "font and scale go only with the format %s", pixelFormat).
+			Naming("font", "scale")
 	default:
 		return nil
 	}

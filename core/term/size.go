@@ -13,10 +13,10 @@ const (
 // CheckSize returns a VALIDATION_ERROR for a size that a terminal cannot have.
 func CheckSize(cols, rows int) error {
 	if cols < minCols || cols > MaxSize {
-		return fault.New(fault.Validation, "cols must be from %d to %d, not %d", minCols, MaxSize, cols)
+		return fault.New(fault.Validation, "cols must be from %d to %d, not %d", minCols, MaxSize, cols).Naming("cols")
 	}
 	if rows < minRows || rows > MaxSize {
-		return fault.New(fault.Validation, "rows must be from %d to %d, not %d", minRows, MaxSize, rows)
+		return fault.New(fault.Validation, "rows must be from %d to %d, not %d", minRows, MaxSize, rows).Naming("rows")
 	}
 	return nil
 }

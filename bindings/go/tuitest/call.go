@@ -86,6 +86,6 @@ func (term *Terminal) check(err error) {
 
 // explain returns an error's message and its advice.
 func explain(err error) string {
-	failure := fault.From(err)
+	failure := fault.From(err).Respelled(optionFor)
 	return strings.TrimSpace(failure.Message + "\n\n" + failure.Suggestion)
 }

@@ -1,6 +1,7 @@
 package tuitest
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"strings"
@@ -22,6 +23,19 @@ type Area = any
 
 // Region is a rectangle of cells, counted from 0. Without a Width or a Height, it reaches to the edge of the screen.
 type Region = param.Region
+
+// handWrittenOptions has the option that sets each of the parameters that generatedOptions lacks.
+var handWrittenOptions = map[string]string{
+	"env": "WithEnv", "base_env": "WithCleanEnv", "wait_text": "WithWaitFor", "wait_regex": "WithWaitFor",
+	"region": "WithRegion", "mask": "WithMask", "ignore": "WithIgnore", "quit": "WithQuit", "checks": "WithChecks",
+	"seed": "WithSeed", "time_ms": "WithSearchTime", "inputs": "WithInputs", "forbid": "WithForbidden",
+	"avoid": "WithAvoided", "copy": "WithCopied", "unconfined": "WithoutConfinement",
+}
+
+// optionFor returns the name of the option that sets a parameter, or else the parameter's own.
+func optionFor(parameter string) string {
+	return cmp.Or(generatedOptions[parameter], handWrittenOptions[parameter], parameter)
+}
 
 // set returns an Option or a filter that sets one field.
 func set(name string, value any) func(map[string]any) {

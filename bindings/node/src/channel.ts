@@ -5,9 +5,9 @@ import { encode, type Params } from "./convert.js";
 import { HostError } from "./errors.js";
 import { METHODS_WITH_ENVIRONMENT, METHODS_WITH_SOURCE } from "./generated/table.js";
 import type { Abortable } from "./options.js";
-import { callerSource } from "./source.js";
+import { callerSource, type Entry } from "./source.js";
 import type { Availability } from "./values.js";
-import { type Receiver, type Reply, type Transport, unwrap } from "./wire.js";
+import { type Receiver, type Reply, respelled, type Transport, unwrap } from "./wire.js";
 
 /** Gives each call an id, by which its reply finds it. */
 class Channel implements Receiver {
@@ -72,25 +72,39 @@ function channel(): Channel {
   return thisThread[CHANNEL];
 }
 
-/** Runs any method of the table, with its parameters and result as in docs/reference/methods.md. */
+/** Runs any method of the table, with its parameters, result and errors as in docs/reference/methods.md. */
+export async function callTable<T = unknown>(
+  method: string,
+  params: Params = {},
+  { signal }: Abortable = {},
+): Promise<T> {
+  return unwrap(await exchange(callTable, method, params, signal));
+}
+
+/** Runs a method for a function of this package, whose options an error then names. */
 export async function call<T = unknown>(
   method: string,
   params: Params = {},
   { signal }: Abortable = {},
 ): Promise<T> {
+  return unwrap(respelled(await exchange(call, method, params, signal)));
+}
+
+/** `entry` is the function above which a trace looks for the test's line. */
+async function exchange(entry: Entry, method: string, params: Params, signal?: AbortSignal): Promise<Reply> {
   signal?.throwIfAborted();
   const connected = channel();
   connected.traces ||= method === "open_group";
   const isTraced = connected.traces && METHODS_WITH_SOURCE.has(method);
-  const sent = isTraced ? { source: callerSource(call), ...params } : params;
+  const sent = isTraced ? { source: callerSource(entry), ...params } : params;
   const reply = await connected.call(method, withEnvironment(method, sent), signal);
   if (!reply.ok) signal?.throwIfAborted();
-  return unwrap(reply);
+  return reply;
 }
 
 /** For methods that return promptly: the event loop stands still during the call. */
 export function callDirectly<T>(method: string, params: Params): T {
-  return unwrap(channel().callDirectly(method, params));
+  return unwrap(respelled(channel().callDirectly(method, params)));
 }
 
 /** Says whether sessions can run here, so that a suite can skip with a reason. */

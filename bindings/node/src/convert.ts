@@ -25,6 +25,19 @@ function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
+/** The option for each parameter whose name is more than that option's in snake case. */
+const OPTION_NAMES = new Map([
+  ...[...DURATIONS].map(([option, parameter]) => [parameter, option] as const),
+  ["stable", "quiet"],
+  ["wait_regex", "waitFor"],
+  ["wait_text", "waitFor"],
+]);
+
+/** The reverse of `toParams`, for one name. */
+export function toOptionName(parameter: string): string {
+  return OPTION_NAMES.get(parameter) ?? parameter.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+}
+
 /** JSON would drop a variable that is undefined, but it is to be removed from the environment. */
 export function toEnv(changes: SpawnOptions["env"] = {}): Params {
   return Object.fromEntries(Object.entries(changes).map(([name, value]) => [name, value ?? null]));

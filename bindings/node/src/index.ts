@@ -1,6 +1,6 @@
 export { Agent, checkAuth, launchAgent } from "./agent.js";
 export type * from "./agent-types.js";
-export { availability, call } from "./channel.js";
+export { availability, callTable as call } from "./channel.js";
 export * from "./errors.js";
 export type * from "./generated/options.js";
 export type * from "./generated/values.js";

@@ -8,7 +8,7 @@ const DEPTHS = [3, 24];
 const STACK_LINE = /^\s+at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/gm;
 const PACKAGE = `${__dirname}${sep}`.replaceAll("\\", "/");
 
-type Entry = (...args: never[]) => unknown;
+export type Entry = (...args: never[]) => unknown;
 
 function toPath(file: string): string {
   return file.startsWith("file://") ? fileURLToPath(file) : file;

@@ -1,5 +1,6 @@
 // What the two ways to reach the core have in common.
 
+import { toOptionName } from "./convert.js";
 import { type ErrorFields, HostError, TuiError } from "./errors.js";
 
 export type Reply = { id?: number } & ({ ok: true; result: unknown } | { ok: false; error: ErrorFields });
@@ -27,6 +28,16 @@ export interface Transport {
 export function unwrap<T>(reply: Reply): T {
   if (!reply.ok) throw TuiError.from(reply.error);
   return reply.result as T;
+}
+
+/** Returns a reply whose error, if it has one, names each parameter by its option. */
+export function respelled(reply: Reply): Reply {
+  if (reply.ok) return reply;
+  const { message, suggestion, context } = reply.error;
+  const parameters = (context.parameters ?? []) as string[];
+  const respell = (text: string) =>
+    text.replace(/\w+/g, (word) => (parameters.includes(word) ? toOptionName(word) : word));
+  return { ok: false, error: { ...reply.error, message: respell(message), suggestion: respell(suggestion) } };
 }
 
 function unavailableFields(message: string, suggestion: string): ErrorFields {

@@ -1,5 +1,13 @@
 import { readFile } from "node:fs/promises";
-import { InputError, LaunchError, SessionError, spawn, ValidationError, WaitTimeoutError } from "tuiharness";
+import {
+  call,
+  InputError,
+  LaunchError,
+  SessionError,
+  spawn,
+  ValidationError,
+  WaitTimeoutError,
+} from "tuiharness";
 import { expect, vi } from "vitest";
 import { isAlive, test } from "./support.mjs";
 
@@ -93,6 +101,21 @@ test("each category has its class", async ({ echoing }) => {
   await expect(term.waitFor("a", { timeout: Number.NaN })).rejects.toThrow(ValidationError);
   await expect(spawn("no-such-program")).rejects.toThrow(LaunchError);
   expect(term.screen().text).toBe("ready");
+});
+
+test("an error names the option", async ({ echoing }) => {
+  const term = await echoing();
+  await expect(term.waitFor("a", { timeout: -1 })).rejects.toThrow(/^timeout must be from 0 to a week/);
+  await expect(term.type("a", { settleTimeout: "1" } as object)).rejects.toThrow(/^settleTimeout must be/);
+  await expect(term.waitForStable({ quiet: -1 })).rejects.toThrow(/^quiet must be/);
+  await expect(term.exec("a", { waitFor: 5 } as object)).rejects.toThrow(/^waitFor must be a string/);
+  await expect(spawn("cat", { recordInput: true })).rejects.toThrow(/^recordInput goes only with record/);
+  await expect(spawn("cat", { recordInptu: true } as object)).rejects.toThrow(
+    'unknown field "recordInptu"; did you mean "recordInput"?',
+  );
+  await expect(spawn("cat", { env: { my_name: 1 } } as object)).rejects.toThrow(/^env\.my_name must be/);
+  expect(() => term.screen({ timeout: 1 } as object)).toThrow('unknown field "timeout"');
+  await expect(call("spawn", { command: "cat", timeout_ms: -1 })).rejects.toThrow(/^timeout_ms must be/);
 });
 
 test("an AbortSignal ends one call", async ({ echoing }) => {

@@ -95,6 +95,21 @@ def test_a_timeout_explains_itself(echoing):
         assert (error.code, error.retryable, error.screen.text) == ("TIMEOUT", True, "ready")
 
 
+def test_an_error_names_the_argument(echoing):
+    term = echoing()
+    for message, mistake in {
+        "^timeout must be from 0 to a week, not -1000 ms": lambda: term.wait_for("a", timeout=-1),
+        "^settle_timeout must be a number of seconds": lambda: term.type("a", settle_timeout="1"),
+        "^quiet must be": lambda: term.wait_for_stable(quiet=-1),
+        "^wait_for must be a string": lambda: term.exec("a", wait_for=5),
+        "^delay goes only with text": lambda: term.paste("a", delay=1),
+        "Use one of: .* timeout[.,]": lambda: term.type("a", nonsense=1),
+        "^timeout_ms must be": lambda: tuiharness.call("spawn", {"command": "cat", "timeout_ms": -1}),
+    }.items():
+        with pytest.raises(tuiharness.ValidationError, match=message):
+            mistake()
+
+
 def test_each_category_has_its_exception(echoing):
     term = echoing()
     with pytest.raises(tuiharness.InputError, match='did you mean "Escape"'):

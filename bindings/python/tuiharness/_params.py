@@ -9,11 +9,17 @@ from typing import Any
 
 from ._generated.table import DURATIONS
 from .agent_options import Script
-from .errors import ValidationError
+from .errors import Error
 from .options import Area, Cell, Command, StrPath, Text
 from .values import Position, Region
 
 _FLAG_LETTERS = {re.IGNORECASE: "i", re.DOTALL: "s", re.VERBOSE: "x"}
+_ARGUMENT_NAMES = {parameter: argument for argument, parameter in DURATIONS.items()} | {
+    "stable": "quiet",
+    "wait_regex": "wait_for",
+    "wait_text": "wait_for",
+}
+"""The argument for each parameter that has another name in Python."""
 
 
 def from_arguments(arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -34,16 +40,16 @@ def milliseconds(seconds: object) -> object:
     return seconds * 1000 if isinstance(seconds, int | float) else seconds
 
 
-def in_seconds(error: ValidationError) -> ValidationError:
-    """Rewords an error that names a parameter in milliseconds, since the argument for it takes seconds."""
-    message, suggestion = error.message, error.suggestion
-    for argument, parameter in DURATIONS.items():
-        if error.context.get("field") == parameter:
-            message = f"{argument} must be a number of seconds from 0 to a week"
-        elif error.context.get("nearest") == parameter:
-            message = message.replace(f'"{parameter}"', f'"{argument}"')
-            suggestion = suggestion.replace(f'"{parameter}"', f'"{argument}"')
-    return ValidationError(message, error.code, error.category, error.retryable, suggestion, error.context)
+def respelled(error: Error) -> Error:
+    """Returns an error that names each parameter by its argument, and asks for a duration in seconds."""
+    parameters = error.context["parameters"]
+
+    def spell(word: re.Match[str]) -> str:
+        return _ARGUMENT_NAMES.get(word[0], word[0]) if word[0] in parameters else word[0]
+
+    message = re.sub(r"\w+", spell, error.message).replace("a number of milliseconds", "a number of seconds")
+    suggestion = re.sub(r"\w+", spell, error.suggestion)
+    return type(error)(message, error.code, error.category, error.retryable, suggestion, error.context)
 
 
 def argv(command: Command) -> list[StrPath]:

@@ -76,7 +76,8 @@ func (c *Condition) onScreen(s *session.Session) (session.Condition, error) {
 		return s.Changed(Mask(c.Ignore))
 	}
 	if len(c.Ignore) > 0 {
-		return session.Condition{}, fault.New(fault.Validation, "ignore goes only with stable or changed: true")
+		return session.Condition{}, fault.New(fault.Validation, "ignore goes only with stable or changed: true").
+			Naming("ignore")
 	}
 	switch kind {
 	case "changed":

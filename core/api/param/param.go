@@ -32,9 +32,13 @@ type Millis time.Duration
 
 // DecodeJSON implements decode.Decoder.
 func (m *Millis) DecodeJSON(value gjson.Result, path string) error {
-	inRange := 0 <= value.Num && value.Num <= float64(session.MaxDuration.Milliseconds())
-	if value.Type != gjson.Number || !inRange {
-		return decode.WrongType(value, path, "a number of milliseconds from 0 to a week")
+	if value.Type != gjson.Number {
+		return decode.WrongType(value, path, "a number of milliseconds")
+	}
+	if value.Num < 0 || value.Num > float64(session.MaxDuration.Milliseconds()) {
+		// The value gets its unit, since the caller may have given it in another.
+		return fault.New(fault.Validation, "%s must be from 0 to a week, not %.12g ms", path, value.Num).
+			With("field", path)
 	}
 	*m = Millis(math.Round(value.Num * float64(time.Millisecond)))
 	return nil

@@ -18,13 +18,20 @@ type Script []Rule
 
 // DecodeJSON implements decode.Decoder.
 func (s *Script) DecodeJSON(value gjson.Result, path string) error {
-	if value.Type == gjson.String {
-		content, err := files.ReadJSON("the script", value.Str)
-		if err != nil {
-			return err
-		}
-		value = gjson.ParseBytes(content)
+	if value.Type != gjson.String {
+		return s.decodeRules(value, path)
 	}
+	content, err := files.ReadJSON("the script", value.Str)
+	if err != nil {
+		return err
+	}
+	if err := s.decodeRules(gjson.ParseBytes(content), path); err != nil {
+		return fault.From(err).NamingNone()
+	}
+	return nil
+}
+
+func (s *Script) decodeRules(value gjson.Result, path string) error {
 	if !value.IsObject() {
 		return decode.Into(value, (*[]Rule)(s), path)
 	}

@@ -157,7 +157,8 @@ func (f *ScriptedFields) check(reply model.Reply, path string) error {
 	case !responds:
 		return fault.New(fault.Validation, "%s needs one of: text, %s, calls, error", path, callNames)
 	case f.RetryAfterMs != nil:
-		return fault.New(fault.Validation, "in %s, retry_after goes only with an error", path)
+		return fault.New(fault.Validation, "in %s, retry_after_ms goes only with an error", path).
+			Naming("retry_after_ms")
 	case f.Hold && f.Disconnect:
 		return fault.New(fault.Validation, "%s takes only one of hold and disconnect", path)
 	default:

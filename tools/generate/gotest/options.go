@@ -73,6 +73,11 @@ func optionsFile() string {
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		options[name].write(file, name)
 	}
+	file.Line("\n// generatedOptions has the option that sets each parameter.\nvar generatedOptions = map[string]string{")
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		file.Line("%q: %q,", options[name].field.Name, name)
+	}
+	file.Line("}")
 	return file.FormattedGo()
 }
 

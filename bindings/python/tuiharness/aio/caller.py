@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _channel, _params
-from ..errors import ValidationError
+from ..errors import Error
 from ..options import MouseOptions
 from ..values import Settled
 
@@ -37,5 +37,7 @@ async def call_table(method: str, /, **arguments: Any) -> Any:
 async def _call_with(method: str, params: dict[str, Any]) -> Any:
     try:
         return await _channel.call_async(method, params)
-    except ValidationError as error:
-        raise _params.in_seconds(error) from None
+    except Error as error:
+        if "parameters" in error.context:
+            raise _params.respelled(error) from None
+        raise

@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import _channel, _params
-from ..errors import ValidationError
+from ..errors import Error
 from ..options import MouseOptions
 from ..values import Settled
 
@@ -39,5 +39,7 @@ def call_table(method: str, /, **arguments: Any) -> Any:
 def _call_with(method: str, params: dict[str, Any]) -> Any:
     try:
         return _channel.call(method, params)
-    except ValidationError as error:
-        raise _params.in_seconds(error) from None
+    except Error as error:
+        if "parameters" in error.context:
+            raise _params.respelled(error) from None
+        raise

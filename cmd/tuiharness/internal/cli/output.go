@@ -60,7 +60,7 @@ func (c *Run) Report(command *cobra.Command, err error) int {
 		// Parsing has stopped at the mistake, perhaps before it came to --json.
 		c.JSON = c.JSON || asksForJSON(os.Args)
 	}
-	c.PrintFailure(failure)
+	c.PrintFailure(withFlagNames(failure, command.Flags()))
 	return exitCode(failure)
 }
 
