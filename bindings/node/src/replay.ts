@@ -6,8 +6,10 @@ import type { Animation } from "./generated/values.js";
 import type { Replay } from "./values.js";
 
 /** Returns the screen of an asciicast v2 or v3 file at a time, at a marker, or else at its end. */
-export async function replay(path: string, { signal, ...options }: ReplayOptions = {}): Promise<Replay> {
-  const result = await call<Json>("replay", { path, ...toParams(options) }, { signal });
+export async function replay(path: string, options: ReplayOptions = {}): Promise<Replay> {
+  const { signal, screenshot, ...rest } = options;
+  const params = { path, screenshot: screenshot && toParams(screenshot), ...toParams(rest) };
+  const result = await call<Json>("replay", params, { signal });
   return {
     screen: toScreen(result.screen),
     duration: result.duration_ms,

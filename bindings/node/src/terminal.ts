@@ -166,7 +166,7 @@ export class Terminal extends TerminalMethods implements AsyncDisposable {
 
   /** Draws the screen. */
   async screenshot(options: PictureOptions = {}): Promise<Screenshot> {
-    return toScreenshot(await callOn(this, "screenshot", { ...options }));
+    return toScreenshot(await callOn(this, "screenshot", toParams(options)));
   }
 
   /**

@@ -30,8 +30,10 @@ test("pictures and recordings", async ({ echoing, dir }) => {
   await term.type("hunter2", { secret: true });
   await term.stopRecording();
   expect((await term.screenshot()).text).toBe("ready hunter2\n");
-  expect((await term.screenshot({ path })).data.equals(readFileSync(path))).toBe(true);
+  expect((await term.screenshot({ path, bundledFonts: true })).data.equals(readFileSync(path))).toBe(true);
   expect((await replay(cast)).screen.text).toBe("ready *******");
+  const drawn = await replay(cast, { screenshot: { format: "png", bundledFonts: true } });
+  expect(drawn.screenshot?.format).toBe("png");
   expect(await animate(cast, `${cast}.svg`, { speed: 1e6, maxIdle: 700 })).toMatchObject({
     frames: 1,
     durationMs: 700,
