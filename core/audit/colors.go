@@ -100,7 +100,7 @@ func findRuns(frame *screen.Frame, theme *screen.Theme, isWanted func(styledRun)
 	return found
 }
 
-// describeRuns gives the first as the evidence.
+// describeRuns describes the first run, and counts the others.
 func describeRuns(runs []styledRun) string {
 	first := runs[0]
 	fg, bg := render.ColorsOf(first.style, first.theme)

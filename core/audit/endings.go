@@ -97,9 +97,11 @@ func judgeQuitting(run *trial.Run, cause string, mayCrash bool) (Check, error) {
 	return judgeHandover(view, cause, exitFix), nil
 }
 
-// press passes over a program that ends before the last key, or does not read. The caller sees what came of the keys.
+// press fails only if the audit is cancelled. That a program ends before the last key, or does not read it, is for the
+// check to judge.
 func (a *auditor) press(run *trial.Run, keys ...string) error {
-	_, err := run.PressNamed(a.ctx, reactionLimit, keys...)
+	delivery := session.Delivery{Timeout: reactionLimit, Settle: session.Settle{Limit: reactionLimit}}
+	err := run.PressNamed(a.ctx, delivery, keys...)
 	if a.ctx.Err() != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ const flickerFix = "Draw over the old frame instead of clearing it first, write 
 	"or wrap it in a synchronized update (mode 2026)."
 
 const (
-	// shortestFlicker is a quarter of a frame at 60 Hz. A screen that lasts so long shows on one redraw in four.
+	// shortestFlicker is a quarter of a frame at 60 Hz, so a person sees such a screen in one redraw out of four.
 	shortestFlicker = 4 * time.Millisecond
 	// longestFlicker tells a flicker from text that blinks on purpose.
 	longestFlicker = 250 * time.Millisecond

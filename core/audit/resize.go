@@ -25,21 +25,27 @@ var extremeSizes = []size{{20, 6}, {8, 3}, {2, 1}, {400, 150}}
 func (a *auditor) checkResize(run *trial.Run) (Check, error) {
 	usual := size{a.program.Cols, a.program.Rows}
 	before, err := a.resizeThrough(run, size{usual.cols + 1, usual.rows + 1}, usual)
-	after := before
-	if err == nil && before.Exit == nil {
-		after, err = a.resizeThrough(run, append(extremeSizes, usual)...)
+	if err != nil {
+		return Check{}, err
 	}
+	if before.Exit != nil {
+		return endedByResize(before), nil
+	}
+	after, err := a.resizeThrough(run, append(extremeSizes, usual)...)
 	if err != nil {
 		return Check{}, err
 	}
 	if after.Exit != nil {
-		lastLine := describeLastLine(after)
-		return failed(surviveFix, "at %dx%d it %v%s", after.Cols, len(after.Rows), after.Exit, lastLine), nil
+		return endedByResize(after), nil
 	}
 	if !before.Alternate { // On the main screen, it is the terminal that wraps the text anew.
 		return passed("it survives sizes from 2x1 to 400x150"), nil
 	}
 	return a.judgeRedraw(run, before)
+}
+
+func endedByResize(view session.View) Check {
+	return failed(surviveFix, "at %dx%d it %v%s", view.Cols, len(view.Rows), view.Exit, describeLastLine(view))
 }
 
 // resizeThrough returns the view at the last size, or at the one that has ended the program.

@@ -9,7 +9,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
-// The parts of a screen's words that must come back for the screen to count as drawn again. A list of processes, say,
+// The share of a screen's words that must come back for the screen to count as drawn again. A list of processes, say,
 // changes by itself.
 const (
 	minStillScreenShare    = 0.8
@@ -29,12 +29,12 @@ func wordsOf(frame *screen.Frame) words {
 	return found
 }
 
-// missingFrom returns those that another screen lacks, in order.
+// missingFrom returns the words that another screen lacks, in order.
 func (w words) missingFrom(other words) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(w)), func(word string) bool { return other[word] })
 }
 
-// shareIn returns how much of them another screen has, from 0 to 1.
+// shareIn returns the share of the words that another screen has, from 0 to 1.
 func (w words) shareIn(other words) float64 {
 	if len(w) == 0 {
 		return 1

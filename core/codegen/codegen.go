@@ -41,7 +41,7 @@ type Test struct {
 
 // stage is an action, with what the runs so far have shown about it.
 type stage struct {
-	// Change.Better loses the steps that turn out not to do what the plain ones do.
+	// A replay removes from Change.Better the steps that do not do what the plain ones do.
 	check.Change
 	// slowest is the longest time that the outcome has taken.
 	slowest time.Duration
@@ -174,8 +174,8 @@ func (t *Test) stepsOf(index int) []script.Step {
 	return steps
 }
 
-// betterStep returns the step that stands for a stage's plain ones, or nil. Without a replay to check it, that is only
-// one that cannot go far wrong.
+// betterStep returns the step that stands for a stage's plain ones, or nil. Until a replay has checked it, that is only
+// a submit, or a step about which the screen has left no doubt.
 func (t *Test) betterStep(s *stage) script.Step {
 	for _, step := range s.Better {
 		_, isSubmit := step.(script.Submit)

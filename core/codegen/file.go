@@ -53,7 +53,7 @@ func NewScript(path string, program trial.Program, steps []script.Step) script.S
 	}
 	testDir := filepath.Dir(files.Absolute(path))
 	s := script.Script{
-		GoPackage: GoPackage(testDir),
+		GoPackage: goPackageOf(testDir),
 		Command:   program.Name,
 		Args:      program.Args,
 		Dir:       pathFrom(testDir, files.Absolute(program.Dir)),
@@ -116,14 +116,15 @@ func snapshotPath(path string, s script.Script, name string) (string, error) {
 // is far from the test stays absolute.
 func pathFrom(testDir, dir string) string {
 	relative, err := filepath.Rel(testDir, dir)
-	if err != nil || strings.Contains(filepath.ToSlash(relative), "../../../../") {
+	isFar := strings.HasPrefix(filepath.ToSlash(relative), "../../../../")
+	if err != nil || isFar {
 		return dir
 	}
 	return relative
 }
 
-// GoPackage returns the package for a test beside the Go files of a directory, or "" if there are none.
-func GoPackage(dir string) string {
+// goPackageOf returns the package for a test beside the Go files of a directory, or "" if there are none.
+func goPackageOf(dir string) string {
 	entries, _ := os.ReadDir(dir) // A directory that cannot be read has none.
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) != ".go" {

@@ -83,7 +83,7 @@ func (r *run) perform(ctx context.Context, step script.Step) error {
 	var err error
 	switch step := step.(type) {
 	case script.Press:
-		err = r.press(ctx, step.Keys)
+		err = r.PressNamed(ctx, delivery, step.Keys...)
 	case script.Type:
 		err = r.send(ctx, r.textOf(step.Text, step.Secret))
 	case script.Bytes:
@@ -95,7 +95,7 @@ func (r *run) perform(ctx context.Context, step script.Step) error {
 	case script.Exec:
 		err = r.exec(ctx, step)
 	case script.Choose:
-		enter, _ := input.ParseKey("Enter")
+		enter, _ := input.ParseKey("Enter") // The name is valid.
 		_, err = control.Choose(ctx, r.Session, control.Target{Label: step.Label}, enter, delivery)
 	case script.Click:
 		err = r.click(ctx, step)
@@ -128,15 +128,6 @@ func (r *run) textOf(text, variable string) string {
 		}
 	}
 	return text
-}
-
-func (r *run) press(ctx context.Context, names []string) error {
-	keys, err := input.ParseKeys(names)
-	if err != nil {
-		return err
-	}
-	_, err = r.Press(ctx, keys, delivery)
-	return err
 }
 
 func (r *run) send(ctx context.Context, data string) error {

@@ -72,10 +72,13 @@ func (t *Test) replayPlain(ctx context.Context, number int) error {
 		if err != nil {
 			return err
 		}
-		// A screen that has differed before is judged only by what this action should bring.
-		hasWorked := reached || !wasAsRecorded && t.checker.Arrival(s.Change)(frame)
-		mayRetype := s.isRetyped || len(s.untried) > 0 && number <= lastRunToRetype
-		if !hasWorked && mayRetype {
+		hasWorked := reached
+		if !reached && !wasAsRecorded {
+			// A screen that has differed before is judged only by what this action should bring.
+			hasWorked = t.checker.Arrival(s.Change)(frame)
+		}
+		mayStartRetyping := len(s.untried) > 0 && number <= lastRunToRetype
+		if !hasWorked && (s.isRetyped || mayStartRetyping) {
 			s.retype()
 			return nil
 		}
@@ -162,21 +165,29 @@ func (t *Test) replayTest(ctx context.Context, number int) (passed bool, err err
 	if !passed {
 		t.addRun(frames)
 	}
-	if err := t.checkEnding(ctx, run); err != nil || !t.mayHideCrash() {
-		return passed, err
+	if err := t.checkEnding(ctx, run); err != nil {
+		return false, err
 	}
-	err = run.perform(ctx, noCrash)
-	if err != nil && ctx.Err() == nil {
-		t.mayShowCrash = true
-		return passed, nil
+	return passed, t.checkNoCrash(ctx, run)
+}
+
+// checkNoCrash takes noCrash out of the test if it does not hold. It fails only if the replay is interrupted.
+func (t *Test) checkNoCrash(ctx context.Context, run *run) error {
+	if !t.mayHideCrash() {
+		return nil
 	}
-	return passed, err
+	err := run.perform(ctx, noCrash)
+	if ctx.Err() != nil {
+		return err
+	}
+	t.mayShowCrash = err != nil
+	return nil
 }
 
 // outcome is what one stage of the test has led to.
 type outcome struct {
 	frame *screen.Frame
-	// held says that all assertions did.
+	// held says that all of the stage's assertions have held.
 	held bool
 	// wentAstray says that the screen lacks words that the plain steps have always brought.
 	wentAstray bool

@@ -84,7 +84,7 @@ func (s *subject) start(patience time.Duration) (*attempt, error) {
 		return nil, err
 	}
 	a := &attempt{subject: s, run: run, patience: patience, isRestless: s.isRestless}
-	if err := a.look(); err != nil {
+	if err := a.inspect(); err != nil {
 		a.end()
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (a *attempt) end() { _, _ = a.run.Close(proc.Hangup, 0) }
 // isOver reports whether the program takes no more moves.
 func (a *attempt) isOver() bool { return a.found != nil || a.view.Exit != nil || a.view.Stopped }
 
-// do makes a move, and looks at the result.
+// do makes a move, and inspects the result.
 func (a *attempt) do(next move) error {
 	settled, err := a.send(next)
 	isUnread := fault.Is(err, fault.Timeout) || settled.Reason == session.UnreadInput
@@ -112,7 +112,7 @@ func (a *attempt) do(next move) error {
 	default:
 		return err
 	}
-	return a.look()
+	return a.inspect()
 }
 
 // send waits for the reaction to a move for as long as patience lasts, unless the program is restless.
@@ -133,8 +133,8 @@ func (a *attempt) send(next move) (session.Settled, error) {
 	return settled, err
 }
 
-// look takes a view, and judges it.
-func (a *attempt) look() error {
+// inspect takes a view, and judges it. After a finding or an exit it looks again, once the program has had time to end.
+func (a *attempt) inspect() error {
 	earlier := a.view
 	if err := a.judgeView(recentHistory, earlier); err != nil {
 		return err
@@ -145,10 +145,10 @@ func (a *attempt) look() error {
 	if _, err := a.run.Until(a.ctx, session.Ended(), dyingTime); err != nil {
 		return err
 	}
-	fleeting := a.found
+	first := a.found // A forbidden text may be gone from the second view.
 	err := a.judgeView(trial.Scrollback, earlier)
 	if a.found == nil {
-		a.found = fleeting
+		a.found = first
 	}
 	return err
 }
@@ -170,7 +170,7 @@ func (a *attempt) settleFully() error {
 	if _, err := a.run.AwaitReaction(a.ctx, session.Settle{Limit: slowestPace}); err != nil {
 		return err
 	}
-	return a.look()
+	return a.inspect()
 }
 
 // linger waits for a failure that comes some time after its cause.
@@ -183,5 +183,5 @@ func (a *attempt) linger(limit time.Duration) error {
 	if _, err := a.run.Until(a.ctx, condition, limit); err != nil {
 		return err
 	}
-	return a.look()
+	return a.inspect()
 }

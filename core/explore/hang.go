@@ -74,12 +74,16 @@ func (a *attempt) findHang(p probe) (symptom string, err error) {
 
 func (a *attempt) leavesUnread(fillers []string) (bool, error) {
 	for _, filler := range fillers {
-		if err := a.do(key(filler)); err != nil || a.isOver() {
+		err := a.do(key(filler))
+		if err != nil || a.isOver() {
 			return false, err
 		}
 		isRead, err := a.await(func(session.View) bool { return a.run.HasReadAllInput() })
-		if err != nil || !isRead {
-			return err == nil, err
+		if err != nil {
+			return false, err
+		}
+		if !isRead {
+			return true, nil
 		}
 	}
 	return false, nil
@@ -89,7 +93,8 @@ func (a *attempt) leavesUnread(fillers []string) (bool, error) {
 func (a *attempt) ignores(moves []move, before session.View) (bool, error) {
 	hasReacted := func(view session.View) bool { return !view.LooksLike(before.Frame) }
 	for _, next := range moves {
-		if err := a.do(next); err != nil || a.isOver() || hasReacted(a.view) {
+		err := a.do(next)
+		if err != nil || a.isOver() || hasReacted(a.view) {
 			return false, err
 		}
 	}

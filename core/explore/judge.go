@@ -15,7 +15,7 @@ import (
 // Programs end with these codes on purpose: 1 and 255 for Cancel or no choice, and 130 for a key that aborts.
 var usualExitCodes = []int{0, 1, 130, 255}
 
-// errorReport tells a failure from a Cancel, where both have the same code.
+// errorReport tells a failure from a Cancel, which may end with the same code.
 var errorReport = regexp.MustCompile(`(?i)(error|exception|panic|fatal)\b`)
 
 // lastLines is how much of the end of the output may be the report of an error.
@@ -122,7 +122,7 @@ func (j *judge) hasReportedCrash(view, earlier session.View) bool {
 	return line != "" && !isAllowed && !isOld
 }
 
-// reportsError reports whether a program's last words, which were not there before, speak of an error.
+// reportsError reports whether a new line near the end of the output speaks of an error.
 func reportsError(view, earlier session.View) bool {
 	var old []string
 	if earlier.Frame != nil {

@@ -47,17 +47,17 @@ func newNovelty() *novelty {
 func (n *novelty) appearanceOf(frame *screen.Frame) appearance {
 	var whole maphash.Hash
 	whole.SetSeed(n.seed)
-	look := appearance{rows: make([]uint64, len(frame.Rows))}
+	shown := appearance{rows: make([]uint64, len(frame.Rows))}
 	for index, row := range frame.Rows {
 		text := measurements.ReplaceAllString(row.Text(), "0")
-		look.rows[index] = maphash.String(n.seed, fmt.Sprint(text, row.Spans, frame.Cols))
-		maphash.WriteComparable(&whole, look.rows[index])
+		shown.rows[index] = maphash.String(n.seed, fmt.Sprint(text, row.Spans, frame.Cols))
+		maphash.WriteComparable(&whole, shown.rows[index])
 	}
 	if frame.Cursor.Visible {
 		maphash.WriteComparable(&whole, frame.Cursor.Position) // It may be all that marks the current item.
 	}
-	look.id = whole.Sum64()
-	return look
+	shown.id = whole.Sum64()
+	return shown
 }
 
 // learn returns the worth, up to 1, of a screen that is seen for the first time. effort is the number of moves that it
@@ -65,10 +65,10 @@ func (n *novelty) appearanceOf(frame *screen.Frame) appearance {
 //
 // A field has a new screen for every text, and a long list for every scroll. So the more news a source has brought, the
 // less the next is worth, and a rare change stands out.
-func (n *novelty) learn(look appearance, cause move, echoRow int, effort float64) float64 {
+func (n *novelty) learn(shown appearance, cause move, echoRow int, effort float64) float64 {
 	var newRows []uint64
 	var surroundings uint64
-	for _, row := range look.rows {
+	for _, row := range shown.rows {
 		if n.seenRows[row] {
 			surroundings += row
 		} else {

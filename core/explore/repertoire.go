@@ -45,7 +45,7 @@ var (
 	}
 )
 
-// signalKeys are never pressed, since the system acts on them. They are audit's matter.
+// signalKeys are left out of the search, since the system acts on them. Package audit checks them.
 var signalKeys = []string{"Ctrl+C", "Ctrl+Z"}
 
 // mostOfAKind bounds the words and the clicks that one screen offers.

@@ -45,7 +45,7 @@ const (
 
 func newScratch(program trial.Program, sandbox Sandbox) (*scratch, error) {
 	s := &scratch{original: program}
-	if err := s.chooseEntries(program, sandbox); err != nil {
+	if err := s.chooseEntries(sandbox); err != nil {
 		return nil, err
 	}
 	policy, err := policyOf(program.Dir, sandbox)
@@ -86,7 +86,7 @@ func policyOf(dir string, sandbox Sandbox) (*confine.Policy, error) {
 	return policy, nil
 }
 
-func (s *scratch) chooseEntries(program trial.Program, sandbox Sandbox) error {
+func (s *scratch) chooseEntries(sandbox Sandbox) error {
 	entries, err := os.ReadDir(s.original.Dir)
 	if err != nil {
 		return fault.New(fault.LaunchFailed, "cannot use the working directory: %v", err)
@@ -104,7 +104,7 @@ func (s *scratch) chooseEntries(program trial.Program, sandbox Sandbox) error {
 	}
 	for _, name := range names {
 		// Nothing keeps an unconfined program from writing through a link, so it gets only those that it needs.
-		isWanted := !sandbox.Unconfined || mentions(program, name)
+		isWanted := !sandbox.Unconfined || mentions(s.original, name)
 		if isWanted && !slices.Contains(s.copies, name) {
 			s.links = append(s.links, name)
 		}
@@ -144,7 +144,7 @@ func (s *scratch) adopt(program trial.Program) trial.Program {
 	return program
 }
 
-// reach makes a path absolute that leaves the working directory, since the scratch has no link for it.
+// reach makes a path absolute if it leaves the working directory, since the scratch has no link for it.
 func (s *scratch) reach(word string) string {
 	if strings.HasPrefix(filepath.ToSlash(word), "../") {
 		return filepath.Join(s.original.Dir, word)

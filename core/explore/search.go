@@ -135,25 +135,34 @@ func (s *search) play(next move) error {
 	s.here = s.locate(origin, next, echoRow)
 	hasLostEffect := s.here == origin && origin.leadsAway(next)
 	origin.note(next, s.here)
-	s.repertoire.note(next, s.here != origin && echoRow == noEcho, false)
-
-	if echoRow != noEcho || next.kind == resizing {
-		s.effective = [2]move{}
-	} else if s.here != origin {
-		s.effective = [2]move{s.effective[1], next}
-	}
-
-	s.silence++
-	if hasLostEffect {
-		s.silence += longestSilence / 2
-	}
-	if s.here != origin && next.kind != resizing { // A terminal resizes its screen without the program's help.
-		s.silence = 0
-	}
+	hasChanged := s.here != origin
+	s.repertoire.note(next, hasChanged && !s.hasEchoed, false)
+	s.noteEffect(next, hasChanged)
+	s.countSilence(next, hasChanged, hasLostEffect)
 	if s.attempt.isUnsettled || s.silence >= longestSilence {
 		return s.checkHang()
 	}
 	return nil
+}
+
+func (s *search) noteEffect(made move, hasChanged bool) {
+	switch {
+	case s.hasEchoed || made.kind == resizing:
+		s.effective = [2]move{}
+	case hasChanged:
+		s.effective = [2]move{s.effective[1], made}
+	}
+}
+
+// countSilence gives much weight to a move that has lost its effect, since that is how a hang shows itself.
+func (s *search) countSilence(made move, hasChanged, hasLostEffect bool) {
+	s.silence++
+	if hasLostEffect {
+		s.silence += longestSilence / 2
+	}
+	if hasChanged && made.kind != resizing { // A terminal resizes its screen without the program's help.
+		s.silence = 0
+	}
 }
 
 func (s *search) checkHang() error {
@@ -167,13 +176,13 @@ func (s *search) checkHang() error {
 
 // locate returns the place of the attempt's screen, and adds it to the map if it is new.
 func (s *search) locate(origin *place, cause move, echoRow int) *place {
-	look := s.novelty.appearanceOf(s.attempt.view.Frame)
-	known := s.screens.places[look.id]
+	shown := s.novelty.appearanceOf(s.attempt.view.Frame)
+	known := s.screens.places[shown.id]
 	if known != nil {
 		return known
 	}
-	known = &place{worth: s.novelty.learn(look, cause, echoRow, origin.effort()), tried: map[move]int{}}
-	s.screens.places[look.id] = known
+	known = &place{worth: s.novelty.learn(shown, cause, echoRow, origin.effort()), tried: map[move]int{}}
+	s.screens.places[shown.id] = known
 	origin.discoveries++
 	if echoRow != noEcho {
 		known.echoes = origin.echoes

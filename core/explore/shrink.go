@@ -26,6 +26,7 @@ type shrinker struct {
 	subject  *subject
 	best     *finding
 	patience time.Duration
+	// lingers says that a replay waits for a failure that comes some time after the last move.
 	lingers  bool
 	deadline time.Time
 	// passed has the lists of moves that need no second replay. It is nil while a failure gets several chances.
@@ -38,7 +39,10 @@ type shrinker struct {
 // a first guess.
 func shrink(subject *subject, found *finding, shortcut []move, patience time.Duration) (*finding, error) {
 	s := &shrinker{subject: subject, best: found, patience: patience, deadline: time.Now().Add(shrinkTime)}
-	repeats := s.try(shortcut) || s.confirm()
+	repeats := s.try(shortcut)
+	if !repeats {
+		repeats = s.confirm()
+	}
 	if !repeats {
 		return found, s.err
 	}
@@ -54,15 +58,22 @@ func shrink(subject *subject, found *finding, shortcut []move, patience time.Dur
 	if s.patience == patience {
 		return s.best, s.err
 	}
-	s.patience = patience
-	s.passed = nil
-	s.deadline = time.Now().Add(shrinkTime)
-	if !s.try(s.best.moves) {
-		return confirmed, s.err // What was left was only slow.
+	stillHangs := s.retryWith(patience)
+	if !stillHangs {
+		return confirmed, s.err // The shrunk moves only make the program slow.
 	}
 	return s.best, s.err
 }
 
+// retryWith replays the best moves once more with another patience, and reports whether they still fail.
+func (s *shrinker) retryWith(patience time.Duration) bool {
+	s.patience = patience
+	s.passed = nil
+	s.deadline = time.Now().Add(shrinkTime)
+	return s.try(s.best.moves)
+}
+
+// confirm reports whether the failure repeats within a few replays. After the first, they wait for a late failure.
 func (s *shrinker) confirm() bool {
 	for range replays {
 		if s.try(s.best.moves) {
@@ -107,7 +118,9 @@ func (s *shrinker) replay(moves []move) (*finding, error) {
 		if err := a.do(next); err != nil {
 			return nil, err
 		}
-		a.isRestless = a.isRestless || (a.isUnsettled && !isHang)
+		if a.isUnsettled && !isHang {
+			a.isRestless = true // Otherwise each move would take all of the patience.
+		}
 	}
 	switch {
 	case a.isOver():

@@ -22,7 +22,8 @@ func (s *search) playRound() error {
 		return s.restart()
 	}
 	way := s.screens.bestRoute(s.here)
-	if way.to == nil || (s.wandered+wanderLength)*wanderShare < s.inputs {
+	isWanderDue := (s.wandered+wanderLength)*wanderShare < s.inputs
+	if way.to == nil || isWanderDue {
 		return s.wander()
 	}
 	if way.restarts && s.strayed < longestStray && !s.here.isExhausted {
@@ -47,8 +48,11 @@ func (s *search) follow(way route) error {
 		if !s.canMove() {
 			return nil
 		}
-		if err := s.play(next.move); err != nil || s.here != next.to {
+		if err := s.play(next.move); err != nil {
 			return err
+		}
+		if s.here != next.to {
+			return nil
 		}
 	}
 	return nil
@@ -106,10 +110,14 @@ func (s *search) choices() []choice {
 	return s.repertoire.choicesIn(now)
 }
 
-// submitText often presses Enter after a text has been echoed, before other keys have made nonsense of it.
+// submitText presses Enter after half of the texts that are echoed, before other keys have made nonsense of them.
 func (s *search) submitText() error {
 	enter := key("Enter")
-	if !s.canMove() || !s.repertoire.allows(enter, situation{}) || s.repertoire.random.IntN(2) == 0 {
+	if !s.canMove() || !s.repertoire.allows(enter, situation{}) {
+		return nil
+	}
+	isSkipped := s.repertoire.random.IntN(2) == 0
+	if isSkipped {
 		return nil
 	}
 	return s.play(enter)
@@ -127,8 +135,12 @@ func (s *search) repeatSuccess() error {
 	s.repeated[pair] = true
 	for count := 0; count < mostRepeats*len(pair) && s.canMove(); count++ {
 		origin := s.here
-		if err := s.play(pair[count%len(pair)]); err != nil || s.here == origin || s.effective[1] == (move{}) {
+		if err := s.play(pair[count%len(pair)]); err != nil {
 			return err
+		}
+		hasWorked := s.here != origin && s.effective[1] != move{}
+		if !hasWorked {
+			return nil
 		}
 	}
 	return nil

@@ -104,13 +104,14 @@ func (r *Run) awaitStart(ctx context.Context) error {
 	return err
 }
 
-// PressNamed presses keys by their names, and waits for each reaction for at most limit.
-func (r *Run) PressNamed(ctx context.Context, limit time.Duration, names ...string) (session.Settled, error) {
+// PressNamed presses keys by their names.
+func (r *Run) PressNamed(ctx context.Context, delivery session.Delivery, names ...string) error {
 	keys, err := input.ParseKeys(names)
 	if err != nil {
-		return session.Settled{}, err
+		return err
 	}
-	return r.Press(ctx, keys, session.Delivery{Timeout: limit, Settle: session.Settle{Limit: limit}})
+	_, err = r.Press(ctx, keys, delivery)
+	return err
 }
 
 // End closes the run. A process that even a kill does not end is left to its keeper.

@@ -66,8 +66,9 @@ func (g *grouper) groupKeys() {
 		g.take(1, plain(Command, press(keyName(first))))
 		return
 	}
-	// A letter after an arrow key may be the start of a text.
-	walk := g.ahead(func(e recording.Event) bool { return moves(e) && (e.Text == "") == (first.Text == "") })
+	// A walk has either letters or named keys, since a letter after an arrow key may be the start of a text.
+	isLetter := func(e recording.Event) bool { return e.Text != "" }
+	walk := g.ahead(func(e recording.Event) bool { return moves(e) && isLetter(e) == isLetter(first) })
 	keys := keyNames(walk)
 	label, detected := "", ""
 	if g.peek(len(walk)).Key == "Enter" {

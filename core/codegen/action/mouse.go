@@ -49,7 +49,8 @@ func (g *grouper) groupClick() {
 		if e.Mouse == nil || cellOf(e) != at {
 			return false
 		}
-		return e.Mouse.Action == "up" || e.Mouse.Button == click.Button && e.At-first.At <= doubleClick
+		isRepeat := e.Mouse.Button == click.Button && e.At-first.At <= doubleClick
+		return e.Mouse.Action == "up" || isRepeat
 	})
 	for _, event := range events {
 		if event.Mouse.Action == "down" {

@@ -21,31 +21,41 @@ var (
 // isHidden reports whether the program has kept a text off the screen. In doubt it says so, since a needless
 // variable costs less than a password in a test.
 func (e entry) isHidden() bool {
-	if e.events[0].Unechoed {
-		return true
-	}
-	if len(e.text) > 1 && hasGained(e.before, e.after, e.text) || isEchoAtCursor(e.before, e.after, e.text) {
-		return false
-	}
-	if e.promptWord() == "" && len(e.events) > 1 && (entry{before: e.events[0].After}).promptWord() != "" {
-		return false // The first key has opened the prompt, and the rest is judged by itself.
-	}
 	switch {
+	case e.events[0].Unechoed:
+		return true
+	case e.isShown():
+		return false
+	case e.opensPrompt():
+		return false // The keys after the first are judged by themselves.
 	case e.isMasked():
 		return true
 	case e.isEchoedLate():
 		return false
-	case e.promptWord() != "":
-		return e.isLine() || distinctCharacters(e.text) > 1 && e.staysInRow()
+	case promptWord(e.before) != "":
+		isWordInRow := distinctCharacters(e.text) > 1 && e.staysInRow()
+		return e.isLine() || isWordInRow
 	default:
-		return e.hasLeftNoTrace()
+		return e.seemsSecret()
 	}
+}
+
+// isShown reports whether the text has appeared. A single character counts only at the cursor.
+func (e entry) isShown() bool {
+	hasAppeared := len(e.text) > 1 && hasGained(e.before, e.after, e.text)
+	return hasAppeared || isEchoAtCursor(e.before, e.after, e.text)
+}
+
+// opensPrompt reports whether the first of several keys has brought up a prompt for a secret.
+func (e entry) opensPrompt() bool {
+	return len(e.events) > 1 && promptWord(e.before) == "" && promptWord(e.events[0].After) != ""
 }
 
 func (e entry) isLine() bool { return e.next.Key == "Enter" || e.next.Key == "Ctrl+J" }
 
-// hasLeftNoTrace tells a secret at a prompt that does not name it from keys that are commands.
-func (e entry) hasLeftNoTrace() bool {
+// seemsSecret is for a prompt that does not ask for a secret by name. It tells a secret from keys that are commands,
+// which change the screen or repeat a few letters.
+func (e entry) seemsSecret() bool {
 	const fewestOfAWord = 4
 	keys := distinctCharacters(e.text)
 	switch {
@@ -54,7 +64,7 @@ func (e entry) hasLeftNoTrace() bool {
 	case strings.Trim(e.text, "jk") == "":
 		return false // These keys have run into the end of a list.
 	case e.hasChangedNothing():
-		return e.isLine() && len(e.text) > 1 || keys >= fewestOfAWord
+		return (e.isLine() && len(e.text) > 1) || keys >= fewestOfAWord
 	default:
 		return e.isLine() && keys > fewestOfAWord && e.changedRows() <= fewRows
 	}
@@ -78,7 +88,7 @@ func (e entry) isMasked() bool {
 	length := utf8.RuneCountInString(e.text)
 	if length == 1 {
 		// A lone key may as well have ticked a box.
-		return gained == 1 && e.promptWord() != ""
+		return gained == 1 && promptWord(e.before) != ""
 	}
 	const narrowestField = 4
 	return gained >= min(length, narrowestField) && e.staysInRow()
@@ -123,11 +133,12 @@ func countNew(before, after []string) int {
 
 // promptWord returns the word by which the text near the cursor asks for a secret, or "". A program that draws its own
 // cursor leaves the terminal's below its prompt, or anywhere.
-func (e entry) promptWord() string {
-	lines := e.before.Lines()
-	if e.before.Cursor.Visible {
-		row := e.before.Cursor.Row
-		lines = append(lines[max(0, row-2):row:row], e.before.BeforeCursor())
+func promptWord(frame *screen.Frame) string {
+	const rowsAbove = 2
+	lines := frame.Lines()
+	if frame.Cursor.Visible {
+		row := frame.Cursor.Row
+		lines = append(slices.Clone(lines[max(0, row-rowsAbove):row]), frame.BeforeCursor())
 	}
 	words := secretWord.FindAllString(strings.Join(lines, "\n"), -1)
 	if len(words) == 0 {
@@ -144,7 +155,7 @@ func (g *grouper) variableFor(e entry) string {
 		}
 	}
 	name := "TEST_SECRET"
-	if word := e.promptWord(); word != "" {
+	if word := promptWord(e.before); word != "" {
 		name = "TEST_" + strings.ToUpper(strings.ReplaceAll(word, " ", "_"))
 	}
 	name = uniqueName(name, func(name string) bool {
@@ -154,18 +165,12 @@ func (g *grouper) variableFor(e entry) string {
 	return name
 }
 
-// Values returns the texts of some secrets, in the form that hides them on a screen.
-func Values(secrets []Secret) []string {
-	var values []string
-	for _, secret := range secrets {
-		values = session.WithSecret(values, secret.Value)
-	}
-	return values
-}
-
 // hideSecrets takes the secrets out of the places where they were not hidden: screens, labels and other input.
 func (g *grouper) hideSecrets() {
-	values := Values(g.secrets)
+	var values []string
+	for _, secret := range g.secrets {
+		values = session.WithSecret(values, secret.Value)
+	}
 	for index := range g.actions {
 		action := &g.actions[index]
 		action.After = action.After.Redacted(values)

@@ -90,8 +90,8 @@ func (e entry) startsWithEcho() bool {
 		if index == 0 && isEchoAtCursor(e.before, event.After, start) {
 			return true
 		}
-		isLast := index == len(e.events)-1
-		if len(start) >= enough || isLast && index > 0 {
+		isLastOfSeveral := index > 0 && index == len(e.events)-1
+		if len(start) >= enough || isLastOfSeveral {
 			isShown := isInNewRow(e.before, event.After, start) || isInNewRow(e.before, e.after, start)
 			return isShown && start[0] != ' ' && !e.startsWithCommand(start)
 		}
@@ -127,8 +127,9 @@ func (e entry) isEchoedAt(row, offset int) bool {
 }
 
 func isEchoAtCursor(before, after *screen.Frame, text string) bool {
-	return after.Cursor.Position != before.Cursor.Position && strings.HasSuffix(after.BeforeCursor(), text) &&
-		strings.TrimSpace(text) != ""
+	hasMoved := after.Cursor.Position != before.Cursor.Position
+	isBlank := strings.TrimSpace(text) == ""
+	return hasMoved && !isBlank && strings.HasSuffix(after.BeforeCursor(), text)
 }
 
 // hasGained reports whether a later screen shows a text more often.
@@ -157,12 +158,13 @@ func (g *grouper) takeEntry(e entry, text, variable string) {
 		enter = script.Paste{Text: text, Secret: variable}
 	}
 	isLine := e.next.Key == "Enter" && !strings.Contains(text, "\n")
-	if !isLine || variable == "" && e.hasEffect() {
+	isSecret := variable != ""
+	if !isLine || (!isSecret && e.hasEffect()) {
 		g.take(len(e.events), Action{Kind: Typing, Plain: []script.Step{enter}, Text: text})
 		return
 	}
 	line := Action{Kind: Command, Plain: []script.Step{enter, press("Enter")}, Text: text, Typed: e.after}
-	if variable == "" && IsAtPrompt(e.before) && IsAtPrompt(e.next.After) {
+	if !isSecret && IsAtPrompt(e.before) && IsAtPrompt(e.next.After) {
 		line.Better = append(line.Better, script.Exec{Line: text})
 	}
 	line.Better = append(line.Better, script.Submit{Text: text, Secret: variable})
@@ -176,16 +178,15 @@ func (e entry) hasEffect() bool {
 	if e.before.Cols != e.after.Cols || len(e.before.Rows) != len(e.after.Rows) || IsAtPrompt(e.before) {
 		return false
 	}
-	changed := 0
 	for index, row := range e.after.Rows {
 		earlier := word.FindAllString(e.before.Rows[index].Text(), -1)
 		isContinuation := index > 0 && e.after.Rows[index-1].Wrapped
 		isEcho := hasGainedIn(e.before.Rows[index], row, e.text) || index == e.after.Cursor.Row || row.Wrapped
 		if !isEcho && !isContinuation && !slices.Equal(earlier, word.FindAllString(row.Text(), -1)) {
-			changed++
+			return true
 		}
 	}
-	return changed > 0
+	return false
 }
 
 func hasGainedIn(before, after *screen.Row, text string) bool {

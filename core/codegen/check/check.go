@@ -93,9 +93,10 @@ func (c *Checker) newText(change Change) []script.Show {
 			candidates = append(candidates, candidate{phrase: found, show: show})
 		}
 	}
-	saysLittle := len(candidates) == 0 || change.After.Alternate && !slices.ContainsFunc(candidates, candidate.hasWord)
+	hasWords := slices.ContainsFunc(candidates, candidate.hasWord)
+	saysLittle := len(candidates) == 0 || (change.After.Alternate && !hasWords)
 	if saysLittle && change.Kind == action.Command {
-		// Where a row has gone, that says more than the rows that have closed up.
+		// If a row has been removed, that is the better assertion than the new order of the others.
 		reordered := c.newNeighbours(change)
 		if reordered != nil && (change.Typed != nil || c.removedText(change) == nil) {
 			return reordered
@@ -104,7 +105,7 @@ func (c *Checker) newText(change Change) []script.Show {
 	// An editor or a field has little to show but what was typed.
 	isLineInEditor := change.After.Alternate && !slices.ContainsFunc(change.Better, isChoice)
 	showsInput := change.Kind == action.Typing || isLineInEditor
-	if showsInput && !slices.ContainsFunc(candidates, candidate.hasWord) {
+	if showsInput && !hasWords {
 		candidates = append(candidates, echoes...)
 	}
 	return c.best(candidates, change)
@@ -121,7 +122,7 @@ func (c *Checker) newNeighbours(change Change) []script.Show {
 		upper, lower := rows[index-1], rows[index]
 		show := script.Show{Text: upper.text + "\n" + lower.text}
 		fits := lower.Row == upper.Row+1 && len(show.Text) <= longestPhrase
-		// That the input stands below the previous line says nothing.
+		// The input always stands below the previous line, so that pair proves nothing.
 		isInput := change.Typed != nil && holds(show, change.Typed)
 		if fits && !isInput && !holdsOnAny(show, change.Befores) && holdsOnAll(show, change.Afters) {
 			return []script.Show{show}
@@ -151,14 +152,16 @@ func (c *Checker) isEcho(p phrase, change Change) bool {
 	typed := strings.TrimSpace(change.Text)
 	if change.Kind == action.Typing {
 		atCursor := p.Row == change.After.Cursor.Row || !change.After.Cursor.Visible
-		return typed != "" && atCursor && strings.HasSuffix(p.text, typed) || strings.Contains(typed, p.text)
+		endsInInput := typed != "" && atCursor && strings.HasSuffix(p.text, typed)
+		return endsInInput || strings.Contains(typed, p.text)
 	}
 	if change.Typed == nil {
 		return false
 	}
 	wasThere := slices.ContainsFunc(c.phrasesOf(change.Typed), func(other phrase) bool { return other.text == p.text })
 	echo := strings.TrimSpace(change.Befores[0].BeforeCursor() + typed)
-	return wasThere || p.text == echo && !change.After.Alternate
+	isCommandLine := p.text == echo && !change.After.Alternate
+	return wasThere || isCommandLine
 }
 
 // distinguishing returns an assertion on a phrase that holds on all of the screens in with, and on none in without.
@@ -182,7 +185,7 @@ func (c *Checker) removedText(change Change) []script.Show {
 	if len(change.Befores) == 0 || change.Kind == action.Movement {
 		return nil
 	}
-	// It says nothing that a line has scrolled away, or that the alternate screen has been left.
+	// A line that has only scrolled away, or has gone with the alternate screen, proves nothing.
 	mayHaveScrolled := !change.After.Alternate && change.Typed != nil
 	if mayHaveScrolled || change.Befores[0].Alternate != change.After.Alternate {
 		return nil
@@ -214,6 +217,7 @@ func Locator(show script.Show) (locate.Locator, error) {
 	return locate.Locator{Pattern: pattern, Exact: show.Exact, Style: filterOf(show.Style)}, err
 }
 
+// holds reports whether a screen shows what an assertion looks for. It ignores Not.
 func holds(show script.Show, frame *screen.Frame) bool {
 	locator, err := Locator(show)
 	if err != nil {

@@ -80,7 +80,7 @@ func (c *Checker) returnedTo(change Change) *screen.Frame {
 // list. A text that another has replaced or covered does not count.
 func (c *Checker) removedItem(change Change) []script.Show {
 	isInput := change.Kind == action.Command || change.Kind == action.Typing
-	if !isInput || len(change.Befores) == 0 || isMonitor(change.After, c.restlessRows(change.Afters)) {
+	if !isInput || len(change.Befores) == 0 || isMonitor(change.After, varyingRows(change.Afters)) {
 		return nil
 	}
 	earlier := change.Befores

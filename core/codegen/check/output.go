@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 // Output returns what a command at a prompt has printed, if that is the same in all runs and nothing in it is likely to
@@ -10,14 +12,10 @@ import (
 func (c *Checker) Output(change Change) *string {
 	var agreed *string
 	for index, after := range change.Afters {
-		echo := strings.TrimSpace(change.Befores[index].BeforeCursor() + change.Text)
-		lines := after.Lines()[:after.Cursor.Row]
-		start := len(lines)
-		for start > 0 && strings.TrimSpace(lines[start-1]) != echo {
-			start--
-		}
-		output := strings.TrimRight(strings.Join(lines[start:], "\n"), "\n")
-		if start == 0 || agreed != nil && *agreed != output {
+		commandLine := strings.TrimSpace(change.Befores[index].BeforeCursor() + change.Text)
+		output, isWhole := outputBelow(commandLine, after)
+		differs := agreed != nil && *agreed != output
+		if !isWhole || differs {
 			return nil
 		}
 		agreed = &output
@@ -27,4 +25,15 @@ func (c *Checker) Output(change Change) *string {
 		return nil
 	}
 	return agreed
+}
+
+// outputBelow returns the rows between a command's line and the cursor. It is not whole if that line has scrolled away.
+func outputBelow(commandLine string, frame *screen.Frame) (output string, isWhole bool) {
+	lines := frame.Lines()[:frame.Cursor.Row]
+	for index, line := range slices.Backward(lines) {
+		if strings.TrimSpace(line) == commandLine {
+			return strings.TrimRight(strings.Join(lines[index+1:], "\n"), "\n"), true
+		}
+	}
+	return "", false
 }

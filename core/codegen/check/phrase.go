@@ -130,7 +130,7 @@ func abs(number int) int { return max(number, -number) }
 // across returns the phrase with a pattern for each number that differs on the screens of other runs. It reports
 // whether all of those have the phrase.
 func (c *Checker) across(p phrase, frames []*screen.Frame) (general phrase, isEverywhere bool) {
-	p.tokens = append([]token(nil), p.tokens...)
+	p.tokens = slices.Clone(p.tokens)
 	for _, frame := range frames {
 		other := p.counterpart(c.phrasesOf(frame))
 		if other == nil {
@@ -145,12 +145,7 @@ func (c *Checker) across(p phrase, frames []*screen.Frame) (general phrase, isEv
 
 // varies reports whether some part of the phrase differs between runs, or is likely to.
 func (p phrase) varies() bool {
-	for _, t := range p.tokens {
-		if t.pattern != "" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.tokens, func(t token) bool { return t.pattern != "" })
 }
 
 // letters counts the letters of the parts that do not vary.

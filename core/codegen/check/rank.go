@@ -29,11 +29,11 @@ const shortOutput = 6
 
 // best returns the assertions of the candidates that say most about the action, in reading order.
 func (c *Checker) best(candidates []candidate, change Change) []script.Show {
-	restless := c.restlessRows(change.Afters)
-	candidates = withoutNoise(candidates, change, restless)
+	varying := varyingRows(change.Afters)
+	candidates = withoutNoise(candidates, change, varying)
 	earlier := c.returnedTo(change)
 	for index, next := range candidates {
-		candidates[index].score = score(next.phrase, change, restless) + c.novelty(next.phrase, change, earlier)
+		candidates[index].score = score(next.phrase, change, varying) + c.novelty(next.phrase, change, earlier)
 		candidates[index].hasReturned = earlier != nil && c.hasGist(earlier, next.phrase)
 	}
 	limit := mostAssertions[change.Kind]
@@ -54,7 +54,7 @@ func (c *Checker) best(candidates []candidate, change Change) []script.Show {
 	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 
 	var shows []script.Show
-	isTable := action.IsAtPrompt(change.After) && len(candidates) > 0 && hasRowFrom(restless, candidates[0].Row)
+	isTable := action.IsAtPrompt(change.After) && len(candidates) > 0 && hasRowFrom(varying, candidates[0].Row)
 	for _, chosen := range candidates {
 		// The columns of a table are as wide as its numbers.
 		if isTable && chosen.isPadded() && chosen.show.Regex == "" {
@@ -112,16 +112,16 @@ func oneOfEachShape(candidates []candidate) []candidate {
 
 // withoutNoise leaves out repeated phrases, and on a full screen those that may only seem to last: positions, counters
 // and the rows of a display that changes by itself. A version in a banner would fail the test at the next release.
-func withoutNoise(candidates []candidate, change Change, restless map[int]bool) []candidate {
+func withoutNoise(candidates []candidate, change Change, varying map[int]bool) []candidate {
 	hasWords := slices.ContainsFunc(candidates, candidate.hasWord)
 	var kept []candidate
 	for _, next := range candidates {
 		isRepeated := slices.ContainsFunc(kept, func(c candidate) bool { return c.show == next.show })
 		isCounter := change.After.Alternate && hasWords && !next.hasWord()
-		mayChange := restless[next.Row] || next.varies() || !next.hasWord() || hasFigure(change.After.Rows[next.Row])
-		isReading := isMonitor(change.After, restless) && mayChange
+		mayChange := varying[next.Row] || next.varies() || !next.hasWord() || hasFigure(change.After.Rows[next.Row])
+		isLiveFigure := isMonitor(change.After, varying) && mayChange
 		isBanner := change.Kind == action.Start && len(candidates) > 1 && decimal.MatchString(next.text)
-		if !isRepeated && !isCounter && !isReading && !isBanner {
+		if !isRepeated && !isCounter && !isLiveFigure && !isBanner {
 			kept = append(kept, next)
 		}
 	}
@@ -134,15 +134,15 @@ var (
 )
 
 // isMonitor reports whether a screen is a live display. None of its figures will last, even if some runs agree on them.
-func isMonitor(frame *screen.Frame, restless map[int]bool) bool {
+func isMonitor(frame *screen.Frame, varying map[int]bool) bool {
 	const fewestRows = 4
-	return frame.Alternate && len(restless) >= fewestRows
+	return frame.Alternate && len(varying) >= fewestRows
 }
 
 func hasFigure(row *screen.Row) bool { return figure.MatchString(row.Text()) }
 
-// restlessRows returns the rows that are not the same in all runs.
-func (c *Checker) restlessRows(frames []*screen.Frame) map[int]bool {
+// varyingRows returns the rows that are not the same in all runs.
+func varyingRows(frames []*screen.Frame) map[int]bool {
 	rows := map[int]bool{}
 	for _, frame := range frames[1:] {
 		lines := frame.Lines()
@@ -158,7 +158,7 @@ func (c *Checker) restlessRows(frames []*screen.Frame) map[int]bool {
 var version = regexp.MustCompile(`(?i)\d+\.\d+\.\d+|version \d|\bv\d+\.\d`)
 
 // score says how well a phrase shows that the action has worked.
-func score(p phrase, change Change, restless map[int]bool) int {
+func score(p phrase, change Change, varying map[int]bool) int {
 	const enoughLetters, lettersPerPoint = 20, 5
 	points := min(p.letters(), enoughLetters) / lettersPerPoint
 	input := strings.ToLower(strings.TrimSpace(change.Text))
@@ -172,7 +172,7 @@ func score(p phrase, change Change, restless map[int]bool) int {
 		{style.Has(screen.Bold | screen.Reverse), 2},
 		{style.Has(screen.Dim), -2},
 		{p.varies(), -1},
-		{restless[p.Row], -2},
+		{varying[p.Row], -2},
 		{version.MatchString(p.text), -8},
 	} {
 		if rule.applies {

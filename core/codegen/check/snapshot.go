@@ -31,7 +31,7 @@ func (c *Checker) Snapshot(frames []*screen.Frame) script.Snapshot {
 		step.MaskedRows = changedRows(frames[0], Masked(frames[0], step))
 		step.Masks = nil
 	}
-	if isMonitor(frames[0], c.restlessRows(frames)) {
+	if isMonitor(frames[0], varyingRows(frames)) {
 		step = script.Snapshot{MaskedRows: rowsWithFigures(frames[0])}
 	}
 	for _, frame := range frames[1:] {
@@ -49,21 +49,30 @@ func (p phrase) masks() []string {
 		if p.tokens[index].pattern == "" {
 			continue
 		}
-		start, end := index, index+1
-		for start > 0 && (phrase{tokens: p.tokens[start:end]}).letters() == 0 && p.tokens[start-1].pattern == "" {
-			start--
-		}
-		for end < len(p.tokens) && (phrase{tokens: p.tokens[start:end]}).letters() == 0 {
-			end++
-		}
-		part := phrase{tokens: p.tokens[start:end]}
-		if part.letters() > 0 || p.tokens[index].isKnown && p.tokens[index].pattern != anyWord {
+		start, end := p.withContext(index)
+		part := p.part(start, end)
+		isSpecific := p.tokens[index].isKnown && p.tokens[index].pattern != anyWord
+		if part.letters() > 0 || isSpecific {
 			masks = append(masks, part.regex())
 		}
 		index = end - 1
 	}
 	return masks
 }
+
+// withContext returns the range of tokens from the one at index to the nearest word: before it, or else after it.
+func (p phrase) withContext(index int) (start, end int) {
+	start, end = index, index+1
+	for start > 0 && p.part(start, end).letters() == 0 && p.tokens[start-1].pattern == "" {
+		start--
+	}
+	for end < len(p.tokens) && p.part(start, end).letters() == 0 {
+		end++
+	}
+	return start, end
+}
+
+func (p phrase) part(start, end int) phrase { return phrase{tokens: p.tokens[start:end]} }
 
 func rowsWithFigures(frame *screen.Frame) []int {
 	var rows []int

@@ -53,7 +53,7 @@ var commonVolatiles = []volatile{
 	{regexp.MustCompile(`(?i)\bpid\W{1,3}(\d+)`), `\d+`},
 }
 
-// nameVolatile finds one of the machine's names, with the rest of a path that it starts.
+// nameVolatile finds one of the machine's names, by itself or at the start of a path.
 func nameVolatile(name string) volatile {
 	return volatile{regexp.MustCompile(`(?:^|[^\w/])(` + regexp.QuoteMeta(name) + `)(?:\W|$)`), anyWord}
 }
@@ -95,7 +95,7 @@ func shapeOf(tokens []token) string {
 	return strings.Join(parts, "\x00")
 }
 
-// numberPatterns are in order from the narrowest to one that any number fits.
+// numberPatterns are in order from the narrowest to the widest, which is also the order of their lengths.
 var numberPatterns = []struct{ pattern, characters string }{
 	{`\d+`, "0123456789"},
 	{`[\d.]+`, "0123456789."},

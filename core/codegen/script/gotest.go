@@ -25,7 +25,7 @@ const (
 )
 
 func writeGo(s Script) string {
-	g := &golang{page: page{width: goWidth, indent: "\t", remark: "//"}, secrets: s.Secrets()}
+	g := &golang{page: page{width: goWidth, indent: "\t", commentMark: "//"}, secrets: s.Secrets()}
 	g.imports = map[string]bool{"testing": true}
 	g.line(0, "func "+s.goName()+"(t *testing.T) {")
 	// gofmt would rewrite the lists and quotes of a comment above the function.
@@ -122,7 +122,7 @@ func inGo(c call) call {
 func (g *golang) arguments(receiver string, c call) expression {
 	items := g.values(c.args)
 	options := c.options
-	if c.name == "get_by_role" && len(options) == 2 {
+	if c.name == "get_by_role" && len(options) == 2 { // Go has one filter for a label together with exact.
 		options = []option{{"exact_label", options[0].value}}
 	}
 	for _, option := range options {

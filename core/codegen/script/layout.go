@@ -48,9 +48,9 @@ func joinFlat(items []expression) string {
 // page collects the lines of a file.
 type page struct {
 	strings.Builder
-	// width is the limit of a line, indent is one level of indentation, and remark starts a comment.
-	width          int
-	indent, remark string
+	// width is the limit of a line, indent is one level of indentation, and commentMark starts a comment.
+	width               int
+	indent, commentMark string
 }
 
 func (p *page) line(depth int, code string) {
@@ -99,7 +99,7 @@ func (p *page) comment(depth int, text string) {
 			if strings.HasPrefix(line, "shellcheck") {
 				line = "> " + line // It would be taken for a directive.
 			}
-			p.line(depth, strings.TrimSpace(p.remark+" "+line))
+			p.line(depth, strings.TrimSpace(p.commentMark+" "+line))
 		}
 	}
 }

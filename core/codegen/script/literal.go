@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -70,10 +71,9 @@ func quoteBytes(data []byte) string {
 
 // secretLocal returns the name of the local variable that holds one of a script's secrets.
 func secretLocal(secrets []string, name secret) string {
-	for index, candidate := range secrets {
-		if candidate == string(name) && index > 0 {
-			return fmt.Sprint("secret", index+1)
-		}
+	index := slices.Index(secrets, string(name))
+	if index <= 0 {
+		return "secret"
 	}
-	return "secret"
+	return fmt.Sprint("secret", index+1)
 }

@@ -21,7 +21,7 @@ type python struct {
 const pythonWidth = 88
 
 func writePytest(s Script) string {
-	p := &python{page: page{width: pythonWidth, indent: "    ", remark: "#"}}
+	p := &python{page: page{width: pythonWidth, indent: "    ", commentMark: "#"}}
 	p.comment(0, s.Comment)
 	p.line(0, "def test_"+s.identifier()+"(tui):")
 	spawn := p.arguments("tui", p.spawn(s))

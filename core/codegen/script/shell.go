@@ -20,7 +20,7 @@ trap 'exit 130' INT TERM
 
 // writeShell writes a POSIX shell script, which ends at the first command that fails.
 func writeShell(s Script) string {
-	p := &page{remark: "#"}
+	p := &page{commentMark: "#"}
 	p.line(0, "#!/bin/sh")
 	p.comment(0, s.Comment)
 	p.line(0, "set -eu")
@@ -28,7 +28,7 @@ func writeShell(s Script) string {
 	for _, name := range s.Secrets() {
 		p.line(0, fmt.Sprintf(`: "${%s:?is not set}"`, name))
 	}
-	if slices.ContainsFunc(s.Steps, func(step Step) bool { return step.call().name == Snapshot{}.call().name }) {
+	if slices.ContainsFunc(s.Steps, isSnapshot) {
 		p.line(0, "snapshots=snapshots/"+s.identifier())
 	}
 	p.line(0, "\n"+ownDaemon)
@@ -42,6 +42,11 @@ func writeShell(s Script) string {
 	p.line(0, create.operands()+" -- "+shellWords(append([]string{s.Command}, s.Args...)))
 	p.steps(0, s.Steps, func(step Step) { p.line(0, step.command()) })
 	return p.String()
+}
+
+func isSnapshot(step Step) bool {
+	_, is := step.(Snapshot)
+	return is
 }
 
 // words is the start of a command line. Each of them is already quoted.
@@ -108,12 +113,12 @@ func shellWord(text string) string {
 	if strings.HasPrefix(text, "~/") {
 		return `\~` + shellWord(text[1:]) // shellcheck warns of a quoted tilde.
 	}
-	inDoubleQuotes := spellOut(doubleEscapes.Replace(text))
 	// In single quotes, shellcheck warns of what looks like an expansion or an escaped quote.
-	needsDouble := strings.ContainsAny(text, "'`\n") || strings.Contains(strings.TrimSuffix(text, "$"), "$") ||
-		strings.HasSuffix(text, `\`) || spellOut(text) != text
-	if needsDouble {
-		return `"` + inDoubleQuotes + `"`
+	looksExpanded := strings.Contains(text, "`") || strings.Contains(strings.TrimSuffix(text, "$"), "$")
+	looksEscaped := strings.HasSuffix(text, `\`)
+	fitsSingleQuotes := !strings.ContainsAny(text, "'\n") && spellOut(text) == text
+	if looksExpanded || looksEscaped || !fitsSingleQuotes {
+		return `"` + spellOut(doubleEscapes.Replace(text)) + `"`
 	}
 	return "'" + text + "'"
 }
@@ -124,7 +129,8 @@ func spellOut(text string) string {
 	var spelled strings.Builder
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
-		if r == '\n' || unicode.IsPrint(r) && !strings.ContainsRune("‘’“”″‶\uFFFD", r) {
+		isPlain := unicode.IsPrint(r) && !strings.ContainsRune("‘’“”″‶\uFFFD", r)
+		if isPlain || r == '\n' {
 			spelled.WriteRune(r)
 		} else {
 			spelled.WriteString("$(printf '")

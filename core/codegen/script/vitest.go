@@ -16,7 +16,7 @@ type typeScript struct {
 const typeScriptWidth = 110
 
 func writeVitest(s Script) string {
-	t := &typeScript{page: page{width: typeScriptWidth, indent: "  ", remark: "//"}, secrets: s.Secrets()}
+	t := &typeScript{page: page{width: typeScriptWidth, indent: "  ", commentMark: "//"}, secrets: s.Secrets()}
 	t.imports(s)
 	t.comment(0, s.Comment)
 	// vitest's own limit is no longer than that of one assertion, whose message would then be lost.
@@ -86,7 +86,8 @@ func (t *typeScript) arguments(receiver string, c call) expression {
 		}
 		items = append(items, object)
 	}
-	hugs := len(c.options) > 0 || len(items) == 1 && len(items[0].items) > 0
+	isOneList := len(items) == 1 && len(items[0].items) > 0
+	hugs := len(c.options) > 0 || isOneList
 	return expression{open: receiver + "." + camelCase(c.name) + "(", items: items, close: ")", hugs: hugs}
 }
 
