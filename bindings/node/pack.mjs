@@ -19,7 +19,7 @@ function bundle() {
       execFileSync("sh", ["capi/install/bundle.sh", LIB], { stdio: ["ignore", "pipe", "inherit"] }),
     );
   } catch {
-    process.exit(1); // the script has said why
+    process.exit(1); // The script has said why.
   }
   // The "bin" of package.json has no .exe in its name.
   if (process.platform === "win32") {

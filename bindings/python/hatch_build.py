@@ -30,7 +30,7 @@ def native_platform(glibc: str) -> str:
 
 class BundleHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if version == "editable":  # that loads the checkout's build/
+        if version == "editable":  # An editable install loads the checkout's build/.
             return
         if "TUIHARNESS_PREBUILT" in os.environ:
             folder = os.environ["TUIHARNESS_PREBUILT"]
@@ -45,7 +45,7 @@ class BundleHook(BuildHookInterface[Any]):
         for file in Path(folder).iterdir():
             if file.name in ("tuiharness", "tuiharness.exe"):
                 build_data["shared_scripts"][str(file)] = file.name
-            elif file.suffix != ".lib":  # only a linker reads that
+            elif file.suffix != ".lib":  # Only a linker reads an import library.
                 build_data["force_include"][str(file)] = f"tuiharness/lib/{file.name}"
 
     def compile_into(self, folder: str) -> str:

@@ -90,7 +90,8 @@ export class Agent extends AgentMethods {
   async resume(options: Pick<AgentOptions, "args" | "env" | "signal"> = {}): Promise<void> {
     const { signal, args, env } = options;
     const params = { session: this.session, args, env: toEnv(env) };
-    this.pid = (await call<Launched>("agent_resume", params, { signal })).pid;
+    const resumed = await call<Launched>("agent_resume", params, { signal });
+    this.pid = resumed.pid;
   }
 
   /** Resolves with the payloads of the hook events, or of those with a name, once there are `count`. */

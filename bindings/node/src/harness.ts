@@ -49,6 +49,7 @@ class Store {
 export class Harness extends Store implements Disposable {
   readonly id: string;
   readonly #options: HarnessOptions;
+  /** The state of the core's run loop, which only the core reads. */
   #loop: unknown;
   #snapshot!: HarnessSnapshot;
   #request?: AbortController;
@@ -110,7 +111,8 @@ export class Harness extends Store implements Disposable {
     const given = { threadId: this.id, state: this.#snapshot.state, signal: this.#request.signal };
     let failure: Error | undefined;
     try {
-      await undefined; // the step that starts a request ends before the transport can cause another
+      // The step that starts a request must end before the transport can cause another.
+      await undefined;
       const states = commands.length ? transport.run({ ...given, commands }) : transport.resume?.(given);
       if (!states) throw new Error("the transport cannot resume");
       for await (const state of states) {
@@ -120,11 +122,8 @@ export class Harness extends Store implements Disposable {
     } catch (thrown) {
       failure = thrown instanceof Error ? thrown : new Error(String(thrown));
     }
-    this.#step(
-      "end",
-      { request, failure: failure && (failure.message || failure.name).toWellFormed() },
-      failure,
-    );
+    const message = failure && (failure.message || failure.name).toWellFormed();
+    this.#step("end", { request, failure: message }, failure);
   }
 }
 

@@ -16,7 +16,7 @@ export function pinSignalHandlers(): void {
   }
   // A Worker cannot listen for signals, so it keeps a child, which ends when the Worker closes its pipe.
   const child = spawn("cat", { stdio: ["pipe", "ignore", "ignore"], cwd: "/" });
-  child.on("error", () => {}); // without cat, the library's own repair has to do
+  child.on("error", () => {}); // Without cat, only the library's own repair of the handlers is left.
   child.unref();
   (child.stdin as Socket | null)?.unref();
 }

@@ -126,7 +126,7 @@ export class Stdio implements Transport {
 
   #awaitMessage(patienceMs: number): FromServer | undefined {
     for (;;) {
-      // The count is read first, so a message that comes after the look at the port ends the wait at once.
+      // The count is read first, so a message that comes after the port was read ends the wait at once.
       const count = Atomics.load(this.#posted, 0);
       const received = receiveMessageOnPort(this.#port);
       if (received) return received.message;

@@ -3,14 +3,17 @@ import type { Params } from "./convert.js";
 import type { ThreadState } from "./generated/values.js";
 import type { HarnessRequest, HarnessTransport, States } from "./thread-types.js";
 
+interface NextState {
+  state: ThreadState;
+  done: boolean;
+}
+
 async function* follow(params: Params, signal: AbortSignal): States {
   signal.throwIfAborted();
   const stream = await call<Params>("stream_open", params);
   try {
     for (;;) {
-      const { state, done } = await call<{ state: ThreadState; done: boolean }>("stream_next", stream, {
-        signal,
-      });
+      const { state, done } = await call<NextState>("stream_next", stream, { signal });
       if (done) return;
       yield state;
     }

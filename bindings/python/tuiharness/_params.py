@@ -56,6 +56,12 @@ def argv(command: Command) -> list[StrPath]:
     return [command] if isinstance(command, str | os.PathLike) else list(command)
 
 
+def program(command: Command) -> dict[str, Any]:
+    """Returns the parameters of a method that starts a program. The core refuses an empty command."""
+    name, *args = argv(command) or [""]
+    return {"command": name, "args": args}
+
+
 def regex_source(pattern: re.Pattern[str]) -> str:
     """Spells out a compiled pattern's flags. Python's classes are Unicode by default, and the core's not."""
     letters = "".join(letter for flag, letter in _FLAG_LETTERS.items() if pattern.flags & flag)
@@ -78,9 +84,11 @@ def cell(first: Cell | int | None, col: int | None = None) -> dict[str, Any]:
         raise TypeError("give a position or a row and a col, not both")
     if isinstance(first, Position):
         return {"row": first.row, "col": first.col}
-    if len(first) != len(("row", "col")):
-        raise TypeError(f"a position is (row, col), not {first!r}")
-    return {"row": first[0], "col": first[1]}
+    match first:
+        case (row, col):
+            return {"row": row, "col": col}
+        case _:
+            raise TypeError(f"a position is (row, col), not {first!r}")
 
 
 def areas(given: Area | Sequence[Area]) -> list[object]:

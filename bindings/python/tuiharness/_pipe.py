@@ -48,9 +48,8 @@ class ReplyPipe:
         with self._reading() as read:
             threading.Thread(target=watch, args=(read,), name="tuiharness-reader", daemon=True).start()
             await has_ended.wait()
-        return self._receive_rest(
-            _result_of(read)
-        )  # The core writes a whole reply at once, so this hardly blocks.
+        # The core writes a whole reply at once, so this hardly blocks.
+        return self._receive_rest(_result_of(read))
 
     def _receive_rest(self, start: bytes) -> bytes:
         pieces = [start]
@@ -68,9 +67,8 @@ class ReplyPipe:
             yield read
         except BaseException:
             read.cancel()
-            with contextlib.suppress(
-                OSError
-            ):  # The system owns the buffer until the read has ended in any way.
+            # The system owns the buffer until the read has ended in any way.
+            with contextlib.suppress(OSError):
                 read.GetOverlappedResult(True)
             raise
 

@@ -92,7 +92,8 @@ class Harness(_Store):
         self._transport = transport
         self._on_finish = on_finish
         self._on_error = on_error
-        self._loop: object = None
+        # The state of the core's run loop, which only the core reads.
+        self._run_loop: object = None
         self._disposed = False
         self._requests: set[asyncio.Task[None]] = set()
         self._snapshot: HarnessSnapshot
@@ -167,8 +168,8 @@ class Harness(_Store):
         """Takes the core's loop through one event, and does what the core asks for."""
         if "state" not in params:
             params["state"] = self._snapshot.state
-        stepped = call_directly("harness_step", {"event": event, "loop": self._loop, **params})
-        self._loop = stepped["loop"]
+        stepped = call_directly("harness_step", {"event": event, "loop": self._run_loop, **params})
+        self._run_loop = stepped["loop"]
         if "snapshot" in stepped:
             self._snapshot = _snapshot_from_json(self.id, stepped["snapshot"])
         if "abort" in stepped:
@@ -195,9 +196,8 @@ class Harness(_Store):
         except asyncio.CancelledError:
             # If the loop has asked for this, the request is over already.
             message = "the request was cancelled"
-            self._step(
-                "end", CancelledError(message, "CANCELLED", "cancelled"), request=number, failure=message
-            )
+            cancelled = CancelledError(message, "CANCELLED", "cancelled")
+            self._step("end", cancelled, request=number, failure=message)
             raise
         except Exception as error:
             message = (str(error) or type(error).__name__).encode(errors="replace").decode()

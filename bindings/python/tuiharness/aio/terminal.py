@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._params import argv, text_or_regex
+from .._params import program, text_or_regex
 from ..options import Command, PictureOptions, SpawnOptions, StrPath, Text
 from ..values import Details, Element, Executed, Exit, Screen, Screenshot, Settled
 from .caller import call_table
@@ -25,8 +25,7 @@ async def spawn(command: Command, **options: Unpack[SpawnOptions]) -> Terminal:
 
     No shell is involved.
     """
-    program, *args = argv(command) or [""]
-    return Terminal(await call_table("spawn", command=program, args=args, **options))
+    return Terminal(await call_table("spawn", **program(command), **options))
 
 
 class Terminal(InputMethods, LocatorMethods, WaitMethods, RecordingMethods, TerminalMethods):

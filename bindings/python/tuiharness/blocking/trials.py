@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._params import argv
+from .._params import program
 from ..options import AuditOptions, Command, ExploreOptions
 from ..values import AuditReport, ExploreReport
 from .caller import call_table
@@ -19,11 +19,9 @@ __tracebackhide__ = True
 
 def audit(command: Command, **options: Unpack[AuditOptions]) -> AuditReport:
     """Checks what every terminal program should get right. A finding is a result, and raises nothing."""
-    program, *args = argv(command) or [""]
-    return AuditReport.from_json(call_table("audit", command=program, args=args, **options))
+    return AuditReport.from_json(call_table("audit", **program(command), **options))
 
 
 def explore(command: Command, **options: Unpack[ExploreOptions]) -> ExploreReport:
     """Looks for crashes, hangs and forbidden text with generated input. A failure is only a result."""
-    program, *args = argv(command) or [""]
-    return ExploreReport.from_json(call_table("explore", command=program, args=args, **options))
+    return ExploreReport.from_json(call_table("explore", **program(command), **options))
