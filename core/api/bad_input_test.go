@@ -47,7 +47,7 @@ func TestBadInputNamesItsCauseAndSendsNothing(t *testing.T) {
 		{"send", `{"session": 1}`, invalid, "needs one of: text, keys"},
 		{"send", `{"session": 1, "text": "a", "paste": "b"}`, invalid, "only one of text and paste"},
 		{"send", `{"session": 1, "text": "a", "timeout": 5}`, invalid, `did you mean "timeout_ms"`},
-		{"send", `{"session": 1, "text": "a", "settle_ms": -1}`, invalid, "milliseconds"},
+		{"send", `{"session": 1, "text": "a", "settle_ms": -1}`, invalid, "from 0 to a week"},
 		{"send", `{"session": 1, "keys": []}`, invalid, "empty"},
 		{"send", `{"session": 1, "keys": "Enter"}`, invalid, "must be a list"},
 		{"send", `{"session": 1, "keys": ["a", "Escpae"]}`, "INVALID_KEY", `did you mean "Escape"`},

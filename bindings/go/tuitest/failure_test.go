@@ -103,7 +103,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		`"cols"`:               func(t testing.TB) { term.For(t).Type("a", tuitest.WithSize(9, 9)) },
 		"must be a string":     func(t testing.TB) { tuitest.Expect(t, term).Not().ToShow(42) },
 		"is empty":             func(t testing.TB) { tuitest.Expect(t, term).Not().ToShow("") },
-		"WithTimeout must be":  func(t testing.TB) { term.For(t).WaitFor("a", tuitest.WithTimeout(-1)) },
+		"WithTimeout must be":  func(t testing.TB) { term.For(t).WaitFor("a", tuitest.WithTimeout(-time.Second)) },
 		"WithDelay goes only":  func(t testing.TB) { term.For(t).Paste("a", tuitest.WithDelay(1)) },
 		`field "WithWaitFor"`:  func(t testing.TB) { term.For(t).Type("a", tuitest.WithWaitFor("a")) },
 		"cannot follow Not":    func(t testing.TB) { tuitest.Expect(t, term).Not().ToMatchSnapshot() },
