@@ -10,6 +10,8 @@ import (
 type Movement struct {
 	// Down is how many lines lower the cursor ends than it began. It is negative if the cursor ends higher.
 	Down int
+	// Above is how many lines higher than it began the cursor has been at most.
+	Above int
 	// HasLeftLine says that the cursor has been on another line, or may have been.
 	HasLeftLine bool
 	// ErasedBelow says that the screen was erased from the cursor down.
@@ -42,6 +44,7 @@ type cursorFollower struct{ Movement }
 
 func (f *cursorFollower) move(down int) {
 	f.Down += down
+	f.Above = max(f.Above, -f.Down)
 	f.HasLeftLine = true
 }
 

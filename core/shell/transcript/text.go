@@ -3,6 +3,7 @@
 package transcript
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -32,8 +33,14 @@ func Text(output []byte, size Size) string {
 
 // emulate is for output that only a whole terminal can make sense of, such as several progress bars.
 func emulate(output []byte, size Size) string {
-	frame := draw(output, size)
-	return textFrom(frame, -len(frame.History))
+	// The output began below the command, and may go up there. Python 3.13.0 goes up and down before each prompt.
+	rowsAbove := min(MovementOf(output).Above, size.Rows-1)
+	frame := draw(append(bytes.Repeat([]byte("\n"), rowsAbove), output...), size)
+	text := textFrom(frame, -len(frame.History))
+	for range rowsAbove {
+		text = strings.TrimPrefix(text, "\n")
+	}
+	return text
 }
 
 // draw returns the main screen after the output, with its history.

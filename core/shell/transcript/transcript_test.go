@@ -18,6 +18,8 @@ func TestTextAppliesControlsAndKeepsTheRest(t *testing.T) {
 		"ab\bc\x1b[5Gd":                         "ac  d",
 		"a\r\n\x1b[?1049h\x1b[Hvim\x1b[?1049lb": "a\nb",
 		"a\r\nb\r\n\x1b[2Ac":                    "c\nb",
+		"\x1b[A\nName?":                         "Name?",
+		"\x1b[2A\n\n\na":                        "\na",
 		"gone\x1b[H\x1b[2J\x1b[3Jnew":           "new",
 		"\x1b]0;title\aa":                       "a",
 	} {
