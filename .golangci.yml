@@ -31,6 +31,7 @@ linters:
             - github.com/tuiharness/tuiharness/core/bom
             - github.com/tuiharness/tuiharness/core/files
             - github.com/tuiharness/tuiharness/core/local
+            - github.com/tuiharness/tuiharness/core/plainjson
             - github.com/tuiharness/tuiharness/core/thread
             - github.com/tuiharness/tuiharness/core/fault
             # The live view takes its page from here.
@@ -134,6 +135,7 @@ linters:
             - { pkg: os, desc: the viewer does no I/O }
           allow:
             - github.com/tuiharness/tuiharness/core/element
+            - github.com/tuiharness/tuiharness/core/plainjson
             - github.com/tuiharness/tuiharness/core/render
             - github.com/tuiharness/tuiharness/core/screen
             - github.com/tuiharness/tuiharness/core/thread

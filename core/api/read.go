@@ -7,6 +7,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/api/param"
 	"github.com/tuiharness/tuiharness/core/decode"
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/plainjson"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -43,7 +44,7 @@ func (r ReadResult) MarshalJSON() ([]byte, error) {
 	if r.selected != nil {
 		return r.selected, nil
 	}
-	return encode(r.Screen)
+	return plainjson.Marshal(r.Screen)
 }
 
 func read(c *call, p *ReadParams) (ReadResult, error) {
@@ -74,7 +75,7 @@ func read(c *call, p *ReadParams) (ReadResult, error) {
 	if p.Select == nil {
 		return ReadResult{Screen: whole}, nil
 	}
-	encoded, err := encode(whole)
+	encoded, err := plainjson.Marshal(whole)
 	if err != nil {
 		return ReadResult{}, err
 	}

@@ -1,10 +1,8 @@
 package api
 
 import (
-	"bytes"
-	"encoding/json"
-
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/plainjson"
 )
 
 // Reply is the envelope of every result.
@@ -28,17 +26,9 @@ func replyOf(result any, err error) Reply {
 
 // JSON encodes the reply on one line, without a line end.
 func (r Reply) JSON() []byte {
-	encoded, err := encode(r)
+	encoded, err := plainjson.Marshal(r)
 	if err != nil {
 		return Reply{ID: r.ID, Error: fault.From(err)}.JSON()
 	}
 	return encoded
-}
-
-func encode(value any) ([]byte, error) {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSuffix(encoded.Bytes(), []byte("\n")), err
 }

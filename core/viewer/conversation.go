@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/tuiharness/tuiharness/core/plainjson"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
@@ -135,11 +136,8 @@ func (filter Filter) part(part thread.Part) Part {
 
 // jsonOf returns null for nil.
 func jsonOf(value any) gjson.Result {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // A thread's state has only JSON values.
-	return gjson.ParseBytes(bytes.TrimSpace(encoded.Bytes()))
+	encoded, _ := plainjson.Marshal(value) // A thread's state has only JSON values.
+	return gjson.ParseBytes(encoded)
 }
 
 // textOf returns a string as it is, so that a command or a file keeps its lines, and any other value as JSON.

@@ -1,12 +1,12 @@
 package mcp
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/api"
+	"github.com/tuiharness/tuiharness/core/plainjson"
 )
 
 // A turn's calls share maxOutputBytes, so that they do not fill the model's context. These bound the share of one
@@ -86,9 +86,6 @@ func cutToText(value json.RawMessage, limit int) json.RawMessage {
 
 // encodeUnescaped leaves a command's <, > and & as they are.
 func encodeUnescaped(value any) json.RawMessage {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // It is given only texts and valid JSON.
-	return bytes.TrimSpace(encoded.Bytes())
+	encoded, _ := plainjson.Marshal(value) // It is given only texts and valid JSON.
+	return encoded
 }

@@ -1,12 +1,12 @@
 package client
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 
 	"github.com/tuiharness/tuiharness/core/fault"
+	"github.com/tuiharness/tuiharness/core/plainjson"
 	"github.com/tuiharness/tuiharness/core/thread"
 )
 
@@ -112,13 +112,10 @@ func (l *loop) changedSnapshot(state json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(snapshot); err != nil {
+	text, err := plainjson.Marshal(snapshot)
+	if err != nil {
 		return nil, err
 	}
-	text := bytes.TrimSpace(encoded.Bytes())
 	hash := fmt.Sprintf("%x", sha256.Sum256(text))
 	if hash == l.Shown {
 		return nil, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/files"
+	"github.com/tuiharness/tuiharness/core/plainjson"
 )
 
 // format is one agent's way of writing a transcript.
@@ -102,9 +103,6 @@ func parse(content []byte, path string) (gjson.Result, error) {
 
 // encode keeps the characters of HTML, which commands are full of, readable.
 func encode(value any) json.RawMessage {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // The raw parts come from valid records.
-	return bytes.TrimSpace(encoded.Bytes())
+	encoded, _ := plainjson.Marshal(value) // The raw parts come from valid records.
+	return encoded
 }
