@@ -123,8 +123,8 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 }
 
 func unknownField(path, name string, known []string) error {
-	failure := fault.Unknown(fault.Validation, strings.TrimSpace(path+" field"), name, known)
-	failure.Naming(fault.Shorten(name, shownBytes))
+	failure := fault.Unknown(fault.Validation, strings.TrimSpace(path+" field"), name, known).
+		Naming(fault.Shorten(name, shownBytes))
 	if nearest, isClose := failure.Context["nearest"].(string); isClose {
 		return failure.Naming(nearest)
 	}

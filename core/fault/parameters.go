@@ -18,7 +18,7 @@ func (e *Error) parameters() []any {
 // Naming says that some words of the message or the suggestion are the names of parameters.
 func (e *Error) Naming(names ...string) *Error {
 	for _, name := range names {
-		e.With(parametersKey, append(e.parameters(), name))
+		e.Context[parametersKey] = append(e.parameters(), name)
 	}
 	return e
 }

@@ -14,7 +14,7 @@ func TestFindCrash(t *testing.T) {
 	}{
 		{"Textual", "╭─ Traceback (most recent call last) ─╮", "╭─ Traceback (most recent call last) ─╮", true},
 		{"Bubble Tea", "Caught panic:\n\nboom", "Caught panic:", true},
-		{"Ink with long paths", "\n  ERROR  boom\n\n -App (source/co\n     mponents/app.mjs:6:12)", "ERROR  boom", true},
+		{"Ink, wrapped", "\n  ERROR  boom\n\n -App (source/co\n     mponents/app.mjs:6:12)", "ERROR  boom", true},
 		{"Node", "Error: boom\n    at main (/app.js:1:7)", "at main (/app.js:1:7)", false},
 		{"Rust", "thread 'main' panicked at a.rs:2:5:", "thread 'main' panicked at a.rs:2:5:", false},
 		{"a log", "ERROR no such user\n12:00  ERROR again\nsee app.js:1:7", "", false},

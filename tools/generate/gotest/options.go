@@ -73,7 +73,8 @@ func optionsFile() string {
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		options[name].write(file, name)
 	}
-	file.Line("\n// generatedOptions has the option that sets each parameter.\nvar generatedOptions = map[string]string{")
+	file.Line("\n// generatedOptions has the option that sets each parameter.")
+	file.Line("var generatedOptions = map[string]string{")
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		file.Line("%q: %q,", options[name].field.Name, name)
 	}
