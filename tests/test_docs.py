@@ -370,7 +370,7 @@ def test_a_wrong_profile_gives_the_error_that_its_guide_shows(project):
 def test_troubleshooting_has_every_error_and_reason():
     errors = (ROOT / "docs/reference/errors.md").read_text()
     codes = re.findall(r"^\| `([A-Z_]+)`", errors, re.MULTILINE)
-    reasons = re.findall(r'Reason = "(\w+)"', (ROOT / "core/session/settle.go").read_text())
+    reasons = re.findall(r'Reason = "(\w+)"', (ROOT / "core/session/settled.go").read_text())
     assert codes
     assert reasons
     guide = (ROOT / "docs/guides/troubleshooting.md").read_text()

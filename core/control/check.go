@@ -98,7 +98,7 @@ func (c *checker) toggle(ctx context.Context) error {
 	}
 	var err error
 	if c.Key == nil {
-		_, err = c.press(ctx, "Space", hasToggled)
+		_, err = c.press(ctx, space, hasToggled)
 	} else {
 		_, err = c.pressKey(ctx, *c.Key, hasToggled)
 	}

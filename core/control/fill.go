@@ -103,7 +103,7 @@ func (f *filler) mayHideText() bool {
 // erase empties the field with End and Backspace, the only editing keys that all fields agree on.
 func (f *filler) erase(ctx context.Context) error {
 	if f.session.Mode().LineMode {
-		return f.pressBlindly(ctx, "Ctrl+U")
+		return f.pressBlindly(ctx, eraseLine)
 	}
 	wasEmpty := seemsEmpty(f.scene, f.caret)
 	if err := f.pressBlindly(ctx, end); err != nil {

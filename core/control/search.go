@@ -2,9 +2,7 @@ package control
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tuiharness/tuiharness/core/control/layout"
@@ -45,30 +43,39 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 	started := time.Now()
 	timeLeft := func() time.Duration { return max(0, s.delivery.Timeout-time.Since(started)) }
 	isReady, err := s.awaitMenu(ctx, timeLeft)
-	for retries := 0; err == nil && isReady; {
+	if err != nil {
+		return nil, err
+	}
+	retries := 0
+	for isReady {
 		wasShown := len(s.goal.shownIn(s.scene)) > 0
 		words := s.scene.Words()
-		var item *layout.Item
-		item, err = s.attempt(ctx)
+		item, err := s.attempt(ctx)
 		if err != nil || item != nil {
 			return item, err
 		}
-		if s.hasMoved || s.hasOtherControls && wasShown {
-			if !s.mayRetry(wasShown, retries) {
-				return nil, s.notReached()
-			}
+		hasFoundMenu := s.hasMoved || s.hasOtherControls && wasShown
+		switch {
+		case hasFoundMenu && s.mayRetry(wasShown, retries):
 			retries++
-			continue
+		case hasFoundMenu:
+			return nil, s.notReached()
+		default:
+			isReady, err = s.awaitOtherWords(ctx, words, timeLeft)
+			if err != nil {
+				return nil, err
+			}
 		}
-		isReady, err = s.await(ctx, timeLeft(), func(now *layout.Scene) bool { return now.Words() != words })
-		isReady = isReady && timeLeft() > 0 && s.view.Exit == nil
-	}
-	if err != nil {
-		return nil, err
 	}
 	return nil, s.timedOut("a selection that can move to "+fault.Quote(s.goal.Text),
 		"No menu was found: the program reads whole lines, or no arrow key or Tab has moved a mark.",
 		"If the menu takes a letter or a number, press that. If it is still to come, wait for its text first.", started)
+}
+
+// awaitOtherWords reports whether the screen's text changes while there is time left for another attempt.
+func (s *search) awaitOtherWords(ctx context.Context, words string, timeLeft func() time.Duration) (bool, error) {
+	hasChanged, err := s.await(ctx, timeLeft(), func(now *layout.Scene) bool { return now.Words() != words })
+	return hasChanged && timeLeft() > 0 && s.view.Exit == nil, err
 }
 
 // mayRetry reports whether the label has appeared during a search that has failed.
@@ -237,67 +244,4 @@ func (s *search) verify(ctx context.Context, item *layout.Item) (*layout.Item, e
 	const message = "the selection was on %s, but has moved on by itself, so nothing was confirmed"
 	return nil, s.view.Failure(fault.AssertionFailed, message, fault.Quote(item.Name)).
 		Suggest("Wait until the list has stopped changing.")
-}
-
-// notReached returns the error of a search that has seen a mark move, but not to the goal.
-func (s *search) notReached() error {
-	label := fault.Quote(s.goal.Text)
-	similar := namesOf(slices.DeleteFunc(slices.Clone(s.marked), func(item *layout.Item) bool {
-		return s.goal.Fit(item) == layout.NoFit
-	}))
-	if len(similar) > 1 {
-		return s.ambiguous(similar)
-	}
-	names := namesOf(s.marked)
-	if len(names) == 0 {
-		const message = "keys change the screen, but it does not show the current item, so %s was not confirmed"
-		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
-	}
-	advice := "Give one of these as the label."
-	switch {
-	case len(similar) == 1:
-		advice = "A part of an item is not enough. If you mean " + fault.Quote(similar[0]) + ", give all of it."
-	case len(s.goal.shownIn(s.scene)) > 0:
-		advice = "The label is on the screen, but no arrow key or Tab selects it. It may be disabled or a heading, " +
-			"or its pane may have a key of its own."
-	case slices.ContainsFunc(names, s.isCutForm):
-		advice = "An item may be cut off. Give it as it is shown, or make the terminal wider."
-	}
-	const message = "the selection reaches no item %s, so nothing was confirmed\nThe items are: %s"
-	return s.view.Failure(fault.AssertionFailed, message, label, quoteAll(names)).
-		Suggest("%s", advice).With("items", names)
-}
-
-func (s *search) isCutForm(name string) bool {
-	start := strings.TrimRight(name, ".…·~")
-	return start != name && strings.HasPrefix(s.goal.Text, start)
-}
-
-func (s *search) ambiguous(names []string) error {
-	const message = "%s fits %d items: %s"
-	return s.view.Failure(fault.AmbiguousMatch, message, fault.Quote(s.goal.Text), len(names), quoteAll(names)).
-		Suggest("Give more of the label.")
-}
-
-// namesOf returns the different names of some items.
-func namesOf(items []*layout.Item) []string {
-	var names []string
-	for _, item := range items {
-		if !slices.Contains(names, item.Name) {
-			names = append(names, item.Name)
-		}
-	}
-	return names
-}
-
-func quoteAll(names []string) string {
-	const maxListed = 40
-	var quoted []string
-	for _, name := range names[:min(len(names), maxListed)] {
-		quoted = append(quoted, fault.Quote(name))
-	}
-	if len(names) > maxListed {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-maxListed))
-	}
-	return strings.Join(quoted, ", ")
 }

@@ -86,12 +86,15 @@ func (w *walk) sweepBothWays(ctx context.Context, first key) (bool, error) {
 	return false, nil
 }
 
+// sweepOutcome says why a sweep has stopped.
 type sweepOutcome int
 
 const (
 	// ended means that the key moves the mark no further.
 	ended sweepOutcome = iota
+	// wrapped means that the mark has gone round its list.
 	wrapped
+	// arrived means that the mark is on the goal.
 	arrived
 )
 
@@ -142,7 +145,8 @@ func (w *walk) hasStrayed() bool {
 	}
 	isNewPane := !slices.ContainsFunc(w.list.visited, current.IsInColumnOf)
 	return !slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool {
-		return item.Row == current.Row || isNewPane && w.scene.BoxOf(item).Exists() && item.IsInColumnOf(current)
+		isBoxInPane := isNewPane && w.scene.BoxOf(item).Exists() && item.IsInColumnOf(current)
+		return item.Row == current.Row || isBoxInPane
 	})
 }
 
@@ -177,12 +181,13 @@ func (w *walk) nextCandidate() (*layout.Item, key) {
 		}
 		areButtons := w.scene.IsButtonLike(item) && w.scene.IsButtonLike(current)
 		isBeside := item.Row == current.Row && (w.isSideways || areButtons)
+		isInOtherColumn := !item.IsInColumnOf(current) && !w.isSideways
 		switch {
 		case isBeside && item.Start > current.Start:
 			return item, right
 		case isBeside:
 			return item, left
-		case item.Row == current.Row || !item.IsInColumnOf(current) && !w.isSideways:
+		case item.Row == current.Row || isInOtherColumn:
 			continue
 		case item.Row > current.Row:
 			return item, down
@@ -310,6 +315,7 @@ func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
 	return hadEffect, nil
 }
 
+// noteVisit records the item that the mark is on, or that it is not known.
 func (w *walk) noteVisit() {
 	current := w.current()
 	if current == nil {
@@ -319,7 +325,8 @@ func (w *walk) noteVisit() {
 	w.blindSteps = 0
 	for _, item := range w.goal.shownIn(w.scene) {
 		isNext := item.Row >= current.Row-1 && item.Row <= current.Row+1 && item.IsInColumnOf(current)
-		if isNext && !w.scene.IsBracketed(item) || item.Includes(current) {
+		isNextInList := isNext && !w.scene.IsBracketed(item)
+		if isNextInList || item.Includes(current) {
 			w.passed = append(w.passed, item)
 		}
 	}

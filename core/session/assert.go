@@ -54,7 +54,8 @@ func (s *Session) Expect(
 		if metSince.IsZero() {
 			metSince = time.Now()
 		}
-		if left := finding.MustLast - time.Since(metSince); left > 0 && view.Exit == nil {
+		left := finding.MustLast - time.Since(metSince)
+		if left > 0 && view.Exit == nil {
 			return Verdict{Found: finding.Found, Recheck: left}, nil
 		}
 		return Verdict{Met: true, Found: finding.Found}, nil

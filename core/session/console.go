@@ -39,7 +39,8 @@ type consoleRest struct {
 // timeLeft takes the next observation, and returns what remains of the window.
 func (r *consoleRest) timeLeft(frame *screen.Frame, cpuTime time.Duration, now time.Time) time.Duration {
 	hasWorked := cpuTime-r.cpuTime > idleCPUTime
-	if r.frame == nil || hasWorked || !frame.LooksLike(r.frame) || frame.Cursor.Position != r.frame.Cursor.Position {
+	hasChanged := r.frame == nil || !frame.LooksLike(r.frame) || frame.Cursor.Position != r.frame.Cursor.Position
+	if hasWorked || hasChanged {
 		r.frame = frame
 		r.cpuTime = cpuTime
 		r.since = now
@@ -49,7 +50,7 @@ func (r *consoleRest) timeLeft(frame *screen.Frame, cpuTime time.Duration, now t
 
 func (r *consoleRest) window() time.Duration {
 	switch {
-	case !r.hasHadInput && strings.Join(r.frame.Lines(), "") == "":
+	case !r.hasHadInput && isBlank(r.frame):
 		return startWindow
 	case r.sent != "" && !r.showsReaction():
 		return reactionWindow

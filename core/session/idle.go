@@ -63,10 +63,11 @@ func (c *idleClock) advance(activity proc.Activity, frame *screen.Frame, now tim
 	changed := c.noteFrame(frame)
 	c.noteTimers(activity)
 	awaitsServer := slices.ContainsFunc(activity.Requests, func(age time.Duration) bool { return age <= c.horizon() })
+	animationTime := max(animationLimit, c.debounce+animationLimit-ShortTimer)
 	switch {
 	case len(c.pending) == 0 && !awaitsServer:
 		return Idle
-	case changed && c.lateChanges > 1 && c.idle >= max(animationLimit, c.debounce+animationLimit-ShortTimer):
+	case changed && c.lateChanges > 1 && c.idle >= animationTime:
 		return Animating
 	case awaitsServer || c.mayHideTheReaction() || slices.ContainsFunc(c.pending, c.isAwaited):
 		return undecided

@@ -27,64 +27,6 @@ type Settle struct {
 	untilRead bool
 }
 
-// Reason says why a settle ended.
-type Reason string
-
-// The reasons that mean that the program has settled.
-const (
-	// Idle means that the input was read, all processes are asleep with no short timer, and the output was read.
-	Idle Reason = "idle"
-	// Ticking is like Idle, but a timer keeps firing without drawing, and may hide a later one.
-	Ticking Reason = "ticking"
-	// IdleTime is like Idle, but timers could not be read, so a stretch of idle time stood in for them.
-	IdleTime Reason = "idle_time"
-	// Quiet means that the screen did not change for a fixed window.
-	Quiet Reason = "quiet"
-	// Exited means that the program has ended.
-	Exited Reason = "exited"
-	// Stopped means that a signal has stopped the program. It has not settled if the input is still unread.
-	Stopped Reason = "stopped"
-)
-
-// The reasons that mean that it has not.
-const (
-	// Animating means that the program is idle but for a timer that keeps redrawing.
-	Animating Reason = "animating"
-	// Busy means that the program was still working at the limit.
-	Busy Reason = "busy"
-	// UnreadInput means that the program had not read the input at the limit.
-	UnreadInput Reason = "unread_input"
-	// Skipped means that the caller did not want to wait.
-	Skipped Reason = "skipped"
-)
-
-// Settled says how the wait for a program's reaction has ended. No ending is an error.
-type Settled struct {
-	// Settled is true if the program has finished reacting, so that a read now gives the screen after its reaction.
-	Settled bool `json:"settled"`
-	// Reason says why the wait has ended. The program has settled with "idle", "idle_time", "quiet" and "exited",
-	// and with "ticking" unless it has a debounce, which its ticking timer would hide. It has not with "animating",
-	// "busy", "unread_input" and "skipped". With "stopped" it is suspended, as by Ctrl+Z, and reads no input until
-	// the method signal sends it SIGCONT.
-	Reason Reason `json:"reason" enum:"idle,ticking,idle_time,quiet,exited,stopped,animating,busy,unread_input,skipped"`
-}
-
-// Summary is what a trace shows.
-func (s Settled) Summary() string { return string(s.Reason) }
-
-func (s Settled) leftInputUnread() bool {
-	return s.Reason == UnreadInput || (s.Reason == Stopped && !s.Settled)
-}
-
-func (r Reason) result() Settled {
-	switch r {
-	case Idle, Ticking, IdleTime, Quiet, Exited:
-		return Settled{Settled: true, Reason: r}
-	default:
-		return Settled{Settled: false, Reason: r}
-	}
-}
-
 const (
 	// blindWindow is the quiet window where the system cannot be asked.
 	blindWindow = 300 * time.Millisecond
@@ -151,7 +93,8 @@ func (s *Session) settleIdle(ctx context.Context, options Settle, sent string, b
 		case !now.Visible:
 			return s.settleBlind(ctx, clock, options.Limit-time.Since(started))
 		case now.Asleep:
-			if reason := clock.advance(now.Activity, now.view.Frame, time.Now()); reason != undecided {
+			reason := clock.advance(now.Activity, now.view.Frame, time.Now())
+			if reason != undecided {
 				return s.conclude(reason, clock, now.view), nil
 			}
 		}
@@ -245,8 +188,7 @@ func (s *Session) AwaitDrawing(
 	ctx context.Context, limit time.Duration, options Settle, earlier Settled,
 ) (Settled, error) {
 	drawn := Condition{Awaited: "the program to draw", Check: func(view View) (Verdict, error) {
-		isBlank := strings.Join(view.Lines(), "") == ""
-		return Verdict{Met: !isBlank || view.Exit != nil}, nil
+		return Verdict{Met: !isBlank(view.Frame) || view.Exit != nil}, nil
 	}}
 	already, err := s.Until(ctx, drawn, 0)
 	if err != nil || already.Met {
@@ -258,6 +200,8 @@ func (s *Session) AwaitDrawing(
 	}
 	return s.Settle(ctx, options)
 }
+
+func isBlank(frame *screen.Frame) bool { return strings.Join(frame.Lines(), "") == "" }
 
 // awaitReady settles before an input too, if the terminal is in line mode and the program has written since it last
 // settled. Ink, for one, draws before it turns raw mode on, and the system would take a key that is sent in between
@@ -284,38 +228,4 @@ func (s *Session) isStillSettled() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.settledRevision != nil && *s.settledRevision == s.revision
-}
-
-// observation is what the system says of a program, with the view that goes with it.
-type observation struct {
-	proc.Activity
-	inputPending bool
-	view         View
-}
-
-// observe checks the input queue, the processes and the output. That is the order in which input flows, so nothing
-// is on its way if all three are still. Asleep is true only if no output came meanwhile, since the terminal's reply
-// to it may wake the program.
-func (s *Session) observe(scope proc.Scope) (observation, error) {
-	s.drain(maxBufferedBytes)
-	revisionBefore, wasReplying := s.outputState()
-	inputPending := s.process.InputPending()
-	activity := s.process.Activity(scope)
-	if activity.Asleep {
-		s.drain(maxBufferedBytes)
-	}
-	view, err := s.view(0)
-	if err != nil {
-		return observation{}, err
-	}
-	if wasReplying || view.revision != revisionBefore || view.unfinished {
-		activity.Asleep = false
-	}
-	return observation{Activity: activity, inputPending: inputPending, view: view}, nil
-}
-
-func (s *Session) outputState() (revision uint64, replying bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.revision, s.replying
 }

@@ -24,7 +24,8 @@ func (s *Session) Type(ctx context.Context, typing Typing, delivery Delivery) (S
 		return Settled{}, err
 	}
 	if typing.Secret {
-		defer s.keepRecordingPaused()()
+		release := s.keepRecordingPaused()
+		defer release()
 	}
 	keys := input.SplitKeys(typing.Text)
 	last := len(keys) - 1

@@ -102,7 +102,8 @@ func (s *Session) Until(ctx context.Context, condition Condition, timeout time.D
 		spentChecking += outcome.Elapsed - checkBegan + wakeCost
 
 		left := timeout - outcome.Elapsed
-		if rest := min(restAfterChecks(spentChecking, outcome.Elapsed), left); rest >= time.Millisecond {
+		rest := min(restAfterChecks(spentChecking, outcome.Elapsed), left)
+		if rest >= time.Millisecond {
 			_ = sleep(ctx, rest, s.finished) // If ctx has ended, the next sleep says so too.
 			left = timeout - time.Since(started)
 		}

@@ -19,7 +19,16 @@ const (
 )
 
 // Opposite returns the state that a toggle leads to.
-func (s State) Opposite() State { return [...]State{Unknown, On, Off}[s] }
+func (s State) Opposite() State {
+	switch s {
+	case On:
+		return Off
+	case Off:
+		return On
+	default:
+		return Unknown
+	}
+}
 
 const (
 	emptyBoxes = "◯○◻□☐⬡⬚⬜◇"
@@ -164,6 +173,7 @@ func (b Box) StateAfter(earlier Box) State {
 	}
 }
 
+// weight scores how prominent the box is. A tick counts for more than any change of colour.
 func (b Box) weight() float64 {
 	var sum float64
 	for _, each := range b.cells() {

@@ -49,8 +49,9 @@ func (s *Scene) captionIn(phrase []*Segment, label Label) (Caption, Fit) {
 			continue
 		}
 		caption := Caption{Row: row, Start: start, End: s.questionEnd(row, end, to)}
-		question := strings.TrimRight(squeeze(s.text(row, from, caption.End)), " :?›»>…*")
-		return caption, max(Fragment, label.fitText(question), label.fitText(squeeze(s.text(row, from, caption.End))))
+		question := squeeze(s.text(row, from, caption.End))
+		bare := strings.TrimRight(question, " :?›»>…*")
+		return caption, max(Fragment, label.fitText(question), label.fitText(bare))
 	}
 	return Caption{}, NoFit
 }
@@ -87,49 +88,6 @@ func (s *Scene) AreDrawnAlike(a, b Caption) bool {
 	return s.at(a.Row, a.Start).style == s.at(b.Row, b.Start).style && (a.Start == b.Start || a.Row == b.Row)
 }
 
-// Carets returns where typed text may go: the terminal's cursor if it is visible, and else each cell that looks like
-// a cursor that the program draws itself.
-func (s *Scene) Carets() []screen.Position {
-	if s.Cursor.Visible {
-		return []screen.Position{s.Cursor.Position}
-	}
-	if s.carets == nil {
-		s.carets = s.drawnCarets()
-	}
-	return s.carets
-}
-
-func (s *Scene) drawnCarets() []screen.Position {
-	carets := []screen.Position{}
-	for row, cells := range s.cells {
-		for col := range cells {
-			if s.isDrawnCaret(row, col) {
-				carets = append(carets, screen.Position{Row: row, Col: col})
-			}
-		}
-	}
-	return carets
-}
-
-func (s *Scene) isDrawnCaret(row, col int) bool {
-	here, left, right := s.at(row, col), s.at(row, col-1), s.at(row, col+1)
-	if right.text == "" {
-		right = s.at(row, col+2)
-	}
-	// A scroll bar and a shadow are one cell wide too, but taller.
-	isLike := func(other cell) bool { return other.style == here.style && other.text == here.text }
-	if here.text == "" || isLike(s.at(row-1, col)) || isLike(s.at(row+1, col)) {
-		return false
-	}
-	if here.kind == border {
-		isTrack := func(other cell) bool { return other.kind == border && !other.isOneOf(horizontalLines) }
-		isThumb := isTrack(s.at(row-1, col)) || isTrack(s.at(row+1, col))
-		return here.isOneOf("█▌") && left.kind != border && right.kind == blank && left.text != "×" && !isThumb
-	}
-	isBetweenBorders := left.kind == border && right.kind == border
-	return here.fill() != left.fill() && here.fill() != right.fill() && !isBetweenBorders
-}
-
 // furthestField is how many rows a field may be below its caption.
 const furthestField = 3
 
@@ -160,7 +118,8 @@ func (s *Scene) isOneField(row, from, to int) bool {
 	// A field with a background of its own ends where the caption's background comes back.
 	ground := s.at(row, from-1).fill()
 	for col := from + 1; col < to; col++ {
-		if s.at(row, col).fill() == ground && s.at(row, col-1).fill() != ground && s.at(row, col-2).fill() != ground {
+		followsField := s.at(row, col-1).fill() != ground && s.at(row, col-2).fill() != ground
+		if followsField && s.at(row, col).fill() == ground {
 			return false
 		}
 	}
@@ -178,7 +137,8 @@ func (s *Scene) hasFieldBeside(caption Caption) bool {
 			return false
 		}
 		isAnswer := here.kind == letter && col <= caption.End+3
-		isEmptyField := here.isOneOf("_[") || here.fill() != ground && s.at(caption.Row+1, col).fill() != here.fill()
+		hasOwnFill := here.fill() != ground && s.at(caption.Row+1, col).fill() != here.fill()
+		isEmptyField := here.isOneOf("_[") || hasOwnFill
 		if isAnswer || isEmptyField {
 			return true
 		}

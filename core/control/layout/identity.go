@@ -56,8 +56,10 @@ func isNoWordPart(char rune) bool { return kindOf(char) != letter }
 
 func (g *Segment) isAlignedWith(other *Segment) bool { return abs(g.Start-other.Start) <= widestIndent }
 
+// pairing hands the IDs of the previous scene to the segments of a new one.
 type pairing struct {
 	scene *Scene
+	// taken has the IDs that have been handed on.
 	taken map[int]bool
 	// anchors are the segments whose text is unique. They tell how far their neighbours have scrolled.
 	anchors []anchor

@@ -25,10 +25,14 @@ const (
 
 const (
 	// marks are symbols that stand alone, a check box, or a pointer or bracket that touches the text.
-	marks     = `(?:[^\pL\pN]*\s|[\[(<{].[\])>}]|[\[(<>*]|[^\pL\pN\x00-\x7f])*`
-	number    = `(?:(?:\pN+[.):]|\pL[.)]|\[\pN+\]|\(\pN+\))\s)?`
-	tag       = `(?:\pN+:|(?:(?:\S*\pN\S*|\pL|\pL:|[\[(<{][^\])>}]+[\])>}])\s){0,3})`
-	endMarks  = `(?:[\])>]|\s[^\pL\pN]*|[^\pL\pN\x00-\x7f…])*`
+	marks = `(?:[^\pL\pN]*\s|[\[(<{].[\])>}]|[\[(<>*]|[^\pL\pN\x00-\x7f])*`
+	// number is that of a list's item, as in "2. " or "b) ".
+	number = `(?:(?:\pN+[.):]|\pL[.)]|\[\pN+\]|\(\pN+\))\s)?`
+	// tag is up to three short words before a label, such as a key or an age.
+	tag = `(?:\pN+:|(?:(?:\S*\pN\S*|\pL|\pL:|[\[(<{][^\])>}]+[\])>}])\s){0,3})`
+	// endMarks are closing brackets and symbols.
+	endMarks = `(?:[\])>]|\s[^\pL\pN]*|[^\pL\pN\x00-\x7f…])*`
+	// afterword is a description in brackets, or after a dash, a colon or a symbol.
 	afterword = `\s[(\[<].*|\s[-–—:#]+\s.*|:\s.*|\s[^\pL\pN\x00-\x7f].*`
 )
 

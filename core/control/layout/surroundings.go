@@ -38,8 +38,11 @@ func (s *Scene) IsBracketed(item *Item) bool {
 func (s *Scene) IsInBar(item *Item) bool {
 	var alike, marked int
 	for _, other := range s.inRow(item.Row) {
+		isInOtherPane := s.hasBorder(item.Row, min(item.End, other.End), max(item.Start, other.Start))
+		if isInOtherPane || other == item.Segment {
+			continue
+		}
 		switch {
-		case s.hasBorder(item.Row, min(item.End, other.End), max(item.Start, other.Start)) || other == item.Segment:
 		case fillOf(other.styles[0]) == fillOf(item.styles[0]):
 			alike++
 		case s.IsButtonLike(s.PhraseAt(other)):
@@ -128,8 +131,8 @@ func (s *Scene) isOnlyPointer(item *Item, others []*Segment) bool {
 	return !mayBeEarlierPrompt && !isAnswer && !hasRival
 }
 
-// HasGained reports whether an item has become clearly more prominent since an earlier scene, in a way that the rows
-// next to it have not. A pane that gets the focus may tint all of its rows.
+// HasGained reports whether an item has become clearly more prominent since an earlier scene. Unless it is in
+// brackets, a new text colour is not enough, since a pane that gets the focus may tint all of its rows.
 func (s *Scene) HasGained(item *Item, earlier *Scene) bool {
 	then := earlier.Find(item.Segment)
 	if then == nil || then.LooksLike(item.Segment) {
@@ -225,6 +228,7 @@ func (s *Scene) RivalButton(item *Item) *Item {
 	for _, button := range filter(s.Items(), s.IsBracketed) {
 		switch {
 		case button.Row <= item.Row:
+			continue
 		case first == nil || first.Row != button.Row:
 			first = button
 		case s.isHighlighted(button.Segment) && !s.isHighlighted(first.Segment):

@@ -1,0 +1,73 @@
+package control
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tuiharness/tuiharness/core/control/layout"
+	"github.com/tuiharness/tuiharness/core/fault"
+)
+
+// notReached returns the error of a search that has seen a mark move, but not to the goal.
+func (s *search) notReached() error {
+	label := fault.Quote(s.goal.Text)
+	similar := namesOf(slices.DeleteFunc(slices.Clone(s.marked), func(item *layout.Item) bool {
+		return s.goal.Fit(item) == layout.NoFit
+	}))
+	if len(similar) > 1 {
+		return s.ambiguous(similar)
+	}
+	names := namesOf(s.marked)
+	if len(names) == 0 {
+		const message = "keys change the screen, but it does not show the current item, so %s was not confirmed"
+		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
+	}
+	advice := "Give one of these as the label."
+	switch {
+	case len(similar) == 1:
+		advice = "A part of an item is not enough. If you mean " + fault.Quote(similar[0]) + ", give all of it."
+	case len(s.goal.shownIn(s.scene)) > 0:
+		advice = "The label is on the screen, but no arrow key or Tab selects it. It may be disabled or a heading, " +
+			"or its pane may have a key of its own."
+	case slices.ContainsFunc(names, s.isCutForm):
+		advice = "An item may be cut off. Give it as it is shown, or make the terminal wider."
+	}
+	const message = "the selection reaches no item %s, so nothing was confirmed\nThe items are: %s"
+	return s.view.Failure(fault.AssertionFailed, message, label, quoteAll(names)).
+		Suggest("%s", advice).With("items", names)
+}
+
+func (s *search) isCutForm(name string) bool {
+	start := strings.TrimRight(name, ".…·~")
+	return start != name && strings.HasPrefix(s.goal.Text, start)
+}
+
+func (s *search) ambiguous(names []string) error {
+	const message = "%s fits %d items: %s"
+	return s.view.Failure(fault.AmbiguousMatch, message, fault.Quote(s.goal.Text), len(names), quoteAll(names)).
+		Suggest("Give more of the label.")
+}
+
+// namesOf returns the different names of some items.
+func namesOf(items []*layout.Item) []string {
+	var names []string
+	for _, item := range items {
+		if !slices.Contains(names, item.Name) {
+			names = append(names, item.Name)
+		}
+	}
+	return names
+}
+
+func quoteAll(names []string) string {
+	const maxListed = 40
+	var quoted []string
+	for _, name := range names[:min(len(names), maxListed)] {
+		quoted = append(quoted, fault.Quote(name))
+	}
+	if len(names) > maxListed {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-maxListed))
+	}
+	return strings.Join(quoted, ", ")
+}
