@@ -24,23 +24,47 @@ type tour struct {
 	isOver bool
 }
 
+// leaveField tries Tab ahead of the arrow keys, if the focus seems to be in another control of a form. It tries no
+// Shift+Tab where Tab does nothing, since such a form is likely to move with the arrow keys after all.
+func (s *search) leaveField(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
+	if len(shown) == 0 || s.focusElsewhere(s.scene) == nil {
+		return nil, nil
+	}
+	t := s.newTour(shown)
+	item, err := t.follow(ctx, tab)
+	if err != nil || item != nil || !s.hasOtherControls {
+		return item, err
+	}
+	return t.run(ctx, []key{backTab})
+}
+
 // moveFocus searches the other controls. It runs only for a label that is on the screen, since some lists give Tab
 // a meaning of their own.
 func (s *search) moveFocus(ctx context.Context, shown []*layout.Item) (*layout.Item, error) {
-	if len(shown) == 0 {
+	if len(shown) == 0 || s.hasToured {
 		return nil, nil
 	}
-	t := &tour{search: s, candidates: shown, stops: []*layout.Scene{s.scene}}
-	for _, next := range t.keysToTry() {
+	t := s.newTour(shown)
+	return t.run(ctx, t.keysToTry())
+}
+
+func (s *search) newTour(candidates []*layout.Item) *tour {
+	return &tour{search: s, candidates: candidates, stops: []*layout.Scene{s.scene}}
+}
+
+// run follows each of some keys. If none reaches the goal, it takes the focus back.
+func (t *tour) run(ctx context.Context, keys []key) (*layout.Item, error) {
+	t.hasToured = true
+	for _, next := range keys {
 		item, err := t.follow(ctx, next)
 		if err != nil || item != nil {
 			return item, err
 		}
-		if s.onlyControl(shown) != nil {
+		if t.onlyControl(t.candidates) != nil {
 			break // A program without other controls may not know Shift+Tab, and lose the key that follows it.
 		}
 	}
-	return nil, s.retrace(ctx, t.path)
+	return nil, t.retrace(ctx, t.path)
 }
 
 // keysToTry leaves Tab out where the label is above the control of a prompt. It is likely to be earlier output

@@ -32,6 +32,8 @@ type search struct {
 	hasMoved, hasEdited bool
 	// hasOtherControls says that Tab has changed the screen.
 	hasOtherControls bool
+	// hasToured says that the present attempt has taken the focus through the other controls.
+	hasToured bool
 	// isAmbiguous says that two items have had the goal's name.
 	isAmbiguous bool
 	// isActivated says that a click has already done what confirming would do.
@@ -112,6 +114,7 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 	}
 	s.list = &walk{search: s}
 	s.hasEdited = false
+	s.hasToured = false
 	shown := s.goal.shownIn(s.scene)
 	first := s.scene
 	for _, try := range s.waysTo(shown) {
@@ -134,19 +137,11 @@ type way func(ctx context.Context, shown []*layout.Item) (*layout.Item, error)
 
 // waysTo returns the ways in the order in which to try them.
 func (s *search) waysTo(shown []*layout.Item) []way {
-	isButton := s.seemsButton(shown)
-	needsTab := s.focusElsewhere(s.scene) != nil
-	// The list beside a button is best left alone, since the button may act on its selection.
-	switch {
-	case isButton && needsTab:
-		return []way{s.moveFocus, s.walkSideways, s.walkList, s.takeOnlyControl, s.click}
-	case isButton:
-		return []way{s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
-	case needsTab:
-		return []way{s.moveFocus, s.walkList, s.takeOnlyItem, s.walkSideways, s.takeOnlyControl, s.click}
-	default:
-		return []way{s.walkList, s.takeOnlyItem, s.walkSideways, s.moveFocus, s.takeOnlyControl, s.click}
+	if s.seemsButton(shown) {
+		// The list beside a button is best left alone, since the button may act on its selection.
+		return []way{s.leaveField, s.walkSideways, s.moveFocus, s.walkList, s.takeOnlyControl, s.click}
 	}
+	return []way{s.leaveField, s.walkList, s.takeOnlyItem, s.walkSideways, s.moveFocus, s.takeOnlyControl, s.click}
 }
 
 // hasOpenedList reports whether an arrow key has opened a list, such as a drop-down menu. Enter would go to that list
