@@ -181,7 +181,8 @@ func (f *fieldSearch) follow(ctx context.Context, next key) (bool, error) {
 	var taken path
 	for range maxStops {
 		before, caretsBefore := f.scene, f.lastCarets
-		changed, err := f.press(ctx, next, func(after *layout.Scene) bool { return differs(after, before, caretsBefore) })
+		hasChanged := func(after *layout.Scene) bool { return differs(after, before, caretsBefore) }
+		changed, err := f.press(ctx, next, hasChanged)
 		if err != nil {
 			return false, err
 		}
