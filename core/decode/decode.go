@@ -5,6 +5,7 @@
 //
 //	default:"80"     the value of a field that is absent or, for a string, empty
 //	required:"true"  the field must be there and, for a string, not be empty
+//	listed:"false"   only the bindings give the field, so no error offers its name
 package decode
 
 import (

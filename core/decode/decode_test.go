@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tuiharness/tuiharness/core/decode"
+	"github.com/tuiharness/tuiharness/core/fault"
 )
 
 type size struct {
@@ -73,5 +74,16 @@ func TestExactlyOneNamesTheGivenAlternative(t *testing.T) {
 	_, err = decode.ExactlyOne("send", decode.Given("text", true), decode.Given("keys", true))
 	if err == nil || err.Error() != "send takes only one of text and keys" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnErrorDoesNotOfferAnUnlistedField(t *testing.T) {
+	var target struct {
+		Text   string `json:"text"`
+		Source string `json:"source" listed:"false"`
+	}
+	err := decode.Params("send", []byte(`{"colour": 1}`), &target)
+	if advice := fault.From(err).Suggestion; advice != "Use one of: text." {
+		t.Errorf("the advice is %q", advice)
 	}
 }

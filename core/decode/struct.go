@@ -26,6 +26,8 @@ type layout struct {
 	byName   map[string]field
 	defaults []field
 	required []field
+	// listed has the names that an error may offer.
+	listed []string
 }
 
 var layouts sync.Map
@@ -42,6 +44,9 @@ func layoutOf(structType reflect.Type) *layout {
 		}
 		described := field{name: name, index: declared.Index, fallback: parseDefault(declared)}
 		found.byName[name] = described
+		if declared.Tag.Get("listed") != "false" {
+			found.listed = append(found.listed, name)
+		}
 		if described.fallback.IsValid() {
 			found.defaults = append(found.defaults, described)
 		}
@@ -102,7 +107,7 @@ func decodeStruct(object gjson.Result, target reflect.Value, path string) error 
 	for key, value := range object.ForEach {
 		described, known := fields[key.Str]
 		if !known {
-			return unknownField(path, key.Str, slices.Sorted(maps.Keys(fields)))
+			return unknownField(path, key.Str, slices.Sorted(slices.Values(layoutOf(target.Type()).listed)))
 		}
 		if slices.Contains(mentioned, key.Str) {
 			return fault.New(fault.Validation, "%s is given twice", joinPath(path, key.Str))
