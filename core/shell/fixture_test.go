@@ -58,6 +58,9 @@ type setup struct {
 func need(t *testing.T, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
+	if err == nil && strings.HasPrefix(program, "python") {
+		err = exec.Command(path, "--version").Run() // pyenv has a shim also for a version that is not selected.
+	}
 	if err == nil {
 		return path
 	}
