@@ -155,6 +155,7 @@ linters:
           allow:
             - github.com/tuiharness/tuiharness/core/fault
             - github.com/tuiharness/tuiharness/core/local
+            - github.com/tuiharness/tuiharness/core/plainjson
             - github.com/tuiharness/tuiharness/core/thread
         proc:
           files: ["**/core/proc/**", "!$test"]

@@ -18,8 +18,8 @@ func (h History) Check(l Locator) error {
 	case h.Wanted == 0:
 		return nil
 	case l.IsViewportOnly():
-		return fault.New(fault.Validation, "scrollback cannot go with a role or a region, which are on the screen only").
-			Naming("scrollback")
+		const message = "scrollback cannot go with a role or a region, which are on the screen only"
+		return fault.New(fault.Validation, message).Naming("scrollback")
 	case h.Kept == 0:
 		return fault.New(fault.Validation, "this terminal keeps no scrollback").
 			Suggest("Spawn it with the emulator xterm, and with a scrollback above 0.")
