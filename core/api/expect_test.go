@@ -113,3 +113,14 @@ func TestAssertionsRetryUntilTheProgramEnds(t *testing.T) {
 	d.ok("expect", term.with(object{"exit_code": 3}))
 	d.ok("expect", term.with(object{"exit_code": 0, "not": true}))
 }
+
+func TestAColourThatMayHaveBeenRoundedGetsAdvice(t *testing.T) {
+	d := parallelDriver(t)
+	term := d.printed(`\033[38;5;36mSynced\033[m`)
+	for _, claim := range []object{
+		{"locator": object{"text": "Synced", "fg": "#04b575"}, "shown": true},
+		{"locator": object{"text": "Synced"}, "style": object{"fg": "#04b575"}},
+	} {
+		d.fails("expect", term.with(claim, object{"timeout_ms": 0}), "ASSERTION_FAILED", "fg=36", "COLORTERM=truecolor")
+	}
+}

@@ -128,3 +128,18 @@ func TestARecordingKeepsTheReplyToASecret(t *testing.T) {
 	d.ok("record", term.with(object{"marker": "m"}))
 	d.equal(d.ok("replay", object{"path": path, "marker": "m"}).Get("screen.lines.[0,1]"), `["******","DENIED s"]`)
 }
+
+func TestAReportSaysThatItsStarsHideASecretInClearText(t *testing.T) {
+	d := parallelDriver(t)
+	for script, isShown := range map[string]bool{`echo Go; cat`: true, `stty -echo; echo Go; read x; cat`: false} {
+		group := d.openGroup()
+		term := d.sh(script, group)
+		term.waitFor("Go")
+		term.send(object{"text": "hunter2", "secret": true})
+		text, page := d.report(group)
+		const note = "a secret in clear text"
+		if strings.Contains(text, note) != isShown || strings.Contains(page, note) != isShown {
+			t.Errorf("%s has the report\n%s", script, text)
+		}
+	}
+}

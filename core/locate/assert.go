@@ -38,7 +38,8 @@ func HasTexts(l Locator, texts []string) session.Assertion {
 // HasStyle claims a style for all of a locator's only match.
 func HasStyle(l Locator, style screen.StyleFilter) session.Assertion {
 	return aboutOnlyMatch(l, "have the style "+style.String(), func(s *search, match Match) (session.Finding, error) {
-		return session.Finding{Holds: s.frame.HasStyle(match.Match, style)}, nil
+		holds := s.frame.HasStyle(match.Match, style)
+		return session.Finding{Holds: holds, Found: explainRounding(s.frame, style, match)}, nil
 	})
 }
 
@@ -78,6 +79,9 @@ func aboutValue(l Locator, predicate string, test func(value string) (bool, erro
 			return undecided("This " + e.Role + " has no value."), nil
 		}
 		holds, err := test(e.Value)
+		if e.Value == "" {
+			return session.Finding{Holds: holds, Found: "Its value is empty. A placeholder is no value."}, err
+		}
 		return session.Finding{Holds: holds}, err
 	})
 }

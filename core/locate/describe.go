@@ -52,7 +52,23 @@ func explainNoMatch(view session.View, l Locator) string {
 	if len(elsewhere) == 0 {
 		return ""
 	}
-	return introduction + list(view, elsewhere)
+	rounding := explainRounding(view.Frame, l.Style, elsewhere[0])
+	return strings.TrimSpace(introduction + list(view, elsewhere) + "\n" + rounding)
+}
+
+// explainRounding returns advice if a colour was given as #rrggbb and the match has one of the palette, or else "".
+func explainRounding(frame *screen.Frame, wanted screen.StyleFilter, match Match) string {
+	for _, style := range frame.StylesOf(match.Match) {
+		if mayBeRounded(wanted.FG, style.FG) || mayBeRounded(wanted.BG, style.BG) {
+			return "Many programs round a colour to the palette unless they are spawned with COLORTERM=truecolor."
+		}
+	}
+	return ""
+}
+
+func mayBeRounded(wanted *screen.Color, actual screen.Color) bool {
+	_, isInPalette := actual.Index()
+	return wanted != nil && wanted.IsRGB() && isInPalette
 }
 
 // list returns a line for each match, with its place, its text and its styles or states.

@@ -45,6 +45,9 @@ func (c Color) Index() (index int, ok bool) {
 	return int(c & 0xff), kind == namedColor || kind == indexedColor
 }
 
+// IsRGB reports whether the colour is given by its channels.
+func (c Color) IsRGB() bool { return c&colorKind == rgbColor }
+
 // Channels returns the parts of an RGB colour.
 func (c Color) Channels() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
 

@@ -103,7 +103,8 @@ func (v View) Redacted() View {
 	return v
 }
 
-const secretNote = "The program shows a secret in clear text. Only this report has stars in its place."
+// SecretNote goes with a screen in which a secret has been hidden, since that looks like a masked field.
+const SecretNote = "The program shows a secret in clear text. Only this report has stars in its place."
 
 // Failure makes an error that shows the screen and carries it as context.
 func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error {
@@ -113,7 +114,7 @@ func (v View) Failure(code fault.Code, format string, args ...any) *fault.Error 
 		message += "\n" + stoppedNote
 	}
 	if !shown.LooksLike(v.Frame) {
-		message += "\n" + secretNote
+		message += "\n" + SecretNote
 	}
 	return fault.New(code, "%s\n\n%s", message, shown.Describe()).With("screen", shown.Screen())
 }

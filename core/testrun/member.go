@@ -132,8 +132,11 @@ func (m *Member) describe(failure string, secrets []string) string {
 	}
 	frame := last.frame.Redacted(secrets)
 	screen := frame.Describe()
-	if strings.Contains(failure, screen) {
+	switch {
+	case strings.Contains(failure, screen):
 		screen = "Its screen is above."
+	case !frame.LooksLike(last.frame):
+		screen = session.SecretNote + " " + screen
 	}
 	description := fmt.Sprintf("%s %s. %s", name, last, screen)
 	if last.exit == nil {

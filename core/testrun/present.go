@@ -28,6 +28,8 @@ type presenter struct {
 	terminals map[*Member]int
 	redacted  map[*screen.Frame]*screen.Frame
 	hasEnded  map[*Member]bool
+	// hasShownSecret has the members on whose screens a secret has been hidden.
+	hasShownSecret map[*Member]bool
 }
 
 // present takes the members that have last screens, and a nil failure for a test that has passed.
@@ -37,11 +39,12 @@ func (t *trace) present(title string, members []*Member, failure *Outcome, secre
 		secrets = session.WithSecret(secrets, strings.Join(member.state().secrets, "\n"))
 	}
 	p := &presenter{
-		secrets:   secrets,
-		excerpts:  newExcerpts(secrets),
-		terminals: map[*Member]int{nil: viewer.None},
-		redacted:  map[*screen.Frame]*screen.Frame{nil: nil},
-		hasEnded:  map[*Member]bool{},
+		secrets:        secrets,
+		excerpts:       newExcerpts(secrets),
+		terminals:      map[*Member]int{nil: viewer.None},
+		redacted:       map[*screen.Frame]*screen.Frame{nil: nil},
+		hasEnded:       map[*Member]bool{},
+		hasShownSecret: map[*Member]bool{},
 	}
 	shown := &viewer.Trace{Title: p.text(title), Dropped: t.dropped, Sources: p.excerpts.shown}
 	for index, member := range members {
@@ -52,6 +55,11 @@ func (t *trace) present(title string, members []*Member, failure *Outcome, secre
 	first := slices.MinFunc(t.steps, func(a, b step) int { return a.started.Compare(b.started) })
 	for _, each := range t.steps {
 		shown.Steps = append(shown.Steps, p.step(each, first.started))
+	}
+	for index, member := range members {
+		if p.hasShownSecret[member] {
+			shown.Terminals[index].State += ". It has shown a secret in clear text, where this trace has stars"
+		}
 	}
 	if failure != nil {
 		shown.Failure = p.failure(*failure, t.causeOf(failure.Failure))
@@ -126,6 +134,9 @@ func (p *presenter) step(s step, start time.Time) viewer.Step {
 		Aimed:      s.aimed,
 		Prompt:     s.prompt,
 		Question:   viewer.QuestionOf(s.interrupt, p.foreignText),
+	}
+	if shown.After != s.after && !shown.After.LooksLike(s.after) {
+		p.hasShownSecret[s.member] = true
 	}
 	if s.exit != nil && !p.hasEnded[s.member] {
 		p.hasEnded[s.member] = true
