@@ -129,7 +129,7 @@ def followed_turns(count: int) -> Work:
 WORK: dict[str, tuple[Callable[[int], Work], int]] = {
     "a paste, bytes": (paste, 1_000_000),
     "keys in one call": (keys, 200),
-    "reading and searching history, rows": (scrollback, 10_000),
+    "reading and searching scrollback, rows": (scrollback, 10_000),
     "`exec`, rows of output": (exec_output, 10_000),
     "`detect`, rows of 200 columns": (detect, 50),
     "PNG and SVG, rows of 200 columns": (picture, 50),

@@ -15,7 +15,7 @@ type LookParams struct {
 	Target
 	// Format chooses the parts: the lines, the lines and the elements, the elements alone, or the changes.
 	Format string `json:"format" enum:"lines,full,structured,diff" default:"lines"`
-	// Scrollback is the number of rows of history to add, or true for all.
+	// Scrollback is the number of scrolled-away rows to add, or true for all.
 	Scrollback param.Rows `json:"scrollback"`
 }
 

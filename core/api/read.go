@@ -16,7 +16,7 @@ func init() { register("read", "Return the screen as it is now.", read) }
 // ReadParams are the parameters of read.
 type ReadParams struct {
 	Target
-	// Scrollback is the number of rows of history to add, or true for all.
+	// Scrollback is the number of scrolled-away rows to add, or true for all.
 	Scrollback param.Rows `json:"scrollback"`
 	// Styles adds the runs, which have the colours and attributes.
 	Styles bool `json:"styles"`

@@ -20,7 +20,7 @@ type ReplayParams struct {
 	AtMs *Millis `json:"at_ms" otherwise:"the end"`
 	// Marker is the label of the moment to show. It takes the place of AtMs.
 	Marker *string `json:"marker"`
-	// Scrollback is the number of rows of history to add, or true for all.
+	// Scrollback is the number of scrolled-away rows to add, or true for all.
 	Scrollback param.Rows `json:"scrollback"`
 	// Styles adds the runs, which have the colours and attributes.
 	Styles bool `json:"styles"`

@@ -40,7 +40,7 @@ type SessionParams struct {
 // SpawnParams are the parameters of spawn.
 type SpawnParams struct {
 	ProgramParams
-	// Scrollback is the number of rows of history to keep.
+	// Scrollback is the number of scrolled-away rows to keep.
 	Scrollback int `json:"scrollback" default:"10000"`
 	// Check fails the call with LAUNCH_FAILED if the program fails before it has settled.
 	Check bool `json:"check"`

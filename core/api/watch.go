@@ -24,7 +24,7 @@ type WatchParams struct {
 	Dump bool `json:"dump"`
 	// Drawing adds the screen as the live view draws it.
 	Drawing bool `json:"drawing"`
-	// Scrollback is the number of rows of history to add, or true for all.
+	// Scrollback is the number of scrolled-away rows to add, or true for all.
 	Scrollback param.Rows `json:"scrollback"`
 }
 

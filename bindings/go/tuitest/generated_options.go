@@ -159,13 +159,13 @@ func WithScale(value int) Option { return set("scale", value) }
 
 // WithScrollback sets the parameter "scrollback".
 //
-// For Spawn: The number of rows of history to keep. Default: 10000.
+// For Spawn: The number of scrolled-away rows to keep. Default: 10000.
 //
-// For waits: The number of rows of history to search and to return, or true for all.
+// For waits: The number of scrolled-away rows to search and to return, or true for all.
 //
-// For Expect: The number of rows of history in which the locator is looked up too, or true for all.
+// For Expect: The number of scrolled-away rows in which the locator is looked up too, or true for all.
 //
-// For Screen: The number of rows of history to add, or true for all.
+// For Screen: The number of scrolled-away rows to add, or true for all.
 func WithScrollback(value int) Option { return set("scrollback", value) }
 
 // WithSecret sets the parameter "secret".

@@ -53,7 +53,7 @@ type Claim struct {
 	Running bool `json:"running"`
 	// Restored claims that the program ends or is stopped, and leaves the terminal as it found it.
 	Restored bool `json:"restored"`
-	// Scrollback is the number of rows of history in which the locator is looked up too, or true for all.
+	// Scrollback is the number of scrolled-away rows in which the locator is looked up too, or true for all.
 	Scrollback Rows `json:"scrollback"`
 }
 

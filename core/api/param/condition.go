@@ -28,7 +28,7 @@ type Condition struct {
 	RawMode bool `json:"raw_mode"`
 	// Exit waits until the program has ended and all of its output is on the screen.
 	Exit bool `json:"exit"`
-	// Scrollback is the number of rows of history to search and to return, or true for all.
+	// Scrollback is the number of scrolled-away rows to search and to return, or true for all.
 	Scrollback Rows `json:"scrollback"`
 	// Ignore has the parts of the screen that do not count as a change.
 	Ignore []Area `json:"ignore"`

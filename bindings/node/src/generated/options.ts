@@ -44,12 +44,12 @@ export interface SubmitOptions extends TextOptions {
 }
 
 export interface WaitOptions extends TimeoutOptions {
-  /** The number of rows of history to search and to return, or true for all. */
+  /** The number of scrolled-away rows to search and to return, or true for all. */
   scrollback?: boolean | number;
 }
 
 export interface ReadOptions {
-  /** The number of rows of history to add, or true for all. */
+  /** The number of scrolled-away rows to add, or true for all. */
   scrollback?: boolean | number;
   /** Adds the runs, which have the colours and attributes. */
   styles?: boolean;
@@ -196,7 +196,7 @@ export interface SpawnOptions extends SettleOptions {
   cols?: number;
   /** The height of the terminal, from 1 to 1000. Default: 24. */
   rows?: number;
-  /** The number of rows of history to keep. Default: 10000. */
+  /** The number of scrolled-away rows to keep. Default: 10000. */
   scrollback?: number;
   /** Fails the call with LAUNCH_FAILED if the program fails before it has settled. */
   check?: boolean;
@@ -298,7 +298,7 @@ export interface ReplayOptions extends Abortable {
   at?: number;
   /** The label of the moment to show. It takes the place of `at`. */
   marker?: string;
-  /** The number of rows of history to add, or true for all. */
+  /** The number of scrolled-away rows to add, or true for all. */
   scrollback?: boolean | number;
   /** Adds the runs, which have the colours and attributes. */
   styles?: boolean;

@@ -54,7 +54,7 @@ class SpawnOptions(SettleOptions, total=False):
     rows: int
     """The height of the terminal, from 1 to 1000. Default: 24."""
     scrollback: int
-    """The number of rows of history to keep. Default: 10000."""
+    """The number of scrolled-away rows to keep. Default: 10000."""
     check: bool
     """Fails the call with LAUNCH_FAILED if the program fails before it has settled."""
     draw_timeout: float
