@@ -60,7 +60,7 @@ VITEST = ["node", ROOT / "node_modules/vitest/vitest.mjs", "run"]
 
 
 @pytest.fixture
-def project(pytester, monkeypatch):
+def project(pytester, monkeypatch, tmp_path_factory):
     """A directory in which the checkout is installed for each language, with a daemon of its own."""
     for program in ("vim", "mc", "dialog"):
         need(program)
@@ -77,7 +77,8 @@ def project(pytester, monkeypatch):
     monkeypatch.setenv("PATH", f"{ROOT / 'build'}:{Path(sys.executable).parent}:{os.environ['PATH']}")
     # Under CI, a missing snapshot would not be written.
     monkeypatch.delenv("CI", raising=False)
-    monkeypatch.setenv("TUIHARNESS_STATE_DIR", str(pytester.path / "state"))
+    # The project's own path has the test's whole name, which leaves no room for that of a socket.
+    monkeypatch.setenv("TUIHARNESS_STATE_DIR", str(tmp_path_factory.mktemp("state")))
     monkeypatch.setenv("TUIHARNESS_TOKEN", "secret")
     monkeypatch.setenv("PYTHON_BASIC_REPL", "1")
     yield pytester

@@ -81,6 +81,9 @@ func (t target) dial() (*websocket.Conn, error) {
 	transport := &http.Transport{TLSClientConfig: t.tls}
 	defer transport.CloseIdleConnections()
 	if t.addr == "" {
+		if err := local.CheckPath(t.socket); err != nil {
+			return nil, err
+		}
 		transport.DialContext = local.Dialer(t.socket)
 	}
 	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}, HTTPHeader: http.Header{}}

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	sdk "github.com/tuiharness/tuiharness/bindings/go"
@@ -70,6 +71,8 @@ func TestConnectSaysWhyItFailed(t *testing.T) {
 	wantCode(t, err, "AUTH_FAILED")
 	_, err = sdk.Connect(sdk.WithSocket(daemon.Socket + "-missing"))
 	wantCode(t, err, "DAEMON_NOT_RUNNING")
+	_, err = sdk.Connect(sdk.WithSocket(daemon.Socket + strings.Repeat("x", 100)))
+	wantCode(t, err, "VALIDATION_ERROR")
 }
 
 func TestTheDefaultsComeFromTheEnvironment(t *testing.T) {

@@ -7,7 +7,18 @@ import (
 	"context"
 	"net"
 	"os/signal"
+
+	"github.com/tuiharness/tuiharness/core/fault"
 )
+
+// CheckPath refuses a path that is too long for a local socket. The system only calls that an invalid argument.
+func CheckPath(path string) error {
+	if len(path) <= MaxPathBytes {
+		return nil
+	}
+	return fault.New(fault.Validation, "the socket's path %s is longer than %d bytes", path, MaxPathBytes).
+		Suggest("Set TUIHARNESS_SOCKET to a shorter one.")
+}
 
 // Dialer returns a function for http.Transport.DialContext that connects to the local socket at path,
 // whatever the URL's host is.

@@ -41,12 +41,7 @@ func checkAddresses(config Config) error {
 	if wantsTLS && !canUseTLS {
 		return fault.New(fault.Validation, "TLS needs a certificate, a key and a TCP address")
 	}
-	if len(config.Socket) > local.MaxPathBytes {
-		return fault.New(fault.Validation,
-			"the socket's path %s is longer than %d bytes", config.Socket, local.MaxPathBytes).
-			Suggest("Set TUIHARNESS_SOCKET.")
-	}
-	return nil
+	return local.CheckPath(config.Socket)
 }
 
 // listen opens the TCP listener first, so that a client that reaches the local socket knows that both are up.
