@@ -87,7 +87,9 @@ def test_the_test_passes_on_the_program_and_fails_on_its_twin(codegen, tmp_path,
             'expect(term).to_show("Name:")',
             'term.submit("Ada")',
             'expect(term).to_show("Password:")',
-            'term.submit(os.environ["TEST_PASSWORD"], secret=True)',
+            'term.type(os.environ["TEST_PASSWORD"], secret=True)',
+            'expect(term).not_to_show(os.environ["TEST_PASSWORD"])',
+            'term.press("Enter")',
             'expect(term).to_show("Welcome Ada")',
             r'expect(term).to_show(re.compile(r"Receipt \S+ at \d+:[\d:.]+ no \d+"))',
             'expect(term).to_show("Flat white costs 42", exact=True)',
@@ -149,10 +151,148 @@ show(f"\\r\\nYou said {{word}}\\r\\n{{'Opened' if word == 'sesame' else 'Shut'}}
     expect(person).to_show("Open with:")
     person.press(*"sesamo", "Backspace", "e", "Enter")
     assert finish(person, tmp_path / "test_door.py")[1:] == [
-        'term.submit(os.environ["TEST_SECRET"], secret=True)',
+        'term.type(os.environ["TEST_SECRET"], secret=True)',
+        'expect(term).not_to_show(os.environ["TEST_SECRET"])',
+        *([f'expect(term).to_show("Open with: {mask}")'] if mask else []),
+        'term.press("Enter")',
         'expect(term).to_show("Opened")',
         "expect(term).to_have_exit_code(0)",
     ]
+
+
+# Its fields keep a rejected text. LEAK is how much of the token it shows. It then ends, so that a test fails
+# without waiting for its timeout.
+PUBLISH = f"""{RAW}
+def ask(label, text, draw, is_valid):
+    error = ""
+    while True:
+        show(f"\\033[H\\033[J{{error}}\\r\\n{{label}}: {{draw(text)}}")
+        if leak and label == "Token" and text:
+            sys.exit()
+        for pressed in key():
+            if pressed != "\\r":
+                text = text[:-1] if pressed == "\\x7f" else text + pressed
+            elif is_valid(text):
+                return text
+            else:
+                error = "Rejected"
+leak = int(os.environ.get("LEAK", 0))
+tag = ask("Tag", "latest", str, bool)
+ask("Token", "", lambda text: text[-leak:] if leak else "*" * len(text), lambda text: text[:4] == "npm_")
+show("\\033[H\\033[JPublished to " + tag)
+"""
+
+
+@pytest.fixture
+def publish(codegen, tmp_path):
+    def start(output):
+        (tmp_path / "app.py").write_text(PUBLISH)
+        person = codegen(output, ["python3", "app.py"])
+        expect(person).to_show("Tag: latest")
+        person.press(*["Backspace"] * 6, *"next", "Enter")
+        expect(person).to_show("Token:")
+        return person
+
+    return start
+
+
+@pytest.mark.parametrize("ending", generated.ENDINGS)
+def test_secrets_of_any_length_pass_and_a_shown_one_fails(publish, tmp_path, ending):
+    test = tmp_path / f"publish{ending}"
+    person = publish(test.name)
+    person.press(*"wrongpw", "Enter", *["Backspace"] * 7, *"npm_abc", "Enter")
+    written = finish(person, test)
+    if ending == ".py":
+        assert written == [
+            'expect(term).to_show("Tag: latest")',
+            'term.press(*["Backspace"] * 6)',
+            'expect(term).to_show("Tag:", exact=True)',
+            'term.submit("next")',
+            'expect(term).to_show("Token:")',
+            'term.type(os.environ["TEST_TOKEN"], secret=True)',
+            'expect(term).not_to_show(os.environ["TEST_TOKEN"])',
+            'expect(term).to_show("Token: *")',
+            'term.press("Enter")',
+            'expect(term).to_show("Rejected")',
+            'term.press(*["Backspace"] * len(os.environ["TEST_TOKEN"]))',
+            'expect(term).to_show(re.compile(r"^Token:$"))',
+            'term.type(os.environ["TEST_TOKEN_2"], secret=True)',
+            'expect(term).not_to_show(os.environ["TEST_TOKEN_2"])',
+            'expect(term).to_show("Token: *")',
+            'term.press("Enter")',
+            'expect(term).to_show("Published to next")',
+            "expect(term).to_have_exit_code(0)",
+        ]
+    generated.lint(test)
+    tokens = {"TEST_TOKEN": "badtoken99", "TEST_TOKEN_2": "npm_other"}
+    passed = generated.run(test, **tokens)
+    assert passed.returncode == 0, passed.stdout
+
+    failed = generated.run(test, LEAK="99", **tokens)
+    assert failed.returncode == 1
+    assert "The program shows a secret in clear text" in failed.stdout
+    assert "badtoken99" not in failed.stdout
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert [path for path in files if b"badtoken99" in path.read_bytes()] == []
+    if ending == ".py":
+        assert 'expected "Token: *"' in generated.run(test, LEAK="4", **tokens).stdout
+
+
+def test_erasing_a_part_of_a_secret_leaves_a_comment(publish, tmp_path):
+    person = publish("test_a.py")
+    person.press(*"npm-abc", "Enter", *["Backspace"] * 4, *"_xyz", "Enter")
+    finish(person, tmp_path / "test_a.py")
+    comment = 'fits only a TEST_TOKEN as long as the recorded one.\n    term.press("Backspace", '
+    assert comment in (tmp_path / "test_a.py").read_text()
+
+
+def test_a_secret_that_is_erased_before_enter_is_left_out(publish, tmp_path):
+    person = publish("test_a.py")
+    person.press(*"wrongpw", *["Backspace"] * 9, *"npm_abc", "Enter")
+    assert finish(person, tmp_path / "test_a.py")[5:7] == [
+        'term.press("Backspace", "Backspace")',
+        'term.type(os.environ["TEST_TOKEN"], secret=True)',
+    ]
+
+
+def test_the_result_of_a_secret_without_enter_is_asserted(codegen, tmp_path):
+    program = f"""{RAW}
+show("PIN: ")
+for _ in range(4):
+    os.read(0, 1)
+    show("*")
+show("\\r\\nUnlocked")
+"""
+    (tmp_path / "pin.py").write_text(program)
+    person = codegen("test_a.py", [sys.executable, "pin.py"])
+    expect(person).to_show("PIN:")
+    person.press(*"4711")
+    assert finish(person, tmp_path / "test_a.py")[1:-1] == [
+        'term.type(os.environ["TEST_PIN"], secret=True)',
+        'expect(term).not_to_show(os.environ["TEST_PIN"])',
+        'expect(term).to_show("PIN: *")',
+        'expect(term).to_show("Unlocked")',
+    ]
+
+
+def test_a_secret_that_another_text_has_is_not_claimed_to_be_absent(codegen, tmp_path):
+    person = codegen("test_a.py", python("import getpass; getpass.getpass('Password of admin: ')"))
+    expect(person).to_show("Password of admin:")
+    person.submit("admin")
+    assert not any("not_to_show" in line for line in finish(person, tmp_path / "test_a.py"))
+
+
+def test_what_a_menu_leaves_of_a_word_is_not_asserted(codegen, tmp_path):
+    program = f"""{RAW}
+show("Favourite colour")
+key()
+show("\\033[1;9H\\033[K│ Family")
+"""
+    (tmp_path / "cover.py").write_text(program)
+    person = codegen("test_a.py", [sys.executable, "cover.py"])
+    expect(person).to_show("Favourite")
+    person.press("F2")
+    assert finish(person, tmp_path / "test_a.py")[2:-1] == ['expect(term).to_show("Family")']
 
 
 def test_a_click_a_resize_and_a_query(codegen, tmp_path):
@@ -390,7 +530,9 @@ def test_from_another_recorder(tmp_path):
     assert statements(tmp_path / "test_a.py") == [
         'term.submit("clear; login")',
         'expect(term).to_show("Code:")',
-        'term.submit(os.environ["TEST_SECRET"], secret=True)',
+        'term.type(os.environ["TEST_SECRET"], secret=True)',
+        'expect(term).not_to_show(os.environ["TEST_SECRET"])',
+        'term.press("Enter")',
         'expect(term).to_show("Welcome")',
         "expect(term).to_have_exit_code(2)",
     ]

@@ -31,7 +31,7 @@ def test_every_step(tmp_path, ending):
     # Whether submit pastes is not the script's business.
     assert received.replace("\033[200~", "").replace("\033[201~", "") == "".join(
         [
-            HOSTILE + "long " * 30 + "one\rtwo\r--help\r-s $1s'2\r",
+            HOSTILE + "long " * 30 + "one\rtwo\r--help\r-s $1" + "\x7f" * 5 + "s'2\r",
             "\033[B-\x01" + "\033[A" * 5 + '\033[99~\\xff"$',
             click(0, 1, 2) + click(26, 1, 2) * 2 + click(0, 5, 6) + click(1, 2, 8),
             "\033[<0;3;2M\033[<32;4;2M\033[<0;4;2m" + "\033[<65;5;4M" * 2 + "\x04",

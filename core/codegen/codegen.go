@@ -113,6 +113,9 @@ func (t *Test) steps() []script.Step {
 		if t.hasDropped(s) {
 			steps = append(steps, script.Comment{Text: droppedComment})
 		}
+		if s.Caveat != "" {
+			steps = append(steps, script.Comment{Text: s.Caveat})
+		}
 		for _, step := range t.stepsOf(index) {
 			steps = appendStep(steps, step)
 		}
@@ -165,6 +168,9 @@ func (t *Test) stepsOf(index int) []script.Step {
 		steps = []script.Step{better}
 	default:
 		steps = []script.Step{better}
+	}
+	if s.StaysHidden {
+		steps = append(steps, script.Show{Secret: s.Secret, Not: true})
 	}
 	timeout := timeoutFor(s.slowest)
 	for _, show := range t.checker.Assertions(s.Change) {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/tuiharness/tuiharness/core/codegen/action"
 	"github.com/tuiharness/tuiharness/core/codegen/check"
@@ -84,6 +86,9 @@ func (r *run) perform(ctx context.Context, step script.Step) error {
 	switch step := step.(type) {
 	case script.Press:
 		err = r.PressNamed(ctx, delivery, step.Keys...)
+	case script.Erase:
+		length := utf8.RuneCountInString(r.textOf("", step.Secret))
+		err = r.PressNamed(ctx, delivery, slices.Repeat([]string{step.Key}, length)...)
 	case script.Type:
 		err = r.send(ctx, r.textOf(step.Text, step.Secret))
 	case script.Bytes:
@@ -176,6 +181,7 @@ func (r *run) expect(ctx context.Context, claim session.Assertion, negated bool,
 }
 
 func (r *run) expectShown(ctx context.Context, step script.Show) error {
+	step.Text = r.textOf(step.Text, step.Secret)
 	locator, err := check.Locator(step)
 	if err != nil {
 		return err

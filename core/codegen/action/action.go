@@ -40,6 +40,14 @@ type Action struct {
 	IsSure bool
 	// Text is what was typed or chosen, unless that was hidden.
 	Text string
+	// Secret is the variable that stands for a hidden text. StaysHidden says that the screen after the action has that
+	// text nowhere, not even by chance as a part of another.
+	Secret      string
+	StaysHidden bool
+	// IsBeforeEnter says that the next action is the Enter that confirms a secret.
+	IsBeforeEnter bool
+	// Caveat tells the test's reader what the steps depend on, or is "".
+	Caveat string
 	// Typed is the screen between a text and its Enter, or nil.
 	Typed *screen.Frame
 	// After is the screen when the next action began, and Took is how long the program wrote after the last event.
@@ -114,6 +122,8 @@ func (g *grouper) groupNext() {
 		g.groupMouse()
 	case event.Unknown != "":
 		g.take(1, plain(Command, script.Bytes{Data: []byte(event.Unknown)}))
+	case erases(event):
+		g.groupErasing()
 	case event.Key != "":
 		g.groupKeys()
 	default:

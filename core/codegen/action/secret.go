@@ -16,6 +16,8 @@ var (
 	numberOrSpinner = regexp.MustCompile(`[\d\x{2800}-\x{28ff}]+`)
 	// maskCharacter matches what prompts show in place of a character.
 	maskCharacter = regexp.MustCompile(`[*#•●·∙⬤▪■◦○]`)
+	// MaskedField matches what they show in place of a text. Its group is the first character.
+	MaskedField = regexp.MustCompile("(" + maskCharacter.String() + ")" + maskCharacter.String() + "*")
 )
 
 // isHidden reports whether the program has kept a text off the screen. In doubt it says so, since a needless
@@ -83,8 +85,7 @@ func (e entry) isEchoedLate() bool {
 
 // isMasked reports whether the typing has added mask characters: one for each key, or as many as the field holds.
 func (e entry) isMasked() bool {
-	count := func(frame *screen.Frame) int { return len(maskCharacter.FindAllString(allText(frame), -1)) }
-	gained := count(e.after) - count(e.before)
+	gained := countMasks(e.after) - countMasks(e.before)
 	length := utf8.RuneCountInString(e.text)
 	if length == 1 {
 		// A lone key may as well have ticked a box.
@@ -93,6 +94,8 @@ func (e entry) isMasked() bool {
 	const narrowestField = 4
 	return gained >= min(length, narrowestField) && e.staysInRow()
 }
+
+func countMasks(frame *screen.Frame) int { return len(maskCharacter.FindAllString(allText(frame), -1)) }
 
 // isPartlyShown reports whether a few characters in a row have appeared, as in a narrow field or after a command.
 func (e entry) isPartlyShown() bool {
@@ -145,6 +148,26 @@ func promptWord(frame *screen.Frame) string {
 		return ""
 	}
 	return words[len(words)-1]
+}
+
+// takeSecret makes an action of a hidden text, and another of its Enter. A test has to look between the two, since
+// Enter may take a field away that has shown the text.
+func (g *grouper) takeSecret(e entry) {
+	variable := g.variableFor(e)
+	typing := plain(Typing, script.Type{Secret: variable})
+	if e.isPaste() {
+		typing = plain(Typing, script.Paste{Secret: variable})
+	}
+	typing.Secret = variable
+	redacted := e.after.Redacted(session.WithSecret(nil, e.text))
+	typing.StaysHidden = allText(redacted) == allText(e.after) && !strings.Contains(allText(e.after), e.text)
+	typing.IsBeforeEnter = e.next.Key == "Enter"
+	g.take(len(e.events), typing)
+	if typing.IsBeforeEnter {
+		enter := plain(Command, press("Enter"))
+		enter.Typed = e.after
+		g.take(1, enter)
+	}
 }
 
 // variableFor returns the environment variable that stands for a hidden text.

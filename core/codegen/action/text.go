@@ -38,6 +38,19 @@ func (g *grouper) entryAhead() entry {
 	return e
 }
 
+// untilErased returns an entry that has been erased as it was at its longest.
+func (e entry) untilErased() entry {
+	longest := e
+	for count := 1; count < len(e.events); count++ {
+		events, text := typingAt(e.events[:count])
+		if len(text) > len(longest.text) {
+			longest = entry{events: events, text: text, before: e.before, next: e.events[count]}
+			longest.after = events[count-1].After
+		}
+	}
+	return longest
+}
+
 // typingAt returns the first events that type text or erase some of that text, and what is left of it.
 func typingAt(events []recording.Event) ([]recording.Event, string) {
 	text := ""
@@ -65,15 +78,17 @@ func (g *grouper) groupText() {
 	first := g.peek(0)
 	switch {
 	case e.text != "" && e.isHidden():
-		g.takeEntry(e, "", g.variableFor(e))
+		g.takeSecret(e)
+	case e.text == "" && e.untilErased().isHidden():
+		g.take(len(e.events), Action{Kind: Typing}) // Its keys would spell the secret out.
 	case e.isPaste():
-		g.takeEntry(e, e.text, "")
+		g.takeEntry(e)
 	case keyName(first) != "" && !e.startsWithEcho():
 		g.groupKeys()
 	case e.text == "":
 		g.take(len(e.events), Action{Kind: Typing}) // All that was typed has been erased again.
 	default:
-		g.takeEntry(e, e.text, "")
+		g.takeEntry(e)
 	}
 }
 
@@ -150,24 +165,23 @@ func isInNewRow(before, after *screen.Frame, text string) bool {
 
 func allText(frame *screen.Frame) string { return strings.Join(frame.Lines(), "\n") }
 
-// takeEntry makes an action of a text or of a secret's variable. The Enter after it is part of that action, unless the
-// text alone has had an effect, as it has in a search field.
-func (g *grouper) takeEntry(e entry, text, variable string) {
-	var enter script.Step = script.Type{Text: text, Secret: variable}
+// takeEntry makes an action of a text. The Enter after it is part of that action, unless the text alone has had an
+// effect, as it has in a search field.
+func (g *grouper) takeEntry(e entry) {
+	var enter script.Step = script.Type{Text: e.text}
 	if e.isPaste() {
-		enter = script.Paste{Text: text, Secret: variable}
+		enter = script.Paste{Text: e.text}
 	}
-	isLine := e.next.Key == "Enter" && !strings.Contains(text, "\n")
-	isSecret := variable != ""
-	if !isLine || (!isSecret && e.hasEffect()) {
-		g.take(len(e.events), Action{Kind: Typing, Plain: []script.Step{enter}, Text: text})
+	isLine := e.next.Key == "Enter" && !strings.Contains(e.text, "\n")
+	if !isLine || e.hasEffect() {
+		g.take(len(e.events), Action{Kind: Typing, Plain: []script.Step{enter}, Text: e.text})
 		return
 	}
-	line := Action{Kind: Command, Plain: []script.Step{enter, press("Enter")}, Text: text, Typed: e.after}
-	if !isSecret && IsAtPrompt(e.before) && IsAtPrompt(e.next.After) {
-		line.Better = append(line.Better, script.Exec{Line: text})
+	line := Action{Kind: Command, Plain: []script.Step{enter, press("Enter")}, Text: e.text, Typed: e.after}
+	if IsAtPrompt(e.before) && IsAtPrompt(e.next.After) {
+		line.Better = append(line.Better, script.Exec{Line: e.text})
 	}
-	line.Better = append(line.Better, script.Submit{Text: text, Secret: variable})
+	line.Better = append(line.Better, script.Submit{Text: e.text})
 	g.take(len(e.events)+1, line)
 }
 

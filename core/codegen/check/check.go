@@ -66,6 +66,9 @@ type Change struct {
 // moved, or else a text that it has removed. An item that has gone is asserted in any case, and last, since a screen
 // that is not drawn yet lacks it too.
 func (c *Checker) Assertions(change Change) []script.Show {
+	if change.Secret != "" {
+		return c.afterSecret(change)
+	}
 	if change.Kind == action.Movement {
 		if moved := c.highlight(change); moved != nil {
 			return moved
@@ -93,6 +96,7 @@ func (c *Checker) newText(change Change) []script.Show {
 			candidates = append(candidates, candidate{phrase: found, show: show})
 		}
 	}
+	candidates = withoutRemnants(candidates, change)
 	hasWords := slices.ContainsFunc(candidates, candidate.hasWord)
 	saysLittle := len(candidates) == 0 || (change.After.Alternate && !hasWords)
 	if saysLittle && change.Kind == action.Command {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tuiharness/tuiharness/core/codegen/action"
 	"github.com/tuiharness/tuiharness/core/codegen/script"
@@ -108,6 +110,28 @@ func oneOfEachShape(candidates []candidate) []candidate {
 		}
 	}
 	return kept
+}
+
+// withoutRemnants leaves out what a menu or a dialog has left visible of a word, unless there is nothing else.
+func withoutRemnants(candidates []candidate, change Change) []candidate {
+	if len(change.Befores) == 0 {
+		return candidates
+	}
+	rows := change.Befores[0].Rows
+	isRemnant := func(c candidate) bool {
+		if c.Row >= len(rows) || strings.ContainsFunc(c.text, unicode.IsDigit) {
+			return false
+		}
+		lead, rest, wasThere := strings.Cut(rows[c.Row].Text(), c.text)
+		last, _ := utf8.DecodeLastRuneInString(lead)
+		next, _ := utf8.DecodeRuneInString(rest)
+		return wasThere && (unicode.IsLetter(last) || unicode.IsLetter(next))
+	}
+	whole := slices.DeleteFunc(slices.Clone(candidates), isRemnant)
+	if len(whole) == 0 {
+		return candidates
+	}
+	return whole
 }
 
 // withoutNoise leaves out repeated phrases, and on a full screen those that may only seem to last: positions, counters

@@ -12,6 +12,8 @@ type Show struct {
 	// Text is what to look for, unless Regex is given. A Regex goes into the test as it is, so it must keep to the
 	// syntax that the languages share. It may start with flags such as (?i).
 	Text, Regex string
+	// Secret names an environment variable, whose value is looked for instead.
+	Secret string
 	// Exact wants no other word to touch the match, or to stand one space away.
 	Exact bool
 	Style Style
@@ -28,6 +30,9 @@ func (s Show) call() call {
 	if s.Regex != "" {
 		show.args = list{pattern(s.Regex)}
 	}
+	if s.Secret != "" {
+		show.args = list{secret(s.Secret)}
+	}
 	return show.with("exact", true, s.Exact).
 		with("scrollback", true, s.History).
 		with("timeout", s.Timeout, s.Timeout > 0)
@@ -41,6 +46,9 @@ func (s Show) command() string {
 		value("timeout", s.Timeout.String(), s.Timeout > 0)
 	if s.Regex != "" {
 		return expect.value("regex", s.Regex, true).operands()
+	}
+	if s.Secret != "" {
+		return expect.secretOperand(s.Secret)
 	}
 	return expect.operands(s.Text)
 }

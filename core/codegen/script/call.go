@@ -44,6 +44,11 @@ type (
 		key   string
 		count int
 	}
+	// perCharacter is a key that stands for as many arguments as a secret has characters.
+	perCharacter struct {
+		key string
+		of  secret
+	}
 	// source is code that is written as it is.
 	source string
 )

@@ -179,6 +179,9 @@ func (g *golang) value(value any) string {
 	case repeated:
 		g.imports["slices"] = true
 		return fmt.Sprintf("slices.Repeat([]string{%q}, %d)...", value.key, value.count)
+	case perCharacter:
+		g.imports["slices"] = true
+		return fmt.Sprintf("slices.Repeat([]string{%q}, len([]rune(%s)))...", value.key, g.value(value.of))
 	case rowRange:
 		return fmt.Sprintf("tuitest.Region{Row: %d, Height: new(%d)}", value.first, value.count)
 	case cell:

@@ -30,6 +30,17 @@ func (p Press) command() string {
 	return cli("press").operands(p.Keys...)
 }
 
+// Erase presses a key once for each character in the environment variable that Secret names.
+type Erase struct{ Key, Secret string }
+
+func (e Erase) call() call {
+	return call{name: "press", args: list{perCharacter{e.Key, secret(e.Secret)}}}
+}
+
+func (e Erase) command() string {
+	return cli("press", "--repeat", `"${#`+e.Secret+`}"`).operands(e.Key)
+}
+
 // Type types a text. With a Secret, the text is the value of the environment variable of that name.
 type Type struct{ Text, Secret string }
 
@@ -59,7 +70,7 @@ func textCommand(name, text, variable string) string {
 	if variable == "" {
 		return cli(name).operands(text)
 	}
-	return cli(name).flag("secret", true).operands() + ` -- "$` + variable + `"`
+	return cli(name).flag("secret", true).secretOperand(variable)
 }
 
 // Exec runs a line in a shell or a REPL, and waits until it has finished.

@@ -128,6 +128,8 @@ func (p *python) value(value any) expression {
 		return atom("os.environ[" + quote(string(value), pythonEscape) + "]")
 	case repeated:
 		return atom(fmt.Sprintf("*[%s] * %d", quote(value.key, pythonEscape), value.count))
+	case perCharacter:
+		return atom(fmt.Sprintf("*[%s] * len(%s)", quote(value.key, pythonEscape), p.value(value.of).flat()))
 	case rowRange:
 		p.usesRegion = true
 		return atom(fmt.Sprintf("Region(row=%d, height=%d)", value.first, value.count))

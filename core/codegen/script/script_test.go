@@ -37,6 +37,8 @@ var everyStep = Script{
 		Paste{Text: "one\ntwo\n"},
 		Submit{Text: "--help"},
 		Type{Secret: "FIRST_SECRET"},
+		Show{Secret: "FIRST_SECRET", Not: true},
+		Erase{Key: "Backspace", Secret: "FIRST_SECRET"},
 		Submit{Secret: "SECOND_SECRET"},
 		Press{[]string{"Down", "-", "Ctrl+A"}},
 		Press{slices.Repeat([]string{"Up"}, 5)},

@@ -82,6 +82,9 @@ func (w words) operands(operands ...string) string {
 	return line + " " + shellWords(operands)
 }
 
+// secretOperand finishes the line with the value of an environment variable.
+func (w words) secretOperand(variable string) string { return w.operands() + ` -- "$` + variable + `"` }
+
 func numbers(values ...int) []string {
 	texts := make([]string, len(values))
 	for index, value := range values {

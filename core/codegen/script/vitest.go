@@ -113,6 +113,8 @@ func (t *typeScript) value(value any) expression {
 		return atom(secretLocal(t.secrets, value))
 	case repeated:
 		return atom(fmt.Sprintf("Array(%d).fill(%s)", value.count, javaScriptString(value.key)))
+	case perCharacter:
+		return atom(fmt.Sprintf("Array.from(%s, () => %s)", t.value(value.of).flat(), javaScriptString(value.key)))
 	case rowRange:
 		return atom(fmt.Sprintf("{ row: %d, height: %d }", value.first, value.count))
 	case cell:
