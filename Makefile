@@ -34,7 +34,7 @@ GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -pr
 VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
-APPS := build/bubbletea build/planted build/huh-form build/bubbles-fields
+APPS := build/bubbletea build/planted build/huh-form build/bubbles-fields build/bubbles-note
 APPS += $(foreach app,ink prompts,examples/apps/$(app)/node_modules/.package-lock.json)
 ifeq ($(TARGET_OS),linux)
 APPS += build/settling/built
@@ -110,6 +110,9 @@ build/huh-form: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/
 build/bubbles-fields: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/fields/*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./fields
 
+build/bubbles-note: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/note/*)
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./note
+
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build
 
@@ -163,7 +166,7 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/example-c
 
 # These start real programs hundreds of times, or a browser, so they have a target of their own.
-LONG_TESTS := $(foreach name,audit codegen codegen_languages controls explore model_sdks,tests/test_$(name).py)
+LONG_TESTS := $(foreach name,audit codegen codegen_languages controls explore fill model_sdks,tests/test_$(name).py)
 
 test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
 	$(VENV_BIN)/pytest --numprocesses 2 $(addprefix --ignore=,$(LONG_TESTS))

@@ -87,6 +87,9 @@ func (f *filler) replace(ctx context.Context) (layout.Echo, error) {
 	case echo == layout.NoEcho:
 		return echo, f.view.Failure(fault.AssertionFailed, "the field %s shows nothing of what was typed", f.target).
 			Suggest("It may be read-only, or refuse these characters. For a password that shows nothing, set secret.")
+	case echo == layout.LeftoverEcho:
+		return echo, f.view.Failure(fault.AssertionFailed, "the field %s has kept some of its old text", f.target).
+			Suggest("Clear it with the program's own key first.")
 	default:
 		const message = "the field %s does not show the text that was typed"
 		return echo, f.view.Failure(fault.AssertionFailed, message, f.target).
@@ -100,55 +103,24 @@ func (f *filler) mayHideText() bool {
 	return f.Secret || isEchoOff || asksForSecret.MatchString(f.scene.RowText(f.caption.Row))
 }
 
-// erase empties the field with End and Backspace, the only editing keys that all fields agree on.
-func (f *filler) erase(ctx context.Context) error {
-	if f.session.Mode().LineMode {
-		return f.pressBlindly(ctx, eraseLine)
-	}
-	wasEmpty := seemsEmpty(f.scene, f.caret)
-	if err := f.pressBlindly(ctx, end); err != nil {
-		return err
-	}
-	f.followCaret()
-	f.expectsNoEffect = wasEmpty
-	for range maxKeys {
-		before := f.scene
-		erased, err := f.press(ctx, backspace, func(after *layout.Scene) bool { return f.hasErased(before, after) })
-		f.expectsNoEffect = false
-		if err != nil {
-			return err
-		}
-		f.followCaret()
-		if !erased && !f.scene.IsScrolledField(f.caret) {
-			return nil
-		}
-	}
-	return f.view.Failure(fault.AssertionFailed, "the field %s is not empty after %d keys", f.target, maxKeys).
-		Suggest("Clear it with the program's own key first.")
-}
-
-// hasErased reports whether Backspace has had an effect. If it has erased a space, only the caret shows that.
-func (f *filler) hasErased(before, after *layout.Scene) bool {
-	previous := screen.Position{Row: f.caret.Row, Col: f.caret.Col - 1}
-	hasCaretMoved := slices.Contains(after.Carets(), previous) && !slices.Contains(before.Carets(), previous)
-	hasCursorMoved := after.Cursor.Visible && after.Cursor != before.Cursor
-	return hasCaretMoved || hasCursorMoved || after.RowText(f.caret.Row) != before.RowText(f.caret.Row)
-}
-
 // followCaret notes where the caret is now, if it shows.
 func (f *filler) followCaret() {
-	isFound := f.findCaret(f.scene, f.scene.Carets())
+	defer f.noteCarets()
+	carets := f.scene.Carets()
+	isFound := f.findCaret(f.scene, carets)
 	if isFound {
 		return
 	}
-	// The label may be a placeholder that has gone, or the text may wrap away from it.
-	carets := f.scene.Carets()
-	index := slices.IndexFunc(carets, func(caret screen.Position) bool { return caret.Row == f.caret.Row })
+	// The label may be a placeholder that has gone, or the text may have several rows.
+	inRow := slices.IndexFunc(carets, func(caret screen.Position) bool { return caret.Row == f.caret.Row })
+	moved := slices.IndexFunc(carets, func(caret screen.Position) bool { return !slices.Contains(f.lastCarets, caret) })
 	switch {
-	case index >= 0:
-		f.caret = carets[index]
+	case inRow >= 0:
+		f.caret = carets[inRow]
 	case f.scene.Cursor.Visible:
 		f.caret = f.scene.Cursor.Position
+	case moved >= 0:
+		f.caret = carets[moved]
 	}
 }
 
@@ -171,7 +143,25 @@ func (f *filler) typeText(ctx context.Context, text string) (layout.Echo, error)
 		echo = field.Echo(after, text)
 		return echo.IsShown()
 	})
-	return echo, err
+	if err != nil || echo != layout.CutEcho {
+		return echo, err
+	}
+	return f.checkScrolled(ctx, field, text)
+}
+
+// checkScrolled looks at the start of a field without a visible edge, which may have scrolled or have lost characters.
+func (f *filler) checkScrolled(ctx context.Context, field layout.Field, text string) (layout.Echo, error) {
+	atEnd := f.scene
+	showsStart := func(after *layout.Scene) bool { return field.HasScrolledToStart(atEnd, after, text) }
+	hasScrolled, err := f.press(ctx, home, showsStart)
+	if err != nil {
+		return layout.WrongEcho, err
+	}
+	_, err = f.pressForChange(ctx, end)
+	if !hasScrolled {
+		return layout.WrongEcho, err
+	}
+	return layout.PartEcho, err
 }
 
 func (f *filler) send(ctx context.Context, text string) (session.Settled, error) {
@@ -190,7 +180,7 @@ func (f *filler) checkEmpty(ctx context.Context) (layout.Echo, error) {
 		return echo, err
 	}
 	ignoresKeys := echo == layout.NoEcho && !f.mayHideText()
-	if echo == layout.WrongEcho || ignoresKeys {
+	if echo < layout.NoEcho || ignoresKeys {
 		return echo, f.view.Failure(fault.AssertionFailed, "the field %s cannot be emptied", f.target).
 			Suggest("It may be read-only. Otherwise, clear it with the program's own key.")
 	}

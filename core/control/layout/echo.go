@@ -15,6 +15,10 @@ type Echo int
 const (
 	// WrongEcho means that the field shows something else.
 	WrongEcho Echo = iota
+	// CutEcho means that the field shows the text's end or too few mask characters, but no edge that explains it.
+	CutEcho
+	// LeftoverEcho means that the text has pushed along something that the field held before.
+	LeftoverEcho
 	// NoEcho means that the field looks as it did when it was empty.
 	NoEcho
 	// PartEcho means that the field is too narrow, and is full of the text's end or of mask characters.
@@ -51,6 +55,21 @@ func (s *Scene) IsScrolledField(caret screen.Position) bool {
 	return isRepeated && (last.kind == letter || last.isOneOf(maskGlyphs)) && s.isNearEdge(caret.Row, caret.Col)
 }
 
+// HasTextAt reports whether there is text under a caret, or so close after it that it may be in the same field.
+func (s *Scene) HasTextAt(caret screen.Position) bool {
+	const reach = 3
+	for col := caret.Col; col < caret.Col+reach; col++ {
+		here := s.at(caret.Row, col)
+		if here.kind != blank {
+			return here.isContent() || here.isOneOf("_") && s.at(caret.Row, col+1).kind == letter
+		}
+	}
+	return false
+}
+
+// isContent is false for what fields are drawn with: filler, a closing bracket, and a bar as the caret.
+func (c cell) isContent() bool { return c.isInk() && !c.isOneOf("_]|") }
+
 // rowIn returns the field's row in a later scene. The screen may have scrolled, and the text above the field with it.
 func (f Field) rowIn(scene *Scene) int {
 	for _, then := range slices.Backward(f.Scene.Segments) {
@@ -68,17 +87,56 @@ func (f Field) Echo(scene *Scene, text string) Echo {
 	if scene.RowText(row) == f.Scene.RowText(f.Start.Row) && !f.hasTypedOverPlaceholder(scene, row) {
 		return NoEcho
 	}
+	if f.hasPushedLeftover(scene, row, text) {
+		return LeftoverEcho
+	}
 	// A prompt may drop a hint before its field once there is text, so the text may begin further left.
 	best := WrongEcho
-	for col := f.Start.Col; col >= 0 && best == WrongEcho; col-- {
+	for col := f.Start.Col; col >= 0 && !best.IsShown(); col-- {
 		if scene.text(row, 0, col) == f.Scene.text(f.Start.Row, 0, col) {
-			best = scene.echoAt(row, col, text)
+			best = max(best, scene.echoAt(row, col, text))
 		}
 	}
-	if best == WrongEcho {
-		best = f.echoAfterNewPrompt(scene, row, text)
+	if !best.IsShown() {
+		best = max(best, f.echoAfterNewPrompt(scene, row, text))
 	}
 	return best
+}
+
+// hasPushedLeftover reports whether what stood at the field's start now follows the text. A placeholder would have
+// gone, a suggestion would be new, and a hint has a style of its own and is not under the caret.
+func (f Field) hasPushedLeftover(scene *Scene, row int, text string) bool {
+	if !strings.HasPrefix(scene.text(row, f.Start.Col, scene.Cols), text) {
+		return false
+	}
+	end := scene.columnAfter(row, f.Start.Col, len(text))
+	first := end
+	for first < scene.Cols && scene.at(row, first).kind == blank {
+		first++
+	}
+	old, _ := f.Scene.valueAt(f.Start.Row, f.Start.Col+first-end)
+	now, _ := scene.valueAt(row, first)
+	wasAtStart := strings.TrimSpace(f.Scene.text(f.Start.Row, f.Start.Col, f.Start.Col+first-end)) == ""
+	next := scene.at(row, first)
+	isUnderCaret := first == end && scene.isDrawnCaret(row, first)
+	isStyledAsText := next.style == scene.at(row, end-1).style
+	return next.isContent() && now == old && wasAtStart && (isUnderCaret || isStyledAsText)
+}
+
+// HasScrolledToStart reports whether a field that showed a text's end in one scene shows its start in the next.
+func (f Field) HasScrolledToStart(atEnd, scene *Scene, text string) bool {
+	last, _ := atEnd.valueAt(f.rowIn(atEnd), f.Start.Col)
+	first, _ := scene.valueAt(f.rowIn(scene), f.Start.Col)
+	if isMask(first) {
+		return len(first) > len(last) // One more fits, since the caret needs no cell of its own.
+	}
+	return first != "" && first != last && strings.HasPrefix(text, first)
+}
+
+// isMask reports whether a text is one mask character, repeated.
+func isMask(shown string) bool {
+	glyph, _ := utf8.DecodeRuneInString(shown)
+	return strings.ContainsRune(maskGlyphs, glyph) && strings.Trim(shown, string(glyph)) == ""
 }
 
 // hasTypedOverPlaceholder covers a text that equals the placeholder, and so changes only styles and the cursor.
@@ -103,19 +161,22 @@ func (f Field) echoAfterNewPrompt(scene *Scene, row int, text string) Echo {
 func (s *Scene) echoAt(row, col int, text string) Echo {
 	shown, end := s.valueAt(row, col)
 	wanted := strings.TrimRight(text, " ")
-	isMask := shown != "" && s.at(row, col).isOneOf(maskGlyphs) && strings.Trim(shown, s.at(row, col).text) == ""
 	count := utf8.RuneCountInString(shown)
+	isShortMask := isMask(shown) && count < utf8.RuneCountInString(text)
+	isCut := isShortMask || strings.HasSuffix(wanted, strings.TrimLeft(shown, "…<$ "))
 	switch {
 	case s.showsAt(row, col, wanted):
 		return TextEcho
-	case isMask && count == utf8.RuneCountInString(text):
+	case isMask(shown) && count == utf8.RuneCountInString(text):
 		return MaskEcho
-	case shown == "" || !s.isNearEdge(row, end):
+	case shown == "":
 		return WrongEcho
-	case s.wrapsFrom(row, shown, wanted):
+	case s.isNearEdge(row, end) && s.wrapsFrom(row, shown, wanted):
 		return TextEcho
-	case isMask && count < utf8.RuneCountInString(text), strings.HasSuffix(wanted, strings.TrimLeft(shown, "…<$ ")):
+	case s.isNearEdge(row, end) && isCut:
 		return PartEcho
+	case isCut:
+		return CutEcho
 	default:
 		return WrongEcho
 	}
@@ -128,9 +189,7 @@ func (s *Scene) showsAt(row, col int, text string) bool {
 	}
 	end := s.columnAfter(row, col, len(text))
 	style := s.at(row, col).style
-	isLeftOver := func(next cell) bool {
-		return next.kind != blank && next.kind != border && !next.isOneOf("_]|") && next.style == style
-	}
+	isLeftOver := func(next cell) bool { return next.isContent() && next.style == style }
 	return !isLeftOver(s.at(row, end)) && !isLeftOver(s.at(row, end+1))
 }
 

@@ -189,13 +189,33 @@ func TestEcho(t *testing.T) {
 		"│ Key: secretold │": WrongEcho,
 		"│ Key: oldsecret │": WrongEcho,
 		"│ Key: sec       │": WrongEcho,
-		"│ Key: ret       │": WrongEcho,
-		"│ Key: ***       │": WrongEcho,
+		"│ Key: ret       │": CutEcho,
+		"│ Key: ***       │": CutEcho,
 		"│ Key: cret │":      PartEcho,
 	} {
 		field := Field{Scene: Read(frameOf("│ Key:           │"), nil), Start: screen.Position{Col: 7}}
 		if got := field.Echo(Read(frameOf(shown), field.Scene), "secret"); got != want {
 			t.Errorf("%q is the echo %d, want %d", shown, got, want)
+		}
+	}
+}
+
+func TestEchoTellsLeftoversFromHints(t *testing.T) {
+	for _, test := range []struct {
+		before, after string
+		want          Echo
+	}{
+		{"Tag: {t}", "Tag: next{t}", LeftoverEcho},
+		{"Tag: {e}st", "Tag: next{e}st", LeftoverEcho},
+		{"Tag: { }    old", "Tag: next{ }    old", LeftoverEcho},
+		{"Tag: {l}‹atest›", "Tag: next{ }", TextEcho},
+		{"Tag: { }", "Tag: next{-}‹major›", TextEcho},
+		{"Tag: { } ‹required›", "Tag: next{ } ‹required›", TextEcho},
+		{"Tag: { }         Help", "Tag: next{ }     Help", TextEcho},
+	} {
+		field := Field{Scene: Read(frameOf(test.before), nil), Start: screen.Position{Col: 5}}
+		if got := field.Echo(Read(frameOf(test.after), field.Scene), "next"); got != test.want {
+			t.Errorf("%q after %q is the echo %d, want %d", test.after, test.before, got, test.want)
 		}
 	}
 }

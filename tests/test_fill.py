@@ -1,0 +1,114 @@
+"""fill on fields that hold a text already. Each test checks what the program says it was given."""
+
+import sys
+
+import pytest
+from support import ROOT
+from test_controls import PROMPTS, printing, run  # noqa: F401
+
+from tuiharness import ExpectationError
+
+# ruff: noqa: F811
+
+TEXTUAL_NOTE = [sys.executable, ROOT / "examples/apps/note.py"]
+LONG = "Quarterly planning meeting with the design team"
+
+
+@pytest.mark.parametrize(
+    ("old", "lefts", "text"),
+    [("latest", 1, "next"), ("latest", 1, ""), ("my old tag", 7, "next"), ("x", 1, "next"), ("", 0, "next")],
+)
+def test_a_field_without_an_end_key(run, old, lefts, text):
+    term = run(["node", ROOT / "examples/apps/ink/tag.mjs", old], "Dist tag")
+    for _ in range(lefts):
+        term.press("Left")
+    assert term.fill("Dist tag", text).verified == "text"
+    term.press("Enter")
+    term.wait_for(f'answers: "{text}"')
+
+
+@pytest.mark.parametrize("text", ["next", ""])
+def test_text_that_no_key_erases_is_an_error(run, text):
+    script = r"""
+        stty -icanon -echo
+        while true; do
+            printf '\033[?25l\rTag: %s\033[7mt\033[m\033[K' "$typed"
+            IFS= read -rn1 key
+            case $key in
+                [a-z0]) typed+=$key ;;
+                $'\x7f') typed=${typed%?} ;;
+            esac
+        done"""
+    term = run(["env", "LC_ALL=C", "bash", "-c", script], "Tag")
+    with pytest.raises(ExpectationError, match=r"has kept some of its old text|cannot be emptied"):
+        term.fill("Tag", text)
+
+
+@pytest.mark.parametrize(("old", "ups"), [("one\ntwo", 1), ("one\n\n\ntwo\n", 4), ("one\ntwo\nthree\nfour", 0)])
+def test_bubbles_text_area(run, old, ups):
+    term = run([ROOT / "build/bubbles-note", old], "two")
+    for _ in range(ups):
+        term.press("Up")
+    assert term.fill("Body", "only this").verified == "text"
+    term.press("Ctrl+S")
+    term.wait_for('answers: "" "only this"')
+
+
+@pytest.mark.parametrize(("old", "downs"), [("one\n\ntwo\n", 0), ("one\ntwo", 1), ("one\ntwo\nthree\nfour", 3)])
+def test_textual_text_area(run, old, downs):
+    term = run([*TEXTUAL_NOTE, old], "two")
+    for _ in range(downs):
+        term.press("Down")
+    assert term.fill("Body", "only this").verified == "text"
+    term.press("Ctrl+S")
+    term.wait_for('answers: ["Groceries", "only this"]')
+
+
+def test_textual_input_with_a_suggestion(run):
+    term = run([*TEXTUAL_NOTE, "body"], "Groceries")
+    assert term.fill("Title", LONG).verified == "part"
+    term.press("Home", "Right")
+    assert term.fill("Title", "Travel").verified == "text"
+    assert term.fill("Title", "Tra").verified == "text"
+    term.press("Ctrl+S")
+    term.wait_for('answers: ["Tra", "body"]')
+
+
+def test_a_field_that_scrolls_without_an_edge(run):
+    term = run([ROOT / "build/bubbles-fields"], "Notes")
+    assert term.fill("Title", LONG).verified == "part"
+    term.type("!")
+    term.fill("Link", LONG)
+    term.press("Home")
+    assert term.fill("Link", "short").verified == "text"
+    term.press("Enter")
+    term.wait_for(f'answers: "{LONG}!" "short" ""')
+
+
+def test_a_masked_field_that_scrolls_without_an_edge(run):
+    term = run([ROOT / "build/bubbles-note", "body"], "body")
+    assert term.fill("Key", LONG).verified == "part"
+    term.press("Ctrl+S")
+    term.wait_for(f'answers: "{LONG}" "body"')
+
+
+@pytest.mark.parametrize("program", ["whiptail", "dialog"])
+def test_an_overlong_value_in_an_input_box(run, program):
+    term = run(printing(program, "--inputbox", "Topic", "8", "30", LONG), "Topic")
+    term.press("Left", "Left")
+    assert term.fill("Topic", LONG.upper()).verified == "part"
+    term.press("Home")
+    assert term.fill("Topic", "short").verified == "text"
+    term.press("Enter")
+    term.wait_for("answers: 0 short.")
+
+
+@pytest.mark.parametrize(("script", "label"), [("inquirer.mjs", "your name"), ("clack.mjs", "Project name")])
+@pytest.mark.parametrize("key", ["Left", "Home"])
+def test_a_prompt_whose_caret_is_in_its_text(run, script, label, key):
+    term = run(["node", PROMPTS / script, "name"], label)
+    term.fill(label, "old text")
+    term.press(key)
+    assert term.fill(label, "new").verified == "text"
+    term.press("Enter")
+    term.wait_for('answers: ["new"]')
