@@ -1,1 +1,1 @@
-from fixtures import echoing, spawn  # noqa: F401
+from fixtures import echoing, run, spawn  # noqa: F401

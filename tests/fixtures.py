@@ -39,3 +39,15 @@ def echoing(spawn):
         return term
 
     return start
+
+
+@pytest.fixture
+def run(spawn):
+    """Spawns a program in colour, and waits for a text of its first screen."""
+
+    def start(command, text, **options):
+        term = spawn(command, env={"NO_COLOR": None, "CI": None}, **options)
+        term.wait_for(text)
+        return term
+
+    return start

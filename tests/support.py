@@ -72,3 +72,9 @@ def is_alive(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
+
+
+def printing(*command):
+    """Wraps a program that gives its answer on stderr and in its exit code."""
+    need(command[0])
+    return ["sh", "-c", '"$@" 2>answer; echo "answers: $? $(echo $(cat answer))."', "sh", *command]

@@ -6,31 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, need, python
+from support import ROOT, need, printing
 
 import tuiharness
 from tuiharness import ExpectationError, expect
 
 PROMPTS = ROOT / "examples/apps/prompts"
 SETTINGS = [sys.executable, ROOT / "examples/apps/settings.py"]
-
-
-@pytest.fixture
-def run(spawn):
-    """Spawns a program in colour, and waits for a text of its first screen."""
-
-    def start(command, text, **options):
-        term = spawn(command, env={"NO_COLOR": None, "CI": None}, **options)
-        term.wait_for(text)
-        return term
-
-    return start
-
-
-def printing(*command):
-    """Wraps a program that gives its answer on stderr and in its exit code."""
-    need(command[0])
-    return ["sh", "-c", '"$@" 2>answer; echo "answers: $? $(echo $(cat answer))."', "sh", *command]
 
 
 def installed(name):
@@ -128,21 +110,6 @@ def test_save_never_presses_dont_save(run):
         term.choose("cancel", exact=True)
     term.choose("cancel")
     term.wait_for("answers: 1")
-
-
-def test_dialog_form(run):
-    fields = [
-        *["Name:", "1", "1", "Nobody", "1", "12", "20", "0"],
-        *["Last name:", "2", "1", "", "2", "12", "20", "0"],
-        *["Zip:", "3", "1", "", "3", "12", "6", "0"],
-    ]
-    term = run(printing("dialog", "--form", "Who?", "12", "44", "3", *fields), "Zip")
-    assert term.fill("Zip", "1234567").verified == "part"
-    term.fill("Zip", "")
-    term.get_by_text("Last name").fill("Lovelace")
-    term.fill("Name", "Ada")
-    term.choose("OK")
-    term.wait_for("answers: 0 Ada Lovelace.")
 
 
 def test_textual_form_and_palette(run):
@@ -319,16 +286,6 @@ def test_a_shell_keeps_its_line(run):
     expect(term.get_by_text("Save")).to_have_count(2)
 
 
-def test_a_password_in_line_mode(run):
-    term = run(python("import getpass; print('answers:', input('User: '), getpass.getpass('Key: '))"), "User")
-    term.type("old")
-    assert term.fill("User", "ada").verified == "text"
-    term.press("Enter")
-    assert term.fill("Key", "hunter2").verified == "nothing"
-    term.press("Enter")
-    term.wait_for("answers: ada hunter2")
-
-
 def test_a_click_where_keys_do_nothing(run):
     script = r"""
         stty raw -echo
@@ -363,19 +320,3 @@ def test_words_in_several_rows(run):
     term = run(["bash", "-c", script], "ii")
     term.choose("ee")
     term.wait_for("answers: ee")
-
-
-def test_shift_tab_leaves_no_text(run):
-    script = r"""
-        stty -icanon -echo
-        printf 'Keep\nFilter: '
-        while IFS= read -rn1 key; do
-            case $key in
-                [) read -rn1 key; [[ $key == Z ]] && printf '[Z' ;;
-                $'\x7f') printf '\b \b' ;;
-            esac
-        done"""
-    term = run(["bash", "-c", script], "Filter")
-    with pytest.raises(ExpectationError, match="nothing was typed"):
-        term.fill("Keep", "text")
-    assert term.screen().text.split() == ["Keep", "Filter:"]

@@ -1,15 +1,13 @@
-"""fill on fields that hold a text already. Each test checks what the program says it was given."""
+"""fill on real programs. Each test checks what the program says it was given."""
 
 import sys
 
 import pytest
-from support import ROOT
-from test_controls import PROMPTS, printing, run  # noqa: F401
+from support import ROOT, printing, python
 
 from tuiharness import ExpectationError
 
-# ruff: noqa: F811
-
+PROMPTS = ROOT / "examples/apps/prompts"
 TEXTUAL_NOTE = [sys.executable, ROOT / "examples/apps/note.py"]
 LONG = "Quarterly planning meeting with the design team"
 
@@ -44,7 +42,9 @@ def test_text_that_no_key_erases_is_an_error(run, text):
         term.fill("Tag", text)
 
 
-@pytest.mark.parametrize(("old", "ups"), [("one\ntwo", 1), ("one\n\n\ntwo\n", 4), ("one\ntwo\nthree\nfour", 0)])
+@pytest.mark.parametrize(
+    ("old", "ups"), [("one\ntwo", 1), ("one\n\n\ntwo\n", 4), ("one\ntwo\nthree\nfour", 0)]
+)
 def test_bubbles_text_area(run, old, ups):
     term = run([ROOT / "build/bubbles-note", old], "two")
     for _ in range(ups):
@@ -54,7 +54,9 @@ def test_bubbles_text_area(run, old, ups):
     term.wait_for('answers: "" "only this"')
 
 
-@pytest.mark.parametrize(("old", "downs"), [("one\n\ntwo\n", 0), ("one\ntwo", 1), ("one\ntwo\nthree\nfour", 3)])
+@pytest.mark.parametrize(
+    ("old", "downs"), [("one\n\ntwo\n", 0), ("one\ntwo", 1), ("one\ntwo\nthree\nfour", 3)]
+)
 def test_textual_text_area(run, old, downs):
     term = run([*TEXTUAL_NOTE, old], "two")
     for _ in range(downs):
@@ -112,3 +114,44 @@ def test_a_prompt_whose_caret_is_in_its_text(run, script, label, key):
     assert term.fill(label, "new").verified == "text"
     term.press("Enter")
     term.wait_for('answers: ["new"]')
+
+
+def test_dialog_form(run):
+    fields = [
+        *["Name:", "1", "1", "Nobody", "1", "12", "20", "0"],
+        *["Last name:", "2", "1", "", "2", "12", "20", "0"],
+        *["Zip:", "3", "1", "", "3", "12", "6", "0"],
+    ]
+    term = run(printing("dialog", "--form", "Who?", "12", "44", "3", *fields), "Zip")
+    assert term.fill("Zip", "1234567").verified == "part"
+    term.fill("Zip", "")
+    term.get_by_text("Last name").fill("Lovelace")
+    term.fill("Name", "Ada")
+    term.choose("OK")
+    term.wait_for("answers: 0 Ada Lovelace.")
+
+
+def test_a_password_in_line_mode(run):
+    term = run(python("import getpass; print('answers:', input('User: '), getpass.getpass('Key: '))"), "User")
+    term.type("old")
+    assert term.fill("User", "ada").verified == "text"
+    term.press("Enter")
+    assert term.fill("Key", "hunter2").verified == "nothing"
+    term.press("Enter")
+    term.wait_for("answers: ada hunter2")
+
+
+def test_shift_tab_leaves_no_text(run):
+    script = r"""
+        stty -icanon -echo
+        printf 'Keep\nFilter: '
+        while IFS= read -rn1 key; do
+            case $key in
+                [) read -rn1 key; [[ $key == Z ]] && printf '[Z' ;;
+                $'\x7f') printf '\b \b' ;;
+            esac
+        done"""
+    term = run(["bash", "-c", script], "Filter")
+    with pytest.raises(ExpectationError, match="nothing was typed"):
+        term.fill("Keep", "text")
+    assert term.screen().text.split() == ["Keep", "Filter:"]
