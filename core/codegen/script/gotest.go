@@ -24,6 +24,9 @@ const (
 	wholeHistory = 10_000
 )
 
+// staleProgramWarning is for a program in the package's own directory, which is likely to be built from it.
+const staleProgramWarning = "go test does not build this program. If it is this package's own, use tuitest.SpawnMain."
+
 func writeGo(s Script) string {
 	g := &golang{page: page{width: goWidth, indent: "\t", commentMark: "//"}, secrets: s.Secrets()}
 	g.imports = map[string]bool{"testing": true}
@@ -37,6 +40,9 @@ func writeGo(s Script) string {
 		g.line(1, fmt.Sprintf(`if %s == "" {`, local))
 		g.line(2, fmt.Sprintf(`t.Fatal("%s is not set")`, name))
 		g.line(1, "}")
+	}
+	if strings.HasPrefix(s.Command, "./") {
+		g.comment(1, staleProgramWarning)
 	}
 	g.write(1, g.spawn(s))
 	g.steps(1, s.Steps, g.step)

@@ -109,3 +109,11 @@ func TestOtherNamesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoTestWarnsThatItsOwnProgramIsNotBuilt(t *testing.T) {
+	for command, warns := range map[string]bool{"./notes": true, "vim": false} {
+		if code := writeGo(Script{Name: "a", Command: command}); strings.Contains(code, "SpawnMain") != warns {
+			t.Errorf("the test of %s is\n%s", command, code)
+		}
+	}
+}
