@@ -14,7 +14,13 @@ LONG = "Quarterly planning meeting with the design team"
 
 @pytest.mark.parametrize(
     ("old", "lefts", "text"),
-    [("latest", 1, "next"), ("latest", 1, ""), ("my old tag", 7, "next"), ("x", 1, "next"), ("", 0, "next")],
+    [
+        ("latest", 1, "next"),
+        ("latest", 1, ""),
+        ("my old tag", 7, "next"),
+        ("__x", 3, "next"),
+        ("", 0, "next"),
+    ],
 )
 def test_a_field_without_an_end_key(run, old, lefts, text):
     term = run(["node", ROOT / "examples/apps/ink/tag.mjs", old], "Dist tag")
@@ -55,7 +61,7 @@ def test_bubbles_text_area(run, old, ups):
 
 
 @pytest.mark.parametrize(
-    ("old", "downs"), [("one\n\ntwo\n", 0), ("one\ntwo", 1), ("one\ntwo\nthree\nfour", 3)]
+    ("old", "downs"), [("one\n\ntwo\n\n\n\n", 0), ("one\ntwo", 1), ("one\ntwo\nthree\nfour", 3)]
 )
 def test_textual_text_area(run, old, downs):
     term = run([*TEXTUAL_NOTE, old], "two")

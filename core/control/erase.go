@@ -96,7 +96,17 @@ func (f *filler) joinNextLine(ctx context.Context) (bool, error) {
 	hasJoined, err := f.press(ctx, deleteKey, func(after *layout.Scene) bool { return after.HasChangedSince(before) })
 	f.expectsNoEffect = false
 	f.followCaret()
-	return hasJoined, err
+	if err != nil || hasJoined {
+		return hasJoined, err
+	}
+	// Blank lines are joined without a change on the screen.
+	for range f.scene.BlankRowsInBox(f.caret) {
+		if err := f.pressBlindly(ctx, deleteKey); err != nil {
+			return false, err
+		}
+	}
+	f.followCaret()
+	return f.scene.HasChangedSince(before), nil
 }
 
 // eraseBackwards presses Backspace until it has no effect.

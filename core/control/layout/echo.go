@@ -58,6 +58,9 @@ func (s *Scene) IsScrolledField(caret screen.Position) bool {
 // HasTextAt reports whether there is text under a caret, or so close after it that it may be in the same field.
 func (s *Scene) HasTextAt(caret screen.Position) bool {
 	const reach = 3
+	if !s.Cursor.Visible && s.at(caret.Row, caret.Col).isInk() {
+		return true // A caret that the program draws is on a blank at the text's end, so this is no filler.
+	}
 	for col := caret.Col; col < caret.Col+reach; col++ {
 		here := s.at(caret.Row, col)
 		if here.kind != blank {
@@ -65,6 +68,18 @@ func (s *Scene) HasTextAt(caret screen.Position) bool {
 		}
 	}
 	return false
+}
+
+// BlankRowsInBox counts the blank rows between a caret and a border below it. It is 0 if anything else comes first.
+func (s *Scene) BlankRowsInBox(caret screen.Position) int {
+	row := caret.Row + 1
+	for row < len(s.cells) && s.RowText(row) == "" && s.at(row, caret.Col).kind == blank {
+		row++
+	}
+	if !s.at(row, caret.Col).isOneOf(horizontalLines) {
+		return 0
+	}
+	return row - caret.Row - 1
 }
 
 // isContent is false for what fields are drawn with: filler, a closing bracket, and a bar as the caret.
