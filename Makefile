@@ -34,7 +34,7 @@ GO_SOURCES := go.mod go.sum $(shell find core cmd bindings/go -name testdata -pr
 VENV := build/venv
 VENV_BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 NODE_DIST := bindings/node/dist/index.js
-APPS := build/bubbletea build/planted build/huh-form build/bubbles-fields build/bubbles-note
+APPS := build/bubbletea build/planted build/huh-form build/bubbles-fields build/bubbles-note build/bubbles-lists
 APPS += $(foreach app,ink prompts,examples/apps/$(app)/node_modules/.package-lock.json)
 ifeq ($(TARGET_OS),linux)
 APPS += build/settling/built
@@ -112,6 +112,9 @@ build/bubbles-fields: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubb
 
 build/bubbles-note: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/note/*)
 	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./note
+
+build/bubbles-lists: $(wildcard examples/apps/bubbletea/go.* examples/apps/bubbletea/lists/*)
+	$(GO) build -C examples/apps/bubbletea -o "$(abspath $@)" ./lists
 
 $(NODE_DIST): node_modules/.package-lock.json $(shell find bindings/node/src -type f) bindings/node/tsconfig.json
 	npm run --silent build

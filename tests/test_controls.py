@@ -320,3 +320,50 @@ def test_words_in_several_rows(run):
     term = run(["bash", "-c", script], "ii")
     term.choose("ee")
     term.wait_for("answers: ee")
+
+
+BUBBLES_LISTS = ROOT / "build/bubbles-lists"
+NOTE_ROWS = [
+    *["Groceries home 4", "Meeting notes work 1", "Book ideas fun 4", "Travel plans fun 3", "Recipes home 2"],
+    *["Workout health 3", "Budget home 3", "Passwords work 2", "Zoo trip fun 3"],
+]
+
+
+def items_listed(term):
+    """Returns the items that choose lists when it has not found its label."""
+    with pytest.raises(ExpectationError, match="The items are") as failure:
+        term.choose("Nope")
+    listed = re.search("The items are: (.*)", str(failure.value))[1]
+    return json.loads(f"[{listed}]")
+
+
+def test_rows_of_a_table_that_scrolls_are_read_whole(run):
+    term = run([BUBBLES_LISTS, "table"], "Recipes")
+    assert items_listed(term) == NOTE_ROWS
+    term.choose("Zoo trip fun 3")
+    term.wait_for("answers: Zoo trip.")
+
+
+def test_a_cell_that_several_rows_have_is_ambiguous(run):
+    term = run([BUBBLES_LISTS, "table"], "Recipes")
+    with pytest.raises(ExpectationError, match='3 items: "Book ideas fun 4", "Travel plans fun 3", "Zoo trip fun 3"'):
+        term.choose("fun")
+    # The second of these rows is off the screen while the mark is on the first.
+    with pytest.raises(ExpectationError, match='2 items: "Meeting notes work 1", "Passwords work 2"'):
+        term.choose("work")
+    term.choose("health")
+    term.wait_for("answers: Workout.")
+
+
+def test_items_of_several_pages_are_listed_in_order(run):
+    term = run([BUBBLES_LISTS], "Recipes")
+    assert items_listed(term) == [row.rsplit(" ", 2)[0] for row in NOTE_ROWS]
+
+
+def test_items_of_a_list_that_wraps_are_listed_in_order(run):
+    term = run(["node", ROOT / "examples/apps/ink/wizard.mjs"], "Project name")
+    term.submit("demo")
+    term.wait_for("Command line")
+    options = [found.label for found in term.detect() if found.role == "option"]
+    assert len(options) > 2
+    assert items_listed(term) == options

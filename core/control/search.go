@@ -26,6 +26,8 @@ type search struct {
 
 	// marked has each item that a mark has been on.
 	marked []*layout.Item
+	// listed has one marked item of each name, in the order of their list.
+	listed []*layout.Item
 	// list is the walk through the control that had the focus at first.
 	list *walk
 	// hasMoved says that some key has moved what may be a mark, and hasEdited that one has changed text instead.

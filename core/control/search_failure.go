@@ -12,13 +12,13 @@ import (
 // notReached returns the error of a search that has seen a mark move, but not to the goal.
 func (s *search) notReached() error {
 	label := fault.Quote(s.goal.Text)
-	similar := namesOf(slices.DeleteFunc(slices.Clone(s.marked), func(item *layout.Item) bool {
+	similar := namesOf(slices.DeleteFunc(slices.Clone(s.listed), func(item *layout.Item) bool {
 		return s.goal.Fit(item) == layout.NoFit
 	}))
 	if len(similar) > 1 {
 		return s.ambiguous(similar)
 	}
-	names := namesOf(s.marked)
+	names := namesOf(s.listed)
 	if len(names) == 0 {
 		const message = "keys change the screen, but it does not show the current item, so %s was not confirmed"
 		return s.view.Failure(fault.AssertionFailed, message, label).Suggest("Move to it with keys, or click it.")
@@ -47,6 +47,38 @@ func (s *search) ambiguous(names []string) error {
 	const message = "%s fits %d items: %s"
 	return s.view.Failure(fault.AmbiguousMatch, message, fault.Quote(s.goal.Text), len(names), quoteAll(names)).
 		Suggest("Give more of the label.")
+}
+
+// addToListed puts an item into its place among the listed ones. If the screen shows none of those, the key that has
+// led to the item tells at which end it belongs.
+func (s *search) addToListed(item *layout.Item, arrow key) {
+	known := slices.IndexFunc(s.listed, func(other *layout.Item) bool { return other.Name == item.Name })
+	if known >= 0 {
+		s.listed[known] = item
+		return
+	}
+	index := len(s.listed)
+	if arrow == up || arrow == left {
+		index = 0
+	}
+	for at, other := range s.listed {
+		shown := s.scene.Find(other.Segment)
+		if shown == nil || !s.scene.ShowsWhole(other) {
+			continue
+		}
+		if layout.CompareByPlace(shown, item.Segment) > 0 {
+			index = at
+			break
+		}
+		index = at + 1
+	}
+	s.listed = slices.Insert(s.listed, index, item)
+}
+
+// namesInOrder returns the different names of some marked items, in the order of their list.
+func (s *search) namesInOrder(items []*layout.Item) []string {
+	names := namesOf(items)
+	return slices.DeleteFunc(namesOf(s.listed), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 // namesOf returns the different names of some items.

@@ -222,10 +222,14 @@ func (w *walk) isOnGoal() bool {
 	}
 }
 
-// hasRival reports whether the label is also in another place that may be an item of the same control.
+// hasRival reports whether the label is also in another place that may be an item of the same control, or is likely
+// to be in one that has scrolled off the screen.
 func (w *walk) hasRival(current *layout.Item) bool {
+	if w.goal.pinned == nil && w.scene.IsCategory(w.goal.Label, current) {
+		return true
+	}
 	return slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool {
-		isInLine := item.Start == current.Start || w.isSideways && item.Row == current.Row
+		isInLine := current.HasColumnAt(item) || w.isSideways && item.Row == current.Row
 		isExact := w.goal.Fit(item) == layout.Exact
 		return isInLine && isExact && !item.Includes(current) && !w.scene.IsCaption(item)
 	})
@@ -258,8 +262,8 @@ func (w *walk) returnToBest(ctx context.Context) (bool, error) {
 // checkUnique fails if the best items are not all the same one. An item that has scrolled out and in again has a new
 // ID, so items with one name count as several only if they were on the screen together.
 func (w *walk) checkUnique(best []*layout.Item) error {
-	if names := namesOf(best); len(names) > 1 {
-		return w.ambiguous(names)
+	if len(namesOf(best)) > 1 {
+		return w.ambiguous(w.namesInOrder(best))
 	}
 	if w.isAmbiguous {
 		return w.view.Failure(fault.AmbiguousMatch, "several items have the label %s", fault.Quote(w.goal.Text)).
@@ -311,12 +315,12 @@ func (w *walk) step(ctx context.Context, arrow key) (bool, error) {
 	case hasNewWords:
 		w.hasEdited = true
 	}
-	w.noteVisit()
+	w.noteVisit(arrow)
 	return hadEffect, nil
 }
 
-// noteVisit records the item that the mark is on, or that it is not known.
-func (w *walk) noteVisit() {
+// noteVisit records the item that a key has brought the mark to, or that it is not known.
+func (w *walk) noteVisit(arrow key) {
 	current := w.current()
 	if current == nil {
 		w.blindSteps++
@@ -330,7 +334,7 @@ func (w *walk) noteVisit() {
 			w.passed = append(w.passed, item)
 		}
 	}
-	if slices.ContainsFunc(w.visited, current.Includes) {
+	if slices.ContainsFunc(w.visited, current.IsSameAs) {
 		return
 	}
 	isNamesake := func(other *layout.Item) bool {
@@ -342,4 +346,5 @@ func (w *walk) noteVisit() {
 	}
 	w.visited = append(w.visited, current)
 	w.marked = append(w.marked, current)
+	w.addToListed(current, arrow)
 }

@@ -12,14 +12,20 @@ const widestIndent = 4
 // inheritIDs pairs the segments with those of the previous scene. It goes by their text, so that it follows a list
 // that scrolls, and leaves out what a key replaces, such as a preview or a counter.
 func (s *Scene) inheritIDs(previous *Scene) {
-	earlier := map[string][]*Segment{}
-	for _, segment := range previous.Segments {
-		earlier[segment.Text] = append(earlier[segment.Text], segment)
-	}
+	earlier := byText(previous.Segments)
 	p := pairing{scene: s, taken: map[int]bool{}}
-	p.pairUnique(earlier)
+	p.pairUnique(previous, earlier)
+	// Cells go with their rows first, or an equal cell that has scrolled into their place would get their ID.
 	for _, segment := range s.Segments {
-		p.pairInPlace(segment, earlier[segment.Text])
+		if beside, isFound := p.anchorBeside(segment); isFound {
+			p.pairInRow(segment, earlier[segment.Text], segment.Row-beside.scrolled)
+		}
+	}
+	for _, segment := range s.Segments {
+		p.pairInRow(segment, earlier[segment.Text], segment.Row-p.scrolledNear(segment))
+	}
+	for _, segment := range s.Segments {
+		p.pairInRow(segment, earlier[segment.Text], segment.Row)
 	}
 	// A hint that only the current item has, or a highlight on a part of a phrase, makes a text longer or shorter.
 	// Of several pieces, the one with another background carries the ID, since that is where the mark is.
@@ -28,6 +34,14 @@ func (s *Scene) inheritIDs(previous *Scene) {
 			p.pairWithPiece(segment, previous, needsNewFill)
 		}
 	}
+}
+
+func byText(segments []*Segment) map[string][]*Segment {
+	groups := map[string][]*Segment{}
+	for _, segment := range segments {
+		groups[segment.Text] = append(groups[segment.Text], segment)
+	}
+	return groups
 }
 
 func markRepeated(segments []*Segment) {
@@ -67,35 +81,52 @@ type pairing struct {
 
 type anchor struct {
 	*Segment
+	// earlier is the segment with the same text in the previous scene.
+	earlier  *Segment
 	scrolled int
 }
 
-func (p *pairing) pairUnique(earlier map[string][]*Segment) {
-	current := map[string][]*Segment{}
-	for _, segment := range p.scene.Segments {
-		current[segment.Text] = append(current[segment.Text], segment)
-	}
+// pairUnique pairs the segments whose text is in each scene once. It leaves out a text that has changed rows alone,
+// from a row that has gone to one that is new. Those are two cells of a table that happen to be equal.
+func (p *pairing) pairUnique(previous *Scene, earlier map[string][]*Segment) {
+	current := byText(p.scene.Segments)
+	var matches []anchor
 	for _, segment := range p.scene.Segments {
 		before := filter(earlier[segment.Text], segment.isAlignedWith)
 		now := filter(current[segment.Text], segment.isAlignedWith)
-		if len(before) == 1 && len(now) == 1 && !p.taken[before[0].ID] {
-			p.pair(segment, before[0])
-			p.anchors = append(p.anchors, anchor{Segment: segment, scrolled: segment.Row - before[0].Row})
+		if len(before) == 1 && len(now) == 1 {
+			matches = append(matches, anchor{Segment: segment, earlier: before[0], scrolled: segment.Row - before[0].Row})
+		}
+	}
+	isNew := func(segment *Segment) bool { return len(earlier[segment.Text]) == 0 }
+	hasGone := func(segment *Segment) bool { return len(current[segment.Text]) == 0 }
+	for _, match := range matches {
+		isInNewRow := slices.ContainsFunc(p.scene.inRow(match.Row), isNew)
+		hasRowGone := slices.ContainsFunc(previous.inRow(match.earlier.Row), hasGone)
+		isOtherCell := isInNewRow && hasRowGone && match.hasMovedAlone(matches)
+		if !isOtherCell && !p.taken[match.earlier.ID] {
+			p.pair(match.Segment, match.earlier)
+			p.anchors = append(p.anchors, match)
 		}
 	}
 }
 
-// pairInPlace pairs a segment with the candidate that was in its place, allowing for scrolling.
-func (p *pairing) pairInPlace(segment *Segment, candidates []*Segment) {
-	if segment.ID != 0 || len(candidates) == 0 {
+// hasMovedAlone reports whether an anchor has moved, and none in another row has moved as far.
+func (a anchor) hasMovedAlone(all []anchor) bool {
+	return a.scrolled != 0 && !slices.ContainsFunc(all, func(other anchor) bool {
+		return other.Row != a.Row && other.scrolled == a.scrolled
+	})
+}
+
+// pairInRow pairs a segment with the candidate that was in its columns of a row.
+func (p *pairing) pairInRow(segment *Segment, candidates []*Segment, row int) {
+	if segment.ID != 0 {
 		return
 	}
-	for _, row := range []int{segment.Row - p.scrolledNear(segment), segment.Row} {
-		for _, candidate := range candidates {
-			if candidate.Row == row && segment.isAlignedWith(candidate) && !p.taken[candidate.ID] {
-				p.pair(segment, candidate)
-				return
-			}
+	for _, candidate := range candidates {
+		if candidate.Row == row && segment.isAlignedWith(candidate) && !p.taken[candidate.ID] {
+			p.pair(segment, candidate)
+			return
 		}
 	}
 }
@@ -114,6 +145,18 @@ func (p *pairing) pairWithPiece(segment *Segment, previous *Scene, needsNewFill 
 			return
 		}
 	}
+}
+
+// anchorBeside returns the nearest anchor in a segment's row of its pane.
+func (p *pairing) anchorBeside(segment *Segment) (anchor, bool) {
+	beside := filter(p.anchors, func(a anchor) bool {
+		return a.Row == segment.Row && !p.scene.hasBorder(a.Row, min(a.End, segment.End), max(a.Start, segment.Start))
+	})
+	if len(beside) == 0 {
+		return anchor{}, false
+	}
+	distance := func(a anchor) int { return abs(a.Start - segment.Start) }
+	return slices.MinFunc(beside, func(a, b anchor) int { return cmp.Compare(distance(a), distance(b)) }), true
 }
 
 func (p *pairing) scrolledNear(segment *Segment) int {

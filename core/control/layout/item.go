@@ -45,6 +45,36 @@ func (i *Item) IsInColumnOf(other *Item) bool {
 	})
 }
 
+// IsSameAs is stricter than [Item.Includes]. Two items may share a segment only because their texts are equal, as
+// when one's description is the title of another on the next page.
+func (i *Item) IsSameAs(other *Item) bool {
+	return i.Includes(other) && (i.ID == other.ID || i.Name == other.Name)
+}
+
+// HasColumnAt reports whether one of an item's columns lines up with another item, on the left or on the right.
+func (i *Item) HasColumnAt(other *Item) bool {
+	return i.Start == other.Start || len(i.segments) > 1 && slices.ContainsFunc(i.segments, other.linesUpWith)
+}
+
+func (g *Segment) linesUpWith(other *Segment) bool {
+	return g.Start == other.Start || g.End == other.End
+}
+
+// IsCategory reports whether a label is a later column of an item, and that column has some text more than once.
+// Rows that are not on the screen may then have the label too.
+func (s *Scene) IsCategory(label Label, item *Item) bool {
+	for _, cell := range item.segments[1:] {
+		if cell.Row != item.Row || cell.Text != label.Text {
+			continue
+		}
+		column := filter(s.Segments, cell.linesUpWith)
+		if len(byText(column)) < len(column) {
+			return true
+		}
+	}
+	return false
+}
+
 // Items returns each phrase of the scene as an item, and also the pieces of a phrase such as "Yes / No".
 func (s *Scene) Items() []*Item {
 	if s.items != nil {
@@ -237,6 +267,11 @@ func (s *Scene) isPadded(row, col int) bool {
 
 func (s *Scene) isRestyled(row, col int) bool {
 	return s.at(row, col-2).isInk() && s.at(row, col-2).style != s.at(row, col).style
+}
+
+// ShowsWhole reports whether all segments of an item of an earlier scene are in this one.
+func (s *Scene) ShowsWhole(item *Item) bool {
+	return !slices.ContainsFunc(item.segments, func(segment *Segment) bool { return s.Find(segment) == nil })
 }
 
 // Refind returns this scene's version of an item of an earlier scene, or nil if it has gone.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,6 +33,9 @@ type Segment struct {
 	styles     []screen.Style
 	features   []feature
 }
+
+// CompareByPlace orders the segments of one scene as they are read.
+func CompareByPlace(a, b *Segment) int { return cmp.Or(a.Row-b.Row, a.Start-b.Start) }
 
 // overlaps reports whether two segments have a column in common.
 func (g *Segment) overlaps(other *Segment) bool { return g.Start < other.End && other.Start < g.End }

@@ -98,7 +98,7 @@ func (t *Tracker) transfers(before, after *Scene) []transfer {
 	if len(t.current) > 0 && after.Find(t.current[0]) == nil {
 		// The list has turned a page, so only what has been learned can find the mark.
 		for _, mark := range t.marks {
-			to := scrolledIn(after, before, mark, t.current)
+			to := withRestOfRows(scrolledIn(after, before, mark, t.current), c.gained[mark])
 			if len(bands(to)) == 1 && height(to) <= height(t.current)+1 {
 				transfers = append(transfers, transfer{feature: mark, from: t.current, to: to})
 			}
@@ -192,6 +192,6 @@ func narrowest(transfers []transfer) []*Segment {
 	if filled != nil {
 		return filled
 	}
-	slices.SortFunc(union, func(a, b *Segment) int { return cmp.Or(a.Row-b.Row, a.Start-b.Start) })
+	slices.SortFunc(union, CompareByPlace)
 	return union
 }

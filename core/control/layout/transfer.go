@@ -56,23 +56,40 @@ func (c *change) transfers() []transfer {
 	var all []transfer
 	for _, each := range c.features {
 		from, to := c.lost[each], c.gained[each]
-		if len(to) == 0 {
+		switch {
+		case len(to) == 0:
 			to = scrolledIn(c.after, c.before, each, from)
-		}
-		if len(from) == 0 {
-			from = scrolledIn(c.before, c.after, each, to)
+		case len(from) == 0:
+			// On a new page of a table, a cell may stay because its text is the same, while the rest of its row is new.
+			from = withRestOfRows(scrolledIn(c.before, c.after, each, to), onlyIn(c.before, c.after, each))
+			to = withRestOfRows(to, scrolledIn(c.after, c.before, each, from))
+		default:
+			to = withRestOfRows(to, scrolledIn(c.after, c.before, each, from))
 		}
 		all = append(all, c.transfersOf(each, from, to)...)
 	}
 	return all
 }
 
+// withRestOfRows returns some segments together with those others that are in the same rows, in reading order.
+func withRestOfRows(some, others []*Segment) []*Segment {
+	rest := filter(others, func(other *Segment) bool {
+		isInSameRow := slices.ContainsFunc(some, func(segment *Segment) bool { return segment.Row == other.Row })
+		return isInSameRow && !includes(some, other)
+	})
+	all := slices.Concat(some, rest)
+	slices.SortFunc(all, CompareByPlace)
+	return all
+}
+
+// onlyIn returns the segments with a feature that are in one scene and not in another.
+func onlyIn(scene, other *Scene, wanted feature) []*Segment {
+	return filter(scene.Segments, func(segment *Segment) bool { return other.Find(segment) == nil && segment.has(wanted) })
+}
+
 // scrolledIn returns the segments with a feature that are in one scene only, and in line with some known ones.
 func scrolledIn(scene, other *Scene, wanted feature, known []*Segment) []*Segment {
-	return filter(scene.Segments, func(segment *Segment) bool {
-		if other.Find(segment) != nil || !segment.has(wanted) {
-			return false
-		}
+	return filter(onlyIn(scene, other, wanted), func(segment *Segment) bool {
 		return slices.ContainsFunc(known, func(each *Segment) bool {
 			isNextInRow := each.Row == segment.Row && max(each.Start-segment.End, segment.Start-each.End) == 1
 			return isNextInRow || each.Start == segment.Start || each.End == segment.End && len(known) > 1
