@@ -367,3 +367,19 @@ def test_items_of_a_list_that_wraps_are_listed_in_order(run):
     options = [found.label for found in term.detect() if found.role == "option"]
     assert len(options) > 2
     assert items_listed(term) == options
+
+
+@pytest.mark.parametrize("no_color", [None, "1"])
+def test_a_list_that_is_filtered_to_one_item(spawn, no_color):
+    term = spawn([BUBBLES_LISTS], env={"NO_COLOR": no_color, "CI": None})
+    term.wait_for("9 items")
+    term.press("/")
+    term.type("trav")
+    term.wait_for("8 filtered")
+    term.press("Enter")
+    term.wait_for("│ Travel plans")
+    assert [found.label for found in term.detect() if found.role == "option"] == ["Travel plans"]
+    with pytest.raises(tuiharness.WaitTimeoutError, match='The list shows only "Travel plans"'):
+        term.choose("Lisbon in May", timeout=0.2)
+    term.choose("Travel plans")
+    term.wait_for("answers: Travel plans.")

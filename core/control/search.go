@@ -71,9 +71,8 @@ func (s *search) reach(ctx context.Context) (*layout.Item, error) {
 			}
 		}
 	}
-	return nil, s.timedOut("a selection that can move to "+fault.Quote(s.goal.Text),
-		"No menu was found: the program reads whole lines, or no arrow key or Tab has moved a mark.",
-		"If the menu takes a letter or a number, press that. If it is still to come, wait for its text first.", started)
+	found, advice := s.explainNoMenu()
+	return nil, s.timedOut("a selection that can move to "+fault.Quote(s.goal.Text), found, advice, started)
 }
 
 // awaitOtherWords reports whether the screen's text changes while there is time left for another attempt.
@@ -211,10 +210,12 @@ func (s *search) onlyControl(shown []*layout.Item) *layout.Item {
 	if s.hasMoved || s.hasEdited || s.hasOtherControls {
 		return nil
 	}
+	barred := s.scene.OnlyBarredItem()
 	var marked []*layout.Item
 	for _, item := range shown {
 		phrase := s.scene.PhraseAt(item.Segment)
-		if s.scene.StandsAlone(phrase) && !slices.ContainsFunc(marked, phrase.Includes) {
+		isMarked := s.scene.StandsAlone(phrase) || barred != nil && barred.Includes(phrase)
+		if isMarked && !slices.ContainsFunc(marked, phrase.Includes) {
 			marked = append(marked, phrase)
 		}
 	}

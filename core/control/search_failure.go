@@ -38,6 +38,26 @@ func (s *search) notReached() error {
 		Suggest("%s", advice).With("items", names)
 }
 
+// explainNoMenu returns what a search has found in which no mark has moved, and what may help.
+func (s *search) explainNoMenu() (found, advice string) {
+	const otherMenus = "If the menu takes a letter or a number, press that. " +
+		"If it is still to come, wait for its text first."
+	only := s.scene.OnlyBarredItem()
+	switch {
+	case s.session.Mode().LineMode:
+		return "No menu was found: the program reads whole lines.", otherMenus
+	case s.keys == 0:
+		return "No menu was found before the time was up, so no key was tried.", "Allow a longer timeout. " + otherMenus
+	case only != nil:
+		return "The list shows only " + fault.Quote(only.Name) + ".", "Give that as the label, or clear the list's filter."
+	case len(s.goal.shownIn(s.scene)) > 0:
+		return "No menu was found: the label is on the screen, but no arrow key or Tab has moved a mark.",
+			"If it is the only item and is selected already, press Enter. " + otherMenus
+	default:
+		return "No menu was found: the label is not on the screen, and no arrow key has moved a mark.", otherMenus
+	}
+}
+
 func (s *search) isCutForm(name string) bool {
 	start := strings.TrimRight(name, ".…·~")
 	return start != name && strings.HasPrefix(s.goal.Text, start)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tuiharness/tuiharness/core/element/layout"
+	"github.com/tuiharness/tuiharness/core/screen"
 )
 
 const (
@@ -128,9 +129,25 @@ func (d *detector) findBarredList(title *layout.Line) {
 	above := side(up)
 	slices.Reverse(above)
 	lines := slices.Concat(above, []*layout.Line{title}, side(down))
-	if len(lines) > 1 {
+	if len(lines) > 1 || d.isBarredItem(title) {
 		d.addOptions(lines, len(above))
 	}
+}
+
+// itemCount matches the line over the list of Bubbles, such as "“tea” 1 item • 8 filtered".
+var itemCount = regexp.MustCompile(`^(?:“.*” )?\d+ \pL+(?: • \d+ filtered)?$`)
+
+// isBarredItem tells a list's only item from a quotation, which has a bar too. The item is under a count, or its
+// title has one colour, and its bar and its description have another.
+func (d *detector) isBarredItem(title *layout.Line) bool {
+	header := d.LineAt(title.Row+2*up, title.Start)
+	if header.HasText() && itemCount.MatchString(d.TextOf(header)) {
+		return true
+	}
+	barColour := d.At(title.Row, title.From-1).FG
+	titleColour := d.StyleOf(title).FG
+	areColoured := barColour != screen.DefaultColor && titleColour != screen.DefaultColor
+	return areColoured && titleColour != barColour && d.StyleOf(d.Below(title)).FG == barColour
 }
 
 // isDescribed reports whether a line opens a paragraph of two aligned rows.

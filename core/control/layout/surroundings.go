@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tuiharness/tuiharness/core/element"
 	"github.com/tuiharness/tuiharness/core/screen"
 )
 
@@ -117,6 +118,26 @@ func (s *Scene) StandsAlone(item *Item) bool {
 	// The first and the last row of a full screen are its title bar and its status line.
 	isBar := s.Alternate && (item.Row == 0 || item.Row == len(s.cells)-1)
 	return slices.ContainsFunc(item.segments, s.isHighlighted) && !hasRival && !isBar
+}
+
+// OnlyBarredItem returns the item of a list that shows just one and marks it with a bar, as Bubbles does, or nil.
+// A bar is drawn like a border, so it takes detection to tell it from one.
+func (s *Scene) OnlyBarredItem() *Item {
+	options := filter(s.Elements(), func(found element.Element) bool { return found.Role == "option" })
+	if len(options) != 1 {
+		return nil
+	}
+	title := s.inRow(options[0].Bounds.Row)
+	index := slices.IndexFunc(title, func(segment *Segment) bool { return segment.Start >= options[0].Bounds.Col })
+	if index < 0 {
+		return nil
+	}
+	row, col := options[0].Bounds.Row, options[0].Bounds.Col-2
+	isBar := func(row int) bool { return s.at(row, col).isOneOf(verticalLines) }
+	if !isBar(row) || !isBar(row+1) || s.at(row-1, col).kind != blank {
+		return nil
+	}
+	return s.PhraseAt(title[index])
 }
 
 // isOnlyPointer reports whether an item's pointer is a menu's, and none of some other segments has one.
