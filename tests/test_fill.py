@@ -122,6 +122,18 @@ def test_a_prompt_whose_caret_is_in_its_text(run, script, label, key):
     term.wait_for('answers: ["new"]')
 
 
+def test_an_answer_that_has_wrapped(run):
+    term = run(["node", PROMPTS / "inquirer.mjs", "name", "password"], "your name", cols=40)
+    assert term.fill("your name", LONG).verified == "text"
+    assert term.fill("your name", "Countess Ada Byron").verified == "text"
+    term.press("Enter")
+    term.wait_for("Password")
+    with pytest.raises(ExpectationError, match="nothing was typed"):
+        term.fill("your name", "too late")
+    term.press("Enter")
+    term.wait_for('answers: ["Countess Ada Byron",')
+
+
 def test_dialog_form(run):
     fields = [
         *["Name:", "1", "1", "Nobody", "1", "12", "20", "0"],

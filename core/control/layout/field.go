@@ -98,9 +98,22 @@ func (s *Scene) Owns(caption Caption, caret screen.Position) bool {
 		return caret.Col >= caption.Start && s.isOneField(caption.Row, caption.End, caret.Col)
 	case caret.Row < caption.Row || caret.Row > caption.Row+furthestField:
 		return false
+	case s.hasFieldBeside(caption):
+		return s.wrapsDownTo(caption.Row, caret.Row) && !s.hasOwnCaption(caption, caret)
 	default:
-		return !s.hasFieldBeside(caption) && s.leadsDownTo(caption, caret) && !s.hasOwnCaption(caption, caret)
+		return s.leadsDownTo(caption, caret) && !s.hasOwnCaption(caption, caret)
 	}
+}
+
+// wrapsDownTo reports whether the rows [from, to) of the main screen are full, as those of a long answer are.
+func (s *Scene) wrapsDownTo(from, to int) bool {
+	for row := from; row < to; row++ {
+		isFull := s.at(row, s.Cols-1).isInk() || s.at(row, s.Cols-2).isInk()
+		if !isFull {
+			return false
+		}
+	}
+	return !s.Alternate
 }
 
 // isOneField reports whether the columns [from, to) hold at most one value, and no further caption.
