@@ -169,7 +169,7 @@ test-c: all $(BUILD)/test-c $(BUILD)/example-c
 	$(BUILD)/example-c
 
 # These start real programs hundreds of times, or a browser, so they have a target of their own.
-LONG_TESTS := $(foreach name,audit codegen codegen_languages controls explore fill model_sdks,tests/test_$(name).py)
+LONG_TESTS := $(foreach name,audit codegen codegen_languages controls explore fill model_sdks textual_forms,tests/test_$(name).py)
 
 test-python: all $(NODE_DIST) $(VENV)/installed $(APPS)
 	$(VENV_BIN)/pytest --numprocesses 2 $(addprefix --ignore=,$(LONG_TESTS))

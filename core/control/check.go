@@ -6,6 +6,7 @@ import (
 	"github.com/tuiharness/tuiharness/core/control/layout"
 	"github.com/tuiharness/tuiharness/core/fault"
 	"github.com/tuiharness/tuiharness/core/input"
+	"github.com/tuiharness/tuiharness/core/locate"
 	"github.com/tuiharness/tuiharness/core/session"
 )
 
@@ -33,22 +34,41 @@ func Check(
 	if err != nil {
 		return session.Settled{}, err
 	}
-	wanted, err := d.goalOf(ctx, checking.Target)
-	if err != nil {
-		return session.Settled{}, err
-	}
-	c := &checker{driver: d, Checking: checking, goal: wanted}
-	if err := c.reach(ctx); err != nil {
-		return session.Settled{}, err
-	}
-	if err := c.set(ctx); err != nil {
+	c := &checker{driver: d, Checking: checking}
+	if err := c.run(ctx); err != nil {
 		return session.Settled{}, err
 	}
 	return d.finish(ctx)
 }
 
+func (c *checker) run(ctx context.Context) error {
+	// A switch has no text of its own, by which a search could follow a locator's match.
+	if c.Locator != nil {
+		match, view, err := locate.Only(ctx, c.session, *c.Locator, c.delivery.Timeout)
+		if err != nil {
+			return err
+		}
+		c.update(view)
+		if match.Element != nil && isSwitch(c.scene, *match.Element) {
+			return c.setSwitch(ctx, *match.Element)
+		}
+	}
+	var err error
+	c.goal, err = c.goalOf(ctx, c.Target)
+	if err != nil {
+		return err
+	}
+	if err := c.reach(ctx); err != nil {
+		return err
+	}
+	if box, isFramed := framedBoxOf(c.scene, c.item); isFramed && isSwitch(c.scene, box) {
+		return c.setSwitch(ctx, box)
+	}
+	return c.set(ctx)
+}
+
 func (c *checker) reach(ctx context.Context) error {
-	finder := &search{driver: c.driver, goal: c.goal}
+	finder := &search{driver: c.driver, goal: c.goal, wantsBox: true}
 	item, err := finder.reach(ctx)
 	c.item = item
 	return err

@@ -23,6 +23,8 @@ type search struct {
 	goal goal
 	// mayClick allows a click where keys fail.
 	mayClick bool
+	// wantsBox says that the goal is a check box.
+	wantsBox bool
 
 	// marked has each item that a mark has been on.
 	marked []*layout.Item
@@ -118,7 +120,11 @@ func (s *search) attempt(ctx context.Context) (*layout.Item, error) {
 	s.hasToured = false
 	shown := s.goal.shownIn(s.scene)
 	first := s.scene
-	for _, try := range s.waysTo(shown) {
+	ways := s.waysTo(shown)
+	if s.wantsBox {
+		ways = slices.Insert(ways, 0, s.reachFramedBox)
+	}
+	for _, try := range ways {
 		if s.hasOpenedList(first) {
 			break
 		}

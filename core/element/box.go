@@ -73,29 +73,46 @@ func (d *detector) markOneRowBox(box *node, l *layout.Line) {
 	value, isDropDown := withoutDropArrow(text)
 	mark, isToggle := d.toggleAt(l.Row, l.Start)
 	hasCaret := d.HasCursor(l.WholeRect()) || d.drawsCaret(l)
+	isOn, isSwitch := d.switchOn(l)
 	switch {
+	case isSwitch:
+		box.Role = roleCheckbox
+		box.Checked = isOn
+		box.Focused = d.hasFocusedFrame(l.Pane)
 	case isPercentage(text):
 		box.Role = roleProgressbar
 		box.Value = text
 	case isDropDown:
 		box.Role = roleCombobox
 		box.Value = value
+		box.Focused = d.hasFocusedFrame(l.Pane)
 	case isToggle && l.Pane.Bevelled:
 		box.Role = roleCheckbox
 		box.Label = d.Text(l.Row, mark.end, l.End)
 		box.Checked = mark.checked
+		box.Focused = d.hasFocusedLabel(l)
 	case d.buttonsOn(l, l.Start) != nil:
 		// The box is a dialog.
 	case box.Label == "" && !l.Pane.Bevelled && d.looksLikeButton(l.WholeRect()):
 		box.Role = roleButton
 		box.Label = text
 		box.Focused = hasCaret || d.StyleOf(l).Has(screen.Reverse)
+	case l.Pane.Bevelled && !hasCaret && d.isBoldAndCentred(l):
+		box.Role = roleButton
+		box.Label = text
+		box.Focused = d.StyleOf(l).Has(screen.Reverse)
 	case hasCaret || l.Pane.Bevelled:
 		box.Role = roleTextbox
 		box.Value = text
 		// In a bevelled field, a selection shows as a change of fill.
 		box.Focused = hasCaret || d.EndOfFill(l.Row, l.From, l.To) < l.To
 	}
+}
+
+// isBoldAndCentred tells a button from a field in Textual's ANSI themes, which give both the same frame.
+func (d *detector) isBoldAndCentred(l *layout.Line) bool {
+	before, after := l.Start-l.From, l.To-l.End
+	return l.HasText() && d.StyleOf(l).Has(screen.Bold) && abs(before-after) <= 1
 }
 
 // markDialogs finds the boxes that ask something: those with a title that lie over other content, and those with a

@@ -14,11 +14,15 @@ const (
 	minFade = 30
 )
 
-// dropPlaceholders takes out of each text box's value what was not typed: a placeholder, or a suggested ending.
+// dropPlaceholders takes out of each field's value what was not typed: a placeholder, or a suggested ending.
 func (d *detector) dropPlaceholders(nodes []*node) {
 	for _, n := range nodes {
 		if n.Role == roleTextbox && n.Value != "" {
 			n.Value = d.typedValue(n)
+		}
+		// A choice can have a greyed remark, so only a text that is all grey is a drop-down's placeholder.
+		if n.Role == roleCombobox && n.Value != "" && d.typedValue(n) == "" {
+			n.Value = ""
 		}
 		d.dropPlaceholders(n.children)
 	}

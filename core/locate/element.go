@@ -155,8 +155,11 @@ func (s *search) elementAt(match Match) *element.Element {
 	return nil
 }
 
-// isLabelOf reports whether a text is the label that stands in front of a field.
+// isLabelOf reports whether a text is the label that stands in front of a field, or next to its box.
 func isLabelOf(text Match, field *element.Element) bool {
+	if field.IsLabelledBy(text.Text, text.Row) {
+		return true
+	}
 	isInFront := text.Row == field.Bounds.Row && text.End.Col <= field.Bounds.Col
 	return isInFront && field.Label != "" && strings.Trim(text.Text, " :") == field.Label
 }
