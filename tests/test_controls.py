@@ -346,13 +346,25 @@ def test_rows_of_a_table_that_scrolls_are_read_whole(run):
 
 def test_a_cell_that_several_rows_have_is_ambiguous(run):
     term = run([BUBBLES_LISTS, "table"], "Recipes")
-    with pytest.raises(ExpectationError, match='3 items: "Book ideas fun 4", "Travel plans fun 3", "Zoo trip fun 3"'):
+    with pytest.raises(
+        ExpectationError, match='3 items: "Book ideas fun 4", "Travel plans fun 3", "Zoo trip fun 3"'
+    ):
         term.choose("fun")
     # The second of these rows is off the screen while the mark is on the first.
     with pytest.raises(ExpectationError, match='2 items: "Meeting notes work 1", "Passwords work 2"'):
         term.choose("work")
     term.choose("health")
     term.wait_for("answers: Workout.")
+
+
+@pytest.mark.parametrize("program", ["whiptail", "dialog"])
+def test_a_rival_that_has_scrolled_away_still_counts(run, program):
+    rows = [(f"t{number}", ["red", "blue", "green"][number % 3]) for number in range(14)]
+    cells = [cell for row in rows for cell in row]
+    term = run(printing(program, "--menu", "Colours", "12", "40", "4", *cells), "green")
+    assert items_listed(term) == [" ".join(row) for row in rows]
+    with pytest.raises(ExpectationError, match='items: "t1 blue", "t4 blue", "t7 blue"'):
+        term.choose("blue")
 
 
 def test_items_of_several_pages_are_listed_in_order(run):

@@ -48,8 +48,9 @@ func (s *search) explainNoMenu() (found, advice string) {
 		return "No menu was found: the program reads whole lines.", otherMenus
 	case s.keys == 0:
 		return "No menu was found before the time was up, so no key was tried.", "Allow a longer timeout. " + otherMenus
-	case only != nil:
-		return "The list shows only " + fault.Quote(only.Name) + ".", "Give that as the label, or clear the list's filter."
+	case only != nil && !s.goal.Accepts(s.goal.Fit(only)):
+		found = "The list shows only " + fault.Quote(only.Name) + "."
+		return found, "Give that as the label, or clear the list's filter."
 	case len(s.goal.shownIn(s.scene)) > 0:
 		return "No menu was found: the label is on the screen, but no arrow key or Tab has moved a mark.",
 			"If it is the only item and is selected already, press Enter. " + otherMenus

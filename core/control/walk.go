@@ -222,10 +222,9 @@ func (w *walk) isOnGoal() bool {
 	}
 }
 
-// hasRival reports whether the label is also in another place that may be an item of the same control, or is likely
-// to be in one that has scrolled off the screen.
+// hasRival reports whether the label is also in another place that may be an item of the same control.
 func (w *walk) hasRival(current *layout.Item) bool {
-	if w.goal.pinned == nil && w.scene.IsCategory(w.goal.Label, current) {
+	if w.goal.pinned == nil && w.mayHaveHiddenRival(current) {
 		return true
 	}
 	return slices.ContainsFunc(w.goal.shownIn(w.scene), func(item *layout.Item) bool {
@@ -233,6 +232,14 @@ func (w *walk) hasRival(current *layout.Item) bool {
 		isExact := w.goal.Fit(item) == layout.Exact
 		return isInLine && isExact && !item.Includes(current) && !w.scene.IsCaption(item)
 	})
+}
+
+// mayHaveHiddenRival reports whether an item that is off the screen has had the label too, or is likely to have it.
+func (w *walk) mayHaveHiddenRival(current *layout.Item) bool {
+	hasPassedRival := slices.ContainsFunc(w.visited, func(item *layout.Item) bool {
+		return w.goal.Fit(item) == layout.Exact && item.Name != current.Name && !item.IsSameAs(current)
+	})
+	return hasPassedRival || w.isAmbiguous || w.scene.IsCategory(w.goal.Label, current)
 }
 
 // returnToBest moves to the one item that has fitted best, after the mark has been on them all.

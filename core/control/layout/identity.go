@@ -95,7 +95,8 @@ func (p *pairing) pairUnique(previous *Scene, earlier map[string][]*Segment) {
 		before := filter(earlier[segment.Text], segment.isAlignedWith)
 		now := filter(current[segment.Text], segment.isAlignedWith)
 		if len(before) == 1 && len(now) == 1 {
-			matches = append(matches, anchor{Segment: segment, earlier: before[0], scrolled: segment.Row - before[0].Row})
+			scrolled := segment.Row - before[0].Row
+			matches = append(matches, anchor{Segment: segment, earlier: before[0], scrolled: scrolled})
 		}
 	}
 	isNew := func(segment *Segment) bool { return len(earlier[segment.Text]) == 0 }

@@ -99,6 +99,7 @@ func (t *Tracker) transfers(before, after *Scene) []transfer {
 		// The list has turned a page, so only what has been learned can find the mark.
 		for _, mark := range t.marks {
 			to := withRestOfRows(scrolledIn(after, before, mark, t.current), c.gained[mark])
+			to = after.withRestOfHighlight(to, onlyIn(after, before, mark))
 			if len(bands(to)) == 1 && height(to) <= height(t.current)+1 {
 				transfers = append(transfers, transfer{feature: mark, from: t.current, to: to})
 			}

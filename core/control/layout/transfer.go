@@ -59,6 +59,7 @@ func (c *change) transfers() []transfer {
 		switch {
 		case len(to) == 0:
 			to = scrolledIn(c.after, c.before, each, from)
+			to = c.after.withRestOfHighlight(to, onlyIn(c.after, c.before, each))
 		case len(from) == 0:
 			// On a new page of a table, a cell may stay because its text is the same, while the rest of its row is new.
 			from = withRestOfRows(scrolledIn(c.before, c.after, each, to), onlyIn(c.before, c.after, each))
@@ -82,9 +83,22 @@ func withRestOfRows(some, others []*Segment) []*Segment {
 	return all
 }
 
+// withRestOfHighlight is like withRestOfRows, but adds only what one unbroken highlight joins to the segments.
+func (s *Scene) withRestOfHighlight(some, others []*Segment) []*Segment {
+	joined := filter(others, func(other *Segment) bool {
+		return slices.ContainsFunc(some, func(segment *Segment) bool {
+			from, to := min(segment.Start, other.Start), max(segment.End, other.End)
+			return segment.Row == other.Row && s.hasOneFill(other.Row, from, to) && s.isHighlighted(other)
+		})
+	})
+	return withRestOfRows(some, joined)
+}
+
 // onlyIn returns the segments with a feature that are in one scene and not in another.
 func onlyIn(scene, other *Scene, wanted feature) []*Segment {
-	return filter(scene.Segments, func(segment *Segment) bool { return other.Find(segment) == nil && segment.has(wanted) })
+	return filter(scene.Segments, func(segment *Segment) bool {
+		return other.Find(segment) == nil && segment.has(wanted)
+	})
 }
 
 // scrolledIn returns the segments with a feature that are in one scene only, and in line with some known ones.

@@ -50,9 +50,10 @@ func newModel(isTable bool) model {
 		rows = append(rows, table.Row{each.title, each.tag, strconv.Itoa(words)})
 	}
 	columns := []table.Column{{Title: "Title", Width: 20}, {Title: "Tag", Width: 10}, {Title: "Words", Width: 6}}
+	grid := table.New(table.WithColumns(columns), table.WithRows(rows), table.WithFocused(true), table.WithHeight(6))
 	return model{
 		list:    list.New(items, list.NewDefaultDelegate(), 80, 23),
-		table:   table.New(table.WithColumns(columns), table.WithRows(rows), table.WithFocused(true), table.WithHeight(6)),
+		table:   grid,
 		isTable: isTable,
 	}
 }
