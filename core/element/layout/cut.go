@@ -161,7 +161,9 @@ func (lay *Layout) isPartlyHidden(l *Line) bool {
 	}
 	next := lay.At(l.Row, l.To).Pane
 	runsIntoBox := next != nil && next.Boxed && next.Parent == l.Pane && IsWordChar(lay.At(l.Row, l.To-1).Char)
+	// Textual leaves no gap between a label and the frame of its field.
+	isLabel := runsIntoBox && next.Bevelled && next.Inside().Height == 1
 	isEndHidden := l.End >= l.To-1 && isOverlay(l.To)
 	isStartHidden := l.Start == l.From && isOverlay(l.From-1)
-	return runsIntoBox || isEndHidden || isStartHidden
+	return runsIntoBox && !isLabel || isEndHidden || isStartHidden
 }
