@@ -367,6 +367,14 @@ def test_a_rival_that_has_scrolled_away_still_counts(run, program):
         term.choose("blue")
 
 
+def test_the_item_at_which_a_search_starts_is_seen_too(run):
+    need("fzf")
+    term = run(["sh", "-c", "echo answers: $(printf 'Tea\\nMilk\\nWater\\n' | fzf)."], "3/3")
+    assert items_listed(term) == ["Water", "Milk", "Tea"]
+    term.choose("TEA")
+    term.wait_for("answers: Tea.")
+
+
 def test_items_of_several_pages_are_listed_in_order(run):
     term = run([BUBBLES_LISTS], "Recipes")
     assert items_listed(term) == [row.rsplit(" ", 2)[0] for row in NOTE_ROWS]

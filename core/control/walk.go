@@ -77,13 +77,19 @@ func (w *walk) giveUp(ctx context.Context, cause error) error {
 }
 
 func (w *walk) sweepBothWays(ctx context.Context, first key) (bool, error) {
-	for _, arrow := range []key{first, opposites[first]} {
-		outcome, err := w.sweep(ctx, arrow)
-		if err != nil || outcome != ended {
-			return outcome == arrived, err
-		}
+	outcome, err := w.sweep(ctx, first)
+	if err != nil || outcome != ended {
+		return outcome == arrived, err
 	}
-	return false, nil
+	hasStartedAtEnd := len(w.visited) == 0
+	outcome, err = w.sweep(ctx, opposites[first])
+	// A mark that started at the end of its list was not known there, so that item is still to be seen.
+	hasMissedStart := hasStartedAtEnd && len(w.visited) > 0 && !w.isSideways
+	hasKeysToReturn := w.keys < maxKeys/3
+	if err == nil && outcome == ended && hasMissedStart && hasKeysToReturn {
+		outcome, err = w.sweep(ctx, first)
+	}
+	return outcome == arrived, err
 }
 
 // sweepOutcome says why a sweep has stopped.
