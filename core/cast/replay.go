@@ -189,7 +189,7 @@ func (p *player) finish(cutShort bool) (*Replayed, error) {
 			return nil, p.unknownMarker()
 		}
 		// Nothing follows the end of a recording, so a synchronized update that is still open is shown.
-		p.terminal.Release()
+		p.terminal.EndSyncUpdate()
 	}
 	frame := *p.terminal.Frame()
 	if p.scrollback > 0 {

@@ -18,7 +18,7 @@ import (
 func play(cols, rows int, output string) *screen.Frame {
 	terminal := xterm.New(term.Options{Cols: cols, Rows: rows, Theme: screen.Themes["dark"]})
 	terminal.Write([]byte(output))
-	terminal.Release()
+	terminal.EndSyncUpdate()
 	return terminal.Frame()
 }
 

@@ -88,7 +88,7 @@ type syncUpdate struct {
 
 // limitSyncUpdateLocked starts the time limit of an update that has just been opened, and stops that of the last.
 func (s *Session) limitSyncUpdateLocked() {
-	id := s.terminal.Held()
+	id := s.terminal.SyncUpdateID()
 	if id == s.syncUpdate.id {
 		return
 	}
@@ -105,8 +105,8 @@ func (s *Session) expireSyncUpdate(id uint64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	defer fault.Recover(s.failLocked)
-	if s.terminal.Held() == id {
-		s.terminal.Release()
+	if s.terminal.SyncUpdateID() == id {
+		s.terminal.EndSyncUpdate()
 		s.notifyLocked()
 	}
 }
@@ -157,7 +157,7 @@ func (s *Session) publishExit() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.exit = &exit
-	s.terminal.Release()
+	s.terminal.EndSyncUpdate()
 	s.handover = s.handoverLocked(s.process.Mode())
 	s.limitSyncUpdateLocked()
 	s.notifyLocked()

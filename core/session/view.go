@@ -64,7 +64,7 @@ func (s *Session) viewLocked(scrollback int) (View, error) {
 		scrolled:   s.terminal.Scrolled(),
 		resizes:    s.resizes,
 		updated:    s.updated,
-		unfinished: s.replying || s.terminal.Held() != 0,
+		unfinished: s.replying || s.terminal.SyncUpdateID() != 0,
 	}
 	if scrollback > 0 {
 		view.Frame = new(*s.frame) // Other views share the cached frame, so the history goes into a copy.

@@ -66,7 +66,7 @@ func (r recording) play(emulator string, next func() int) (frame *screen.Frame, 
 		replies += string(terminal.Write(rest[:size]))
 		rest = rest[size:]
 	}
-	terminal.Release()
+	terminal.EndSyncUpdate()
 	frame = terminal.Frame()
 	frame.History = terminal.History(scrollback)
 	return frame, replies

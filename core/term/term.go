@@ -47,9 +47,9 @@ type Emulator interface {
 	// possible to the same state, without the history and with the secrets hidden.
 	Dump(secrets []string) string
 
-	// Held returns a number that identifies the synchronized update (mode 2026) in progress, or 0 if there is none.
+	// SyncUpdateID identifies the synchronized update (mode 2026) in progress. It is 0 if there is none.
 	// While there is one, Frame and History show the terminal as it was before the update.
-	Held() uint64
-	// Release ends a synchronized update that the program has left open.
-	Release()
+	SyncUpdateID() uint64
+	// EndSyncUpdate ends a synchronized update that the program has left open.
+	EndSyncUpdate()
 }

@@ -63,7 +63,7 @@ func playFile(path string) (*player, error) {
 	for {
 		event, err := events.Next()
 		if errors.Is(err, io.EOF) {
-			p.terminal.Release()
+			p.terminal.EndSyncUpdate()
 			p.closeEvent(p.terminal.Frame(), p.lastOutput)
 			return p, nil
 		}

@@ -53,7 +53,7 @@ func draw(output []byte, size Size) *screen.Frame {
 	})
 	terminal.Write(output)
 	terminal.Write([]byte("\x1b[?1047l")) // This leaves the alternate screen, and does not move the cursor.
-	terminal.Release()
+	terminal.EndSyncUpdate()
 	frame := terminal.Frame()
 	frame.History = terminal.History(MaxLines + 1)
 	return frame

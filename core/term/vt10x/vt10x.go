@@ -194,8 +194,8 @@ func (t *Terminal) Dump(secrets []string) string {
 	return setup + t.Frame().Redacted(secrets).Redraw()
 }
 
-// Held is always 0: there are no synchronized updates.
-func (t *Terminal) Held() uint64 { return 0 }
+// SyncUpdateID is always 0: there are no synchronized updates.
+func (t *Terminal) SyncUpdateID() uint64 { return 0 }
 
-// Release does nothing.
-func (t *Terminal) Release() {}
+// EndSyncUpdate does nothing.
+func (t *Terminal) EndSyncUpdate() {}

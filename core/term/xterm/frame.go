@@ -22,22 +22,22 @@ type synchronizedUpdate struct {
 
 func (t *Terminal) synchronize(begin bool) {
 	if !begin {
-		t.Release()
+		t.EndSyncUpdate()
 	} else if t.update.frame == nil {
 		t.update = synchronizedUpdate{id: t.update.id + 1, frame: t.Frame(), pushed: t.history.pushed}
 	}
 }
 
-// Held implements term.Emulator.
-func (t *Terminal) Held() uint64 {
+// SyncUpdateID implements term.Emulator.
+func (t *Terminal) SyncUpdateID() uint64 {
 	if t.update.frame == nil {
 		return 0
 	}
 	return t.update.id
 }
 
-// Release implements term.Emulator.
-func (t *Terminal) Release() {
+// EndSyncUpdate implements term.Emulator.
+func (t *Terminal) EndSyncUpdate() {
 	if t.update.eraseBefore > 0 {
 		t.history.dropBefore(t.update.eraseBefore)
 	}

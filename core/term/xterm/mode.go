@@ -169,7 +169,7 @@ func (t *Terminal) privateMode(mode int) (on, known bool) {
 	case modeAlternate, modeClearAlternate, modeSaveAndSwitch:
 		return !t.onMain(), true
 	case modeSynchronization:
-		return t.Held() != 0, true
+		return t.SyncUpdateID() != 0, true
 	case modeSaveCursor:
 		return false, true
 	}

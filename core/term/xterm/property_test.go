@@ -57,7 +57,7 @@ func (t *Terminal) verify(test failer) {
 	for index, row := range frame.Rows {
 		require(utf8.ValidString(row.Text()) && row.Width() <= t.cols, "a bad row")
 		fresh := t.render(t.grid[index].cells, t.grid[index].wrapped)
-		require(t.Held() != 0 || reflect.DeepEqual(row, fresh), "a stale row")
+		require(t.SyncUpdateID() != 0 || reflect.DeepEqual(row, fresh), "a stale row")
 	}
 }
 

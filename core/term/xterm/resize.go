@@ -13,7 +13,7 @@ func (t *Terminal) Resize(cols, rows int) {
 		return
 	}
 	beforeUpdate := t.update.frame
-	t.Release()
+	t.EndSyncUpdate()
 	t.expectRedraw(cols)
 	t.resizeMain(cols, rows)
 	t.resizeAlternate(cols, rows)

@@ -211,7 +211,7 @@ func TestASynchronizedUpdateIsSeenWholeOrNotAtAll(t *testing.T) {
 	terminal.feed("1\r\n2\r\n3")
 	before := terminal.picture()
 	terminal.feed("^[[?2026h\r\n4^[[3J\r\n5^[[?2026h")
-	if got := terminal.picture(); got != before || terminal.Held() == 0 {
+	if got := terminal.picture(); got != before || terminal.SyncUpdateID() == 0 {
 		t.Errorf("during the update: %s", got)
 	}
 	terminal.feed("^[[?2026l^[[?2026h\r\n6")

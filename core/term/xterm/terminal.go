@@ -114,7 +114,7 @@ func (t *Terminal) reply(format string, args ...any) {
 
 // reset is RIS.
 func (t *Terminal) reset() {
-	t.Release()
+	t.EndSyncUpdate()
 	t.history.dropBefore(t.history.pushed)
 	t.main = buffer{grid: blankGrid(t.rows)}
 	t.alternate = buffer{}
