@@ -31,7 +31,7 @@ func main() {
 	}
 	terminal := newTerminal(os.Args[1])
 
-	// The first pass is not timed. It fills the history.
+	// The first pass is not timed. It fills the scrollback.
 	feed(terminal, load)
 	started := cpuTime()
 	for range passes {

@@ -21,7 +21,7 @@ async function feed() {
   await new Promise((resolve) => terminal.write("", resolve));
 }
 
-// The first pass is not timed. It fills the history, and lets the compiler warm up.
+// The first pass is not timed. It fills the scrollback, and lets the compiler warm up.
 await feed();
 const started = process.cpuUsage();
 for (let pass = 0; pass < PASSES; pass++) await feed();
