@@ -6,7 +6,6 @@ returns the work itself. The work returns its results, so that the memory which 
 
 import asyncio
 import json
-import resource
 import sys
 import tempfile
 import time
@@ -142,7 +141,11 @@ WORK: dict[str, tuple[Callable[[int], Work], int]] = {
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # getrusage's peak outlasts exec, so it would start at that of the process which runs the benchmarks.
+    lines = Path("/proc/self/status").read_text().splitlines()
+    peak = next(line for line in lines if line.startswith("VmHWM:"))
+    kilobytes = int(peak.split()[1])
+    return kilobytes / 1024
 
 
 def main() -> None:
