@@ -15,6 +15,7 @@ from statistics import mean
 from typing import Any
 
 from drivers import DRIVERS as PYTHON_DRIVERS
+from procfs import read_kilobytes
 
 BENCH = Path(__file__).resolve().parent
 _scratch = tempfile.TemporaryDirectory(prefix="tuiharness-bench-")
@@ -82,17 +83,8 @@ class Usage:
     cpu_ms: float
 
 
-def _kilobytes(pid: int, field: str) -> int:
-    """Reads a line such as "Rss:  1024 kB" from the summary of a process's memory."""
-    for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines():
-        name, value, *_ = line.split()
-        if name == f"{field}:":
-            return int(value)
-    raise LookupError(f"the memory summary of process {pid} has no {field}")
-
-
 def _usage(pid: int) -> Usage:
-    kilobytes = _kilobytes(pid, "Rss")
+    kilobytes = read_kilobytes(f"/proc/{pid}/smaps_rollup", "Rss")
     threads = list(Path(f"/proc/{pid}/task").iterdir())
     # The first field of schedstat is the nanoseconds for which a thread has run.
     cpu_ns = sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads)
@@ -131,7 +123,7 @@ def idle_cost(job: Job) -> IdleCost:
         with_many = _usage(host)
         time.sleep(1)
         a_second_later = _usage(host)
-        keepers = [_kilobytes(pid, "Private_Dirty") for pid in _keepers(host)]
+        keepers = [read_kilobytes(f"/proc/{pid}/smaps_rollup", "Private_Dirty") for pid in _keepers(host)]
         process.communicate("\n")
     return IdleCost(
         host_kilobytes=(with_many.kilobytes - with_one.kilobytes) / job["count"],

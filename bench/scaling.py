@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from procfs import read_kilobytes
+
 import tuiharness
 from tuiharness import spawn
 
@@ -142,10 +144,7 @@ WORK: dict[str, tuple[Callable[[int], Work], int]] = {
 
 def peak_megabytes() -> float:
     # getrusage's peak outlasts exec, so it would start at that of the process which runs the benchmarks.
-    lines = Path("/proc/self/status").read_text().splitlines()
-    peak = next(line for line in lines if line.startswith("VmHWM:"))
-    kilobytes = int(peak.split()[1])
-    return kilobytes / 1024
+    return read_kilobytes("/proc/self/status", "VmHWM") / 1024
 
 
 def main() -> None:
